@@ -1,0 +1,65 @@
+//! What the game's crates share: the input stream, the clock, data loading, and the
+//! components and messages in which they meet.
+
+mod claim;
+mod clock;
+mod controls;
+mod cue;
+mod curve;
+mod damage;
+mod data;
+mod files;
+mod frame;
+mod id;
+mod item;
+mod model;
+mod order;
+mod physics;
+mod placement;
+mod player;
+mod pose;
+mod settings;
+mod side;
+pub mod units;
+
+use bevy::prelude::*;
+
+pub use claim::{Claim, Claimed, Claims, Refusal, Verdict};
+pub use clock::{Clock, Dice, Seed, ease_fraction};
+pub use controls::{Action, Controls, Device, HandControls, Input};
+pub use cue::{Cue, CueKind, Effects, Feedback, Pulse, Sound};
+pub use curve::Graph;
+pub use damage::{Damage, FriendlyFire, Health, Projectile, Zone};
+pub use data::{DataError, Notice, Tuning, TuningApp, load_tuning, parse_ron, read_text};
+pub use files::Files;
+pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
+pub use id::{Id, IdMint, PlayerId};
+pub use item::{Custody, GunName, ItemKind, ItemRecord, Reserve};
+pub use model::Model;
+pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
+pub use physics::{Contact, Solids, loose_groups, solid_box};
+pub use placement::{GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement};
+pub use player::{
+    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Mode, Origin, Relocate, Stance, Velocity,
+    spawn_local_player,
+};
+pub use pose::{Pose, horizontal};
+pub use settings::Settings;
+pub use side::{Side, Sided};
+
+/// Needed by every role.
+pub fn shared(app: &mut App) {
+    app.add_plugins((
+        order::plugin,
+        clock::plugin,
+        controls::plugin,
+        frame::plugin,
+        data::plugin,
+        settings::plugin,
+        physics::plugin,
+        claim::plugin,
+        damage::plugin,
+        cue::plugin,
+    ))
+    .add_message::<Relocate>();
+}

@@ -1,0 +1,89 @@
+//! How a player and the authority talk. A player acts at once and claims what they did; the
+//! authority answers with verdicts. Solo play passes these directly, and `net` carries them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{CueKind, GunName, Id, ItemRecord, PlayerId, Pose, Reserve, Zone};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Claimed>().add_message::<Verdict>();
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Claim {
+    Take { item: Id },
+    Release { item: Id },
+    Rest { item: Id, pose: Pose },
+    /// Filled a new magazine from the pouch.
+    Draw { magazine: Id, gun: GunName, rounds: u32 },
+    /// Put a magazine or a round back in the pouch.
+    Stow { item: Id },
+    Seat { magazine: Id, gun: Id },
+    Unseat { magazine: Id },
+    /// Moved a round from the magazine to the chamber.
+    Feed { gun: Id },
+    /// Threw the chambered round out, unfired.
+    Extract { gun: Id, round: Id },
+    /// `seen_at` is the authority's time for what the shooter saw.
+    Shot { gun: Id, from: Vec3, dir: Vec3, seen_at: f64 },
+    /// Made a sound that others should hear.
+    Cue { kind: CueKind, pos: Vec3 },
+}
+
+#[derive(Message, Clone, Debug)]
+pub struct Claimed {
+    pub by: PlayerId,
+    pub claim: Claim,
+}
+
+#[derive(SystemParam)]
+pub struct Claims<'w> {
+    pub player: Res<'w, PlayerId>,
+    writer: MessageWriter<'w, Claimed>,
+}
+
+impl Claims<'_> {
+    pub fn make(&mut self, claim: Claim) {
+        let by = *self.player;
+        self.writer.write(Claimed { by, claim });
+    }
+}
+
+/// Every player gets every verdict. `by` is whose claim caused it: that player has acted
+/// already, and may have done more since, so they pass over it.
+#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Verdict {
+    Item { by: Option<PlayerId>, record: ItemRecord },
+    Gone { by: Option<PlayerId>, item: Id },
+    /// A claim had no effect. What follows is the truth about the things that it named.
+    Refused {
+        player: PlayerId,
+        why: Refusal,
+        records: Vec<ItemRecord>,
+        unknown: Vec<Id>,
+        reserve: Reserve,
+    },
+    Supplied { player: PlayerId, gun: GunName, rounds: u32 },
+    Fired { by: PlayerId, gun: Id, from: Vec3, dir: Vec3 },
+    /// A round struck the level.
+    Impact { pos: Vec3, normal: Vec3 },
+    Hit { target: Id, zone: Zone, damage: f32, pos: Vec3 },
+    Health { of: Id, health: f32 },
+    Killed { target: Id },
+    Cue { by: PlayerId, kind: CueKind, pos: Vec3 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Refusal {
+    NoSuchItem,
+    NotYours,
+    Taken,
+    OutOfReach,
+    NoAmmunition,
+    DoesNotFit,
+    TooFast,
+    TooManyItems,
+    Malformed,
+}

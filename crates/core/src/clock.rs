@@ -1,0 +1,57 @@
+//! The one game clock, and the one source of randomness.
+
+use bevy::prelude::*;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Clock>().init_resource::<Dice>();
+}
+
+#[derive(Resource, Debug, Default)]
+pub struct Clock {
+    /// Frames so far.
+    pub frame: u64,
+    /// Seconds at the end of the present step.
+    pub time: f64,
+    /// Seconds in the present step. Zero in a step that only applies commands.
+    pub dt: f32,
+    /// In co-op, the server's time at the moment of its world that is drawn here.
+    pub server_time_drawn: Option<f64>,
+    pub(crate) since_tick: f64,
+}
+
+impl Clock {
+    /// Seconds in one step of the world.
+    pub const TICK: f64 = 1.0 / 60.0;
+
+    /// How far the present lies between the world's last two steps, 0..1.
+    pub fn tick_fraction(&self) -> f32 {
+        (self.since_tick / Self::TICK) as f32
+    }
+
+    /// The authority's time for what the player sees now.
+    pub fn time_drawn(&self) -> f64 {
+        self.server_time_drawn.unwrap_or(self.time)
+    }
+}
+
+/// The share of a gap that closes in `dt`, whatever the frame rate, when 63% of it closes in
+/// `time_constant`.
+pub fn ease_fraction(dt: f32, time_constant: f32) -> f32 {
+    1.0 - (-dt / time_constant.max(f32::EPSILON)).exp()
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Seed(pub u64);
+
+/// All of gameplay's randomness. The view must not draw from it, or replays would differ.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Dice(ChaCha8Rng);
+
+impl FromWorld for Dice {
+    fn from_world(world: &mut World) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(
+            world.get_resource_or_init::<Seed>().0,
+        ))
+    }
+}

@@ -1,0 +1,166 @@
+//! One frame of a player's input. Headset, mouse and keyboard, `drive` and replays all fill
+//! in the same struct.
+
+use std::collections::BTreeSet;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{Pose, Side, Sided, Stage, Step};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Controls>()
+        .init_resource::<EarlierControls>()
+        .add_systems(Step, remember_controls.in_set(Stage::Remember));
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Controls {
+    /// In the play space.
+    pub head: Pose,
+    pub hands: Sided<HandControls>,
+    /// Right and forward, −1..1, relative to the head's heading.
+    pub movement: Vec2,
+    /// −1..1, positive to the right.
+    pub turn: f32,
+    /// −1..1, positive for the glider's nose up.
+    pub pitch: f32,
+    /// −1..1, positive for rope in.
+    pub rope: f32,
+    pub held: BTreeSet<Action>,
+    pub device: Device,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HandControls {
+    /// OpenXR's grip pose, in the play space. Ignored while the hand is not tracked.
+    pub pose: Pose,
+    pub grip: f32,
+    pub trigger: f32,
+    pub tracked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Jump,
+    Sprint,
+    Crouch,
+    Dash,
+    Glide,
+    Hover,
+    Grapple,
+    Mass,
+    EjectLeft,
+    EjectRight,
+    FireMode,
+    Recentre,
+}
+
+impl Action {
+    pub fn eject(side: Side) -> Self {
+        match side {
+            Side::Left => Self::EjectLeft,
+            Side::Right => Self::EjectRight,
+        }
+    }
+}
+
+/// Whose rules apply. In a headset a round leaves along the barrel; on a flat screen it
+/// leaves in a cone around the crosshair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Device {
+    Headset,
+    Flat,
+}
+
+impl Controls {
+    /// Where the head starts, and the eye height until the player calibrates.
+    pub const EYE_HEIGHT: f32 = 1.7;
+    /// No room is larger, so a pose farther from the play space's centre is a fault.
+    pub const ROOM_LIMIT: f32 = 1000.0;
+    const RIGHT_HAND_AT_REST: Pose = Pose::at(Vec3::new(0.2, 1.2, -0.3));
+
+    /// Names the first control that no device could have produced.
+    pub fn check(&self) -> Result<(), String> {
+        let pose = |name: &str, pose: Pose| {
+            if !pose.is_sound() {
+                Err(format!("{name}: not a finite position and a rotation"))
+            } else if pose.pos.length() > Self::ROOM_LIMIT {
+                Err(format!("{name}.pos: over {} m away", Self::ROOM_LIMIT))
+            } else {
+                Ok(())
+            }
+        };
+        let axis = |name: &str, value: f32, least: f32| {
+            if (least..=1.0).contains(&value) {
+                Ok(())
+            } else {
+                Err(format!("{name}: {value} is outside {least}..1"))
+            }
+        };
+        pose("head", self.head)?;
+        for (name, hand) in [("left", self.hands.left), ("right", self.hands.right)] {
+            pose(name, hand.pose)?;
+            axis(&format!("{name}.grip"), hand.grip, 0.0)?;
+            axis(&format!("{name}.trigger"), hand.trigger, 0.0)?;
+        }
+        axis("move", self.movement.x, -1.0)?;
+        axis("move", self.movement.y, -1.0)?;
+        axis("turn", self.turn, -1.0)?;
+        axis("pitch", self.pitch, -1.0)?;
+        axis("rope", self.rope, -1.0)
+    }
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            head: Pose::at(Vec3::Y * Self::EYE_HEIGHT),
+            hands: Sided::from_fn(|side| HandControls {
+                pose: Self::RIGHT_HAND_AT_REST.for_side(side),
+                grip: 0.0,
+                trigger: 0.0,
+                tracked: true,
+            }),
+            movement: Vec2::ZERO,
+            turn: 0.0,
+            pitch: 0.0,
+            rope: 0.0,
+            held: BTreeSet::new(),
+            device: Device::Headset,
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+struct EarlierControls(Controls);
+
+/// This step's controls, and what changed since the last step.
+#[derive(SystemParam, Deref)]
+pub struct Input<'w> {
+    #[deref]
+    now: Res<'w, Controls>,
+    earlier: Res<'w, EarlierControls>,
+}
+
+impl Input<'_> {
+    pub fn holds(&self, action: Action) -> bool {
+        self.now.held.contains(&action)
+    }
+
+    pub fn pressed(&self, action: Action) -> bool {
+        self.holds(action) && !self.earlier.0.held.contains(&action)
+    }
+
+    pub fn earlier(&self) -> &Controls {
+        &self.earlier.0
+    }
+}
+
+fn remember_controls(now: Res<Controls>, mut earlier: ResMut<EarlierControls>) {
+    earlier.0.clone_from(&now);
+}

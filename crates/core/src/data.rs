@@ -1,0 +1,181 @@
+//! Reads RON into types, with errors that name the file, line and field, and keeps tuning
+//! replaceable while the game runs.
+
+use std::{
+    fmt::{self, Display},
+    fs::File,
+    io::Read,
+    path::Path,
+};
+
+use bevy::prelude::*;
+use serde::de::DeserializeOwned;
+
+use crate::{Files, GameCommand, GameCommands, Setup, SetupStage};
+
+/// Bytes in a text file. The largest that the game ships is under a hundredth of this.
+const LARGEST_TEXT: usize = 4 << 20;
+const DEEPEST_NESTING: usize = 32;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Notice>()
+        .add_systems(Setup, retune.in_set(SetupStage::Data));
+}
+
+/// A line for the player to read.
+#[derive(Message, Clone, Debug)]
+pub struct Notice(pub String);
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct DataError {
+    file: String,
+    line: Option<usize>,
+    field: Option<String>,
+    cause: String,
+}
+
+impl DataError {
+    pub fn new(file: impl Display, cause: impl Display) -> Self {
+        Self {
+            file: file.to_string(),
+            line: None,
+            field: None,
+            cause: cause.to_string(),
+        }
+    }
+
+    /// For a value that parses and is still wrong. The line is the first to name the field.
+    pub fn in_field(file: &str, text: &str, field: &str, cause: impl Display) -> Self {
+        let key = format!("{}:", field.rsplit('.').next().unwrap_or(field));
+        let index = text.lines().position(|line| line.contains(&key));
+        Self {
+            line: index.map(|index| index + 1),
+            field: Some(field.into()),
+            ..Self::new(file, cause)
+        }
+    }
+}
+
+impl Display for DataError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.file)?;
+        if let Some(line) = self.line {
+            write!(f, ", line {line}")?;
+        }
+        if let Some(field) = &self.field {
+            write!(f, ", field `{field}`")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String, DataError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_TEXT as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| DataError::new(path.display(), error))?;
+    decode(path.display(), &bytes)
+}
+
+pub(crate) fn decode(file: impl Display, bytes: &[u8]) -> Result<String, DataError> {
+    if bytes.len() > LARGEST_TEXT {
+        let limit = LARGEST_TEXT >> 20;
+        return Err(DataError::new(file, format!("larger than {limit} MiB")));
+    }
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, _, true) => Err(DataError::new(file, "not UTF-8 text")),
+    }
+}
+
+pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
+    let located = |error: ron::error::SpannedError, field: Option<String>| DataError {
+        line: Some(error.span.end.line),
+        field,
+        ..DataError::new(file, error.code)
+    };
+    let options = ron::Options::default().with_recursion_limit(DEEPEST_NESTING);
+    let mut parser = ron::Deserializer::from_str_with_options(text, &options)
+        .map_err(|error| located(error, None))?;
+    let value = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
+        let field = error.path().to_string();
+        let field = field.trim_end_matches(['.', '?']);
+        let field = (!field.is_empty()).then(|| field.to_owned());
+        located(parser.span_error(error.into_inner()), field)
+    })?;
+    parser
+        .end()
+        .map_err(|error| located(parser.span_error(error), None))?;
+    Ok(value)
+}
+
+/// A resource that is read from the assets, and again whenever they are edited.
+pub trait Tuning: Resource + Sized {
+    fn load(files: &Files) -> Result<Self, DataError>;
+
+    /// Why the running game cannot change from `self` to `edited`, if it cannot.
+    fn check_replacement(&self, _edited: &Self) -> Result<(), DataError> {
+        Ok(())
+    }
+}
+
+/// Makes a type the [`Tuning`] that one RON file holds.
+#[macro_export]
+macro_rules! tuning_file {
+    ($tuning:ty, $path:literal) => {
+        impl $crate::Tuning for $tuning {
+            fn load(files: &$crate::Files) -> Result<Self, $crate::DataError> {
+                files.ron($path)
+            }
+        }
+    };
+}
+
+pub trait TuningApp {
+    fn add_tuning<T: Tuning>(&mut self) -> &mut Self;
+}
+
+impl TuningApp for App {
+    fn add_tuning<T: Tuning>(&mut self) -> &mut Self {
+        let mut loaders = self.world_mut().get_resource_or_init::<Loaders>();
+        loaders.0.push(|world, files| {
+            let tuning = T::load(files)?;
+            if let Some(running) = world.get_resource::<T>() {
+                running.check_replacement(&tuning)?;
+            }
+            Ok(Box::new(|world| world.insert_resource(tuning)))
+        });
+        self
+    }
+}
+
+type Install = Box<dyn FnOnce(&mut World)>;
+
+#[derive(Resource, Default)]
+struct Loaders(Vec<fn(&World, &Files) -> Result<Install, DataError>>);
+
+/// Puts `files`, and all the tuning in them, into effect. After an error nothing has changed.
+pub fn load_tuning(world: &mut World, files: Files) -> Result<(), DataError> {
+    let loaders = world.resource::<Loaders>().0.iter();
+    let installs: Result<Vec<_>, _> = loaders.map(|load| load(world, &files)).collect();
+    for install in installs? {
+        install(world);
+    }
+    world.insert_resource(files);
+    Ok(())
+}
+
+fn retune(world: &mut World) {
+    for command in world.resource::<GameCommands>().to_vec() {
+        let GameCommand::Retune { path, text } = command else {
+            continue;
+        };
+        let mut files = world.resource::<Files>().clone();
+        files.insert(&path, text.into_bytes());
+        let notice = match load_tuning(world, files) {
+            Ok(()) => format!("Reloaded {path}."),
+            Err(error) => format!("{error}. The last good values stay in effect."),
+        };
+        world.write_message(Notice(notice));
+    }
+}

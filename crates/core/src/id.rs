@@ -1,0 +1,55 @@
+//! Names for things that mean the same on every machine in a game, as an `Entity` does not.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// As a resource, the player at this machine.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PlayerId(pub u16);
+
+impl PlayerId {
+    pub const FIRST: Self = Self(1);
+}
+
+/// A counter above 16 bits that say who made the thing, so that anyone can name a new one
+/// without asking. The level is maker 0, and a player is count 0 of their own making.
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Id(pub u64);
+
+impl Id {
+    pub fn maker(self) -> PlayerId {
+        PlayerId(self.0 as u16)
+    }
+
+    /// Whether `player` could have minted this for an item.
+    pub fn is_minted_by(self, player: PlayerId) -> bool {
+        self.maker() == player && self != player.into()
+    }
+}
+
+impl From<PlayerId> for Id {
+    fn from(player: PlayerId) -> Self {
+        Self(player.0.into())
+    }
+}
+
+/// As a resource, the source of the local player's ids.
+#[derive(Resource, Debug)]
+pub struct IdMint(Id);
+
+impl IdMint {
+    pub fn for_level() -> Self {
+        Self(Id(0))
+    }
+
+    pub fn for_player(player: PlayerId) -> Self {
+        Self(player.into())
+    }
+
+    pub fn mint(&mut self) -> Id {
+        self.0.0 += 1 << u16::BITS;
+        self.0
+    }
+}

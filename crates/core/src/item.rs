@@ -1,0 +1,103 @@
+//! Guns, magazines and rounds, as the authority and the players tell each other of them.
+
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Display},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Id, PlayerId, Pose};
+
+/// A file in `guns/`, without its extension. It also names that gun's type of ammunition.
+pub type GunName = Arc<str>;
+
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ItemKind {
+    Gun(GunName),
+    Magazine(GunName),
+    Round(GunName),
+}
+
+impl ItemKind {
+    pub fn gun_name(&self) -> &GunName {
+        let (Self::Gun(name) | Self::Magazine(name) | Self::Round(name)) = self;
+        name
+    }
+
+    pub fn is_gun(&self) -> bool {
+        matches!(self, Self::Gun(_))
+    }
+}
+
+impl Display for ItemKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Gun(name) => write!(f, "{name}"),
+            Self::Magazine(name) => write!(f, "{name}_magazine"),
+            Self::Round(name) => write!(f, "{name}_round"),
+        }
+    }
+}
+
+/// Who decides where an item is.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Custody {
+    /// Lying still, for anyone to take.
+    Resting,
+    /// Dropped or thrown. That player simulates it until it rests, and anyone may catch it.
+    Loose(PlayerId),
+    /// In a hand or a holster, or sliding in a magazine well.
+    Carried(PlayerId),
+    /// Latched in that gun.
+    Seated(Id),
+}
+
+impl Custody {
+    pub fn owner(self) -> Option<PlayerId> {
+        match self {
+            Self::Loose(player) | Self::Carried(player) => Some(player),
+            Self::Resting | Self::Seated(_) => None,
+        }
+    }
+
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Resting | Self::Loose(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ItemRecord {
+    pub id: Id,
+    pub kind: ItemKind,
+    pub custody: Custody,
+    /// Where it last rested.
+    pub pose: Pose,
+    /// In a magazine, in a gun's chamber, or 1 for a round.
+    pub rounds: u32,
+}
+
+/// The rounds in a player's pouch, by type.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reserve(BTreeMap<GunName, u32>);
+
+impl Reserve {
+    pub fn of(&self, gun: &str) -> u32 {
+        self.0.get(gun).copied().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, gun: &GunName, rounds: u32) {
+        let held = self.0.entry(gun.clone()).or_default();
+        *held = held.saturating_add(rounds);
+    }
+
+    /// Takes up to `wanted` rounds, and returns how many that was.
+    pub fn take(&mut self, gun: &GunName, wanted: u32) -> u32 {
+        let held = self.0.entry(gun.clone()).or_default();
+        let taken = wanted.min(*held);
+        *held -= taken;
+        taken
+    }
+}

@@ -1,0 +1,40 @@
+//! What a level puts in the world for other crates to bring to life.
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use crate::{GunName, Id, Pose};
+
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct LevelRules {
+    /// Where a player's feet begin, and come back to after a fall.
+    pub start: Pose,
+    /// Whatever falls below this height is lost.
+    pub lost_below: f32,
+}
+
+/// A gun that lies here at the start, loaded.
+#[derive(Component, Clone, Debug)]
+pub struct GunPlacement {
+    pub gun: GunName,
+    pub pose: Pose,
+    pub gun_id: Id,
+    pub magazine_id: Id,
+}
+
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct TargetPlacement(pub TargetKind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum TargetKind {
+    /// Falls when its health is gone, and rises again.
+    Falling,
+    /// Stays up, and shows where it was hit.
+    Scoring,
+}
+
+/// Refills the pouch of whoever stands by it.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct SupplyCrate;

@@ -1,0 +1,145 @@
+//! The parts of a player that more than one crate reads.
+
+use bevy::prelude::*;
+use bevy_rapier3d::parry::shape::Capsule;
+use serde::{Deserialize, Serialize};
+
+use crate::{Controls, Id, IdMint, LevelRules, PlayerId, Pose, Sided};
+
+/// The player at this machine.
+#[derive(Component, Default)]
+#[require(Avatar, Body, Mode, Origin, Stance, Velocity)]
+pub struct LocalPlayer;
+
+/// A player as drawn, in world space. Everyone in the game has one.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Avatar {
+    pub feet: Vec3,
+    pub head: Pose,
+    pub hands: Sided<DrawnHand>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DrawnHand {
+    pub pose: Pose,
+    pub holding: Option<Id>,
+    pub fingers: FingerPose,
+    /// 0..1. The index finger follows it.
+    pub trigger: f32,
+}
+
+/// Each is an animation of that name in the hand models.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum FingerPose {
+    #[default]
+    Open,
+    Fist,
+    GunGrip,
+    PistolSupport,
+    PistolSlide,
+    PistolMagazine,
+    ForegripVertical,
+    Handguard,
+    ChargeHandle,
+    LongMagazine,
+}
+
+impl FingerPose {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+}
+
+/// The play space: the real floor, placed in the world.
+#[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
+pub struct Origin(pub Pose);
+
+/// The upright capsule that collides. It is a separate point from the origin and the head.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Body {
+    pub feet: Vec3,
+    /// The way the hips face: radians about +Y, with zero along −Z.
+    pub heading: f32,
+    pub height: f32,
+    pub radius: f32,
+    /// Metres above the feet at which the capsule starts. Anything lower is stepped over.
+    pub step_height: f32,
+    /// Metres by which the origin is still above the feet, while it glides over a step.
+    pub step_lag: f32,
+}
+
+impl Body {
+    /// The capsule, and where its centre is.
+    pub fn capsule(&self) -> (Capsule, Vec3) {
+        let length = (self.height - self.step_height).max(2.0 * self.radius);
+        let capsule =
+            Capsule::new_y(length / 2.0 - self.radius, self.radius);
+        let centre = self.feet + Vec3::Y * (self.step_height + length / 2.0);
+        (capsule, centre)
+    }
+}
+
+/// Metres a second. Every move adjusts this one value.
+#[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
+pub struct Velocity(pub Vec3);
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Ground,
+    Air,
+}
+
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Stance {
+    /// The calibrated height of the eyes, standing.
+    pub eye_height: f32,
+    /// 0 standing to 1 fully crouched.
+    pub crouch: f32,
+    /// Metres by which the crouch button has lowered the origin.
+    pub stoop: f32,
+    /// 0 clear to 1 black.
+    pub fade: f32,
+}
+
+impl Default for Stance {
+    fn default() -> Self {
+        Self {
+            eye_height: Controls::EYE_HEIGHT,
+            crouch: 0.0,
+            stoop: 0.0,
+            fade: 0.0,
+        }
+    }
+}
+
+/// Asks for the local player's feet to be moved here, behind a fade.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Relocate(pub Vec3);
+
+/// Puts this machine's player at the level's start.
+pub fn spawn_local_player(world: &mut World, player: PlayerId, seat: u8) {
+    /// Metres between players who start side by side.
+    const SEAT_SPACING: f32 = 0.9;
+    let start = world.resource::<LevelRules>().start * Pose::at(Vec3::X * SEAT_SPACING * f32::from(seat));
+    let body = Body {
+        feet: start.pos,
+        heading: start.yaw(),
+        ..default()
+    };
+    world.insert_resource(player);
+    world.insert_resource(IdMint::for_player(player));
+    world.spawn((LocalPlayer, Id::from(player), Origin(start), body));
+}
