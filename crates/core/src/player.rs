@@ -15,6 +15,8 @@ pub struct LocalPlayer;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Avatar {
     pub feet: Vec3,
+    /// As [`Body::heading`].
+    pub heading: f32,
     pub head: Pose,
     pub hands: Sided<DrawnHand>,
 }

@@ -11,7 +11,7 @@ pub trait Unit: Copy {
 macro_rules! units {
     ($($(#[$doc:meta])* $name:ident: $range:expr;)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
         pub struct $name(pub f32);
 
         impl Unit for $name {

@@ -1,0 +1,63 @@
+//! Reads how far the player crouches from the height of their head, and fits the capsule.
+
+use bevy::prelude::*;
+use parapet_core::{Action, Body, Clock, Controls, Input, Solids, Stance};
+
+use crate::tuning::BodyTuning;
+
+/// Metres by which the capsule may fall short of the head with nothing above it.
+const ROUNDING: f32 = 0.02;
+
+/// The crouch button lowers the play space, for a player who is seated or at a keyboard.
+pub fn stoop(
+    clock: Res<Clock>,
+    input: Input,
+    tuning: Res<BodyTuning>,
+    player: Single<(&mut Stance, &Body)>,
+) {
+    let (mut stance, body) = player.into_inner();
+    let eyes = input.head.pos.y;
+    let wanted = if input.holds(Action::Crouch) {
+        (eyes - tuning.crouch.full_at.0 * stance.eye_height).max(0.0)
+    } else {
+        0.0
+    };
+    let most = tuning.crouch.button_speed.0 * clock.dt;
+    // Under a low ceiling the capsule has stopped growing, and the view waits for it.
+    let is_roofed = eyes - stance.stoop + tuning.crown.0 > body.height + ROUNDING;
+    let least = if is_roofed { 0.0 } else { -most };
+    stance.stoop += (wanted - stance.stoop).clamp(least, most);
+}
+
+pub fn fit_capsule(
+    controls: Res<Controls>,
+    tuning: Res<BodyTuning>,
+    solids: Solids,
+    player: Single<(&mut Body, &Stance)>,
+) {
+    let (mut body, stance) = player.into_inner();
+    body.radius = tuning.radius.0;
+    body.step_height = tuning.step_height.0;
+    let shortest = body.step_height + 2.0 * body.radius;
+    let wanted = (controls.head.pos.y - stance.stoop + tuning.crown.0).max(shortest);
+    body.height = body.height.clamp(shortest, wanted);
+    let (capsule, centre) = body.capsule();
+    let growth = Vec3::Y * (wanted - body.height);
+    body.height += solids.slide(&capsule, centre, growth, |_| Vec3::NEG_Y).y;
+}
+
+pub fn measure_crouch(
+    controls: Res<Controls>,
+    tuning: Res<BodyTuning>,
+    mut stance: Single<&mut Stance>,
+) {
+    let crouch = &tuning.crouch;
+    let height = (controls.head.pos.y - stance.stoop) / stance.eye_height;
+    let is_upright = stance.crouch == 0.0 && height >= crouch.starts_below.0;
+    let span = (crouch.ends_above.0 - crouch.full_at.0).max(f32::EPSILON);
+    stance.crouch = if is_upright {
+        0.0
+    } else {
+        ((crouch.ends_above.0 - height) / span).clamp(0.0, 1.0)
+    };
+}

@@ -1,0 +1,40 @@
+//! The types of `tuning/body.ron`, which explains each field.
+
+use bevy::prelude::*;
+use parapet_core::{tuning_file, units::*};
+use serde::Deserialize;
+
+tuning_file!(BodyTuning, "tuning/body.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BodyTuning {
+    pub radius: Metres,
+    pub step_height: Metres,
+    pub step_ease: Seconds,
+    pub crown: Metres,
+    pub leeway: Metres,
+    pub yaw_tolerance: Degrees,
+    pub yaw_ease: Seconds,
+    pub steepest_look: Degrees,
+    pub lowest_calibration: Metres,
+    pub crouch: CrouchTuning,
+    pub fade: FadeTuning,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CrouchTuning {
+    pub ends_above: Fraction,
+    pub starts_below: Fraction,
+    pub full_at: Fraction,
+    pub button_speed: MetresPerSecond,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FadeTuning {
+    pub wall: (Metres, Metres),
+    pub lean: (Metres, Metres),
+    pub blink: Seconds,
+}

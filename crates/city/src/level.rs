@@ -1,0 +1,166 @@
+//! The level file. `docs/levels.md` describes it.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use parapet_core::{DataError, Files, GunName, Pose, TargetKind, parse_ron, read_text, units::*};
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+const MOST_BLOCKS: usize = 50_000;
+/// Of each of guns, targets, crates and signs.
+const MOST_THINGS: usize = 256;
+const LONGEST_SIGN: usize = 400;
+
+/// A level's text, which is what recordings keep and servers send.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelSource {
+    pub file: String,
+    pub text: String,
+}
+
+impl LevelSource {
+    /// Finds a level in the assets by name, or else on disk by path.
+    pub fn find(files: &Files, name_or_path: &str) -> Result<Self, DataError> {
+        let names: Vec<_> = files.names_in("levels").collect();
+        if names.contains(&name_or_path) {
+            let file = format!("levels/{name_or_path}.ron");
+            let text = files.text(&file)?;
+            Ok(Self { file, text })
+        } else if Path::new(name_or_path).exists() {
+            let text = read_text(Path::new(name_or_path))?;
+            Ok(Self { file: name_or_path.into(), text })
+        } else {
+            let cause = format!("no such level or file. The levels are: {}", names.join(", "));
+            Err(DataError::new(name_or_path, cause))
+        }
+    }
+
+    pub fn parse(&self, files: &Files) -> Result<Level, DataError> {
+        let level: Level = parse_ron(&self.file, &self.text)?;
+        match level.fault(files) {
+            Some((field, cause)) => Err(DataError::in_field(&self.file, &self.text, field, cause)),
+            None => Ok(level),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    version: u32,
+    pub(crate) start: Spot,
+    pub(crate) lost_below: Altitude,
+    pub(crate) blocks: Vec<BlockEntry>,
+    #[serde(default)]
+    pub(crate) guns: Vec<(GunName, Spot)>,
+    #[serde(default)]
+    pub(crate) targets: Vec<(TargetKind, Spot)>,
+    #[serde(default)]
+    pub(crate) crates: Vec<Spot>,
+    #[serde(default)]
+    pub(crate) signs: Vec<(Sign, Spot)>,
+}
+
+impl Level {
+    fn fault(&self, files: &Files) -> Option<(&'static str, String)> {
+        if self.version != VERSION {
+            return Some(("version", format!("this Parapet reads version {VERSION}")));
+        }
+        let longest_sign = self.signs.iter().map(|(sign, _)| sign.text.len()).max();
+        for (field, count, limit, of) in [
+            ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
+            ("guns", self.guns.len(), MOST_THINGS, "guns"),
+            ("targets", self.targets.len(), MOST_THINGS, "targets"),
+            ("crates", self.crates.len(), MOST_THINGS, "crates"),
+            ("signs", self.signs.len(), MOST_THINGS, "signs"),
+            ("signs", longest_sign.unwrap_or(0), LONGEST_SIGN, "bytes on a sign"),
+        ] {
+            if count > limit {
+                return Some((field, format!("over the limit of {limit} {of}")));
+            }
+        }
+        if self.start.at.0.y <= self.lost_below.0 {
+            return Some(("lost_below", "must be lower than the start".into()));
+        }
+        let is_known = |gun: &str| files.names_in("guns").any(|known| known == gun);
+        let (unknown, _) = self.guns.iter().find(|(gun, _)| !is_known(gun))?;
+        Some(("guns", format!("there is no gun named `{unknown}`")))
+    }
+}
+
+/// A place, and a turn: yaw to the left, then pitch up, then roll.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Spot {
+    at: Xyz,
+    #[serde(default)]
+    yaw: Degrees,
+    #[serde(default)]
+    pitch: Degrees,
+    #[serde(default)]
+    roll: Degrees,
+}
+
+impl From<Spot> for Pose {
+    fn from(Spot { at, yaw, pitch, roll }: Spot) -> Self {
+        let rot = Quat::from_euler(EulerRot::YXZ, yaw.radians(), pitch.radians(), roll.radians());
+        Self::new(at.0, rot)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BlockEntry {
+    at: Xyz,
+    pub size: Size,
+    #[serde(default)]
+    yaw: Degrees,
+    #[serde(default)]
+    pitch: Degrees,
+    #[serde(default)]
+    pub surface: Surface,
+}
+
+impl BlockEntry {
+    pub fn pose(&self) -> Pose {
+        let Self { at, yaw, pitch, .. } = *self;
+        Spot { at, yaw, pitch, roll: default() }.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Xyz")]
+pub(crate) struct Size(pub Vec3);
+
+impl TryFrom<Xyz> for Size {
+    type Error = &'static str;
+
+    fn try_from(Xyz(size): Xyz) -> Result<Self, Self::Error> {
+        (size.min_element() > 0.0)
+            .then_some(Self(size))
+            .ok_or("a size must be above zero on each axis")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Surface {
+    #[default]
+    White,
+    /// Paving.
+    Floor,
+    /// Marks the way.
+    Accent,
+    Dark,
+    /// A tower's side, with windows.
+    Facade,
+}
+
+/// Lettering that is read from its +Z side.
+#[derive(Component, Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sign {
+    pub text: String,
+    /// Of one line.
+    pub height: Metres,
+}
