@@ -1,0 +1,41 @@
+"""Builds the assets named after `--` on Blender's command line, or all of them."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import gltf
+import hands
+import helmet
+import pistol
+import sounds
+import targets
+from scene import Model
+
+OUTPUT = Path(__file__).resolve().parent.parent / "models"
+
+BUILDERS: dict[str, Callable[[], Model]] = {
+    "pistol": pistol.build,
+    "hand_right": lambda: hands.build(left=False),
+    "hand_left": lambda: hands.build(left=True),
+    "helmet": helmet.build,
+    "target": targets.target,
+    "range_target": targets.range_target,
+}
+
+
+def main() -> None:
+    names = sys.argv[sys.argv.index("--") + 1 :] or [*BUILDERS, "sounds"]
+    if unknown := set(names) - {*BUILDERS, "sounds"}:
+        sys.exit(
+            f"unknown: {', '.join(sorted(unknown))}; choose from {', '.join(BUILDERS)}, sounds"
+        )
+    if "sounds" in names:
+        sounds.write()
+    OUTPUT.mkdir(exist_ok=True)
+    for name, build in BUILDERS.items():
+        if name in names:
+            model = build()
+            gltf.write(model, OUTPUT / f"{name}.glb")
+            counts = [sum(len(m.triangles) for m in root.all_meshes()) for root in model.scenes]
+            print(f"{name}.glb: {' + '.join(map(str, counts))} triangles")

@@ -1,0 +1,92 @@
+"""The finger poses. Tip positions are in the skeleton's frame unless a pose converts them."""
+
+import numpy as np
+
+import glove
+import pistol
+from fittings import TRIGGER_PIVOT, TRIGGER_PULL
+from grasp import Aim, Grasp
+from scene import Mesh, Node, placed
+from skeleton import INDEX, LITTLE, MIDDLE, RING, THUMB, Digit, Pose
+from space import GRIP, MIRROR, Array, apply, inverse, rx
+
+OPEN: Pose = {
+    THUMB: (34, 10, 8, 8),
+    INDEX: (6, 8, 12, 6),
+    MIDDLE: (-3, 10, 15, 8),
+    RING: (-11, 12, 17, 9),
+    LITTLE: (-22, 13, 18, 10),
+}
+CLENCHED: Pose = {
+    INDEX: (-12, 76, 100, 52),
+    MIDDLE: (-13, 82, 100, 52),
+    RING: (-15, 84, 100, 52),
+    LITTLE: (-18, 84, 98, 52),
+}
+
+
+def _to_hand(root: Node, socket: str) -> Array:
+    return np.asarray(GRIP @ inverse(root.find(socket).pose))
+
+
+def _around(root: Node, socket: str, *extra: Mesh) -> Grasp:
+    return Grasp(placed([*root.all_meshes(), *extra], _to_hand(root, socket)))
+
+
+def _wrap(spread: float = -21, bend: float = 45) -> dict[Digit, Aim]:
+    fingers = INDEX, MIDDLE, RING, LITTLE
+    return {finger: Aim((spread, bend, 70, 38)) for finger in fingers}
+
+
+def _gun_grip(gun: Node) -> list[Pose]:
+    """The index finger follows the trigger's face through its swing."""
+    aims = {**_wrap(), THUMB: Aim((6, 40, 10, 10), (-23, 27, -24))}
+    del aims[INDEX]
+    held = Grasp(gun.meshes).close(aims)
+    keys = []
+    for pull in 0, 0.5, 1:
+        swing = TRIGGER_PIVOT @ rx(TRIGGER_PULL * pull) @ inverse(TRIGGER_PIVOT)
+        grasp = Grasp(gun.meshes + placed(gun.find("trigger").meshes, swing))
+        aim = Aim((0, 8, 62 + 8 * pull, 30), apply(swing, (-4, 28.5, -63)))
+        keys.append(grasp.close({INDEX: aim}, held))
+    return keys
+
+
+def _pistol_support(gun: Node, grip: Pose) -> Pose:
+    other = glove.posed(grip).at(MIRROR)
+    thumb = Aim((15, 15, 5, 0), apply(_to_hand(gun, "foregrip"), (25, 27, -56)))
+    return _around(gun, "foregrip", other).close({**_wrap(bend=40), THUMB: thumb})
+
+
+def _pistol_slide(gun: Node) -> Pose:
+    to_hand = _to_hand(gun, "handle")
+    aims = {
+        finger: Aim((-18, 35, 80, 45), apply(to_hand, (-21, 63, z)))
+        for finger, z in ((INDEX, 16), (MIDDLE, -4), (RING, -23), (LITTLE, -41))
+    }
+    aims[THUMB] = Aim((25, 40, 15, 15), apply(to_hand, (23, 64, 30)))
+    return _around(gun, "handle").close(aims)
+
+
+def _pistol_magazine(magazine: Node) -> Pose:
+    aims = {**_wrap(bend=58), THUMB: Aim((12, 40, 15, 20), (-23, 28, -20))}
+    aims[INDEX] = Aim((-15, 35, 65, 35))
+    for finger in MIDDLE, RING, LITTLE:
+        aims[finger] = Aim((-20, 66, 84, 40), finger.frames((-20, 66, 84, 40))[3][:3, 3])
+    return _around(magazine, "hold").close(aims)
+
+
+def solve() -> dict[str, list[Pose]]:
+    """Each pose's keys, from trigger released to trigger pulled."""
+    sidearm, clip = pistol.build().scenes
+    grip = _gun_grip(sidearm)
+    fist = Grasp([]).close({THUMB: Aim((12, 36, 35, 40), (-24, 13, -14))}, CLENCHED)
+    still = {
+        "open": OPEN,
+        "fist": fist,
+        "pistol_support": _pistol_support(sidearm, grip[0]),
+        "pistol_slide": _pistol_slide(sidearm),
+        "pistol_magazine": _pistol_magazine(clip),
+        **{k: grip[0] for k in "foregrip_vertical handguard charge_handle long_magazine".split()},
+    }
+    return {"gun_grip": grip, **{name: [pose, pose] for name, pose in still.items()}}
