@@ -7,7 +7,11 @@ from pathlib import Path
 import gltf
 import hands
 import helmet
+import marksman
 import pistol
+import props
+import rifle
+import smg
 import sounds
 import targets
 from scene import Model
@@ -16,11 +20,19 @@ OUTPUT = Path(__file__).resolve().parent.parent / "models"
 
 BUILDERS: dict[str, Callable[[], Model]] = {
     "pistol": pistol.build,
+    "smg": smg.build,
+    "rifle": rifle.build,
+    "marksman": marksman.build,
     "hand_right": lambda: hands.build(left=False),
     "hand_left": lambda: hands.build(left=True),
     "helmet": helmet.build,
     "target": targets.target,
     "range_target": targets.range_target,
+    "casing": props.casing,
+    "round": props.live_round,
+    "pouch": props.pouch,
+    "holster": props.holster,
+    "crate": props.crate,
 }
 
 

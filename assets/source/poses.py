@@ -4,6 +4,8 @@ import numpy as np
 
 import glove
 import pistol
+import rifle
+import smg
 from fittings import TRIGGER_PIVOT, TRIGGER_PULL
 from grasp import Aim, Grasp
 from scene import Mesh, Node, placed
@@ -76,9 +78,16 @@ def _pistol_magazine(magazine: Node) -> Pose:
     return _around(magazine, "hold").close(aims)
 
 
+def _charge_handle(gun: Node) -> Pose:
+    aims = {**_wrap(-20, 52), THUMB: Aim((5, 40, 25, 30), (-24, 14, -16))}
+    del aims[RING], aims[LITTLE]
+    return _around(gun, "handle").close(aims, {RING: (-20, 66, 92, 48), LITTLE: (-22, 70, 92, 48)})
+
+
 def solve() -> dict[str, list[Pose]]:
     """Each pose's keys, from trigger released to trigger pulled."""
     sidearm, clip = pistol.build().scenes
+    long_gun, magazine = rifle.build().scenes
     grip = _gun_grip(sidearm)
     fist = Grasp([]).close({THUMB: Aim((12, 36, 35, 40), (-24, 13, -14))}, CLENCHED)
     still = {
@@ -87,6 +96,15 @@ def solve() -> dict[str, list[Pose]]:
         "pistol_support": _pistol_support(sidearm, grip[0]),
         "pistol_slide": _pistol_slide(sidearm),
         "pistol_magazine": _pistol_magazine(clip),
-        **{k: grip[0] for k in "foregrip_vertical handguard charge_handle long_magazine".split()},
+        "foregrip_vertical": _around(smg.build().scenes[0], "foregrip").close(
+            {**_wrap(bend=52), THUMB: Aim((8, 40, 25, 30))}
+        ),
+        "handguard": _around(long_gun, "foregrip").close(
+            {**_wrap(-24, 35), THUMB: Aim((22, 45, 10, 10))}
+        ),
+        "charge_handle": _charge_handle(long_gun),
+        "long_magazine": _around(magazine, "hold").close(
+            {**_wrap(bend=40), THUMB: Aim((25, 48, 10, 15))}
+        ),
     }
     return {"gun_grip": grip, **{name: [pose, pose] for name, pose in still.items()}}

@@ -1,0 +1,153 @@
+"""The action that the three long guns share, and the parts that their hand poses depend on."""
+
+from fittings import counter, grip, inlay, lamp, reflex_sight, screws, slant, trigger
+from outline import Corners, oblong, symmetric
+from palette import ACCENT, CERAMIC, GRAPHITE, RECESS, RUBBER, STEEL, Material
+from scene import Mesh, Node, placed
+from solid import Solid, Span, box, front, lathe, rod, side
+from space import GRIP, Array, facing, move, rx, ry, rz
+
+BORE = move(y=77)
+TOP = 100
+FLANK = 19.5
+# The magazine's front face is in the same place on every gun.
+WELL_FRONT = -158
+SECTION = symmetric([(15.5, 60), (FLANK, 65), (FLANK, 93), (12, TOP)])
+HANDGUARD = symmetric([(10, 51), (FLANK, 62), (FLANK, 90), (11, TOP)])
+
+
+def lower(depth: float, well: Material) -> list[Mesh]:
+    """The grip, the trigger housing, and a well for a magazine `depth` from front to back."""
+    housing = [(46, 62), (46, 54), (34, 46.5), (10, 42), (-170, 42), (-184, 62)]
+    flare = [(-88, 57), (-88, 16), (-92, 12), (-165, 12), (-168, 20), (-164, 30), (-168, 57)]
+    funnel = side(flare, 17.5, well, chamfer=2.2)
+    funnel -= box(13, (0, 50), (WELL_FRONT - 1, WELL_FRONT + depth + 1), RECESS)
+    funnel -= side(
+        [(-100, 24, 3), (-154, 24, 3), (-154, 40, 3), (-112, 40, 3)], (16.3, 20)
+    ).paired()
+    release = side([(-85, 45, 1.5), (-74, 45, 1.5), (-74, 54, 1.5), (-85, 54, 1.5)], 17, ACCENT)
+    return [
+        *grip(),
+        *side(housing, 15, chamfer=1.6).done(),
+        *funnel.done(),
+        *release.done(),
+        *inlay(slant(-148, 20, (28, 31), 0), 16.3),
+        *screws(15, (-52, 52), (32, 55)),
+        *screws(17.5, (-157, 49)),
+    ]
+
+
+def upper(profile: Corners, handle: float, travel: float) -> Solid:
+    """The shell, with its port and a slot for a charging handle that rests at z = `handle`."""
+    shell = front(SECTION, (-400, 60), CERAMIC) & side(profile, 30, CERAMIC)
+    shell -= side([(-156, 68, 3), (-98, 68, 3), (-98, 84, 3), (-156, 84, 3)], (6, 30), RECESS)
+    shell -= box((15, 30), (87, 91.5), (handle - 9, handle + travel + 9), RECESS).paired()
+    panel = [(-78, 70), (8, 70), (20, 86), (-66, 86)]
+    return shell - side(panel, (FLANK - 1.2, 30)).paired()
+
+
+def upper_details() -> list[Mesh]:
+    louvres = side(slant(-22, 3.6, (73, 83), 7.5), (17, FLANK - 0.2), STEEL).row(4, z=7.5)
+    deflector = side([(-95, 70), (-84, 74), (-84, 80), (-95, 83)], (18, 23))
+    return [
+        *louvres.paired().done(0),
+        *deflector.done(0.8),
+        *lamp(FLANK - 1.2, 81, -60),
+        *inlay(slant(-68, 36, (73, 75), 1.5), FLANK - 1.2, CERAMIC),
+        *screws(FLANK, (30, 73)),
+    ]
+
+
+def _bolt() -> Node:
+    carrier = rod(7.6, (-155, -92), STEEL).at(move(8.5, 76))
+    carrier -= box((14.6, 20), (66, 86), (-122, -119.5), RECESS).row(4, z=5)
+    claw = box((14, 16.5), (74, 78), (-153, -136), ACCENT)
+    return Node("slide", meshes=carrier.done(0.3) + claw.done(0.3))
+
+
+def _charger(z: float) -> list[Node]:
+    """A peg on each side, which the first two fingers hook with the palm down."""
+    axis = move(0, 89.2, z) @ ry(90)
+    peg = lathe([(20, 4), (25, 4), (28, 6.5), (36, 5.6), (44, 6.2), (50, 7.2)], GRAPHITE, 14)
+    cap = lathe([(50, 7.4), (53, 7.4), (55, 5.5)], ACCENT, 14)
+    meshes = [
+        *peg.at(axis).paired().done(0),
+        *cap.at(axis).paired().done(0),
+        *box(21, (87.4, 91.1), (z - 8, z + 8), STEEL).done(),
+    ]
+    socket = facing((68, 83, z + 15), z=(1, 0, 0), x=(0, 1, 0))
+    return [Node("charger", meshes=meshes), Node("handle", socket)]
+
+
+def selector() -> Node:
+    pivot = move(0, 53, -16)
+    lever = side([(3, -3.4), (3, 3.4), (-17, 2), (-19, -1.8)], (15.4, 18), ACCENT).paired()
+    hub = rod(4.8, (-18.6, 18.6), STEEL, 14).at(ry(90))
+    return Node("selector", pivot, placed(lever.done() + hub.done(), pivot))
+
+
+def action(depth: float, handle: float, muzzle: float, butt: float) -> list[Node]:
+    well = WELL_FRONT + depth / 2
+    return [
+        Node("grip", GRIP),
+        Node("muzzle", BORE @ move(z=muzzle)),
+        Node("ejector", move(FLANK, 76, -127) @ rz(15)),
+        Node("well_mouth", move(0, 10, well)),
+        Node("well_seat", move(0, 66, well)),
+        Node("stock", move(0, 48, butt)),
+        trigger(),
+        _bolt(),
+        *_charger(handle),
+    ]
+
+
+def handguard(z: Span, slots: int) -> list[Mesh]:
+    """A vented shroud from z[0] forward to z[1], with a rubber pad under the hand."""
+    back, tip = z
+    shell = front(HANDGUARD, (tip, back), CERAMIC)
+    shell &= side(
+        [(back + 5, 40), (tip + 34, 40), (tip + 2, 72), (tip + 2, 110), (back + 5, 110)], 30
+    )
+    shell -= rod(13, (tip - 5, back - 6), RECESS, 12).at(BORE)
+    shell -= side(slant(tip + 26, 22, (73, 82), 7), 30).row(slots, z=32)
+    shell -= box(4.5, (86, 110), (tip + 20, tip + 40)).row(slots, z=32)
+    pad = front(
+        symmetric([(10.3, 50.2), (FLANK + 0.5, 61.6), (FLANK + 0.5, 66)]),
+        (back - 15, back - 4),
+        RUBBER,
+    )
+    return [
+        *shell.done(),
+        *pad.row(9, z=-13).done(0),
+        *inlay(slant(tip + 8, 44, (85.5, 88), 2), FLANK),
+        *screws(FLANK, (back - 9, 84)),
+    ]
+
+
+def handguard_socket(z: float) -> Node:
+    """Palm up, with the wrist below and behind."""
+    return Node("foregrip", move(0, 74, z) @ rz(-116) @ move(11, 2) @ rx(16))
+
+
+def holographic_sight(z: float) -> tuple[list[Mesh], list[Node]]:
+    """A reflex sight on a riser that carries the ammunition counter on its back."""
+    riser = side(
+        [(z + 34, 104), (z + 34, 124), (z - 22, 124), (z - 34, 112), (z - 34, 104)],
+        14.5,
+        chamfer=1.6,
+    )
+    hood, optics = reflex_sight(move(0, 142.5, z), 36, 29, 36)
+    screen, digits = counter(move(0, 114.5, z + 35))
+    meshes = [*riser.done(), *hood, *screen, *screws(14.5, (z + 20, 110), (z - 20, 110), radius=3)]
+    return meshes, [*optics, digits]
+
+
+def butt_pad(z: float, y: Span) -> list[Mesh]:
+    centre: Array = move(0, sum(y) / 2, z)
+    height = y[1] - y[0]
+    pad = front(oblong(34, height, 12), (-13, 0), RUBBER, chamfer=2.5)
+    pad -= box(20, (14 - height / 2, 17 - height / 2), (-1.8, 2), RUBBER).row(
+        int(height / 12) - 1, y=12
+    )
+    spacer = front(oblong(32, height - 2, 11), (-16.5, -13), ACCENT)
+    return placed(pad.done(0) + spacer.done(0), centre)
