@@ -56,6 +56,18 @@ pub fn recover(
     }
 }
 
+pub fn inform_newcomers(
+    newcomers: Query<(), Added<Avatar>>,
+    living: Query<(&Id, &Health)>,
+    mut verdicts: MessageWriter<Verdict>,
+) {
+    if !newcomers.is_empty() {
+        for (&of, health) in living.iter().filter(|(_, health)| health.current < health.full) {
+            verdicts.write(Verdict::Health { of, health: health.current });
+        }
+    }
+}
+
 pub fn settle_health(mut verdicts: MessageReader<Verdict>, mut living: Query<(&Id, &mut Health)>) {
     for verdict in verdicts.read() {
         if let Verdict::Health { of, health: current } = *verdict

@@ -31,7 +31,7 @@ pub fn authority(app: &mut App) {
         Step,
         (
             trace::trace_projectiles.in_set(Stage::Trace),
-            (health::wound, health::recover).chain().in_set(Stage::Wound),
+            (health::inform_newcomers, health::wound, health::recover).chain().in_set(Stage::Wound),
             hit_boxes::record.in_set(Stage::RecordHitBoxes),
         ),
     );

@@ -56,10 +56,11 @@ impl Claims<'_> {
 pub enum Verdict {
     Item { by: Option<PlayerId>, record: ItemRecord },
     Gone { by: Option<PlayerId>, item: Id },
-    /// A claim had no effect. What follows is the truth about the things that it named.
-    Refused {
+    /// The truth for one player: about the things that a refused claim named, or about
+    /// everything for a newcomer.
+    Truth {
         player: PlayerId,
-        why: Refusal,
+        refusal: Option<Refusal>,
         records: Vec<ItemRecord>,
         unknown: Vec<Id>,
         reserve: Reserve,

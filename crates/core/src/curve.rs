@@ -11,12 +11,18 @@ use crate::units::Unit;
 #[serde(try_from = "Vec<(X, Y)>")]
 pub struct Graph<X: Unit, Y: Unit> {
     curve: UnevenSampleAutoCurve<f32>,
+    peak: f32,
     units: PhantomData<(X, Y)>,
 }
 
 impl<X: Unit, Y: Unit> Graph<X, Y> {
     pub fn at(&self, x: f32) -> f32 {
         self.curve.sample_clamped(x)
+    }
+
+    /// The largest value, ignoring sign.
+    pub fn peak(&self) -> f32 {
+        self.peak
     }
 
     pub fn start(&self) -> f32 {
@@ -37,6 +43,7 @@ impl<X: Unit, Y: Unit> TryFrom<Vec<(X, Y)>> for Graph<X, Y> {
         }
         let points = points.iter().map(|(x, y)| (x.value(), y.value()));
         Ok(Self {
+            peak: points.clone().map(|(_, y)| y.abs()).fold(0.0, f32::max),
             curve: UnevenSampleAutoCurve::new(points).or(Err("a curve needs two points"))?,
             units: PhantomData,
         })

@@ -79,6 +79,15 @@ pub struct ItemRecord {
     pub rounds: u32,
 }
 
+/// How far each of a gun's moving parts is through its travel, 0..1.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct GunParts {
+    pub slide: f32,
+    pub handle: f32,
+    pub trigger: f32,
+    pub selector: f32,
+}
+
 /// The rounds in a player's pouch, by type.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reserve(BTreeMap<GunName, u32>);

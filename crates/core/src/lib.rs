@@ -34,13 +34,13 @@ pub use data::{DataError, Notice, Tuning, TuningApp, load_tuning, parse_ron, rea
 pub use files::Files;
 pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
 pub use id::{Id, IdMint, PlayerId};
-pub use item::{Custody, GunName, ItemKind, ItemRecord, Reserve};
+pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve};
 pub use model::Model;
 pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
 pub use physics::{Contact, Solids, loose_groups, solid_box};
 pub use placement::{GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement};
 pub use player::{
-    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Mode, Origin, Relocate, Stance, Velocity,
+    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Mode, Origin, Relocate, Socket, Stance, Velocity,
     spawn_local_player,
 };
 pub use pose::{Pose, horizontal};

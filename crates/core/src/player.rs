@@ -24,10 +24,22 @@ pub struct Avatar {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DrawnHand {
     pub pose: Pose,
-    pub holding: Option<Id>,
+    pub holding: Option<(Id, Socket)>,
     pub fingers: FingerPose,
     /// 0..1. The index finger follows it.
     pub trigger: f32,
+}
+
+/// The part of an item that a hand is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Socket {
+    Grip,
+    Foregrip,
+    /// The charge handle, or a pistol's slide.
+    Handle,
+    /// A magazine or a round.
+    Hold,
 }
 
 /// Each is an animation of that name in the hand models.

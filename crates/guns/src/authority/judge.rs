@@ -1,0 +1,97 @@
+//! Checks each claim against the world, enters it in the ledger, and announces the result.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use parapet_core::{Avatar, Claim, Claimed, Clock, Custody, Id, PlayerId, Projectile, Refusal, Verdict};
+
+use super::{Ledger, ledger::require};
+use crate::{Arsenal, Design, HandsTuning};
+
+#[derive(SystemParam)]
+pub struct Court<'w, 's> {
+    clock: Res<'w, Clock>,
+    tuning: Res<'w, HandsTuning>,
+    arsenal: Res<'w, Arsenal>,
+    ledger: ResMut<'w, Ledger>,
+    players: Query<'w, 's, (&'static Id, &'static Avatar)>,
+    /// For each gun, when its shots so far would have ended at its own rate.
+    busy_until: Local<'s, BTreeMap<Id, f64>>,
+}
+
+pub fn judge_claims(
+    mut claims: MessageReader<Claimed>,
+    mut court: Court,
+    mut verdicts: MessageWriter<Verdict>,
+    mut projectiles: MessageWriter<Projectile>,
+) {
+    for &Claimed { by, ref claim } in claims.read() {
+        let named = court.ledger.named_by(claim);
+        let ruling = court.check(by, claim).and_then(|()| court.ledger.enter(by, claim, &court.arsenal));
+        let items = &court.ledger.items;
+        let records = named.iter().filter_map(|id| items.get(id).cloned());
+        let unknown = named.iter().copied().filter(|id| !items.contains_key(id));
+        if let Err(refusal) = ruling {
+            verdicts.write(Verdict::Truth {
+                player: by,
+                refusal: Some(refusal),
+                records: records.collect(),
+                unknown: unknown.collect(),
+                reserve: court.ledger.reserves.get(&by).cloned().unwrap_or_default(),
+            });
+            continue;
+        }
+        verdicts.write_batch(records.map(|record| Verdict::Item { by: Some(by), record }));
+        verdicts.write_batch(unknown.map(|item| Verdict::Gone { by: Some(by), item }));
+        match *claim {
+            Claim::Cue { kind, pos } => {
+                verdicts.write(Verdict::Cue { by, kind, pos });
+            }
+            Claim::Shot { gun, from, dir, seen_at } => {
+                verdicts.write(Verdict::Fired { by, gun, from, dir });
+                if let Ok(design) = court.design_of(gun) {
+                    let (travel, damage) = (dir * design.range.0, design.damage.0);
+                    projectiles.write(Projectile { by, from, travel, damage, seen_at });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Court<'_, '_> {
+    /// Whether the claim is physically possible.
+    fn check(&mut self, by: PlayerId, claim: &Claim) -> Result<(), Refusal> {
+        let limits = &self.tuning.authority;
+        let claimant = self.players.iter().find(|(id, _)| **id == by.into());
+        let head = claimant.ok_or(Refusal::Malformed)?.1.head.pos;
+        let within = |pos: Vec3, reach: f32| {
+            require(pos.distance(head) <= reach + limits.reach_slack.0, Refusal::OutOfReach)
+        };
+        match *claim {
+            Claim::Take { item } => match self.ledger.items.get(&item) {
+                Some(record) if record.custody == Custody::Resting => within(record.pose.pos, self.tuning.reach.pull_range.0),
+                _ => Ok(()),
+            },
+            Claim::Rest { pose, .. } => require(pose.is_sound(), Refusal::Malformed),
+            Claim::Cue { pos, .. } => require(pos.is_finite(), Refusal::Malformed),
+            Claim::Draw { .. } | Claim::Extract { .. } => require(self.ledger.items.len() < limits.most_items, Refusal::TooManyItems),
+            Claim::Shot { gun, from, dir, seen_at } => {
+                require(dir.is_normalized() && seen_at.is_finite(), Refusal::Malformed)?;
+                within(from, 0.0)?;
+                let interval = f64::from(self.design_of(gun)?.shot_interval());
+                let now = self.clock.time;
+                let busy_until = self.busy_until.entry(gun).or_default();
+                require(*busy_until <= now + f64::from(limits.shot_slack.0), Refusal::TooFast)?;
+                *busy_until = busy_until.max(now) + interval;
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn design_of(&self, item: Id) -> Result<&Design, Refusal> {
+        let record = self.ledger.items.get(&item).ok_or(Refusal::NoSuchItem)?;
+        Ok(self.arsenal.get(record.kind.gun_name()).ok_or(Refusal::NoSuchItem)?)
+    }
+}

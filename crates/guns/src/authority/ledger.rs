@@ -1,0 +1,158 @@
+//! The book of items and reserves. A claim moves rounds between its entries, and only a shot
+//! takes one out.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve};
+
+use crate::{Arsenal, GunSpec};
+
+#[derive(Resource, Default)]
+pub struct Ledger {
+    pub(super) items: BTreeMap<Id, ItemRecord>,
+    pub(super) reserves: BTreeMap<PlayerId, Reserve>,
+    /// Resting ammunition, oldest first, with who dropped it.
+    pub(super) litter: Vec<(Id, PlayerId)>,
+}
+
+impl Ledger {
+    /// Enters a gun with a round chambered, and the full magazine that is in it.
+    pub fn issue_gun(&mut self, [gun, magazine]: [Id; 2], name: &GunName, spec: &GunSpec, custody: Custody, pose: Pose) -> [ItemRecord; 2] {
+        let records = [
+            ItemRecord { id: gun, kind: ItemKind::Gun(name.clone()), custody, pose, rounds: 1 },
+            ItemRecord {
+                id: magazine,
+                kind: ItemKind::Magazine(name.clone()),
+                custody: Custody::Seated(gun),
+                pose,
+                rounds: spec.magazine_size,
+            },
+        ];
+        self.items.extend(records.clone().map(|record| (record.id, record)));
+        records
+    }
+
+    /// The items whose entries a claim may change.
+    pub(super) fn named_by(&self, claim: &Claim) -> Vec<Id> {
+        match *claim {
+            Claim::Take { item } | Claim::Release { item } | Claim::Rest { item, .. } | Claim::Stow { item } => vec![item],
+            Claim::Draw { magazine, .. } | Claim::Unseat { magazine } | Claim::Seat { magazine, .. } => vec![magazine],
+            Claim::Feed { gun } => [gun].into_iter().chain(self.seated_in(gun)).collect(),
+            Claim::Extract { gun, round } => vec![gun, round],
+            Claim::Shot { gun, .. } => vec![gun],
+            Claim::Cue { .. } => Vec::new(),
+        }
+    }
+
+    /// Enters a claim. A refused one changes nothing.
+    pub(super) fn enter(&mut self, by: PlayerId, claim: &Claim, arsenal: &Arsenal) -> Result<(), Refusal> {
+        match *claim {
+            Claim::Take { item } => {
+                let record = self.items.get_mut(&item).ok_or(Refusal::NoSuchItem)?;
+                require(record.custody.is_free(), Refusal::Taken)?;
+                record.custody = Custody::Carried(by);
+                self.litter.retain(|(litter, _)| *litter != item);
+            }
+            Claim::Release { item } => self.owned(by, item)?.custody = Custody::Loose(by),
+            Claim::Rest { item, pose } => {
+                // Someone may have caught it meanwhile, which is no fault of the thrower's.
+                if let Ok(record) = self.owned(by, item) {
+                    (record.custody, record.pose) = (Custody::Resting, pose);
+                    if !record.kind.is_gun() {
+                        self.litter.push((item, by));
+                    }
+                }
+            }
+            Claim::Draw { magazine, ref gun, rounds } => {
+                let size = arsenal.get(gun).ok_or(Refusal::Malformed)?.magazine_size;
+                self.check_new(by, magazine)?;
+                let reserve = self.reserves.entry(by).or_default();
+                require((1..=size.min(reserve.of(gun))).contains(&rounds), Refusal::NoAmmunition)?;
+                reserve.take(gun, rounds);
+                self.add(magazine, ItemKind::Magazine(gun.clone()), Custody::Carried(by), rounds);
+            }
+            Claim::Stow { item } => {
+                require(!self.owned(by, item)?.kind.is_gun(), Refusal::DoesNotFit)?;
+                self.return_to_pouch(item, by);
+            }
+            Claim::Seat { magazine, gun } => {
+                let fits = ItemKind::Magazine(self.owned_gun(by, gun)?.kind.gun_name().clone());
+                let is_empty = self.seated_in(gun).is_none();
+                let magazine = self.owned(by, magazine)?;
+                require(is_empty && magazine.kind == fits, Refusal::DoesNotFit)?;
+                magazine.custody = Custody::Seated(gun);
+            }
+            Claim::Unseat { magazine } => {
+                let Custody::Seated(gun) = self.entry(magazine)?.custody else {
+                    return Err(Refusal::DoesNotFit);
+                };
+                self.owned_gun(by, gun)?;
+                self.entry(magazine)?.custody = Custody::Carried(by);
+            }
+            Claim::Feed { gun } => {
+                require(self.owned_gun(by, gun)?.rounds == 0, Refusal::DoesNotFit)?;
+                let magazine = self.seated_in(gun).ok_or(Refusal::NoAmmunition)?;
+                take_round(self.entry(magazine)?)?;
+                self.entry(gun)?.rounds = 1;
+            }
+            Claim::Extract { gun, round } => {
+                self.check_new(by, round)?;
+                let gun = self.owned_gun(by, gun)?;
+                take_round(gun)?;
+                let kind = ItemKind::Round(gun.kind.gun_name().clone());
+                self.add(round, kind, Custody::Loose(by), 1);
+            }
+            Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
+            Claim::Cue { .. } => {}
+        }
+        Ok(())
+    }
+
+    /// Strikes an item out, and returns its entry.
+    pub(super) fn return_to_pouch(&mut self, item: Id, player: PlayerId) -> Option<ItemRecord> {
+        let record = self.items.remove(&item)?;
+        if let Some(reserve) = self.reserves.get_mut(&player) {
+            reserve.add(record.kind.gun_name(), record.rounds);
+        }
+        Some(record)
+    }
+
+    fn add(&mut self, id: Id, kind: ItemKind, custody: Custody, rounds: u32) {
+        self.items.insert(id, ItemRecord { id, kind, custody, pose: Pose::IDENTITY, rounds });
+    }
+
+    fn check_new(&self, by: PlayerId, id: Id) -> Result<(), Refusal> {
+        require(id.is_minted_by(by) && !self.items.contains_key(&id), Refusal::Malformed)
+    }
+
+    fn seated_in(&self, gun: Id) -> Option<Id> {
+        let seated = self.items.values().find(|record| record.custody == Custody::Seated(gun));
+        seated.map(|record| record.id)
+    }
+
+    fn entry(&mut self, item: Id) -> Result<&mut ItemRecord, Refusal> {
+        self.items.get_mut(&item).ok_or(Refusal::NoSuchItem)
+    }
+
+    fn owned(&mut self, by: PlayerId, item: Id) -> Result<&mut ItemRecord, Refusal> {
+        let record = self.entry(item)?;
+        require(record.custody.owner() == Some(by), Refusal::NotYours)?;
+        Ok(record)
+    }
+
+    fn owned_gun(&mut self, by: PlayerId, gun: Id) -> Result<&mut ItemRecord, Refusal> {
+        let record = self.owned(by, gun)?;
+        require(record.kind.is_gun(), Refusal::DoesNotFit)?;
+        Ok(record)
+    }
+}
+
+fn take_round(from: &mut ItemRecord) -> Result<(), Refusal> {
+    from.rounds = from.rounds.checked_sub(1).ok_or(Refusal::NoAmmunition)?;
+    Ok(())
+}
+
+pub(super) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    holds.then_some(()).ok_or(otherwise)
+}

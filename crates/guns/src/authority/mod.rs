@@ -1,0 +1,7 @@
+//! The authority's side: who has which item, and where every round is.
+
+pub mod judge;
+mod ledger;
+pub mod stock;
+
+pub use ledger::Ledger;

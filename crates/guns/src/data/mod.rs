@@ -1,0 +1,10 @@
+//! What the assets say about guns and hands.
+
+mod arsenal;
+mod spec;
+mod spline;
+mod tuning;
+
+pub use arsenal::{Arsenal, Design};
+pub use spec::{FireMode, GunSpec, Optic, RecoilSpec};
+pub use tuning::{HandsTuning, Mount, NudgeTuning, Threshold};

@@ -1,0 +1,93 @@
+//! Poses a held gun: from the hand, steered by the second hand, kicked by recoil and
+//! nudges, and pushed out of walls.
+
+use bevy::prelude::*;
+use bevy_rapier3d::parry::shape::Ball;
+use parapet_core::{Avatar, Clock, Pose, Settings, Side, Socket, Solids};
+
+use super::Hands;
+use crate::{
+    Design, Gun, HandsTuning,
+    items::{Items, ease::Anchor},
+};
+
+pub fn pose_held_guns(
+    clock: Res<Clock>,
+    settings: Res<Settings>,
+    tuning: Res<HandsTuning>,
+    solids: Solids,
+    player: Single<(&mut Hands, &Avatar)>,
+    mut items: Items,
+    mut guns: Query<(Entity, &mut Gun)>,
+) {
+    let (mut hands, avatar) = player.into_inner();
+    for (entity, mut gun) in &mut guns {
+        gun.recoil.age += clock.dt;
+        gun.nudge.age += clock.dt;
+        let (Some((side, socket)), Ok(mut item)) = (hands.carrier(entity), items.get_mut(entity)) else {
+            gun.support = 0.0;
+            continue;
+        };
+        let design: &Design = item.spec;
+        let (hand, other) = (hands[side].pose, hands[side.other()].pose.pos);
+        let tip = Pose::turned(Quat::from_rotation_x(settings.gun_angle_offset.to_radians()));
+        let held_at = design.socket(socket, side);
+        let mut pose = hand * Pose::turned(held_at.rot.inverse()) * tip * Pose::at(-held_at.pos);
+
+        let is_supported = socket == Socket::Grip && hands.on(entity, Socket::Foregrip).is_some();
+        let change = clock.dt / tuning.ease.0.max(f32::EPSILON);
+        gun.support = (gun.support + if is_supported { change } else { -change }).clamp(0.0, 1.0);
+        if design.foregrip_steers && gun.support > 0.0 {
+            let stock = settings.virtual_stock.then(|| shoulder(avatar, side, &tuning));
+            let turn = steer(pose, design, side, other, stock, &tuning);
+            pose = turned_about(pose, hand.pos, Quat::IDENTITY.slerp(turn, gun.support));
+        }
+        gun.steady = pose;
+        pose = pose * gun.recoil.displacement(&design.recoil, held_at.pos) * gun.nudge.displacement(&tuning.nudge);
+
+        let barrel = pose * design.muzzle.pos - hand.pos;
+        if let Some(wall) = solids.sweep(&Ball::new(tuning.muzzle_radius.0), hand.pos, barrel) {
+            let buried = barrel - barrel.clamp_length_max(wall.distance);
+            let push = wall.normal * (-buried.dot(wall.normal)).max(0.0);
+            pose.pos += push;
+            gun.steady.pos += push;
+        }
+        *item.pose = item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
+
+        let has_strayed = |socket| {
+            other.distance(gun.steady * design.socket(socket, side.other()).pos) > tuning.reach.breakaway.0
+        };
+        hands[side.other()].hold.take_if(|hold| hold.item == entity && has_strayed(hold.socket));
+    }
+}
+
+fn turned_about(pose: Pose, pivot: Vec3, turn: Quat) -> Pose {
+    Pose::new(pivot + turn * (pose.pos - pivot), (turn * pose.rot).normalize())
+}
+
+fn shoulder(avatar: &Avatar, side: Side, tuning: &HandsTuning) -> Vec3 {
+    let head = Pose::new(avatar.head.pos, Quat::from_rotation_y(avatar.head.yaw()));
+    head * Pose::at(tuning.aim.shoulder.0).for_side(side).pos
+}
+
+/// The turn that brings the foregrip toward the second hand. It is the shortest one, so roll
+/// stays with the gun hand, and it fades out before the hands could cross and flip it.
+fn steer(gun: Pose, design: &Design, side: Side, second_hand: Vec3, shoulder: Option<Vec3>, tuning: &HandsTuning) -> Quat {
+    let foregrip = design.socket(Socket::Foregrip, side.other()).pos;
+    let line_up = |rear_on_gun: Vec3, rear: Vec3| {
+        let (have, want) = (gun.rot * (foregrip - rear_on_gun), second_hand - rear);
+        let (Some(from), Some(to)) = (have.try_normalize(), want.try_normalize()) else {
+            return Quat::IDENTITY;
+        };
+        let share = tuning.aim.steering_by_angle.at(from.angle_between(to).to_degrees())
+            * tuning.aim.steering_by_span.at(want.length());
+        Quat::IDENTITY.slerp(Quat::from_rotation_arc(from, to), share)
+    };
+    let grip = design.socket(Socket::Grip, side).pos;
+    let by_hands = line_up(grip, gun * grip);
+    let (Some(butt), Some(shoulder)) = (design.stock, shoulder) else {
+        return by_hands;
+    };
+    let gap = (turned_about(gun, gun * grip, by_hands) * butt.pos).distance(shoulder);
+    by_hands.slerp(line_up(butt.pos, shoulder), tuning.aim.stock_by_distance.at(gap))
+}

@@ -1,0 +1,56 @@
+//! Works out each hand as it is drawn: on the socket that it holds, with that socket's fingers.
+
+use bevy::prelude::*;
+use parapet_core::{Avatar, Clock, DrawnHand, FingerPose, GunParts, ItemKind, Pose, Side, Socket};
+
+use super::Hands;
+use crate::{
+    HandsTuning,
+    items::{Items, ease::Anchor},
+};
+
+pub fn draw_hands(
+    clock: Res<Clock>,
+    tuning: Res<HandsTuning>,
+    player: Single<(&mut Hands, &mut Avatar)>,
+    items: Items,
+    parts: Query<&GunParts>,
+) {
+    let (mut hands, mut avatar) = player.into_inner();
+    for side in Side::BOTH {
+        let hand = &mut hands[side];
+        let mut drawn = DrawnHand {
+            pose: hand.pose,
+            holding: None,
+            fingers: if hand.grip.is_closed { FingerPose::Fist } else { FingerPose::Open },
+            trigger: hand.trigger.amount,
+        };
+        let mut anchor = Anchor::Free;
+        if let Some(hold) = hand.hold
+            && let Ok(item) = items.get(hold.item)
+        {
+            let fingers = &item.spec.fingers;
+            drawn.holding = Some((*item.id, hold.socket));
+            drawn.fingers = match (hold.socket, item.kind) {
+                (_, ItemKind::Round(_)) => FingerPose::Fist,
+                (Socket::Grip, _) => fingers.grip,
+                (Socket::Foregrip, _) => fingers.foregrip,
+                (Socket::Handle, _) => fingers.handle,
+                (Socket::Hold, _) => fingers.magazine,
+            };
+            let mut socket = item.spec.socket(hold.socket, side);
+            if let (Socket::Handle, Ok(parts)) = (hold.socket, parts.get(hold.item)) {
+                socket.pos.z += parts.handle * item.spec.handle_travel.0;
+            }
+            // A thing on its way to the hand comes to it. Otherwise the hand goes to the thing.
+            let is_arriving = item.ease.anchor == Anchor::Hand(side, hold.socket);
+            let undo = if is_arriving { item.ease.offset().inverse() } else { Pose::IDENTITY };
+            if !matches!(item.kind, ItemKind::Round(_)) {
+                drawn.pose = *item.pose * undo * socket;
+                anchor = if is_arriving { item.ease.anchor } else { Anchor::Hand(side.other(), hold.socket) };
+            }
+        }
+        drawn.pose = hand.ease.follow(anchor, avatar.hands[side].pose, drawn.pose, clock.dt, &tuning);
+        avatar.hands[side] = drawn;
+    }
+}

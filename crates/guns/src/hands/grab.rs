@@ -1,0 +1,190 @@
+//! Chooses what an empty hand is reaching for, and takes it when the hand closes.
+
+use bevy::prelude::*;
+use parapet_core::{
+    Avatar, Claim, Cue, CueKind, Custody, ItemKind, ItemRecord, Pose, Reserve, Side, Socket, Solids,
+};
+
+use super::{Belt, Hands, Hold};
+use crate::{
+    Gun, HandsTuning,
+    items::{Acts, ItemReadOnlyItem, Items, spawn_item},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// A part of the gun that the other hand carries.
+    Part(Hold),
+    /// The magazine in that gun.
+    Well(Entity),
+    /// What the other hand holds, other than a gun.
+    Passed(Entity),
+    Pouch,
+    Holster(usize),
+    Loose { item: Entity, is_pulled: bool },
+}
+
+pub fn find_reach(
+    tuning: Res<HandsTuning>,
+    solids: Solids,
+    player: Single<(&mut Hands, &Belt, &Avatar)>,
+    items: Items,
+    guns: Query<&Gun>,
+) {
+    let (mut hands, belt, avatar) = player.into_inner();
+    for side in Side::BOTH {
+        let hand = hands[side].pose;
+        if hands[side].hold.is_some() {
+            hands[side].reach = None;
+            continue;
+        }
+        // Each place competes by its distance as a share of its own reach.
+        let mut near = Vec::new();
+        let mut offer = |reach, pos: Vec3, radius: f32| near.push((reach, hand.pos.distance(pos) / radius));
+        offer(Reach::Pouch, belt.pouch.pos, tuning.belt.reach.0);
+        for (slot, holster) in belt.holsters.iter().enumerate() {
+            if holster.gun.is_some() {
+                offer(Reach::Holster(slot), holster.pose.pos, tuning.belt.reach.0);
+            }
+        }
+        if let Some(hold) = hands[side.other()].hold {
+            for (reach, pos) in places_on(hold, side, &items, &guns) {
+                offer(reach, pos, tuning.reach.socket.0);
+            }
+        }
+        let is_seen = |from: Vec3, pos: Vec3| {
+            solids.ray(from, pos - from).is_none_or(|wall| from.distance(pos) - wall.distance < tuning.hand_radius.0)
+        };
+        let pointing = hand.rot * Quat::from_rotation_x(tuning.reach.pointing_pitch.radians()) * Vec3::NEG_Z;
+        let mut pointed_at = Vec::new();
+        for item in items.iter().filter(|item| item.custody.is_free()) {
+            let pos = nearest_point(&item, hand.pos);
+            let loose = |is_pulled| Reach::Loose { item: item.entity, is_pulled };
+            let angle = pointing.angle_between(item.pose.pos - hand.pos);
+            if hand.pos.distance(pos) < tuning.reach.item.0 && is_seen(hand.pos, pos) {
+                offer(loose(false), pos, tuning.reach.item.0);
+            } else if hand.pos.distance(pos) < tuning.reach.pull_range.0
+                && angle < tuning.reach.pull_cone.radians()
+                && (is_seen(hand.pos, pos) || is_seen(avatar.head.pos, pos))
+            {
+                pointed_at.push((loose(true), angle));
+            }
+        }
+        near.retain(|(_, share)| *share < 1.0);
+        let best = |list: Vec<(Reach, f32)>| list.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
+        hands[side].reach = best(near).or(best(pointed_at)).map(|(reach, _)| reach);
+    }
+}
+
+/// A gun can be picked up anywhere along its length.
+fn nearest_point(item: &ItemReadOnlyItem, hand: Vec3) -> Vec3 {
+    let far_end = match item.kind {
+        ItemKind::Gun(_) => item.spec.muzzle.pos,
+        ItemKind::Magazine(_) => item.spec.socket(Socket::Hold, Side::Right).pos.with_x(0.0),
+        ItemKind::Round(_) => return item.pose.pos,
+    };
+    Segment3d::new(item.pose.pos, *item.pose * far_end).closest_point(hand)
+}
+
+/// Where a hand can join in on what the other hand holds.
+fn places_on(other: Hold, side: Side, items: &Items, guns: &Query<&Gun>) -> Vec<(Reach, Vec3)> {
+    let Ok(item) = items.get(other.item) else {
+        return Vec::new();
+    };
+    let Ok(gun) = guns.get(other.item) else {
+        return vec![(Reach::Passed(other.item), item.pose.pos)];
+    };
+    // A pistol's grip is under the supporting hand's place, so it is passed by letting go.
+    let sockets = [Socket::Foregrip, Socket::Handle, Socket::Grip];
+    let mut places: Vec<_> = (sockets.into_iter())
+        .filter(|&socket| socket != Socket::Grip || item.spec.foregrip_steers)
+        .map(|socket| {
+            let pos = *item.pose * item.spec.socket(socket, side).pos;
+            (Reach::Part(Hold { item: other.item, socket }), pos)
+        })
+        .collect();
+    if let Some(magazine) = gun.well.and_then(|well| items.get(well.magazine).ok()) {
+        let pos = *magazine.pose * item.spec.socket(Socket::Hold, side).pos;
+        places.push((Reach::Well(other.item), pos));
+    }
+    places
+}
+
+pub fn grab(
+    player: Single<(&mut Hands, &mut Belt, &mut Reserve)>,
+    mut items: Items,
+    mut guns: Query<&mut Gun>,
+    mut acts: Acts,
+) {
+    let (mut hands, mut belt, mut reserve) = player.into_inner();
+    for side in Side::BOTH {
+        let Some(reach) = hands[side].reach.filter(|_| hands[side].grip.just_closed()) else {
+            continue;
+        };
+        let held = |item| Hold { item, socket: Socket::Hold };
+        let taken = match reach {
+            Reach::Part(hold) => Ok((hold, CueKind::Grab)),
+            Reach::Passed(item) => Ok((held(item), CueKind::Grab)),
+            Reach::Holster(slot) => (belt.holsters[slot].gun.take())
+                .map(|item| (Hold { item, socket: Socket::Grip }, CueKind::Holster))
+                .ok_or("taken"),
+            Reach::Well(gun) => (guns.get_mut(gun).ok())
+                .and_then(|gun| gun.into_inner().well.as_mut())
+                .map(|well| {
+                    let was_latched = well.unlatch(&mut items, &mut acts);
+                    let kind = if was_latched { CueKind::MagazineRelease } else { CueKind::Grab };
+                    (held(well.magazine), kind)
+                })
+                .ok_or("taken"),
+            Reach::Pouch => draw_magazine(&hands, side, &items, &mut reserve, &mut acts)
+                .map(|magazine| (held(magazine), CueKind::PouchDraw)),
+            Reach::Loose { item, is_pulled } => take_loose(item, &mut items, &mut acts)
+                .map(|hold| (hold, if is_pulled { CueKind::Pull } else { CueKind::Grab })),
+        };
+        let pos = hands[side].pose.pos;
+        match taken {
+            Ok((hold, kind)) => {
+                hands[side.other()].hold.take_if(|other| *other == hold);
+                hands[side].hold = Some(hold);
+                acts.cue(Cue::at(kind, pos).felt_by(side));
+            }
+            Err(why) => acts.cue(Cue::refused(why, pos).felt_by(side)),
+        }
+    }
+}
+
+fn take_loose(item: Entity, items: &mut Items, acts: &mut Acts) -> Result<Hold, &'static str> {
+    let mut item = items.get_mut(item).ok().filter(|item| item.custody.is_free()).ok_or("taken")?;
+    *item.custody = acts.carried();
+    item.ease.set_free();
+    acts.claim(Claim::Take { item: *item.id });
+    let socket = if item.kind.is_gun() { Socket::Grip } else { Socket::Hold };
+    Ok(Hold { item: item.entity, socket })
+}
+
+/// The pouch gives whatever fits the gun in the other hand.
+fn draw_magazine(
+    hands: &Hands,
+    side: Side,
+    items: &Items,
+    reserve: &mut Reserve,
+    acts: &mut Acts,
+) -> Result<Entity, &'static str> {
+    let gun = hands.gun_in(side.other()).and_then(|gun| items.get(gun).ok());
+    let gun = gun.ok_or("no_gun_held")?;
+    let name = gun.kind.gun_name();
+    let rounds = reserve.take(name, gun.spec.magazine_size);
+    if rounds == 0 {
+        return Err("pouch_empty");
+    }
+    let pose: Pose = hands[side].pose * gun.spec.socket(Socket::Hold, side).inverse();
+    let record = ItemRecord {
+        id: acts.ids.mint(),
+        kind: ItemKind::Magazine(name.clone()),
+        custody: Custody::Carried(acts.me()),
+        pose,
+        rounds,
+    };
+    acts.claim(Claim::Draw { magazine: record.id, gun: name.clone(), rounds });
+    Ok(spawn_item(&mut acts.commands, record, gun.spec).id())
+}

@@ -1,0 +1,90 @@
+//! The local player's hands: where they are, what they hold, and how they hold it.
+
+pub mod aim;
+pub mod belt;
+pub mod draw;
+pub mod grab;
+pub mod release;
+mod throw;
+pub mod track;
+
+use bevy::prelude::*;
+use parapet_core::{Pose, Side, Sided, Socket};
+
+pub use belt::Belt;
+
+use crate::items::ease::Ease;
+
+#[derive(Component, Default, Deref, DerefMut)]
+pub struct Hands(Sided<Hand>);
+
+impl Hands {
+    /// The hand that is on that socket of that item.
+    pub fn on(&self, item: Entity, socket: Socket) -> Option<Side> {
+        (Side::BOTH.into_iter()).find(|&side| self[side].hold == Some(Hold { item, socket }))
+    }
+
+    /// The hand that bears a gun's weight, and where it holds it.
+    pub(crate) fn carrier(&self, gun: Entity) -> Option<(Side, Socket)> {
+        [Socket::Grip, Socket::Foregrip]
+            .into_iter()
+            .find_map(|socket| Some((self.on(gun, socket)?, socket)))
+    }
+
+    /// The gun whose weight that hand bears.
+    pub fn gun_in(&self, side: Side) -> Option<Entity> {
+        let gun = self[side].hold?.item;
+        (self.carrier(gun)?.0 == side).then_some(gun)
+    }
+
+    /// Which hands are on an item, and so feel what it does.
+    pub(crate) fn touching(&self, item: Entity) -> Sided<bool> {
+        Sided::from_fn(|side| self[side].hold.is_some_and(|hold| hold.item == item))
+    }
+
+    /// The loose item that the hand would take if it closed now.
+    pub fn loose_item_in_reach(&self, side: Side) -> Option<Entity> {
+        match self[side].reach? {
+            grab::Reach::Loose { item, .. } => Some(item),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Hand {
+    pub(crate) hold: Option<Hold>,
+    /// Where the controller is, or where a wall has stopped it.
+    pub(crate) pose: Pose,
+    pub(crate) grip: Squeeze,
+    pub(crate) trigger: Squeeze,
+    reach: Option<grab::Reach>,
+    /// The last tracked pose, in the body's frame.
+    on_body: Pose,
+    swing: throw::Swing,
+    ease: Ease,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hold {
+    pub item: Entity,
+    pub socket: Socket,
+}
+
+/// An analogue control, read as a switch.
+#[derive(Clone, Copy, Default)]
+pub struct Squeeze {
+    pub amount: f32,
+    pub is_closed: bool,
+    was_closed: bool,
+}
+
+impl Squeeze {
+    pub fn just_closed(self) -> bool {
+        self.is_closed && !self.was_closed
+    }
+
+    pub fn just_opened(self) -> bool {
+        !self.is_closed && self.was_closed
+    }
+}

@@ -1,0 +1,103 @@
+//! Letting go: into the pouch, a holster, the other hand or the air.
+
+use bevy::prelude::*;
+use parapet_core::{Claim, Cue, CueKind, Custody, Origin, PlayerId, Reserve, Side, Socket, Velocity};
+
+use super::{Belt, Hands, Hold};
+use crate::{
+    Gun, HandsTuning, Motion,
+    items::{Acts, Items},
+};
+
+pub fn let_go(
+    tuning: Res<HandsTuning>,
+    player: Single<(&mut Hands, &mut Belt, &mut Reserve, &Origin, &Velocity)>,
+    mut items: Items,
+    guns: Query<&Gun>,
+    mut acts: Acts,
+) {
+    let (mut hands, mut belt, mut reserve, origin, velocity) = player.into_inner();
+    for side in Side::BOTH {
+        let Some(hold) = hands[side].hold else {
+            continue;
+        };
+        let Ok(mut item) = items.get_mut(hold.item) else {
+            continue;
+        };
+        let (pos, swing) = (hands[side].pose.pos, hands[side].swing.peak(&tuning));
+        let bears_weight = hold.socket == Socket::Hold || hands.gun_in(side).is_some();
+        if bears_weight {
+            *item.motion = Motion {
+                linear: origin.rot * swing.linear + **velocity,
+                angular: origin.rot * swing.angular,
+            };
+        }
+        if !hands[side].grip.just_opened() {
+            continue;
+        }
+        hands[side].hold = None;
+        let is_in_well = guns.iter().any(|gun| gun.magazine() == Some(hold.item));
+        if !bears_weight || is_in_well {
+            continue;
+        }
+        if let Some(other) = hands.on(hold.item, Socket::Foregrip) {
+            if !item.spec.foregrip_steers {
+                hands[other].hold = Some(Hold { socket: Socket::Grip, ..hold });
+            }
+            continue;
+        }
+        hands[side.other()].hold.take_if(|other| other.item == hold.item);
+
+        let is_placed_at = |place: Vec3| {
+            pos.distance(place) < tuning.belt.reach.0
+                && swing.linear.length() < tuning.belt.fastest_holstering.0
+        };
+        let holster = (belt.holsters.iter_mut()).find(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
+        let kind = if let Some(holster) = holster.filter(|_| item.kind.is_gun()) {
+            holster.gun = Some(hold.item);
+            CueKind::Holster
+        } else if !item.kind.is_gun() && is_placed_at(belt.pouch.pos) {
+            reserve.add(item.kind.gun_name(), **item.rounds);
+            acts.claim(Claim::Stow { item: *item.id });
+            acts.commands.entity(hold.item).despawn();
+            CueKind::PouchReturn
+        } else {
+            CueKind::Drop
+        };
+        acts.cue(Cue::at(kind, pos).felt_by(side));
+    }
+}
+
+/// Whatever the player has that no hand, holster or well is keeping flies free.
+pub fn drop_unheld(player: Single<(&mut Hands, &Belt)>, mut items: Items, guns: Query<&Gun>, mut acts: Acts) {
+    let (mut hands, belt) = player.into_inner();
+    for mut item in &mut items {
+        let it = Some(item.entity);
+        let is_kept = || {
+            hands.carrier(item.entity).is_some()
+                || hands.on(item.entity, Socket::Hold).is_some()
+                || belt.holsters.iter().any(|holster| holster.gun == it)
+                || guns.iter().any(|gun| gun.magazine() == it)
+        };
+        if *item.custody == acts.carried() && !is_kept() {
+            if let Some(side) = hands.on(item.entity, Socket::Handle) {
+                hands[side].hold = None;
+            }
+            *item.custody = Custody::Loose(acts.me());
+            item.ease.set_free();
+            acts.claim(Claim::Release { item: *item.id });
+        }
+    }
+}
+
+/// Opens a hand, or empties a holster, whose item the authority has given to someone else.
+pub fn give_up_revoked(me: Res<PlayerId>, player: Single<(&mut Hands, &mut Belt)>, items: Query<&Custody>) {
+    let (mut hands, mut belt) = player.into_inner();
+    let is_lost = |item: Entity| items.get(item).ok() != Some(&Custody::Carried(*me));
+    for side in Side::BOTH {
+        hands[side].hold.take_if(|hold| is_lost(hold.item));
+    }
+    for holster in &mut belt.holsters {
+        holster.gun.take_if(|gun| is_lost(*gun));
+    }
+}

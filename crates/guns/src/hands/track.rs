@@ -1,0 +1,72 @@
+//! Puts the hands where the controllers are, as far as walls allow.
+
+use bevy::prelude::*;
+use bevy_rapier3d::parry::shape::Ball;
+use parapet_core::{Avatar, Clock, Controls, Custody, Origin, PlayerId, Pose, Side, Solids};
+
+use super::{Hands, Squeeze};
+use crate::{HandsTuning, data::Threshold};
+
+/// Moves what the player carries as the play space has moved, so that whatever eases from its
+/// last pose starts from the right place at any speed, and through turns and relocations.
+pub fn carry_with_player(
+    me: Res<PlayerId>,
+    player: Single<(&Origin, &mut Avatar)>,
+    mut items: Query<(&Custody, &mut Pose)>,
+    mut earlier: Local<Option<Pose>>,
+) {
+    let (origin, mut avatar) = player.into_inner();
+    let earlier = earlier.replace(**origin).unwrap_or(**origin);
+    let carry = |pose: &mut Pose| *pose = **origin * pose.within(earlier);
+    for side in Side::BOTH {
+        carry(&mut avatar.hands[side].pose);
+    }
+    for (_, mut pose) in items.iter_mut().filter(|item| *item.0 == Custody::Carried(*me)) {
+        carry(&mut pose);
+    }
+}
+
+pub fn track_hands(
+    clock: Res<Clock>,
+    controls: Res<Controls>,
+    tuning: Res<HandsTuning>,
+    solids: Solids,
+    player: Single<(&mut Hands, &Origin, &Avatar)>,
+) {
+    let (mut hands, origin, avatar) = player.into_inner();
+    let body = Pose::new(avatar.feet.with_y(origin.pos.y), Quat::from_rotation_y(avatar.heading));
+    for side in Side::BOTH {
+        let (hand, controller) = (&mut hands[side], controls.hands[side]);
+        hand.grip.read(controller.grip, tuning.grip);
+        hand.trigger.read(controller.trigger, tuning.trigger);
+        let wanted = if controller.tracked {
+            hand.swing.record(clock.time, controller.pose, &tuning);
+            hand.on_body = (**origin * controller.pose).within(body);
+            **origin * controller.pose
+        } else {
+            hand.swing.forget();
+            body * hand.on_body
+        };
+        let pos = stop_at_walls(wanted.pos, hand.pose.pos, avatar, &solids, &tuning);
+        hand.pose = Pose::new(pos, wanted.rot);
+    }
+}
+
+/// A hand gets there either straight from the body or onward from where it was, which lets it
+/// reach round a corner or under a table, and never leaves it stuck behind one.
+fn stop_at_walls(wanted: Vec3, earlier: Vec3, avatar: &Avatar, solids: &Solids, tuning: &HandsTuning) -> Vec3 {
+    let ball = Ball::new(tuning.hand_radius.0);
+    let shortfall = |from: Vec3| solids.slide(&ball, from, wanted - from, |normal| normal) - (wanted - from);
+    // The body is never inside a wall, as the head may be.
+    let direct = shortfall(avatar.feet.with_y(avatar.head.pos.y - tuning.reach.item.0));
+    let is_continuous = earlier.distance(wanted) < tuning.reach.breakaway.0;
+    let onward = (direct != Vec3::ZERO && is_continuous).then(|| shortfall(earlier));
+    wanted + onward.filter(|onward| onward.length() < direct.length()).unwrap_or(direct)
+}
+
+impl Squeeze {
+    fn read(&mut self, amount: f32, threshold: Threshold) {
+        let needed = if self.is_closed { threshold.opens } else { threshold.closes };
+        *self = Self { amount, is_closed: amount > needed.0, was_closed: self.is_closed };
+    }
+}

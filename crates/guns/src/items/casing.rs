@@ -1,0 +1,64 @@
+//! Spent casings. Each machine throws its own, since nothing depends on where they land.
+
+use bevy::prelude::*;
+use parapet_core::{Clock, Dice, Effects, Id, LevelRules, PlayerId, Pose, Sided, Verdict};
+use rand::RngExt;
+
+use super::{Motion, Spec};
+use crate::HandsTuning;
+
+#[derive(Component)]
+pub struct Casing {
+    thrown_at: f64,
+    pub(super) is_resting: bool,
+}
+
+/// How something leaves a port: out and up, tumbling.
+pub fn ejection(port: Pose, gun: Motion, speed: f32, tuning: &HandsTuning, dice: &mut Dice) -> Motion {
+    let mut scatter = || Vec3::from_array(std::array::from_fn(|_| dice.random_range(-1.0..=1.0)));
+    let way = (Vec3::X + Vec3::Y / 2.0).normalize() + scatter() * tuning.action.ejection_scatter.0;
+    Motion {
+        linear: gun.linear + port.rot * way * speed,
+        angular: scatter() * tuning.action.ejection_spin.0.to_radians(),
+    }
+}
+
+/// Throws a casing for every shot, and sounds those of other players.
+pub fn show_shots(
+    mut commands: Commands,
+    (clock, me, tuning): (Res<Clock>, Res<PlayerId>, Res<HandsTuning>),
+    mut dice: ResMut<Dice>,
+    mut verdicts: MessageReader<Verdict>,
+    guns: Query<(&Id, &Pose, &Spec, &Motion)>,
+    mut effects: Effects,
+) {
+    for verdict in verdicts.read() {
+        if let Verdict::Fired { by, gun, from, .. } = *verdict
+            && by != *me
+            && let Some((_, &pose, spec, &motion)) = guns.iter().find(|(id, ..)| **id == gun)
+        {
+            effects.play(&spec.shot, from, Sided::default());
+            commands.spawn(casing(pose * spec.ejector, motion, &clock, &tuning, &mut dice));
+        }
+    }
+}
+
+pub fn casing(port: Pose, gun: Motion, clock: &Clock, tuning: &HandsTuning, dice: &mut Dice) -> impl Bundle + use<> {
+    let motion = ejection(port, gun, tuning.action.ejection_speed.0, tuning, dice);
+    (Casing { thrown_at: clock.time, is_resting: false }, port, motion)
+}
+
+pub fn clear_casings(
+    mut commands: Commands,
+    tuning: Res<HandsTuning>,
+    rules: Res<LevelRules>,
+    casings: Query<(Entity, &Casing, &Pose)>,
+) {
+    let mut newest_first: Vec<_> = casings.iter().collect();
+    newest_first.sort_by(|a, b| b.1.thrown_at.total_cmp(&a.1.thrown_at));
+    for (newer, (casing, _, pose)) in newest_first.into_iter().enumerate() {
+        if newer >= tuning.loose.most_casings || pose.pos.y < rules.lost_below {
+            commands.entity(casing).despawn();
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Dropped and thrown things. Each has a rigid body of its own for as long as it moves.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::{self as rapier, Collider};
+use parapet_core::{
+    Claim, Clock, Cue, CueKind, Custody, Id, ItemKind, LevelRules, PlayerId, Pose, Reserve,
+    Solids, loose_groups,
+};
+
+use super::{Acts, Casing, Items, Motion, Spec, ease::Ease};
+use crate::{Belt, HandsTuning};
+
+#[derive(Component)]
+#[relationship(relationship_target = HasBody)]
+pub struct BodyOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = BodyOf, linked_spawn)]
+pub struct HasBody(Entity);
+
+/// What the body did in the world's last tick.
+#[derive(Component)]
+pub struct Flight {
+    from: Pose,
+    to: Pose,
+    /// The sharpest change in velocity that has not been heard yet.
+    knock: f32,
+    still_for: f32,
+}
+
+pub fn read_bodies(
+    bodies: Query<(&BodyOf, &Transform, &rapier::Velocity)>,
+    mut things: Query<(&mut Flight, &mut Motion)>,
+) {
+    for (BodyOf(thing), transform, velocity) in &bodies {
+        if let Ok((mut flight, mut motion)) = things.get_mut(*thing) {
+            flight.from = std::mem::replace(&mut flight.to, transform.into());
+            flight.knock = flight.knock.max(motion.linear.distance(velocity.linear));
+            (motion.linear, motion.angular) = (velocity.linear, velocity.angular);
+        }
+    }
+}
+
+pub fn draw_between_ticks(clock: Res<Clock>, mut things: Query<(&Flight, &mut Pose)>) {
+    for (flight, mut pose) in &mut things {
+        *pose = flight.from.lerp(flight.to, clock.tick_fraction());
+    }
+}
+
+pub fn settle_or_clatter(
+    clock: Res<Clock>,
+    tuning: Res<HandsTuning>,
+    mut things: Query<(&mut Flight, &mut Motion, &Pose, AnyOf<((&Id, &mut Custody), &mut Casing)>)>,
+    mut acts: Acts,
+) {
+    let tuning = &tuning.loose;
+    for (mut flight, mut motion, &pose, (item, casing)) in &mut things {
+        if std::mem::take(&mut flight.knock) > tuning.clatter_speed.0 {
+            let kind = if item.is_some() { CueKind::Clatter } else { CueKind::Casing };
+            acts.cue(Cue::at(kind, pose.pos));
+        }
+        let is_still = motion.linear.length() < tuning.still_speed.0
+            && motion.angular.length() < tuning.still_spin.0.to_radians();
+        flight.still_for = if is_still { flight.still_for + clock.dt } else { 0.0 };
+        if flight.still_for < tuning.still_time.0 {
+            continue;
+        }
+        if let Some(mut casing) = casing {
+            casing.is_resting = true;
+        }
+        if let Some((&item, mut custody)) = item
+            && *custody == Custody::Loose(acts.me())
+        {
+            *custody = Custody::Resting;
+            *motion = Motion::default();
+            acts.claim(Claim::Rest { item, pose });
+        }
+    }
+}
+
+/// A gun that falls out of the level comes back to a holster, and ammunition to the pouch.
+pub fn recover_lost(
+    rules: Res<LevelRules>,
+    mut items: Items,
+    player: Single<(&mut Belt, &mut Reserve)>,
+    mut acts: Acts,
+) {
+    let (mut belt, mut reserve) = player.into_inner();
+    for mut item in &mut items {
+        if *item.custody != Custody::Loose(acts.me()) || item.pose.pos.y >= rules.lost_below {
+            continue;
+        }
+        if !item.kind.is_gun() {
+            reserve.add(item.kind.gun_name(), **item.rounds);
+            acts.claim(Claim::Stow { item: *item.id });
+            acts.commands.entity(item.entity).despawn();
+        } else if let Some(holster) = belt.holsters.iter_mut().find(|slot| slot.gun.is_none()) {
+            holster.gun = Some(item.entity);
+            *item.pose = holster.pose;
+            *item.ease = Ease::default();
+            *item.custody = acts.carried();
+            acts.claim(Claim::Take { item: *item.id });
+            acts.cue(Cue::at(CueKind::Holster, holster.pose.pos));
+        } else {
+            // With every holster full it drops in at the level's start.
+            *item.pose = rules.start * Pose::at(Vec3::Y);
+            *item.motion = Motion::default();
+            acts.commands.entity(item.entity).despawn_related::<HasBody>().remove::<Flight>();
+        }
+    }
+}
+
+/// Gives a body to whatever this machine has to simulate, and takes it from the rest.
+pub fn match_bodies(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    me: Res<PlayerId>,
+    tuning: Res<HandsTuning>,
+    solids: Solids,
+    things: Query<(Entity, &Pose, &Motion, Has<Flight>, AnyOf<((&Custody, &ItemKind, &Spec), &Casing)>)>,
+) {
+    let tuning = &tuning.loose;
+    for (thing, &pose, motion, has_body, (item, casing)) in &things {
+        let needs_body = casing.is_some_and(|casing| !casing.is_resting)
+            || item.is_some_and(|(custody, ..)| *custody == Custody::Loose(*me));
+        if has_body && !needs_body {
+            commands.entity(thing).despawn_related::<HasBody>().remove::<Flight>();
+        }
+        if has_body || !needs_body {
+            continue;
+        }
+        let (shape, mass) = match item {
+            Some((_, ItemKind::Gun(_), spec)) => (spec.gun_shape.clone(), spec.mass),
+            Some((_, ItemKind::Magazine(_), spec)) => (spec.magazine_shape.clone(), tuning.magazine_mass),
+            _ => {
+                let half = tuning.round_size.0.abs() / 2.0;
+                (Collider::cuboid(half.x, half.y, half.z), tuning.round_mass)
+            }
+        };
+        // Ticks are drawn a little late. The body starts that much ahead, so that the thing
+        // leaves the hand with no stutter.
+        let tick_travel = motion.linear * Clock::TICK as f32;
+        let lead = tick_travel * (1.0 - clock.tick_fraction());
+        let lead = if solids.ray(pose.pos, 2.0 * lead).is_some() { Vec3::ZERO } else { lead };
+        let to = Pose::at(lead) * pose;
+        let from = Pose::at(-tick_travel * clock.tick_fraction()) * pose;
+        commands.entity(thing).insert(Flight { from, to, knock: 0.0, still_for: 0.0 });
+        commands.spawn((
+            BodyOf(thing),
+            Transform::from(to),
+            GlobalTransform::from(Transform::from(to)),
+            shape,
+            loose_groups(),
+            rapier::RigidBody::Dynamic,
+            rapier::Ccd::enabled(),
+            rapier::ColliderMassProperties::Mass(mass.0),
+            rapier::Velocity { linear: motion.linear, angular: motion.angular },
+            rapier::Friction::coefficient(tuning.friction.0),
+            rapier::Restitution::coefficient(tuning.bounce.0),
+            rapier::Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
+        ));
+    }
+}

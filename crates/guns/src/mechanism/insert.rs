@@ -1,0 +1,100 @@
+//! A magazine in the hand: carried freely, or caught by the mouth of a well.
+
+use bevy::prelude::*;
+use parapet_core::{Clock, Cue, CueKind, ItemKind, Pose, Side, Socket};
+
+use super::well::Well;
+use crate::{
+    Design, Gun, Hands, HandsTuning,
+    items::{Acts, Items, ease::Anchor},
+};
+
+/// How a magazine, where the hand would have it, lies against a well.
+pub(super) struct Offer {
+    pub depth: f32,
+    /// Metres from the spline.
+    pub off_line: f32,
+    angle: f32,
+}
+
+impl Offer {
+    pub fn new(magazine: Pose, gun: &Gun, design: &Design) -> Self {
+        let local = magazine.within(gun.steady);
+        let depth = design.well.depth_of(local.pos);
+        let on_line = design.well.at(depth);
+        let gap = local.pos - on_line.pos;
+        Self {
+            depth,
+            off_line: gap.reject_from_normalized(on_line.up()).length(),
+            angle: local.rot.angle_between(on_line.rot),
+        }
+    }
+
+    fn is_at_mouth(&self, design: &Design, tuning: &HandsTuning) -> bool {
+        (-tuning.well.approach.0..design.well.length / 2.0).contains(&self.depth)
+            && self.off_line < tuning.well.capture_radius.0
+            && self.angle < tuning.well.capture_angle.radians()
+    }
+}
+
+/// Where a hand would have a magazine if nothing were in the way.
+pub(super) fn in_hand(hands: &Hands, side: Side, magazine: &Design) -> Pose {
+    hands[side].pose * magazine.socket(Socket::Hold, side).inverse()
+}
+
+pub fn guide_held_items(
+    clock: Res<Clock>,
+    tuning: Res<HandsTuning>,
+    hands: Single<&Hands>,
+    mut guns: Query<&mut Gun>,
+    mut items: Items,
+    mut acts: Acts,
+) {
+    for side in Side::BOTH {
+        let Some(held) = hands[side].hold.filter(|hold| hold.socket == Socket::Hold) else {
+            continue;
+        };
+        if guns.iter().any(|gun| gun.magazine() == Some(held.item)) {
+            continue;
+        }
+        let Ok(item) = items.get(held.item) else {
+            continue;
+        };
+        let is_magazine = matches!(item.kind, ItemKind::Magazine(_));
+        let mut target = if is_magazine { in_hand(&hands, side, item.spec) } else { hands[side].pose };
+        let mut anchor = Anchor::Hand(side, Socket::Hold);
+
+        if let Some(entity) = hands.gun_in(side.other()).filter(|_| is_magazine)
+            && let (Ok(mut gun), Ok(host)) = (guns.get_mut(entity), items.get(entity))
+        {
+            let offer = Offer::new(target, &gun, host.spec);
+            let was_barred = item.ease.anchor == Anchor::Barred;
+            let obstacle = if host.kind.gun_name() != item.kind.gun_name() {
+                Some("wrong_magazine")
+            } else {
+                gun.well.map(|_| "well_full")
+            };
+            let is_at_mouth = offer.is_at_mouth(host.spec, &tuning);
+            let is_pressing = was_barred && offer.depth > -2.0 * tuning.well.approach.0 && offer.off_line < tuning.well.escape_radius.0;
+            match obstacle {
+                None if is_at_mouth => {
+                    gun.well = Some(Well::entered(held.item, offer.depth, item.pose.within(*host.pose)));
+                    acts.cue(Cue::at(CueKind::MagazineEnter, item.pose.pos).felt_by_both());
+                    continue;
+                }
+                Some(why) if is_at_mouth || is_pressing => {
+                    if !was_barred {
+                        acts.cue(Cue::refused(why, item.pose.pos).felt_by_both());
+                    }
+                    let mouth = gun.steady * host.spec.well.mouth;
+                    target.pos -= mouth.up() * (target.pos - mouth.pos).dot(mouth.up()).max(0.0);
+                    anchor = Anchor::Barred;
+                }
+                _ => {}
+            }
+        }
+        if let Ok(mut item) = items.get_mut(held.item) {
+            *item.pose = item.ease.follow(anchor, *item.pose, target, clock.dt, &tuning);
+        }
+    }
+}

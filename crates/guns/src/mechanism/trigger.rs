@@ -1,0 +1,126 @@
+//! The selector, and the one firing loop that serves all its modes.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use parapet_core::{
+    Action, Avatar, Claim, Clock, Controls, Cue, CueKind, Device, Dice, Effects, Input, Pose,
+    Settings, Side, Socket, Solids,
+};
+
+use super::kick::Recoil;
+use crate::{
+    FireMode, Gun, Hands, HandsTuning, Spec,
+    items::{Acts, Items, casing::casing},
+};
+
+pub fn select_mode(
+    input: Input,
+    settings: Res<Settings>,
+    player: Single<(&Hands, &Avatar)>,
+    mut guns: Query<(&mut Gun, &Spec, &Pose)>,
+    mut acts: Acts,
+) {
+    if !input.pressed(Action::FireMode) {
+        return;
+    }
+    let (hands, avatar) = *player;
+    let main = settings.main_hand();
+    let held = hands.gun_in(main).or(hands.gun_in(main.other()));
+    let cue = match held.and_then(|gun| guns.get_mut(gun).ok()) {
+        None => Cue::refused("no_gun_held", avatar.head.pos),
+        Some((_, spec, pose)) if spec.fire_modes.len() == 1 => Cue::refused("one_fire_mode", pose.pos),
+        Some((mut gun, spec, pose)) => {
+            gun.mode = (gun.mode + 1) % spec.fire_modes.len();
+            gun.owed = 0;
+            Cue::at(CueKind::FireMode, pose.pos)
+        }
+    };
+    acts.cue(cue.felt_by_both());
+}
+
+#[derive(SystemParam)]
+pub struct Firing<'w, 's> {
+    clock: Res<'w, Clock>,
+    controls: Res<'w, Controls>,
+    settings: Res<'w, Settings>,
+    tuning: Res<'w, HandsTuning>,
+    dice: ResMut<'w, Dice>,
+    solids: Solids<'w, 's>,
+    effects: Effects<'w>,
+    items: Items<'w, 's>,
+    acts: Acts<'w, 's>,
+}
+
+pub fn fire(player: Single<(&Hands, &Avatar)>, mut guns: Query<(Entity, &mut Gun, &Spec)>, mut firing: Firing) {
+    let (hands, avatar) = *player;
+    for (entity, mut gun, spec) in &mut guns {
+        gun.cooldown -= firing.clock.dt;
+        if gun.owed == 0 {
+            gun.cooldown = gun.cooldown.max(0.0);
+        }
+        let Some(side) = hands.on(entity, Socket::Grip) else {
+            gun.owed = 0;
+            continue;
+        };
+        let (trigger, mode) = (hands[side].trigger, gun.fire_mode(spec));
+        if trigger.just_closed() {
+            // A pull that comes before the action is ready is kept for when it is.
+            gun.owed = if mode == FireMode::Burst { spec.burst_length } else { 1 };
+        } else if mode == FireMode::Automatic && trigger.just_opened() {
+            gun.owed = 0;
+        }
+        // What is left of the cooldown carries over, so the rate is the same at any frame rate.
+        while gun.owed > 0 && gun.cooldown <= 0.0 {
+            if let Err(why) = firing.shoot(entity, &mut gun, side, hands, avatar) {
+                let click = Cue::at(CueKind::DryFire, hands[side].pose.pos);
+                firing.acts.cue(click.because(why).felt_by(side));
+                gun.owed = 0;
+                break;
+            }
+            gun.cooldown += spec.shot_interval();
+            gun.owed -= u32::from(mode != FireMode::Automatic);
+        }
+    }
+}
+
+impl Firing<'_, '_> {
+    fn shoot(&mut self, entity: Entity, gun: &mut Gun, side: Side, hands: &Hands, avatar: &Avatar) -> Result<(), &'static str> {
+        let mut item = self.items.get_mut(entity).or(Err("not_in_hand"))?;
+        if hands.on(entity, Socket::Handle).is_some() {
+            return Err("handle_held");
+        } else if item.ease.offset().pos.length() > self.tuning.reach.item.0 {
+            return Err("not_in_hand");
+        } else if **item.rounds == 0 {
+            return Err("chamber_empty");
+        }
+        **item.rounds = 0;
+        let spec = item.spec;
+        let muzzle = *item.pose * spec.muzzle;
+        let is_flat = self.controls.device == Device::Flat;
+        let aim = if is_flat { avatar.head } else { muzzle };
+        let cone = match is_flat || self.settings.classic_spread {
+            true => gun.sample_cone(spec, &mut self.dice),
+            false => Quat::IDENTITY,
+        };
+        // A muzzle that has got through a wall fires from this side of it.
+        let hand = hands[side].pose.pos;
+        let from = match self.solids.ray(hand, aim.pos - hand).filter(|_| !is_flat) {
+            Some(_) => hand,
+            None => aim.pos,
+        };
+        let dir = aim.rot * cone * Vec3::NEG_Z;
+        self.acts.claim(Claim::Shot { gun: *item.id, from, dir, seen_at: self.clock.time_drawn() });
+
+        gun.recoil = Recoil {
+            age: -gun.cooldown,
+            scatter: gun.sample_cone(spec, &mut self.dice),
+            scale: 1.0.lerp(spec.recoil.two_handed.0, gun.support),
+        };
+        gun.add_heat(spec.spread.heat_per_shot.at(gun.heat), spec);
+        self.effects.play(&spec.shot, muzzle.pos, hands.touching(entity));
+        let port = *item.pose * spec.ejector;
+        let casing = casing(port, *item.motion, &self.clock, &self.tuning, &mut self.dice);
+        self.acts.commands.spawn(casing);
+        gun.feed(entity, hands, &mut self.items, &mut self.acts);
+        Ok(())
+    }
+}
