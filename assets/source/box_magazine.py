@@ -43,6 +43,6 @@ def build(depth: float, size: float, curve: float, live_round: list[Mesh]) -> No
     ]
     top = move(0, -1.5, -1)
     # Turned out, so that the wrist clears the hand on the grip.
-    hold = along(106) @ move(z=28 - depth / 2) @ ry(25) @ move(9, 0, 2) @ rx(88)
+    hold = along(108) @ move(z=28 - depth / 2) @ ry(20) @ move(6, 0, 0) @ rx(88)
     children = [Node("top_round", top, placed(live_round, top)), Node("hold", hold)]
     return Node("magazine", meshes=meshes, children=children)

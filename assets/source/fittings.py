@@ -50,7 +50,7 @@ def _grip_body(material: Material, swell: float = 0) -> Solid:
     for fore, back, width in _GRIP_SECTIONS:
         centre, depth = np.add(fore, back) / 2, np.subtract(back, fore)
         size = float(np.linalg.norm(depth))
-        section = oval(width + 2 * swell, size + 2 * swell, 2.9, 20)
+        section = oval(width + 2 * swell, size + 2 * swell, 2.9, 16)
         zy = centre + section[:, 1:] * depth / size
         rings.append(np.column_stack([section[:, 0], zy[:, 1], zy[:, 0]]))
     return loft(rings, material)
@@ -89,7 +89,7 @@ def trigger() -> Node:
 @cache
 def screw(radius: float = 2.3) -> list[Mesh]:
     """A socket head facing +Z."""
-    head = [(-1, radius), (0.3, radius), (0.7, radius * 0.78)]
+    head = [(-0.4, radius * 1.1), (0.7, radius * 0.85)]
     socket = rod(radius * 0.48, (0, 0.8), RECESS, 6)
     return lathe(head, STEEL, 10).done(0) + socket.done(0)
 

@@ -31,7 +31,7 @@ def _digit(points: Array, digit: Digit) -> Array:
 
 def _palm(points: Array) -> Array:
     squashed = (points - [19, 8, 0]) * [1, 0.72, 1]
-    palm = capsule(squashed, (0.5, 0, 72), (0, 0, 104), 18.5, 19.5)
+    palm = capsule(squashed, (0.5, 0, 72), (0, 0, 100), 18.5, 19.5)
     for finger in FINGERS:
         x, y, z = finger.root
         bone = capsule(points, (23, 4 + y * 0.45, 62), (x, y, z + 2), 11.5, finger.radii[0])

@@ -56,7 +56,7 @@ def _barrel() -> list[Mesh]:
     barrel -= box(1.6, (8, 12), (-618, -520)).at(*(rz(60 * i) for i in range(6)))
     brake = side([(-628, -11), (-682, -11), (-688, -6), (-688, 11), (-628, 11)], 15, chamfer=3.5)
     brake -= side(slant(-678, 9, (-6, 6), 2), 20, RECESS).row(3, z=15)
-    return placed(barrel.done(0) + brake.done() + bore(4, 6, (-684, MUZZLE)), BORE)
+    return placed(barrel.done(0) + brake.done(0) + bore(4, 6, (-684, MUZZLE)), BORE)
 
 
 def _stock() -> list[Mesh]:
@@ -92,8 +92,8 @@ def build() -> Model:
         *receiver.upper(profile, HANDLE, TRAVEL).done(),
         *receiver.upper_details(),
         *receiver.lower(DEPTH, GRAPHITE),
-        *box(17, (56, 95), (-223, -216)).done(),
-        *receiver.handguard((-221, -505), 7),
+        *box(17, (56, 95), (-223, -216)).done(0),
+        *receiver.handguard((-221, -505), 6),
         *rail(TOP, (-130, -16)),
         *_barrel(),
         *_stock(),

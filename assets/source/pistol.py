@@ -83,7 +83,7 @@ def _magazine() -> Node:
     stations = [(-133, 23, 38), (-130, 27, 43), (-114, 29, 49), (-106.5, 31.5, 53)]
     pad = loft([ring(oblong(w, d, 8), y) for y, w, d in stations], CERAMIC).at(rx(-90))
     pad -= box((12.6, 18), (-127, -116), (-9, -6.6)).row(4, z=5.2).paired()
-    band = front(oblong(31.2, 52, 8), (-112, -109.5), ACCENT).at(rx(-90))
+    band = front(oblong(31.4, 52.6, 8), (-112, -109.5), ACCENT).at(rx(-90))
     holes = rod(1.5, (-10.85, 10.85), BRASS, 8).at(move(0, -30, 8) @ ry(90)).row(7, y=-10)
     meshes = [
         *tube.done(0.3),
@@ -104,7 +104,7 @@ def build() -> Model:
     hood, optics = reflex_sight(move(0, 101, -90), 30, 25, 26)
     nodes = [
         Node("grip", GRIP),
-        Node("foregrip", move(15, -21, -16) @ ry(10) @ rx(66)),
+        Node("foregrip", move(18, -23, -14) @ ry(14) @ rx(66)),
         Node("handle", move(5, 73, -8) @ rz(-20) @ ry(180) @ rz(90)),
         Node("muzzle", move(0, 68, -169)),
         Node("ejector", move(11, 75, -35) @ rz(35)),

@@ -42,7 +42,7 @@ def _wrap(spread: float = -21, bend: float = 45) -> dict[Digit, Aim]:
 
 def _gun_grip(gun: Node) -> list[Pose]:
     """The index finger follows the trigger's face through its swing."""
-    aims = {**_wrap(), THUMB: Aim((6, 40, 10, 10), (-23, 27, -24))}
+    aims = {**_wrap(), THUMB: Aim((8, 40, 18, 5), (-22, 35, -31))}
     del aims[INDEX]
     held = Grasp(gun.meshes).close(aims)
     keys = []
@@ -56,7 +56,7 @@ def _gun_grip(gun: Node) -> list[Pose]:
 
 def _pistol_support(gun: Node, grip: Pose) -> Pose:
     other = glove.posed(grip).at(MIRROR)
-    thumb = Aim((15, 15, 5, 0), apply(_to_hand(gun, "foregrip"), (25, 27, -56)))
+    thumb = Aim((12, 10, 0, 0), apply(_to_hand(gun, "foregrip"), (26, 25, -50)))
     return _around(gun, "foregrip", other).close({**_wrap(bend=40), THUMB: thumb})
 
 
@@ -79,9 +79,18 @@ def _pistol_magazine(magazine: Node) -> Pose:
 
 
 def _charge_handle(gun: Node) -> Pose:
-    aims = {**_wrap(-20, 52), THUMB: Aim((5, 40, 25, 30), (-24, 14, -16))}
-    del aims[RING], aims[LITTLE]
+    aims = {
+        INDEX: Aim((-24, 56, 88, 48), (-13, 29, -14)),
+        MIDDLE: Aim((-22, 60, 90, 48), (-14, 10, -2)),
+        THUMB: Aim((0, 45, 20, 25), (-32, 16, -14)),
+    }
     return _around(gun, "handle").close(aims, {RING: (-20, 66, 92, 48), LITTLE: (-22, 70, 92, 48)})
+
+
+def _long_magazine(magazine: Node) -> Pose:
+    flank = (-21, -80, 3)
+    thumb = Aim((10, 58, 30, 25), apply(_to_hand(magazine, "hold"), flank))
+    return _around(magazine, "hold").close({**_wrap(bend=40), THUMB: thumb})
 
 
 def solve() -> dict[str, list[Pose]]:
@@ -97,14 +106,12 @@ def solve() -> dict[str, list[Pose]]:
         "pistol_slide": _pistol_slide(sidearm),
         "pistol_magazine": _pistol_magazine(clip),
         "foregrip_vertical": _around(smg.build().scenes[0], "foregrip").close(
-            {**_wrap(bend=52), THUMB: Aim((8, 40, 25, 30))}
+            {**_wrap(bend=52), THUMB: Aim((10, 42, 20, 25), (-25, 25, -22))}
         ),
         "handguard": _around(long_gun, "foregrip").close(
             {**_wrap(-24, 35), THUMB: Aim((22, 45, 10, 10))}
         ),
         "charge_handle": _charge_handle(long_gun),
-        "long_magazine": _around(magazine, "hold").close(
-            {**_wrap(bend=40), THUMB: Aim((25, 48, 10, 15))}
-        ),
+        "long_magazine": _long_magazine(magazine),
     }
     return {"gun_grip": grip, **{name: [pose, pose] for name, pose in still.items()}}

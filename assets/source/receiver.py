@@ -30,7 +30,7 @@ def lower(depth: float, well: Material) -> list[Mesh]:
         *grip(),
         *side(housing, 15, chamfer=1.6).done(),
         *funnel.done(),
-        *release.done(),
+        *release.done(0),
         *inlay(slant(-148, 20, (28, 31), 0), 16.3),
         *screws(15, (-52, 52), (32, 55)),
         *screws(17.5, (-157, 49)),
@@ -62,18 +62,18 @@ def _bolt() -> Node:
     carrier = rod(7.6, (-155, -92), STEEL).at(move(8.5, 76))
     carrier -= box((14.6, 20), (66, 86), (-122, -119.5), RECESS).row(4, z=5)
     claw = box((14, 16.5), (74, 78), (-153, -136), ACCENT)
-    return Node("slide", meshes=carrier.done(0.3) + claw.done(0.3))
+    return Node("slide", meshes=carrier.done(0) + claw.done(0))
 
 
 def _charger(z: float) -> list[Node]:
     """A peg on each side, which the first two fingers hook with the palm down."""
     axis = move(0, 89.2, z) @ ry(90)
-    peg = lathe([(20, 4), (25, 4), (28, 6.5), (36, 5.6), (44, 6.2), (50, 7.2)], GRAPHITE, 14)
-    cap = lathe([(50, 7.4), (53, 7.4), (55, 5.5)], ACCENT, 14)
+    peg = lathe([(20, 4), (25, 4), (28, 6.5), (36, 5.6), (44, 6.2), (50, 7.2)], GRAPHITE, 12)
+    cap = lathe([(50, 7.4), (53, 7.4), (55, 5.5)], ACCENT, 12)
     meshes = [
         *peg.at(axis).paired().done(0),
         *cap.at(axis).paired().done(0),
-        *box(21, (87.4, 91.1), (z - 8, z + 8), STEEL).done(),
+        *box(21, (87.4, 91.1), (z - 8, z + 8), STEEL).done(0),
     ]
     socket = facing((68, 83, z + 15), z=(1, 0, 0), x=(0, 1, 0))
     return [Node("charger", meshes=meshes), Node("handle", socket)]
@@ -82,7 +82,7 @@ def _charger(z: float) -> list[Node]:
 def selector() -> Node:
     pivot = move(0, 53, -16)
     lever = side([(3, -3.4), (3, 3.4), (-17, 2), (-19, -1.8)], (15.4, 18), ACCENT).paired()
-    hub = rod(4.8, (-18.6, 18.6), STEEL, 14).at(ry(90))
+    hub = rod(4.8, (-18.6, 18.6), STEEL, 12).at(ry(90))
     return Node("selector", pivot, placed(lever.done() + hub.done(), pivot))
 
 
@@ -110,7 +110,7 @@ def handguard(z: Span, slots: int) -> list[Mesh]:
     )
     shell -= rod(13, (tip - 5, back - 6), RECESS, 12).at(BORE)
     shell -= side(slant(tip + 26, 22, (73, 82), 7), 30).row(slots, z=32)
-    shell -= box(4.5, (86, 110), (tip + 20, tip + 40)).row(slots, z=32)
+    shell -= box(5, (TOP - 2, 110), (tip + 14, back - 14))
     pad = front(
         symmetric([(10.3, 50.2), (FLANK + 0.5, 61.6), (FLANK + 0.5, 66)]),
         (back - 15, back - 4),

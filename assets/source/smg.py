@@ -83,7 +83,7 @@ def build() -> Model:
         *optics,
         receiver.selector(),
         # Turned out, so that the wrist clears the magazine.
-        Node("foregrip", FOREGRIP @ ry(26) @ move(1, -4, 3) @ rx(84)),
+        Node("foregrip", FOREGRIP @ ry(26) @ move(1, -2, 0) @ rx(84)),
     ]
     gun = Node(
         "smg", meshes=_body() + _suppressor() + _foregrip() + _stock() + sight, children=nodes
