@@ -18,7 +18,7 @@ def build(depth: float, size: float, curve: float, live_round: list[Mesh]) -> No
 
     def along(distance: float) -> Array:
         turn = np.degrees(max(distance - STRAIGHT, 0) / curve)
-        return move(0, -min(distance, STRAIGHT), -curve) @ rx(turn) @ move(z=curve)
+        return np.asarray(move(0, -min(distance, STRAIGHT), -curve) @ rx(turn) @ move(z=curve))
 
     def sweep(section: Array, start: float, end: float, material: Material) -> Solid:
         stations = np.linspace(start, end, 2 + int((end - start) / 22))

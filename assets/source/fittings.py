@@ -138,7 +138,7 @@ def reflex_sight(
     """A hood round a clear window whose centre is `pose`."""
     window = oblong(width, height, 4.5)
     top, bottom = height / 2 + 4, -height / 2 - 5
-    rake = [(depth * 0.7, bottom), (depth * 0.7, bottom + 5), (4, bottom + 9), (2, top)]
+    rake = [(depth * 0.45, bottom), (depth * 0.45, bottom + 7), (4, bottom + 13), (2, top)]
     rake += [(-depth * 0.3, top), (-depth * 0.3 - 4, bottom)]
     hood = front(oblong(width + 5.6, height + 7, 6.5, -0.7), (-depth, depth), CERAMIC)
     hood = (hood & side(rake, 40, GRAPHITE)) - front(inset(window, 0.1), (-60, 60))

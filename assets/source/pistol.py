@@ -80,8 +80,8 @@ def _magazine() -> Node:
     stations = [(-110, 21.5, 32.5), (-14, 21.5, 32.5), (-2, 13.5, 31.5), (0, 11.5, 31)]
     tube = loft([ring(oblong(w, d, 3), y) for y, w, d in stations], STEEL).at(rx(-90))
     tube -= box(4.7, (-7, 2), (-20, 14), RECESS)
-    stations = [(-133, 23, 38), (-130, 27, 43), (-114, 29, 49), (-106.5, 31.5, 53)]
-    pad = loft([ring(oblong(w, d, 8), y) for y, w, d in stations], CERAMIC).at(rx(-90))
+    flare = [(-133, 23, 38), (-130, 27, 43), (-114, 29, 49), (-106.5, 31.5, 53)]
+    pad = loft([ring(oblong(w, d, 8), y) for y, w, d in flare], CERAMIC).at(rx(-90))
     pad -= box((12.6, 18), (-127, -116), (-9, -6.6)).row(4, z=5.2).paired()
     band = front(oblong(31.4, 52.6, 8), (-112, -109.5), ACCENT).at(rx(-90))
     holes = rod(1.5, (-10.85, 10.85), BRASS, 8).at(move(0, -30, 8) @ ry(90)).row(7, y=-10)

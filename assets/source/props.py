@@ -45,7 +45,9 @@ def pouch() -> Model:
 def holster() -> Model:
     """An open clamp for a gun that points down."""
     profile = [(-34, 55), (12, 55), (38, 30), (38, -6), (14, -26), (10, -55), (-34, -55)]
-    shell = side(profile, 23, chamfer=4) - box(17.5, (-48, 60), (-28, 45), RUBBER)
+    shell = side(profile, 23, chamfer=4) - side(
+        [(-28, 60), (45, 60), (45, 0), (9, -22), (4, -48), (-28, -48)], 17.5, RUBBER
+    )
     face = [(-27, 47), (8, 47), (30, 26), (30, -2), (7, -22), (3, -47), (-27, -47)]
     plate = side(face, (22, 25.5), CERAMIC, 1)
     plate -= side([(-19, -36), (-5, -32), (-5, -28), (-19, -32)], (24, 28)).row(3, y=9)

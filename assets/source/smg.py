@@ -21,7 +21,7 @@ def _body() -> list[Mesh]:
     chin = side([(-176, 62), (-176, 47), (-268, 47), (-280, 56), (-280, 62)], 15, chamfer=2.5)
     return [
         *shell.done(),
-        *chin.done(),
+        *chin.done(0),
         *receiver.upper_details(),
         *receiver.lower(DEPTH, CERAMIC),
         *rail(TOP, (-120, 14)),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,11 +12,13 @@ import bpy
 import numpy as np
 
 from outline import Corners, inset, oblong, rounded
-from palette import GRAPHITE, Material
+from palette import GLASS, GRAPHITE, Material
 from scene import Mesh
 from space import IDENTITY, MIRROR, Array, apply, move, ry, unit
 
 MATERIALS = list(Material)
+# Marks the faces that a bevel adds. No solid is made of glass.
+UNPAINTED = MATERIALS.index(GLASS)
 CREASE = np.radians(33)
 Span = tuple[float, float]
 
@@ -59,7 +62,7 @@ class Solid:
         if bevel:
             modifier = subject.modifiers.new("", "BEVEL")
             modifier.width, modifier.segments, modifier.angle_limit = bevel, segments, CREASE
-            modifier.use_clamp_overlap = False
+            modifier.use_clamp_overlap, modifier.material = False, UNPAINTED
         data = _evaluate(subject)
         data.calc_loop_triangles()
         meshes = _shade(data, np.radians(52 if bevel else 36))
@@ -106,6 +109,18 @@ def _from_bmesh(work: Any) -> Solid:
     )
 
 
+def _paints(data: Any, around: list[list[int]]) -> list[int]:
+    """Gives each bevel the first of its neighbours' materials; Blender's own choice is ragged."""
+    paints = [face.material_index for face in data.polygons]
+    chosen = list(paints)
+    for face in data.polygons:
+        if paints[face.index] == UNPAINTED:
+            shared = Counter(i for v in face.vertices for i in around[v] if paints[i] != UNPAINTED)
+            nearest = max(shared, key=lambda i: (shared[i], -paints[i]), default=None)
+            chosen[face.index] = min(paints) if nearest is None else paints[nearest]
+    return chosen
+
+
 def _shade(data: Any, crease: float) -> list[Mesh]:
     points = np.array([vertex.co for vertex in data.vertices])
     normals = np.array([face.normal for face in data.polygons])
@@ -114,6 +129,7 @@ def _shade(data: Any, crease: float) -> list[Mesh]:
     for face in data.polygons:
         for vertex in face.vertices:
             around[vertex].append(face.index)
+    paints = _paints(data, around)
     corners: dict[int, list[Array]] = {}
     for triangle in data.loop_triangles:
         if triangle.area < 1e-5:
@@ -122,7 +138,9 @@ def _shade(data: Any, crease: float) -> list[Mesh]:
             near = np.array(around[vertex])
             near = near[normals[near] @ normals[triangle.polygon_index] > np.cos(crease)]
             normal = unit(areas[near] @ normals[near])
-            corners.setdefault(triangle.material_index, []).append(np.r_[points[vertex], normal])
+            corners.setdefault(paints[triangle.polygon_index], []).append(
+                np.r_[points[vertex], normal]
+            )
     meshes = []
     for paint, rows in corners.items():
         welded, indices = np.unique(np.round(rows, 4), axis=0, return_inverse=True)
