@@ -50,7 +50,7 @@ impl Claims<'_> {
     }
 }
 
-/// Every player gets every verdict. `by` is whose claim caused it: that player has acted
+/// `by` is whose claim caused it: that player has acted
 /// already, and may have done more since, so they pass over it.
 #[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
@@ -73,6 +73,32 @@ pub enum Verdict {
     Health { of: Id, health: f32 },
     Killed { target: Id },
     Cue { by: PlayerId, kind: CueKind, pos: Vec3 },
+}
+
+impl Verdict {
+    /// Whether there is anything in it that this player does not already know.
+    pub fn concerns(&self, player: PlayerId) -> bool {
+        match *self {
+            Self::Item { by, .. } | Self::Gone { by, .. } => by != Some(player),
+            Self::Fired { by, .. } | Self::Cue { by, .. } => by != player,
+            Self::Truth { player: to, .. } | Self::Supplied { player: to, .. } => to == player,
+            _ => true,
+        }
+    }
+
+    /// Whether its numbers are all ones that an authority could have sent.
+    pub fn is_sound(&self) -> bool {
+        match self {
+            Self::Item { record, .. } => record.pose.is_sound(),
+            Self::Truth { records, .. } => records.iter().all(|record| record.pose.is_sound()),
+            Self::Fired { from: pos, dir, .. } | Self::Impact { pos, normal: dir } => {
+                pos.is_finite() && dir.is_normalized()
+            }
+            Self::Hit { pos, .. } | Self::Cue { pos, .. } => pos.is_finite(),
+            Self::Health { health, .. } => health.is_finite(),
+            Self::Gone { .. } | Self::Supplied { .. } | Self::Killed { .. } => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]

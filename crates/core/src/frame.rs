@@ -9,10 +9,11 @@ use crate::{Clock, Controls, FrameDone, GunName, Settings, Setup, Side, Step, Ti
 const LONGEST_STEP: f64 = 1.0 / 29.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<GameCommands>();
+    app.init_resource::<GameCommands>().init_resource::<Frame>();
 }
 
-#[derive(Clone, Debug, Default)]
+/// As a resource, the next frame, which the sources of input fill in.
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Frame {
     /// Seconds. A frame of none carries out its commands and is not counted.
     pub duration: f64,

@@ -1,0 +1,33 @@
+//! Mouse and keyboard, as a source of the same controls that a headset gives. The keys work a
+//! pair of hands, which handle guns through the same mechanism as a player's own.
+
+mod bindings;
+mod look;
+mod plans;
+mod puppet;
+mod tuning;
+
+use bevy::{input::InputSystems, prelude::*};
+use parapet_core::TuningApp;
+
+pub use bindings::{Bindings, Intent};
+pub use look::Look;
+pub use puppet::Puppet;
+
+/// Fills in the next frame's controls.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FlatInput;
+
+pub fn plugin(app: &mut App) {
+    app.add_tuning::<Bindings>()
+        .add_tuning::<tuning::FlatTuning>()
+        .init_resource::<Look>()
+        .init_resource::<Puppet>()
+        .add_systems(
+            PreUpdate,
+            (look::look_and_move, plans::find_looked_at, plans::plan, puppet::move_hands)
+                .chain()
+                .in_set(FlatInput)
+                .after(InputSystems),
+        );
+}

@@ -1,7 +1,7 @@
 //! Letting go: into the pouch, a holster, the other hand or the air.
 
 use bevy::prelude::*;
-use parapet_core::{Claim, Cue, CueKind, Custody, Origin, PlayerId, Reserve, Side, Socket, Velocity};
+use parapet_core::{Claim, Controls, Cue, CueKind, Custody, Device, Origin, PlayerId, Reserve, Side, Socket, Velocity};
 
 use super::{Belt, Hands, Hold};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub fn let_go(
+    controls: Res<Controls>,
     tuning: Res<HandsTuning>,
     player: Single<(&mut Hands, &mut Belt, &mut Reserve, &Origin, &Velocity)>,
     mut items: Items,
@@ -48,9 +49,11 @@ pub fn let_go(
         }
         hands[side.other()].hold.take_if(|other| other.item == hold.item);
 
+        // On a flat screen the hands swing with the mouse, which is no throw.
+        let is_thrown = controls.device == Device::Headset
+            && swing.linear.length() > tuning.belt.fastest_holstering.0;
         let is_placed_at = |place: Vec3| {
-            pos.distance(place) < tuning.belt.reach.0
-                && swing.linear.length() < tuning.belt.fastest_holstering.0
+            pos.distance(place) < tuning.belt.reach.0 && !is_thrown
         };
         let holster = (belt.holsters.iter_mut()).find(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
         let kind = if let Some(holster) = holster.filter(|_| item.kind.is_gun()) {

@@ -23,7 +23,7 @@ pub struct Gun {
     pub(crate) nudge: kick::Nudge,
     /// The gun's pose without recoil or nudges. Hands work its parts against this, so that a
     /// kick does not work them too.
-    pub(crate) steady: Pose,
+    pub steady: Pose,
     /// 0..1: how far a second hand has taken up its share.
     pub(crate) support: f32,
     /// An index into the spec's modes.

@@ -1,0 +1,70 @@
+//! Which key or button means what, from `bindings/keyboard.ron`.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use parapet_core::{Action, tuning_file};
+use serde::Deserialize;
+
+use crate::Look;
+
+tuning_file!(Bindings, "bindings/keyboard.ron");
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Fire,
+    Aim,
+    Reload,
+    PickUp,
+    Drop,
+    /// From 1.
+    Holster(u8),
+    Hold(Action),
+}
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bindings {
+    keys: Vec<(KeyCode, Intent)>,
+    mouse: Vec<(MouseButton, Intent)>,
+}
+
+impl Bindings {
+    /// What to call the key for an intent on screen.
+    pub fn name_of(&self, intent: Intent) -> String {
+        let key = self.keys.iter().find(|(_, bound)| *bound == intent);
+        let button = self.mouse.iter().find(|(_, bound)| *bound == intent);
+        match (key, button) {
+            (Some((key, _)), _) => format!("{key:?}").replace("Key", "").replace("Digit", ""),
+            (_, Some((button, _))) => format!("{button:?} click"),
+            _ => "unbound".into(),
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Intents<'w> {
+    bindings: Res<'w, Bindings>,
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+}
+
+impl Intents<'_> {
+    /// A tap that began and ended within one frame counts for that frame.
+    pub fn held(&self, look: &Look) -> Vec<Intent> {
+        let keys = self.bindings.keys.iter().filter(|(key, _)| self.keys.pressed(*key) || self.keys.just_pressed(*key));
+        let buttons = self.bindings.mouse.iter().filter(|(button, _)| {
+            look.has_mouse && (self.mouse.pressed(*button) || self.mouse.just_pressed(*button))
+        });
+        keys.map(|bound| bound.1).chain(buttons.map(|bound| bound.1)).collect()
+    }
+
+    pub fn pressed(&self) -> impl Iterator<Item = Intent> {
+        let keys = self.bindings.keys.iter().filter(|(key, _)| self.keys.just_pressed(*key));
+        let buttons = self.bindings.mouse.iter().filter(|(button, _)| self.mouse.just_pressed(*button));
+        keys.map(|bound| bound.1).chain(buttons.map(|bound| bound.1))
+    }
+}

@@ -1,0 +1,176 @@
+//! Turns one key press into the gestures that a player's hands would make.
+
+use bevy::prelude::*;
+use parapet_core::{Action, Avatar, Cue, Custody, LocalPlayer, Pose, Reserve, Side, Socket, Solids};
+use parapet_guns::HandsTuning;
+
+use crate::{
+    Intent, Puppet,
+    bindings::Intents,
+    puppet::{Gesture, Gesture::*, Place, Scene},
+};
+
+pub fn find_looked_at(
+    tuning: Res<HandsTuning>,
+    solids: Solids,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    items: Query<(Entity, &Pose, &Custody)>,
+    mut puppet: ResMut<Puppet>,
+) {
+    let eye = avatar.head;
+    let in_view = items.iter().filter_map(|(item, pose, custody)| {
+        let to_item = pose.pos - eye.pos;
+        let angle = eye.forward().angle_between(to_item);
+        let is_near = to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0;
+        let is_seen = || solids.ray(eye.pos, to_item).is_none_or(|wall| to_item.length() - wall.distance < tuning.hand_radius.0);
+        (custody.is_free() && is_near && angle < tuning.reach.pull_cone.radians() && is_seen()).then_some((item, angle))
+    });
+    puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
+}
+
+pub fn plan(
+    intents: Intents,
+    scene: Scene,
+    reserve: Single<&Reserve>,
+    mut puppet: ResMut<Puppet>,
+    mut cues: MessageWriter<Cue>,
+    mut waiting: Local<Option<(Intent, Option<Entity>)>>,
+) {
+    // A key pressed while the hands are busy is the next thing that they do.
+    for intent in intents.pressed() {
+        let needs_hands = matches!(intent, Intent::Reload | Intent::PickUp | Intent::Drop | Intent::Holster(_));
+        if needs_hands && !(intent == Intent::Reload && puppet.is_reloading) {
+            *waiting = Some((intent, puppet.looked_at));
+        }
+    }
+    if !puppet.queue.is_empty() {
+        return;
+    }
+    puppet.is_reloading = false;
+    let planner = Planner { main: scene.settings.main_hand(), off: scene.settings.main_hand().other(), scene: &scene };
+    let Some((intent, looked_at)) = waiting.take() else {
+        let gestures = planner.idle(&puppet);
+        puppet.queue.extend(gestures);
+        return;
+    };
+    let gestures = match intent {
+        Intent::Reload => planner.reload(&reserve),
+        Intent::PickUp => looked_at.ok_or("nothing_in_reach").map(|item| planner.pick_up(item)),
+        Intent::Holster(number) => planner.use_holster(usize::from(number).wrapping_sub(1)),
+        _ => planner.drop_gun(),
+    };
+    match gestures {
+        Ok(gestures) => {
+            puppet.is_reloading = intent == Intent::Reload;
+            puppet.queue.push_back(Open(planner.off));
+            puppet.places[planner.off] = Place::Ready;
+            puppet.queue.extend(gestures);
+        }
+        Err(why) => drop(cues.write(Cue::refused(why, scene.player.0.head.pos))),
+    }
+}
+
+type Plan = Result<Vec<Gesture>, &'static str>;
+
+struct Planner<'a, 'w, 's> {
+    scene: &'a Scene<'w, 's>,
+    main: Side,
+    off: Side,
+}
+
+impl Planner<'_, '_, '_> {
+    fn reach(&self, side: Side, place: Place) -> Gesture {
+        Move(side, place, self.scene.tuning.long_move.0)
+    }
+
+    fn shift(&self, side: Side, place: Place) -> Gesture {
+        Move(side, place, self.scene.tuning.short_move.0)
+    }
+
+    /// The second hand supports a gun, and a hand with nothing in it opens.
+    fn idle(&self, puppet: &Puppet) -> Vec<Gesture> {
+        let (main, off, hands) = (self.main, self.off, self.scene.player.1);
+        match self.scene.held_gun() {
+            Some((gun, ..)) if hands.on(gun, Socket::Foregrip).is_none() => {
+                vec![Open(off), self.shift(off, Place::OnGun(Socket::Foregrip, 0.0)), Close(off)]
+            }
+            None if puppet.is_gripping[main] || puppet.is_gripping[off] => {
+                vec![Open(off), Open(main), self.shift(off, Place::Ready)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn reload(&self, reserve: &Reserve) -> Plan {
+        let (entity, gun, spec) = self.scene.held_gun().ok_or("no_gun_held")?;
+        let (off, tuning) = (self.off, &self.scene.tuning);
+        let (_, kind, chamber) = self.scene.items.get(entity).or(Err("no_gun_held"))?;
+        let loaded = gun.magazine().and_then(|magazine| self.scene.items.get(magazine).ok());
+        let loaded = loaded.map(|(_, _, rounds)| **rounds);
+        let (seat, clear) = (spec.well.length, Place::InWell(-tuning.clearance.0));
+        let can_improve = loaded != Some(spec.magazine_size) && reserve.of(kind.gun_name()) > 0;
+        let mut gestures = Vec::new();
+        if can_improve {
+            match loaded {
+                // An empty magazine is dropped, and any other goes back in the pouch.
+                Some(0) => gestures.extend([Press(Action::eject(self.main)), self.reach(off, Place::Pouch)]),
+                Some(_) => gestures.extend([
+                    self.shift(off, Place::InWell(seat)),
+                    Close(off),
+                    self.shift(off, clear),
+                    self.reach(off, Place::Pouch),
+                    Open(off),
+                ]),
+                None => gestures.push(self.reach(off, Place::Pouch)),
+            }
+            let home = Place::InWell(seat + tuning.overshoot.0);
+            gestures.extend([Close(off), self.reach(off, clear), self.shift(off, Place::InWell(0.0)), self.shift(off, home), Open(off)]);
+        }
+        if **chamber == 0 && (can_improve || loaded > Some(0)) {
+            let pulled = Place::OnGun(Socket::Handle, spec.handle_travel.0 + tuning.overshoot.0);
+            gestures.extend([self.reach(off, Place::OnGun(Socket::Handle, 0.0)), Close(off), self.shift(off, pulled), Open(off)]);
+        }
+        match (gestures.is_empty(), loaded == Some(spec.magazine_size)) {
+            (false, _) => Ok(gestures),
+            (true, true) => Err("already_loaded"),
+            (true, false) => Err("pouch_empty"),
+        }
+    }
+
+    fn pick_up(&self, item: Entity) -> Vec<Gesture> {
+        let (main, off, point) = (self.main, self.off, Place::Pointing(item));
+        if !self.scene.guns.contains(item) {
+            let stow = [self.reach(off, Place::Pouch), Open(off), self.shift(off, Place::Ready)];
+            return [self.shift(off, point), Close(off), self.shift(off, point)].into_iter().chain(stow).collect();
+        }
+        let mut gestures = self.free_main_hand(None);
+        gestures.extend([self.shift(main, point), Close(main), self.reach(main, Place::Ready)]);
+        gestures
+    }
+
+    fn use_holster(&self, slot: usize) -> Plan {
+        let holster = self.scene.player.2.holsters.get(slot).ok_or("no_such_holster")?;
+        let mut gestures = self.free_main_hand(holster.gun.is_none().then_some(slot));
+        if holster.gun.is_some() {
+            gestures.extend([self.shift(self.main, Place::Holster(slot)), Close(self.main)]);
+        } else if gestures.is_empty() {
+            return Err("holster_empty");
+        }
+        gestures.push(self.reach(self.main, Place::Ready));
+        Ok(gestures)
+    }
+
+    fn drop_gun(&self) -> Plan {
+        self.scene.held_gun().ok_or("no_gun_held").map(|_| vec![Open(self.main)])
+    }
+
+    /// Holsters the gun, or with every holster full, drops it.
+    fn free_main_hand(&self, preferred: Option<usize>) -> Vec<Gesture> {
+        let empty = self.scene.player.2.holsters.iter().position(|holster| holster.gun.is_none());
+        match (self.scene.held_gun(), preferred.or(empty)) {
+            (None, _) => Vec::new(),
+            (Some(_), Some(slot)) => vec![self.shift(self.main, Place::Holster(slot)), Open(self.main)],
+            (Some(_), None) => vec![Open(self.main)],
+        }
+    }
+}

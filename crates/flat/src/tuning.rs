@@ -1,0 +1,42 @@
+//! The types of `tuning/flat.ron`, which explains each field.
+
+use bevy::prelude::*;
+use parapet_core::{Pose, tuning_file, units::*};
+use serde::Deserialize;
+
+tuning_file!(FlatTuning, "tuning/flat.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlatTuning {
+    pub empty_hand: Posture,
+    pub pointing_hand: Posture,
+    pub pistol: Posture,
+    pub long_gun: Posture,
+    pub reloading: Posture,
+    pub steepest_reload: Degrees,
+    pub pistol_sight: Metres,
+    pub long_gun_sight: Metres,
+    pub scope: Metres,
+    pub ease: Seconds,
+    pub long_move: Seconds,
+    pub short_move: Seconds,
+    pub clearance: Metres,
+    pub overshoot: Metres,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Posture {
+    at: Xyz,
+    yaw: Degrees,
+    pitch: Degrees,
+    roll: Degrees,
+}
+
+impl Posture {
+    pub fn pose(self) -> Pose {
+        let [yaw, pitch, roll] = [self.yaw, self.pitch, self.roll].map(Degrees::radians);
+        Pose::new(self.at.0, Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll))
+    }
+}

@@ -1,0 +1,69 @@
+//! What a player and a server say to each other.
+
+use std::time::{Duration, Instant};
+
+use parapet_core::{Claim, PlayerId, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::report::Report;
+
+/// Raise this with any change to a type that is sent. `Hello` and `TurnedAway` stay first and
+/// unchanged, so that any two versions can tell each other why they cannot play.
+pub const VERSION: u32 = 1;
+pub const MOST_PLAYERS: u8 = 4;
+
+#[derive(Serialize, Deserialize)]
+pub enum ToServer {
+    Hello { version: u32, assets: u64 },
+    Claims(Vec<Claim>),
+    Report(Report),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToPlayer {
+    TurnedAway(Rejection),
+    Welcome(Welcome),
+    Verdicts(Vec<Verdict>),
+    /// The server's clock, in seconds.
+    Time(f64),
+    Report(PlayerId, Report),
+    /// Everyone who is in the game now.
+    Roster(Vec<PlayerId>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, thiserror::Error)]
+pub enum Rejection {
+    #[error("the host has a different version of Parapet")]
+    Version,
+    #[error("the host has different guns, models or tuning")]
+    Assets,
+    #[error("the game is full")]
+    Full,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    pub player: PlayerId,
+    /// From 0, the lowest that was free.
+    pub seat: u8,
+    pub seed: u64,
+    pub level_file: String,
+    pub level_text: String,
+}
+
+/// Paces batches at 30 a second, since each packet costs about 60 bytes of headers.
+#[derive(Default)]
+pub struct Batching(Option<Instant>);
+
+impl Batching {
+    const INTERVAL: Duration = Duration::from_micros(33_333);
+
+    pub fn is_due(&mut self) -> bool {
+        let now = Instant::now();
+        let due = self.0.unwrap_or(now);
+        if now >= due {
+            self.0 = Some((due + Self::INTERVAL).max(now));
+        }
+        now >= due
+    }
+}

@@ -1,0 +1,65 @@
+//! Keeps the headset's cameras on the player, and follows the session's life.
+
+use bevy::{prelude::*, render::render_resource::TextureFormat, transform::TransformSystems};
+use bevy_mod_openxr::{
+    poll_events::{OxrEventHandlerExt, OxrEventIn},
+    resources::OxrSessionConfig,
+};
+use bevy_mod_xr::{camera::XrProjection, session::XrTrackingRoot};
+use openxr as xr;
+use parapet_core::Origin;
+
+/// Metres. A sight comes much nearer to the eye than the plugin's own 0.1.
+const NEAR_PLANE: f32 = 0.02;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Presence>()
+        .insert_resource(OxrSessionConfig {
+            formats: Some(vec![TextureFormat::Bgra8UnormSrgb, TextureFormat::Rgba8UnormSrgb]),
+            ..default()
+        })
+        .add_oxr_event_handler(follow_session)
+        .add_systems(Update, bring_near_plane_in)
+        .add_systems(PostUpdate, follow_origin.before(TransformSystems::Propagate));
+}
+
+#[derive(Resource, Default)]
+pub struct Presence {
+    has_been_worn: bool,
+    recentre_from: Option<xr::Time>,
+}
+
+impl Presence {
+    /// Whether the frame shown at `time` is the one in which to recentre.
+    pub fn take_recentre(&mut self, time: xr::Time) -> bool {
+        self.recentre_from.take_if(|from| from.as_nanos() <= time.as_nanos()).is_some()
+    }
+}
+
+fn follow_session(event: OxrEventIn, mut presence: ResMut<Presence>, mut exit: MessageWriter<AppExit>) {
+    match *event {
+        xr::Event::ReferenceSpaceChangePending(change) => presence.recentre_from = Some(change.change_time()),
+        xr::Event::SessionStateChanged(change) => match change.state() {
+            xr::SessionState::FOCUSED if !presence.has_been_worn => {
+                *presence = Presence { has_been_worn: true, recentre_from: Some(xr::Time::from_nanos(0)) };
+            }
+            xr::SessionState::EXITING => drop(exit.write(AppExit::Success)),
+            _ => {}
+        },
+        _ => {}
+    }
+}
+
+fn bring_near_plane_in(mut eyes: Query<&mut Projection, Added<Projection>>) {
+    for mut projection in &mut eyes {
+        if let Projection::Custom(custom) = &mut *projection
+            && let Some(eye) = custom.get_mut::<XrProjection>()
+        {
+            eye.near = NEAR_PLANE;
+        }
+    }
+}
+
+fn follow_origin(origin: Single<&Origin>, mut root: Single<&mut Transform, With<XrTrackingRoot>>) {
+    **root = origin.0.into();
+}
