@@ -1,0 +1,36 @@
+//! The `parapet` command: it parses the arguments and picks plugins. No rule of the game lives
+//! here. [`Game`] is the way in for tests.
+
+mod assets;
+mod check;
+mod cli;
+mod drive;
+mod error;
+mod events;
+mod game;
+mod lines;
+mod play;
+mod recording;
+mod reload;
+mod serve;
+mod snapshot;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use error::Error;
+pub use game::{Game, Start};
+pub use snapshot::{Figure, GunState, HandState, ItemState, PlayerState, Snapshot, TargetState};
+
+/// Does what the command line asks.
+pub fn run() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("parapet: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -98,14 +98,14 @@ impl Cue {
     }
 }
 
-#[derive(Message, Clone, Debug, Serialize)]
+#[derive(Message, Clone, Debug)]
 pub struct Sound {
     pub file: Arc<str>,
     pub pos: Vec3,
     pub decibels: f32,
 }
 
-#[derive(Message, Clone, Copy, Debug, Serialize)]
+#[derive(Message, Clone, Copy, Debug)]
 pub struct Pulse {
     pub hand: Side,
     pub strength: f32,

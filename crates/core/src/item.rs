@@ -97,6 +97,10 @@ impl Reserve {
         self.0.get(gun).copied().unwrap_or(0)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&GunName, u32)> {
+        self.0.iter().map(|(gun, &rounds)| (gun, rounds))
+    }
+
     pub fn add(&mut self, gun: &GunName, rounds: u32) {
         let held = self.0.entry(gun.clone()).or_default();
         *held = held.saturating_add(rounds);

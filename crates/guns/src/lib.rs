@@ -14,7 +14,10 @@ use parapet_core::{LocalPlayer, Reserve, Setup, SetupStage, Stage, Step, Tick, T
 pub use data::{Arsenal, Design, FireMode, GunSpec, HandsTuning, Optic};
 pub use hands::{Belt, Hands};
 pub use items::{Casing, Motion, Rounds, Spec};
-pub use mechanism::Gun;
+pub use mechanism::{
+    Gun,
+    counter::{AmmoLevel, Counter},
+};
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<Arsenal>().add_tuning::<HandsTuning>();
@@ -83,6 +86,7 @@ pub fn player(app: &mut App) {
                 items::casing::show_shots,
                 items::casing::clear_casings,
                 items::loose::match_bodies,
+                mechanism::counter::count,
             )
                 .chain()
                 .in_set(Stage::SettleItems),

@@ -1,5 +1,6 @@
 //! A gun as a machine: chamber, action, magazine well, trigger, recoil and heat.
 
+pub mod counter;
 pub mod handle;
 pub mod heat;
 pub mod insert;
@@ -16,7 +17,7 @@ use crate::{
 };
 
 #[derive(Component, Default)]
-#[require(GunParts)]
+#[require(GunParts, counter::Counter)]
 pub struct Gun {
     pub(crate) well: Option<well::Well>,
     pub(crate) recoil: kick::Recoil,

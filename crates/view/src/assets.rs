@@ -1,0 +1,67 @@
+//! Hands the game's files to Bevy's asset server, and names the nodes of spawned models.
+
+use std::{collections::HashMap, path::Path};
+
+use bevy::{
+    asset::io::{
+        AssetSourceBuilder, AssetSourceId,
+        memory::{Dir, MemoryAssetReader},
+    },
+    prelude::*,
+    world_serialization::WorldInstanceReady,
+};
+use parapet_core::Files;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, load_models).add_observer(index_nodes);
+}
+
+/// Call this before adding Bevy's `AssetPlugin`.
+pub fn serve_assets_from_memory(app: &mut App, files: &Files) {
+    let root = Dir::default();
+    for (path, bytes) in files.iter() {
+        root.insert_asset(Path::new(path), bytes.to_vec());
+    }
+    let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
+    app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
+}
+
+/// Every model, kept loaded so that none arrives late in play.
+#[derive(Resource, Deref)]
+pub struct Models(HashMap<String, Handle<Gltf>>);
+
+fn load_models(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>) {
+    let paths = files.iter().map(|(path, _)| path.to_owned()).filter(|path| path.ends_with(".glb"));
+    commands.insert_resource(Models(paths.map(|path| (path.clone(), server.load(path))).collect()));
+}
+
+pub fn model(server: &AssetServer, path: &str, scene: usize) -> WorldAssetRoot {
+    WorldAssetRoot(server.load(GltfAssetLabel::Scene(scene).from_asset(path.to_owned())))
+}
+
+/// A spawned model's named nodes, each with its transform as authored.
+#[derive(Component)]
+pub struct Nodes(HashMap<String, (Entity, Transform)>);
+
+impl Nodes {
+    pub fn entity(&self, name: &str) -> Option<Entity> {
+        self.0.get(name).map(|(entity, _)| *entity)
+    }
+
+    /// Moves a node from where it was authored, in its own frame. A model may lack the node.
+    pub fn displace(&self, name: &str, by: Transform, transforms: &mut Query<&mut Transform>) {
+        if let Some(&(entity, rest)) = self.0.get(name)
+            && let Ok(mut transform) = transforms.get_mut(entity)
+        {
+            transform.set_if_neq(rest * by);
+        }
+    }
+}
+
+fn index_nodes(ready: On<WorldInstanceReady>, mut commands: Commands, children: Query<&Children>, named: Query<(&Name, &Transform)>) {
+    let nodes = children.iter_descendants(ready.entity).filter_map(|entity| {
+        let (name, transform) = named.get(entity).ok()?;
+        Some((name.to_string(), (entity, *transform)))
+    });
+    commands.entity(ready.entity).try_insert(Nodes(nodes.collect()));
+}

@@ -1,0 +1,126 @@
+//! Text in the world. Bevy's own is drawn on a screen, which a headset does not have.
+
+use ab_glyph::{Font, FontRef, ScaleFont};
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    light::NotShadowCaster,
+    mesh::PrimitiveTopology,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use crate::Draw;
+
+/// The atlas holds ASCII from the space onward, in cells of this many pixels.
+const CELL: UVec2 = UVec2::new(64, 128);
+const GRID: UVec2 = UVec2::new(16, 8);
+const FONT_PIXELS: f32 = 112.0;
+const MIP_LEVELS: u32 = 6;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Atlas>()
+        .add_systems(PostUpdate, set_type.after(Draw).before(bevy::asset::AssetEventSystems));
+}
+
+/// Centred lines in the XY plane, read from +Z.
+#[derive(Component, Clone, PartialEq)]
+#[require(Transform, Visibility, NotShadowCaster)]
+pub struct Lettering {
+    pub text: String,
+    /// Of one line, in metres.
+    pub height: f32,
+    pub colour: Color,
+}
+
+#[derive(Resource)]
+struct Atlas(Handle<StandardMaterial>);
+
+impl FromWorld for Atlas {
+    fn from_world(world: &mut World) -> Self {
+        let texture = world.add_asset(with_mipmaps(draw_glyphs()));
+        Self(world.add_asset(StandardMaterial {
+            base_color_texture: Some(texture),
+            alpha_mode: AlphaMode::Blend,
+            unlit: true,
+            ..default()
+        }))
+    }
+}
+
+fn cell_of(letter: char) -> UVec2 {
+    let letter = if letter == ' ' || letter.is_ascii_graphic() { letter } else { '?' };
+    let index = letter as u32 - ' ' as u32;
+    UVec2::new(index % GRID.x, index / GRID.x)
+}
+
+/// One byte of coverage for each pixel.
+fn draw_glyphs() -> Vec<u8> {
+    let size = CELL * GRID;
+    let mut coverage = vec![0; size.element_product() as usize];
+    let font = FontRef::try_from_slice(bevy::text::DEFAULT_FONT_DATA).expect("Bevy's own font parses");
+    let scaled = font.as_scaled(FONT_PIXELS);
+    for letter in '!'..='~' {
+        let mut glyph = scaled.scaled_glyph(letter);
+        let margin = (CELL.as_vec2() - Vec2::new(scaled.h_advance(glyph.id), scaled.height())) / 2.0;
+        let corner = (cell_of(letter) * CELL).as_vec2() + margin;
+        glyph.position = (corner.x, corner.y + scaled.ascent()).into();
+        let Some(outline) = font.outline_glyph(glyph) else {
+            continue;
+        };
+        let from = outline.px_bounds().min;
+        outline.draw(|x, y, amount| {
+            let index = (from.y as u32 + y) * size.x + from.x as u32 + x;
+            coverage[index as usize] = (amount * 255.0) as u8;
+        });
+    }
+    coverage
+}
+
+/// Without mipmaps a distant sign would shimmer.
+fn with_mipmaps(mut coverage: Vec<u8>) -> Image {
+    let size = CELL * GRID;
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let mut image = Image::new_uninit(extent, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    let mut data = Vec::new();
+    for level in 0..MIP_LEVELS {
+        data.extend(coverage.iter().flat_map(|&alpha| [255, 255, 255, alpha]));
+        let width = (size.x >> level) as usize;
+        let halved = coverage.chunks(2 * width).flat_map(|rows| {
+            let sum = move |x| [x, x + 1, x + width, x + width + 1].map(|at| u16::from(rows[at])).iter().sum::<u16>();
+            (0..width).step_by(2).map(move |x| (sum(x) / 4) as u8)
+        });
+        coverage = halved.collect();
+    }
+    image.data = Some(data);
+    image.texture_descriptor.mip_level_count = MIP_LEVELS;
+    image.sampler = ImageSampler::linear();
+    image
+}
+
+fn set_type(mut commands: Commands, atlas: Res<Atlas>, mut meshes: ResMut<Assets<Mesh>>, changed: Query<(Entity, &Lettering), Changed<Lettering>>) {
+    const CORNERS: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
+    for (entity, lettering) in &changed {
+        let scale = CELL.as_vec2() / CELL.y as f32 * Vec2::new(1.0, -1.0) * lettering.height;
+        let rows = lettering.text.lines().count();
+        let (mut positions, mut uvs) = (Vec::new(), Vec::new());
+        for (row, line) in lettering.text.lines().enumerate() {
+            let middle = Vec2::new(line.chars().count() as f32, rows as f32) / 2.0;
+            for (column, letter) in line.chars().enumerate() {
+                let at = Vec2::new(column as f32, row as f32) - middle;
+                positions.extend(CORNERS.map(|corner| ((at + corner) * scale).extend(0.0)));
+                uvs.extend(CORNERS.map(|corner| (cell_of(letter).as_vec2() + corner) / GRID.as_vec2()));
+            }
+        }
+        if positions.is_empty() {
+            commands.entity(entity).try_remove::<Mesh3d>();
+            continue;
+        }
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![lettering.colour.to_linear().to_f32_array(); uvs.len()])
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; uvs.len()])
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs);
+        commands.entity(entity).try_insert((Mesh3d(meshes.add(mesh)), MeshMaterial3d(atlas.0.clone())));
+    }
+}

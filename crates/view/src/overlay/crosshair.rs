@@ -1,0 +1,57 @@
+//! Four ticks on the edge of the cone in which the next round will leave.
+
+use bevy::prelude::*;
+use parapet_core::Settings;
+use parapet_flat::Puppet;
+use parapet_guns::{Gun, Hands, Optic, Spec};
+
+use crate::Draw;
+
+/// In pixels.
+const LENGTH: f32 = 9.0;
+const WIDTH: f32 = 2.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_ticks)
+        .add_systems(PostUpdate, open_ticks.in_set(Draw).before(bevy::ui::UiSystems::Layout));
+}
+
+/// Its way out from the centre. The dot in the middle has none.
+#[derive(Component)]
+struct CrosshairTick(Vec2);
+
+fn spawn_ticks(mut commands: Commands) {
+    for way in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let size = WIDTH + way.abs() * (LENGTH - WIDTH);
+        commands.spawn((
+            CrosshairTick(way),
+            Node { position_type: PositionType::Absolute, width: px(size.x), height: px(size.y), margin: UiRect::AUTO, left: px(0), right: px(0), top: px(0), bottom: px(0), ..default() },
+            BackgroundColor(Color::WHITE),
+            Outline::new(px(1), px(0), Color::srgba(0.0, 0.0, 0.0, 0.7)),
+        ));
+    }
+}
+
+fn open_ticks(
+    (settings, puppet): (Res<Settings>, Res<Puppet>),
+    window: Single<&Window>,
+    hands: Single<&Hands>,
+    guns: Query<(&Gun, &Spec)>,
+    mut ticks: Query<(&CrosshairTick, &mut UiTransform, &mut Visibility)>,
+) {
+    let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok());
+    let half_angle = |degrees: f32| (degrees / 2.0).to_radians().tan();
+    let radius = held.map(|(gun, spec)| {
+        let zoom = match spec.sight.optic {
+            Optic::Scope { magnification } if puppet.is_aiming => magnification.0,
+            _ => 1.0,
+        };
+        zoom * half_angle(gun.spread()) / half_angle(settings.field_of_view) * window.height() / 2.0
+    });
+    for (&CrosshairTick(way), mut transform, mut visibility) in &mut ticks {
+        let offset = way * (radius.unwrap_or(0.0) + LENGTH / 2.0);
+        transform.translation = Val2::px(offset.x, offset.y);
+        let is_shown = if way == Vec2::ZERO { !puppet.is_aiming } else { radius > Some(0.0) };
+        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+    }
+}

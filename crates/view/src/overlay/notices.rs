@@ -1,0 +1,71 @@
+//! Shows the latest notice: on the window, or in a headset, hanging in the air ahead.
+
+use bevy::prelude::*;
+use parapet_core::{Avatar, Notice, Origin, Pose};
+
+use super::{caption, set_caption};
+use crate::{Draw, ViewPlugin, lettering::Lettering};
+
+const SECONDS_SHOWN: f32 = 7.0;
+const FROM_HEAD: Vec3 = Vec3::new(0.0, 0.35, -1.6);
+const LINE_HEIGHT: f32 = 0.06;
+const LETTERS_IN_LINE: usize = 44;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Shown>()
+        .add_systems(Startup, spawn_board)
+        .add_systems(PostUpdate, (keep_latest, show_on_window, show_in_air).chain().in_set(Draw));
+}
+
+#[derive(Resource, Default)]
+struct Shown {
+    lines: Vec<String>,
+    seconds_left: f32,
+    /// In the play space, so that it comes along without being locked to the head.
+    place: Pose,
+}
+
+#[derive(Component)]
+struct Board;
+
+fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>) {
+    if view.in_headset {
+        commands.spawn((Board, lettering(&[])));
+    } else {
+        commands.spawn((Board, caption(16.0, Node { top: px(16), right: px(16), ..default() })));
+    }
+}
+
+fn lettering(lines: &[String]) -> Lettering {
+    Lettering { text: lines.join("\n"), height: LINE_HEIGHT, colour: Color::srgb(0.03, 0.05, 0.12) }
+}
+
+fn keep_latest(time: Res<Time>, mut notices: MessageReader<Notice>, player: Single<(&Avatar, &Origin)>, mut shown: ResMut<Shown>) {
+    let (avatar, origin) = *player;
+    shown.seconds_left -= time.delta_secs();
+    if shown.seconds_left <= 0.0 || !notices.is_empty() {
+        shown.lines.clear();
+    }
+    for Notice(text) in notices.read() {
+        shown.lines.push(String::new());
+        for word in text.split_whitespace() {
+            match shown.lines.last_mut().filter(|line| line.len() + word.len() < LETTERS_IN_LINE) {
+                Some(line) => *line = format!("{line} {word}").trim_start().into(),
+                None => shown.lines.push(word.into()),
+            }
+        }
+        let level_head = Pose::new(avatar.head.pos, Quat::from_rotation_y(avatar.head.yaw()));
+        shown.place = (level_head * Pose::at(FROM_HEAD)).within(**origin);
+        shown.seconds_left = SECONDS_SHOWN;
+    }
+}
+
+fn show_on_window(shown: Res<Shown>, board: Single<(&mut Text, &mut Visibility), With<Board>>) {
+    set_caption(board.into_inner(), shown.lines.join("\n"));
+}
+
+fn show_in_air(shown: Res<Shown>, origin: Single<&Origin>, board: Single<(&mut Lettering, &mut Transform), With<Board>>) {
+    let (mut words, mut transform) = board.into_inner();
+    words.set_if_neq(lettering(&shown.lines));
+    *transform = (origin.0 * shown.place).into();
+}

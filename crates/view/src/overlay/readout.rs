@@ -1,0 +1,79 @@
+//! Words on the flat screen: the keys, what can be picked up, and the guns being carried.
+
+use bevy::prelude::*;
+use parapet_core::{Action, ItemKind, Reserve, Settings};
+use parapet_flat::{Bindings, Intent, Look, Puppet};
+use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
+
+use super::{caption, set_caption};
+use crate::Draw;
+
+const KEYS: &[(Intent, &str)] = &[
+    (Intent::Hold(Action::Jump), "jump"),
+    (Intent::Hold(Action::Sprint), "sprint"),
+    (Intent::Hold(Action::Crouch), "crouch"),
+    (Intent::PickUp, "pick up"),
+    (Intent::Fire, "fire"),
+    (Intent::Aim, "aim"),
+    (Intent::Reload, "reload"),
+    (Intent::Hold(Action::FireMode), "fire mode"),
+    (Intent::Drop, "drop"),
+];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_captions)
+        .add_systems(PostUpdate, (list_keys, prompt_pick_up, list_guns).in_set(Draw));
+}
+
+#[derive(Component)]
+struct KeyList;
+
+#[derive(Component)]
+struct Prompt;
+
+#[derive(Component)]
+struct GunList;
+
+type Caption<'a> = (&'a mut Text, &'a mut Visibility);
+
+fn spawn_captions(mut commands: Commands) {
+    commands.spawn((KeyList, caption(16.0, Node { left: px(16), top: px(16), ..default() })));
+    commands.spawn((Prompt, caption(16.0, Node { left: percent(53), top: percent(54), ..default() })));
+    commands.spawn((GunList, caption(18.0, Node { left: px(16), bottom: px(16), ..default() })));
+}
+
+fn list_keys(look: Res<Look>, bindings: Res<Bindings>, list: Single<Caption, With<KeyList>>) {
+    if look.has_mouse {
+        return set_caption(list.into_inner(), String::new());
+    }
+    let names = |intents: [Intent; 4]| intents.map(|intent| bindings.name_of(intent)).join(" ");
+    let mut keys = vec![(names([Intent::Forward, Intent::Left, Intent::Back, Intent::Right]), "move")];
+    keys.extend(KEYS.iter().map(|&(intent, does)| (bindings.name_of(intent), does)));
+    keys.extend([(names([1, 2, 3, 4].map(Intent::Holster)), "holsters"), ("Escape".into(), "free the mouse")]);
+    let lines: Vec<_> = keys.iter().map(|(key, does)| format!("{key:<14}{does}")).collect();
+    set_caption(list.into_inner(), format!("Click to play\n\n{}", lines.join("\n")));
+}
+
+fn prompt_pick_up(puppet: Res<Puppet>, bindings: Res<Bindings>, items: Query<&ItemKind>, prompt: Single<Caption, With<Prompt>>) {
+    let kind = puppet.looked_at.filter(|_| !puppet.is_aiming).and_then(|item| items.get(item).ok());
+    let words = kind.map(|kind| format!("{}  {}", bindings.name_of(Intent::PickUp), kind.to_string().replace('_', " ")));
+    set_caption(prompt.into_inner(), words.unwrap_or_default());
+}
+
+fn list_guns(
+    settings: Res<Settings>,
+    player: Single<(&Hands, &Belt, &Reserve)>,
+    guns: Query<(&ItemKind, &Gun, &Spec, &Counter)>,
+    list: Single<Caption, With<GunList>>,
+) {
+    let (hands, belt, reserve) = *player;
+    let holstered = belt.holsters.iter().zip(1..).filter_map(|(holster, number)| {
+        let (kind, ..) = guns.get(holster.gun?).ok()?;
+        Some(format!("{number}  {kind}"))
+    });
+    let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok()).map(|(kind, gun, spec, counter)| {
+        let mode = format!("{:?}", gun.fire_mode(spec)).to_lowercase();
+        format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.of(kind.gun_name()))
+    });
+    set_caption(list.into_inner(), holstered.chain(held).collect::<Vec<_>>().join("\n"));
+}

@@ -1,0 +1,85 @@
+//! The players: hands for everyone, a helmet for the others, and the local player's belt.
+
+use bevy::{camera::visibility::NoFrustumCulling, gltf::GltfMaterialName, prelude::*};
+use parapet_core::{Avatar, Id, LocalPlayer, Pose, Side};
+use parapet_guns::Belt;
+
+use super::Shows;
+use crate::{
+    Draw, ViewPlugin,
+    assets::{Nodes, model},
+};
+
+const ACCENTS: [Color; 4] = [Color::srgb(0.95, 0.2, 0.06), Color::srgb(0.05, 0.5, 0.95), Color::srgb(1.0, 0.75, 0.05), Color::srgb(0.1, 0.7, 0.4)];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, (spawn_couriers, colour_accents, pose_parts).chain().in_set(Draw));
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub enum Part {
+    Helmet,
+    Hand(Side),
+    Pouch,
+    Holster(usize),
+}
+
+impl Part {
+    pub fn model(self) -> &'static str {
+        match self {
+            Self::Helmet => "models/helmet.glb",
+            Self::Hand(Side::Left) => "models/hand_left.glb",
+            Self::Hand(Side::Right) => "models/hand_right.glb",
+            Self::Pouch => "models/pouch.glb",
+            Self::Holster(_) => "models/holster.glb",
+        }
+    }
+}
+
+fn spawn_couriers(mut commands: Commands, server: Res<AssetServer>, view: Res<ViewPlugin>, players: Query<(Entity, Has<LocalPlayer>), Added<Avatar>>) {
+    for (player, is_local) in &players {
+        let gear: &[Part] = match (is_local, view.on_keyboard) {
+            (false, _) => &[Part::Helmet],
+            (true, false) => &[Part::Pouch, Part::Holster(0), Part::Holster(1)],
+            (true, true) => &[],
+        };
+        for &part in Side::BOTH.map(Part::Hand).iter().chain(gear) {
+            commands.spawn((Shows(player), part, model(&server, part.model(), 0)));
+        }
+    }
+}
+
+fn colour_accents(
+    mut commands: Commands,
+    parts: Query<(Entity, &Shows), (With<Part>, Added<Nodes>)>,
+    players: Query<&Id>,
+    children: Query<&Children>,
+    meshes: Query<&GltfMaterialName>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    for (part, player) in &parts {
+        let number = players.get(**player).map_or(0, |id| usize::from(id.maker().0.wrapping_sub(1)));
+        let accent = MeshMaterial3d(materials.add(ACCENTS[number % ACCENTS.len()]));
+        for mesh in children.iter_descendants(part) {
+            if let Ok(name) = meshes.get(mesh) {
+                // A skinned mesh's bounds are those of its rest pose.
+                commands.entity(mesh).insert(NoFrustumCulling).insert_if(accent.clone(), || name.0 == "accent");
+            }
+        }
+    }
+}
+
+fn pose_parts(mut parts: Query<(&Shows, &Part, &mut Transform)>, players: Query<(&Avatar, Option<&Belt>)>) {
+    for (player, &part, mut transform) in &mut parts {
+        let Ok((avatar, belt)) = players.get(**player) else {
+            continue;
+        };
+        let upright = |pos| Pose::new(pos, Quat::from_rotation_y(avatar.heading));
+        *transform = Transform::from(match (part, belt) {
+            (Part::Hand(side), _) => avatar.hands[side].pose,
+            (Part::Pouch, Some(belt)) => belt.pouch,
+            (Part::Holster(slot), Some(belt)) => upright(belt.holsters[slot].pose.pos),
+            _ => avatar.head,
+        });
+    }
+}

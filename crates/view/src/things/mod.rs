@@ -1,0 +1,35 @@
+//! Everything that moves. Each drawn entity follows one of the game's, and goes when it does.
+
+mod couriers;
+mod fingers;
+mod guns;
+mod props;
+mod shots;
+mod sights;
+mod wrist;
+
+use bevy::prelude::*;
+use parapet_core::Pose;
+
+use crate::Draw;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((couriers::plugin, fingers::plugin, guns::plugin, props::plugin, shots::plugin, sights::plugin, wrist::plugin))
+        .add_systems(PostUpdate, follow_subjects.in_set(Draw));
+}
+
+/// The game's entity that this one draws. It is no relationship, since that would add a
+/// component to the subject, and so change the order in which gameplay meets its entities.
+#[derive(Component, Clone, Copy, Deref)]
+#[require(Transform, Visibility)]
+struct Shows(Entity);
+
+fn follow_subjects(mut commands: Commands, mut drawn: Query<(Entity, &Shows, &mut Transform)>, subjects: Query<Option<&Pose>>) {
+    for (entity, subject, mut transform) in &mut drawn {
+        match subjects.get(**subject) {
+            Ok(Some(&pose)) => drop(transform.set_if_neq(pose.into())),
+            Ok(None) => {}
+            Err(_) => commands.entity(entity).despawn(),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What a shot looks like: a flash at the muzzle, a streak, and a mark where it struck.
+
+use std::collections::VecDeque;
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use parapet_core::{Claim, Claimed, Clock, Id, PlayerId, Pose, Solids, Verdict};
+use parapet_guns::Spec;
+
+use crate::Draw;
+
+const FLASH_SECONDS: f64 = 0.03;
+/// Across and along, in metres, for a shot at 0 dB. A quieter gun flashes less.
+const FLASH_SIZE: Vec3 = Vec3::new(0.035, 0.035, 0.14);
+const STREAK_WIDTH: f32 = 0.004;
+const HOLE_SIZE: Vec3 = Vec3::new(0.035, 0.035, 0.003);
+const MOST_HOLES: usize = 100;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ShotLook>()
+        .add_systems(PostUpdate, (clear_flashes, flash, mark_walls).chain().in_set(Draw));
+}
+
+#[derive(Resource)]
+struct ShotLook {
+    /// One metre across.
+    ball: Handle<Mesh>,
+    fire: Handle<StandardMaterial>,
+    hole: Handle<StandardMaterial>,
+}
+
+impl FromWorld for ShotLook {
+    fn from_world(world: &mut World) -> Self {
+        let base_color = Color::srgba(1.0, 0.7, 0.25, 0.7);
+        Self {
+            ball: world.add_asset(Sphere::new(0.5).mesh().uv(10, 8)),
+            fire: world.add_asset(StandardMaterial { base_color, unlit: true, alpha_mode: AlphaMode::Blend, ..default() }),
+            hole: world.add_asset(StandardMaterial { base_color: Color::srgb(0.1, 0.11, 0.13), unlit: true, ..default() }),
+        }
+    }
+}
+
+impl ShotLook {
+    fn blob(&self, material: &Handle<StandardMaterial>, centre: Vec3, along: Vec3, size: Vec3) -> impl Bundle {
+        let transform = Transform::from_translation(centre).looking_to(along, Vec3::Y).with_scale(size);
+        (Mesh3d(self.ball.clone()), MeshMaterial3d(material.clone()), transform, NotShadowCaster)
+    }
+}
+
+#[derive(Component)]
+struct Until(f64);
+
+fn flash(
+    mut commands: Commands,
+    (clock, me, look): (Res<Clock>, Res<PlayerId>, Res<ShotLook>),
+    solids: Solids,
+    mut claims: MessageReader<Claimed>,
+    mut verdicts: MessageReader<Verdict>,
+    guns: Query<(&Id, &Pose, &Spec)>,
+) {
+    let own = claims.read().filter_map(|claimed| match claimed.claim {
+        Claim::Shot { gun, from, dir, .. } => Some((gun, from, dir)),
+        _ => None,
+    });
+    let others = verdicts.read().filter_map(|verdict| match *verdict {
+        Verdict::Fired { by, gun, from, dir } if by != *me => Some((gun, from, dir)),
+        _ => None,
+    });
+    for (gun, from, dir) in own.chain(others) {
+        let Some((_, &pose, spec)) = guns.iter().find(|(id, ..)| **id == gun) else {
+            continue;
+        };
+        let (muzzle, until) = (pose * spec.muzzle, clock.time + FLASH_SECONDS);
+        let size = FLASH_SIZE * 10_f32.powf(spec.shot.volume.0 / 20.0);
+        commands.spawn((look.blob(&look.fire, muzzle * (Vec3::NEG_Z * size.z / 2.0), muzzle.forward(), size), Until(until)));
+        let end = from + dir * solids.ray(from, dir * spec.range.0).map_or(spec.range.0, |wall| wall.distance);
+        let size = Vec3::new(STREAK_WIDTH, STREAK_WIDTH, muzzle.pos.distance(end)) ;
+        commands.spawn((look.blob(&look.fire, muzzle.pos.midpoint(end), end - muzzle.pos, size), Until(until)));
+    }
+}
+
+fn clear_flashes(mut commands: Commands, clock: Res<Clock>, flashes: Query<(Entity, &Until)>) {
+    for (flash, _) in flashes.iter().filter(|(_, until)| until.0 <= clock.time) {
+        commands.entity(flash).despawn();
+    }
+}
+
+fn mark_walls(mut commands: Commands, look: Res<ShotLook>, mut verdicts: MessageReader<Verdict>, mut holes: Local<VecDeque<Entity>>) {
+    for verdict in verdicts.read() {
+        if let Verdict::Impact { pos, normal } = *verdict {
+            holes.push_front(commands.spawn(look.blob(&look.hole, pos, normal, HOLE_SIZE)).id());
+        }
+    }
+    let kept = holes.len().min(MOST_HOLES);
+    for oldest in holes.drain(kept..) {
+        commands.entity(oldest).despawn();
+    }
+}

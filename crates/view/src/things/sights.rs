@@ -1,0 +1,132 @@
+//! Sights. The shader draws the reticle on the glass where the line from each eye to the zero
+//! point passes through it, so it marks the point of impact wherever the eye is.
+
+use bevy::{
+    camera::RenderTarget,
+    light::NotShadowCaster,
+    prelude::*,
+    render::render_resource::{AsBindGroup, ShaderType, TextureFormat},
+    shader::ShaderRef,
+};
+use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_guns::{Optic, Spec};
+
+use super::Shows;
+use crate::{Draw, assets::Nodes};
+
+/// Degrees across a scope's picture, as the eye sees it.
+const SCOPE_FIELD: f32 = 36.0;
+const SCOPE_PIXELS: u32 = 768;
+/// Metres from the head within which a scope's picture is drawn. It is a whole extra view.
+const SCOPE_RANGE: f32 = 0.3;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(MaterialPlugin::<SightGlass>::default())
+        .init_resource::<ScopePicture>()
+        .add_systems(Startup, spawn_scope_camera)
+        .add_systems(PostUpdate, (glaze_sights, aim_sights).chain().in_set(Draw));
+}
+
+#[derive(Asset, AsBindGroup, TypePath, Clone)]
+struct SightGlass {
+    #[uniform(0)]
+    aim: Aim,
+    #[texture(1)]
+    #[sampler(2)]
+    picture: Handle<Image>,
+}
+
+#[derive(ShaderType, Clone, Default, PartialEq)]
+struct Aim {
+    zero: Vec3,
+    /// Radians from the middle of the reticle to its ring.
+    ring: f32,
+    up: Vec3,
+    /// The tangent of half a scope's field, or 0 for clear glass.
+    field: f32,
+    /// 1 while the picture is this scope's.
+    is_live: f32,
+}
+
+impl Material for SightGlass {
+    fn fragment_shader() -> ShaderRef {
+        "shaders/sight.wgsl".into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+}
+
+#[derive(Resource)]
+struct ScopePicture(Handle<Image>);
+
+impl FromWorld for ScopePicture {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.add_asset(Image::new_target_texture(SCOPE_PIXELS, SCOPE_PIXELS, TextureFormat::Rgba8UnormSrgb, None)))
+    }
+}
+
+#[derive(Component)]
+struct ScopeCamera;
+
+fn spawn_scope_camera(mut commands: Commands, picture: Res<ScopePicture>) {
+    let camera = Camera { order: -10, is_active: false, ..default() };
+    commands.spawn((ScopeCamera, Camera3d::default(), camera, RenderTarget::from(picture.0.clone())));
+}
+
+#[derive(Component)]
+struct Glass(Handle<SightGlass>);
+
+fn glaze_sights(
+    mut commands: Commands,
+    picture: Res<ScopePicture>,
+    drawn: Query<(Entity, &Nodes), Added<Nodes>>,
+    children: Query<&Children>,
+    mut materials: ResMut<Assets<SightGlass>>,
+) {
+    for (entity, nodes) in &drawn {
+        let Some(node) = nodes.entity("glass") else {
+            continue;
+        };
+        let glass = materials.add(SightGlass { aim: default(), picture: picture.0.clone() });
+        for pane in children.iter_descendants(node) {
+            commands.entity(pane).remove::<MeshMaterial3d<StandardMaterial>>().insert((MeshMaterial3d(glass.clone()), NotShadowCaster));
+        }
+        commands.entity(entity).insert(Glass(glass));
+    }
+}
+
+fn aim_sights(
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    drawn: Query<(&Shows, &Glass)>,
+    guns: Query<(&Pose, &Spec)>,
+    scope_camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<ScopeCamera>>,
+    mut materials: ResMut<Assets<SightGlass>>,
+) {
+    let (mut camera, mut placed, mut lens) = scope_camera.into_inner();
+    camera.is_active = false;
+    for (subject, Glass(glass)) in &drawn {
+        let Ok((&pose, spec)) = guns.get(**subject) else {
+            continue;
+        };
+        let mut aim = Aim { zero: pose * spec.zero().pos, ring: spec.sight.reticle.radians() / 2.0, up: pose.up(), ..default() };
+        if let Optic::Scope { magnification } = spec.sight.optic {
+            aim.field = (SCOPE_FIELD / 2.0).to_radians().tan();
+            let eye = viewer.head.within(pose * spec.sight_line).pos;
+            if !camera.is_active && eye.length() < SCOPE_RANGE && eye.z > 0.0 {
+                (camera.is_active, aim.is_live) = (true, 1.0);
+                // Level with the muzzle, so that the gun is not in its own picture.
+                let objective = pose * spec.sight_line.pos.with_z(spec.muzzle.pos.z);
+                *placed = Transform::from_translation(objective).looking_at(aim.zero, aim.up);
+                let fov = 2.0 * (aim.field / magnification.0.max(1.0)).atan();
+                *lens = PerspectiveProjection { fov, near: 0.01, far: 10_000.0, ..default() }.into();
+            }
+        }
+        if materials.get(glass).is_some_and(|glass| glass.aim != aim)
+            && let Some(mut glass) = materials.get_mut(glass)
+        {
+            glass.aim = aim;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The assets inside the binary, and a folder's files laid over them.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+use parapet_core::{DataError, Files};
+
+const LARGEST_FILE: u64 = 256 << 20;
+
+macro_rules! folders {
+    ($($name:literal => $path:tt),*) => {
+        static FOLDERS: &[(&str, Dir)] = &[$(($name, include_dir!($path))),*];
+    };
+}
+
+folders! {
+    "bindings" => "$CARGO_MANIFEST_DIR/assets/bindings",
+    "guns" => "$CARGO_MANIFEST_DIR/assets/guns",
+    "levels" => "$CARGO_MANIFEST_DIR/assets/levels",
+    "models" => "$CARGO_MANIFEST_DIR/assets/models",
+    "shaders" => "$CARGO_MANIFEST_DIR/assets/shaders",
+    "sounds" => "$CARGO_MANIFEST_DIR/assets/sounds",
+    "tuning" => "$CARGO_MANIFEST_DIR/assets/tuning"
+}
+
+/// Whether a file can be replaced while the game runs.
+pub fn is_tuning(name: &str) -> bool {
+    name.ends_with(".ron") && (name.starts_with("guns/") || name.starts_with("tuning/"))
+}
+
+pub fn built_in() -> Files {
+    let mut files = Files::default();
+    for (folder, contents) in FOLDERS {
+        for file in contents.files() {
+            files.insert(format!("{folder}/{}", file.path().display()), file.contents());
+        }
+    }
+    files
+}
+
+pub fn load(overrides: Option<&Path>) -> Result<Files, DataError> {
+    let mut files = built_in();
+    for (name, path) in overrides.map(list).transpose()?.unwrap_or_default() {
+        let unreadable = |error| DataError::new(path.display(), error);
+        if fs::metadata(&path).map_err(unreadable)?.len() > LARGEST_FILE {
+            return Err(DataError::new(path.display(), format!("larger than {} MiB", LARGEST_FILE >> 20)));
+        }
+        files.insert(name, fs::read(&path).map_err(unreadable)?);
+    }
+    Ok(files)
+}
+
+/// The files in a folder of assets, each with its name among [`Files`].
+pub fn list(root: &Path) -> Result<Vec<(String, PathBuf)>, DataError> {
+    fs::read_dir(root).map_err(|error| DataError::new(root.display(), error))?;
+    let mut found = Vec::new();
+    for (folder, _) in FOLDERS.iter().filter(|(folder, _)| root.join(folder).exists()) {
+        let unreadable = |error| DataError::new(root.join(folder).display(), error);
+        for entry in fs::read_dir(root.join(folder)).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            // Editors and file managers leave hidden files of their own.
+            if !name.starts_with('.') && entry.path().is_file() {
+                found.push((format!("{folder}/{name}"), entry.path()));
+            }
+        }
+    }
+    Ok(found)
+}

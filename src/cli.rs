@@ -1,0 +1,131 @@
+//! The command line.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use parapet_net::Invite;
+
+use crate::{Error, Start, assets, check, drive, play, recording, serve};
+
+/// A co-op VR first-person shooter. With no command it plays alone: in the headset if there
+/// is one, and otherwise on the flat screen.
+#[derive(Parser)]
+#[command(version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play, and print an invite with which up to three friends can join
+    Host(Hosting),
+    /// Play in a friend's game
+    Join { invite: Invite },
+    /// Run a server with no player, window or sound, and print its invite
+    Serve(Hosting),
+    /// Play with no window, from JSON lines on standard input
+    Drive {
+        /// Play in that game, in real time
+        #[arg(long, value_name = "INVITE")]
+        join: Option<Invite>,
+    },
+    /// Play a recording back
+    Replay {
+        file: PathBuf,
+        /// Print the last snapshot and open no window
+        #[arg(long)]
+        headless: bool,
+    },
+    /// Check every asset and level
+    Check,
+}
+
+#[derive(Args)]
+pub struct Hosting {
+    /// The UDP address to listen on
+    #[arg(long, value_name = "ADDR:PORT", default_value = "0.0.0.0:47800")]
+    pub bind: SocketAddr,
+    /// The address to put in the invite, such as your router's
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub advertise: Option<SocketAddr>,
+    /// Let players' rounds hurt each other
+    #[arg(long)]
+    pub friendly_fire: bool,
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// A level's name, or a level file [default: rooftop, or for drive, flat]
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub level: Option<String>,
+    /// Where all randomness comes from
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// A folder whose files replace or add to the built-in assets
+    #[arg(long, global = true, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// Use the mouse and keyboard even if there is a headset
+    #[arg(long, global = true)]
+    pub flat: bool,
+    /// Record a solo game, for `replay`
+    #[arg(long, global = true, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Write a snapshot of every frame, as JSON lines
+    #[arg(long, global = true, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    #[arg(long, global = true, value_name = "PRESET", default_value = "full")]
+    pub graphics: Preset,
+    /// Make every frame last 1/N s of game time, however slowly it is drawn
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(5..=1000))]
+    pub hz: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Preset {
+    /// No shadows, antialiasing or spectator view
+    Minimal,
+    Full,
+}
+
+impl Options {
+    fn start(&self, default_level: &str) -> Result<Start, Error> {
+        let level = self.level.as_deref().unwrap_or(default_level);
+        let mut start = Start::new(level, self.assets.as_deref())?;
+        start.seed = self.seed;
+        Ok(start)
+    }
+}
+
+impl Cli {
+    pub fn run(self) -> Result<(), Error> {
+        const PLAY_LEVEL: &str = "rooftop";
+        let options = &self.options;
+        let is_solo = matches!(self.command, None | Some(Command::Drive { join: None }));
+        if options.record.is_some() && !is_solo {
+            return Err(Error::Other("--record works in solo play only"));
+        }
+        let join = |invite| Start::join(invite, assets::load(options.assets.as_deref())?);
+        match &self.command {
+            None => play::play(options.start(PLAY_LEVEL)?, options),
+            Some(Command::Host(hosting)) => {
+                let server = serve::Server::start(options.start(PLAY_LEVEL)?, hosting)?;
+                play::play(join(&server.local_invite)?, options)
+            }
+            Some(Command::Join { invite }) => play::play(join(invite)?, options),
+            Some(Command::Serve(hosting)) => serve::serve(options.start(PLAY_LEVEL)?, hosting),
+            Some(Command::Drive { join: None }) => drive::drive(options.start("flat")?, options),
+            Some(Command::Drive { join: Some(invite) }) => drive::drive(join(invite)?, options),
+            Some(Command::Replay { file, headless }) => {
+                let (start, tape) = recording::open(file, options.assets.as_deref())?;
+                match headless {
+                    true => recording::replay_headless(start, tape, options),
+                    false => play::watch(start, tape, options),
+                }
+            }
+            Some(Command::Check) => check::check(options),
+        }
+    }
+}

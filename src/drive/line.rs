@@ -1,0 +1,151 @@
+//! One line of a `drive` script, checked whole before any of it takes effect.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{Action, Controls, GameCommand, GunName, Pose, Settings, Side};
+use parapet_guns::Arsenal;
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::{Map, Value};
+
+use crate::lines;
+
+/// In one line: about three hours at 90 Hz.
+const MOST_FRAMES: u32 = 1_000_000;
+
+pub struct Request {
+    pub frames: u32,
+    pub controls: Controls,
+    pub commands: Vec<GameCommand>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line {
+    frames: Option<u32>,
+    head: Option<HeadChange>,
+    left: Option<HandChange>,
+    right: Option<HandChange>,
+    #[serde(rename = "move")]
+    movement: Option<Vec2>,
+    turn: Option<f32>,
+    pitch: Option<f32>,
+    rope: Option<f32>,
+    held: Option<Vec<Action>>,
+    setup: Option<Setup>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HeadChange {
+    pos: Option<Vec3>,
+    rot: Option<Vec4>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HandChange {
+    pos: Option<Vec3>,
+    rot: Option<Vec4>,
+    grip: Option<f32>,
+    trigger: Option<f32>,
+    tracked: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Setup {
+    settings: Option<Map<String, Value>>,
+    place: Option<Vec3>,
+    velocity: Option<Vec3>,
+    eye_height: Option<f32>,
+    give: Option<BTreeMap<Side, GunName>>,
+    block: Option<Block>,
+    node: Option<IgnoredAny>,
+    guard: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Block {
+    pos: Vec3,
+    size: Vec3,
+}
+
+pub fn interpret(text: &[u8], earlier: &Controls, world: &World, is_solo: bool) -> Result<Request, String> {
+    let line: Line = lines::parse(text)?;
+    let frames = line.frames.unwrap_or(1);
+    if frames > MOST_FRAMES {
+        return Err(format!("frames: {frames} is over the limit of {MOST_FRAMES}"));
+    }
+    let mut controls = earlier.clone();
+    if let Some(head) = line.head {
+        change_pose("head", &mut controls.head, head.pos, head.rot)?;
+    }
+    for (name, side, change) in [("left", Side::Left, line.left), ("right", Side::Right, line.right)] {
+        let (Some(change), hand) = (change, &mut controls.hands[side]) else {
+            continue;
+        };
+        change_pose(name, &mut hand.pose, change.pos, change.rot)?;
+        hand.grip = change.grip.unwrap_or(hand.grip);
+        hand.trigger = change.trigger.unwrap_or(hand.trigger);
+        hand.tracked = change.tracked.unwrap_or(hand.tracked);
+    }
+    controls.movement = line.movement.unwrap_or(controls.movement);
+    controls.turn = line.turn.unwrap_or(controls.turn);
+    controls.pitch = line.pitch.unwrap_or(controls.pitch);
+    controls.rope = line.rope.unwrap_or(controls.rope);
+    controls.held = line.held.map_or(controls.held, FromIterator::from_iter);
+    controls.check()?;
+    let commands = match line.setup {
+        Some(_) if !is_solo => return Err("setup: works in solo play only".into()),
+        Some(setup) => setup.into_commands(world).map_err(|cause| format!("setup.{cause}"))?,
+        None => Vec::new(),
+    };
+    Ok(Request { frames, controls, commands })
+}
+
+fn change_pose(name: &str, pose: &mut Pose, pos: Option<Vec3>, rot: Option<Vec4>) -> Result<(), String> {
+    pose.pos = pos.unwrap_or(pose.pos);
+    if let Some(rot) = rot {
+        let unit = rot.try_normalize().ok_or(format!("{name}.rot: {rot} is zero or absurd, so it is no rotation"))?;
+        pose.rot = Quat::from_vec4(unit);
+    }
+    Ok(())
+}
+
+impl Setup {
+    fn into_commands(self, world: &World) -> Result<Vec<GameCommand>, String> {
+        if self.guard.is_some() {
+            return Err("guard: this version has no guards".into());
+        } else if self.node.is_some() {
+            return Err("node: this version has no grapple".into());
+        }
+        let mut commands = Vec::new();
+        if let Some(changes) = self.settings {
+            commands.push(GameCommand::Settings(change_settings(world.resource(), changes)?));
+        }
+        commands.extend(self.place.map(GameCommand::Place));
+        commands.extend(self.velocity.map(GameCommand::Velocity));
+        commands.extend(self.eye_height.map(GameCommand::EyeHeight));
+        commands.extend(self.block.map(|Block { pos, size }| GameCommand::Block { pos, size }));
+        let arsenal = world.resource::<Arsenal>();
+        for (side, gun) in self.give.unwrap_or_default() {
+            if !arsenal.contains_key(&gun) {
+                let known: Vec<_> = arsenal.keys().cloned().collect();
+                return Err(format!("give: there is no gun named `{gun}`. The guns are: {}", known.join(", ")));
+            }
+            commands.push(GameCommand::Give { side, gun });
+        }
+        commands.iter().try_for_each(GameCommand::check)?;
+        Ok(commands)
+    }
+}
+
+fn change_settings(present: &Settings, changes: Map<String, Value>) -> Result<Settings, String> {
+    let mut merged = serde_json::json!(present);
+    for (name, value) in changes {
+        merged[name] = value;
+    }
+    serde_path_to_error::deserialize(merged).map_err(|error| format!("settings.{error}"))
+}

@@ -1,0 +1,79 @@
+//! `parapet drive`: the real game, played from JSON lines. `docs/drive.md` has the format.
+
+mod line;
+
+use std::{
+    io, thread,
+    time::{Duration, Instant},
+};
+
+use parapet_core::{Controls, Frame};
+use serde_json::json;
+
+use crate::{
+    Error, Game, Start,
+    cli::Options,
+    lines::{Lines, write_line},
+    recording::recorder,
+    reload::watch_for_edits,
+    trace::trace_to,
+};
+
+const DEFAULT_HZ: u32 = 90;
+const LONGEST_LINE: usize = 1 << 20;
+
+pub fn drive(start: Start, options: &Options) -> Result<(), Error> {
+    let is_solo = start.is_solo();
+    let recorder = options.record.as_ref().map(|path| recorder(path, &start)).transpose()?;
+    let mut game = Game::new(start, |app| {
+        if let Some(recorder) = recorder {
+            app.insert_resource(recorder);
+        }
+        if let Some(folder) = options.assets.as_ref().filter(|_| is_solo) {
+            watch_for_edits(app, folder);
+        }
+        options.trace.iter().try_for_each(|path| trace_to(app, path))
+    })?;
+    let duration = 1.0 / f64::from(options.hz.unwrap_or(DEFAULT_HZ));
+    let mut controls = Controls::default();
+    let mut pace = (!is_solo).then(Instant::now);
+    for line in Lines::new(io::stdin().lock(), LONGEST_LINE) {
+        let request = match line {
+            Ok(line) => line::interpret(&line, &controls, game.world_mut(), is_solo),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
+            Err(error) => return Err(error.into()),
+        };
+        let written = match request {
+            Ok(line::Request { frames, controls: set, mut commands }) => {
+                controls = set;
+                if frames == 0 && !commands.is_empty() {
+                    game.run(Frame { duration: 0.0, controls: controls.clone(), commands: commands.split_off(0) });
+                }
+                for _ in 0..frames {
+                    if let Some(due) = &mut pace {
+                        wait_for_frame(due, duration);
+                    }
+                    game.run(Frame { duration, controls: controls.clone(), commands: commands.split_off(0) });
+                    if game.has_failed() {
+                        return Err(Error::Other("the host has gone"));
+                    }
+                }
+                write_line(&mut io::stdout(), &game.snapshot())
+            }
+            Err(cause) => write_line(&mut io::stdout(), &json!({"error": cause})),
+        };
+        match written {
+            // The script has read all that it wants.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+            other => other?,
+        }
+    }
+    Ok(())
+}
+
+/// Keeps to real time. After a wait for the script it starts afresh, and does not hurry.
+fn wait_for_frame(due: &mut Instant, seconds: f64) {
+    let period = Duration::from_secs_f64(seconds);
+    *due = (*due + period).max(Instant::now() - period);
+    thread::sleep(due.saturating_duration_since(Instant::now()));
+}

@@ -1,0 +1,23 @@
+//! Why a command could not do its work.
+
+use std::{io, path::PathBuf};
+
+use parapet_core::DataError;
+use parapet_net::{HostError, JoinError};
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error(transparent)]
+    Host(#[from] HostError),
+    #[error(transparent)]
+    Join(#[from] JoinError),
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Other(&'static str),
+}

@@ -1,0 +1,146 @@
+//! Puts the game's plugins together, for each role that a process can play.
+
+use std::path::Path;
+
+use bevy::{ecs::schedule::{ScheduleLabel, SingleThreadedExecutor}, prelude::*};
+use parapet_city::{LevelSource, spawn_level};
+use parapet_core::{Files, Frame, Notice, PlayerId, Seed, Settings, advance, load_tuning, settle, spawn_local_player};
+use parapet_net::{Connection, Invite, Listener};
+
+use crate::{Error, Snapshot, assets, events, recording::{Recorder, record}};
+
+/// Everything that decides how a game begins.
+pub struct Start {
+    pub files: Files,
+    pub seed: u64,
+    pub(crate) level: LevelSource,
+    pub(crate) settings: Settings,
+    pub(crate) role: Role,
+}
+
+pub(crate) enum Role {
+    Solo,
+    Client { connection: Connection, player: PlayerId, seat: u8 },
+    Server(Listener),
+}
+
+impl Start {
+    /// A solo game of a level, by name or path, with default settings.
+    pub fn new(level: &str, assets: Option<&Path>) -> Result<Self, Error> {
+        let files = assets::load(assets)?;
+        let level = LevelSource::find(&files, level)?;
+        Ok(Self { files, seed: 0, level, settings: default(), role: Role::Solo })
+    }
+
+    /// Connects, and takes the server's level.
+    pub fn join(invite: &Invite, files: Files) -> Result<Self, Error> {
+        let (connection, welcome) = Connection::join(invite, files.fingerprint())?;
+        Ok(Self {
+            files,
+            seed: welcome.seed.wrapping_add(welcome.player.0.into()),
+            level: LevelSource { file: welcome.level_file, text: welcome.level_text },
+            settings: default(),
+            role: Role::Client { connection, player: welcome.player, seat: welcome.seat },
+        })
+    }
+
+    pub(crate) fn is_solo(&self) -> bool {
+        matches!(self.role, Role::Solo)
+    }
+
+    /// Adds the game to an app, loaded and ready for its first frame.
+    pub(crate) fn install(self, app: &mut App) -> Result<(), Error> {
+        let level = self.level.parse(&self.files)?;
+        app.insert_resource(Seed(self.seed))
+            .insert_resource(self.settings)
+            .add_plugins((parapet_core::shared, parapet_city::shared, parapet_guns::shared, parapet_combat::shared))
+            .add_systems(Last, print_notices);
+        let player = (parapet_body::player, parapet_locomotion::player, parapet_guns::player);
+        let authority = (parapet_guns::authority, parapet_combat::authority);
+        let local = match self.role {
+            Role::Solo => {
+                app.add_plugins((player, authority, parapet_guns::solo));
+                Some((PlayerId::FIRST, 0))
+            }
+            Role::Client { connection, player: id, seat } => {
+                app.insert_resource(connection).add_plugins((player, parapet_net::client));
+                Some((id, seat))
+            }
+            Role::Server(listener) => {
+                app.insert_resource(listener).add_plugins((authority, parapet_net::server));
+                None
+            }
+        };
+        load_tuning(app.world_mut(), self.files)?;
+        spawn_level(app.world_mut(), level);
+        if let Some((player, seat)) = local {
+            spawn_local_player(app.world_mut(), player, seat);
+        }
+        app.add_systems(PostStartup, settle);
+        Ok(())
+    }
+}
+
+fn print_notices(mut notices: MessageReader<Notice>) {
+    for Notice(text) in notices.read() {
+        eprintln!("{text}");
+    }
+}
+
+pub(crate) fn run_frames(app: &mut App) {
+    app.add_systems(Update, (record.run_if(resource_exists::<Recorder>), run_frame).chain());
+}
+
+/// Runs the frame that the sources of input have filled in. Its controls stay for the next.
+fn run_frame(world: &mut World) {
+    let mut next = world.resource_mut::<Frame>();
+    let commands = std::mem::take(&mut next.commands);
+    let frame = Frame { commands, ..next.clone() };
+    advance(world, frame);
+}
+
+/// The real game with no window, run one frame at a time.
+pub struct Game(App);
+
+impl Game {
+    /// `extend` may add plugins of its own before the game is loaded.
+    pub fn new(start: Start, extend: impl FnOnce(&mut App) -> Result<(), Error>) -> Result<Self, Error> {
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), TransformPlugin, run_frames));
+        if !matches!(start.role, Role::Server(_)) {
+            app.add_plugins(events::plugin);
+        }
+        extend(&mut app)?;
+        start.install(&mut app)?;
+        app.finish();
+        app.cleanup();
+        // Waking other threads takes longer than a whole frame does with nothing to draw.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        for startup in [PreStartup.intern(), Startup.intern(), PostStartup.intern()] {
+            app.world_mut().try_run_schedule(startup).ok();
+        }
+        app.world_mut().resource_mut::<bevy::app::MainScheduleOrder>().startup_labels.clear();
+        Ok(Self(app))
+    }
+
+    pub fn run(&mut self, frame: Frame) {
+        self.0.insert_resource(frame).update();
+    }
+
+    /// The state now, and the events since the last snapshot.
+    pub fn snapshot(&mut self) -> Snapshot {
+        let events = self.0.world_mut().resource_mut::<events::EventLog>().take();
+        Snapshot::of(self.0.world_mut(), events)
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        self.0.world_mut()
+    }
+
+    /// Whether it has stopped, as it does when the host goes.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.0.should_exit().is_some()
+    }
+}

@@ -1,0 +1,145 @@
+//! Plays with a view: in the headset, or in a window.
+
+use std::{env, panic, process, time::Duration};
+
+use bevy::{
+    app::{PluginGroupBuilder, ScheduleRunnerPlugin},
+    log::LogPlugin,
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    window::{ExitCondition, PresentMode},
+    winit::{WinitPlugin, WinitSettings},
+};
+use parapet_core::{Clock, Frame, Notice, Settings, advance};
+use parapet_view::{Graphics, ViewPlugin, serve_assets_from_memory};
+
+use crate::{
+    Error, Start,
+    cli::{Options, Preset},
+    events::{self, EventLog},
+    game::run_frames,
+    recording::{Tape, recorder},
+    reload::watch_for_edits,
+    trace::trace_to,
+};
+
+/// `RUST_LOG` replaces it.
+pub const LOG_FILTER: &str = "warn,parapet_net=info,wgpu=error,lightyear=off";
+
+pub fn play(mut start: Start, options: &Options) -> Result<(), Error> {
+    if let Some(path) = Settings::path().filter(|path| path.exists()) {
+        start.settings = Settings::read(&path)?;
+    }
+    let headset = if options.flat { Err("--flat was given".into()) } else { parapet_xr::probe().map_err(|why| why.to_string()) };
+    if let Err(why) = &headset {
+        eprintln!("Playing with mouse and keyboard, because {why}.");
+    }
+    let mut app = open_view(&start, options, headset.is_ok(), headset.is_err())?;
+    match headset {
+        Ok(()) => app.add_plugins(parapet_xr::plugin),
+        Err(_) => app.add_plugins(parapet_flat::plugin),
+    };
+    if let Some(path) = &options.record {
+        app.insert_resource(recorder(path, &start)?);
+    }
+    if let Some(folder) = options.assets.as_ref().filter(|_| start.is_solo()) {
+        watch_for_edits(&mut app, folder);
+    }
+    // The wall clock gives the duration, unless the headset has a better one or --hz fixes it.
+    app.add_plugins(run_frames).add_systems(First, time_frame.after(bevy::time::TimeSystems));
+    if let Some(hz) = options.hz {
+        app.add_systems(RunFixedMainLoop, move |mut frame: ResMut<Frame>| frame.duration = 1.0 / f64::from(hz));
+    }
+    run(app, start)
+}
+
+/// Plays a recording back through the player's eyes.
+pub fn watch(start: Start, tape: Tape, options: &Options) -> Result<(), Error> {
+    let mut app = open_view(&start, options, false, false)?;
+    app.insert_resource(tape).add_systems(Update, play_tape);
+    run(app, start)
+}
+
+fn time_frame(time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
+    frame.duration = time.delta_secs_f64();
+}
+
+fn play_tape(world: &mut World) {
+    while world.resource::<Clock>().time < world.resource::<Time>().elapsed_secs_f64() {
+        let exit = match world.resource_mut::<Tape>().next_frame() {
+            Ok(Some(frame)) => {
+                advance(world, frame);
+                continue;
+            }
+            Ok(None) => AppExit::Success,
+            Err(error) => {
+                world.write_message(Notice(error.to_string()));
+                AppExit::error()
+            }
+        };
+        world.write_message(exit);
+        return;
+    }
+}
+
+fn open_view(start: &Start, options: &Options, in_headset: bool, on_keyboard: bool) -> Result<App, Error> {
+    // Faults in the data come first, since they are the ones that a player can put right.
+    crate::check::load_everything(start)?;
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+    if !has_display && !in_headset {
+        return Err(Error::Other("there is no display to open a window on"));
+    }
+    // The engine panics where there is no GPU, or when the headset's runtime dies.
+    panic::set_hook(Box::new(|fault| {
+        eprintln!("parapet: stopped: {}", fault.payload_as_str().unwrap_or("the engine failed"));
+        if env::var_os("RUST_BACKTRACE").is_some() {
+            eprintln!("{}", std::backtrace::Backtrace::capture());
+        }
+        process::exit(1);
+    }));
+    let mut app = App::new();
+    serve_assets_from_memory(&mut app, &start.files);
+    let graphics = match options.graphics {
+        Preset::Minimal => Graphics::Minimal,
+        Preset::Full => Graphics::Full,
+    };
+    let has_window = has_display && !(in_headset && graphics == Graphics::Minimal);
+    app.add_plugins(engine(in_headset, has_window))
+        .insert_resource(WinitSettings::continuous())
+        .add_message::<Notice>()
+        .add_plugins(ViewPlugin { graphics, in_headset, on_keyboard });
+    if let Some(path) = &options.trace {
+        app.add_plugins(events::plugin).add_systems(Last, |mut log: ResMut<EventLog>| drop(log.take()));
+        trace_to(&mut app, path)?;
+    }
+    Ok(app)
+}
+
+fn engine(in_headset: bool, has_window: bool) -> PluginGroupBuilder {
+    let mut plugins = DefaultPlugins.set(LogPlugin { filter: LOG_FILTER.into(), ..default() });
+    plugins = match in_headset {
+        true => parapet_xr::headset_plugins(plugins),
+        // It would put a frame between the mouse and the screen.
+        false => plugins.disable::<PipelinedRenderingPlugin>(),
+    };
+    if !has_window {
+        let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+        // The headset paces the frames. The wait keeps the loop from spinning before it starts.
+        return plugins.set(no_window).disable::<WinitPlugin>().add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(2)));
+    }
+    // Waiting for the monitor would hold the headset back.
+    let present_mode = if in_headset { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };
+    let window = Window { title: "Parapet".into(), present_mode, ..default() };
+    plugins.set(WindowPlugin { primary_window: Some(window), ..default() })
+}
+
+fn run(mut app: App, start: Start) -> Result<(), Error> {
+    start.install(&mut app)?;
+    match app.run() {
+        // Bevy gives 130 for Ctrl-C.
+        AppExit::Error(code) if code.get() == 130 => Ok(()),
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Error::Other("the game has ended early")),
+    }
+}
