@@ -46,7 +46,10 @@ pub fn load(overrides: Option<&Path>) -> Result<Files, DataError> {
     for (name, path) in overrides.map(list).transpose()?.unwrap_or_default() {
         let unreadable = |error| DataError::new(path.display(), error);
         if fs::metadata(&path).map_err(unreadable)?.len() > LARGEST_FILE {
-            return Err(DataError::new(path.display(), format!("larger than {} MiB", LARGEST_FILE >> 20)));
+            return Err(DataError::new(
+                path.display(),
+                format!("larger than {} MiB", LARGEST_FILE >> 20),
+            ));
         }
         files.insert(name, fs::read(&path).map_err(unreadable)?);
     }

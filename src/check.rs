@@ -12,13 +12,23 @@ pub fn check(options: &Options) -> Result<(), Error> {
         LevelSource::find(files, name)?.parse(files)?;
     }
     let count = |folder| files.names_in(folder).count();
-    println!("No faults in the tuning, bindings, {} guns or {} levels.", count("guns"), count("levels"));
+    println!(
+        "No faults in the tuning, bindings, {} guns or {} levels.",
+        count("guns"),
+        count("levels")
+    );
     Ok(())
 }
 
 /// Finds the faults that would stop this game from starting, without opening anything.
 pub fn load_everything(start: &Start) -> Result<(), Error> {
-    let trial = Start { files: start.files.clone(), level: start.level.clone(), settings: start.settings.clone(), role: Role::Solo, seed: start.seed };
+    let trial = Start {
+        files: start.files.clone(),
+        level: start.level.clone(),
+        settings: start.settings.clone(),
+        role: Role::Solo,
+        seed: start.seed,
+    };
     let with_input = |app: &mut bevy::app::App| {
         app.add_plugins((parapet_flat::plugin, parapet_xr::data));
         Ok(())

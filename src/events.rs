@@ -43,13 +43,19 @@ pub fn log_events(
     events.extend(verdicts.read().filter_map(|verdict| {
         Some(match verdict {
             Verdict::Fired { by, gun, from, dir } if *by != *me => shot(by, gun, from, dir),
-            Verdict::Hit { target, zone, damage, pos } => json!({"type": "hit", "target": target, "zone": zone, "damage": damage, "pos": pos}),
+            Verdict::Hit { target, zone, damage, pos } => {
+                json!({"type": "hit", "target": target, "zone": zone, "damage": damage, "pos": pos})
+            }
             Verdict::Killed { target } => json!({"type": "killed", "target": target}),
             _ => return None,
         })
     }));
     events.extend(cues.read().map(|cue| json!({"type": cue.kind, "pos": cue.pos, "why": cue.why})));
     events.extend(notices.read().map(|Notice(text)| json!({"type": "notice", "text": text})));
-    events.extend(sounds.read().map(|Sound { file, pos, .. }| json!({"type": "sound", "file": file, "pos": pos})));
+    events.extend(
+        sounds
+            .read()
+            .map(|Sound { file, pos, .. }| json!({"type": "sound", "file": file, "pos": pos})),
+    );
     events.extend(pulses.read().map(|Pulse { hand, strength, seconds }| json!({"type": "pulse", "hand": hand, "strength": strength, "seconds": seconds})));
 }

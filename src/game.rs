@@ -2,12 +2,21 @@
 
 use std::path::Path;
 
-use bevy::{ecs::schedule::{ScheduleLabel, SingleThreadedExecutor}, prelude::*};
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
 use parapet_city::{LevelSource, spawn_level};
-use parapet_core::{Files, Frame, Notice, PlayerId, Seed, Settings, advance, load_tuning, settle, spawn_local_player};
+use parapet_core::{
+    Files, Frame, Notice, PlayerId, Seed, Settings, advance, load_tuning, settle,
+    spawn_local_player,
+};
 use parapet_net::{Connection, Invite, Listener};
 
-use crate::{Error, Snapshot, assets, events, recording::{Recorder, record}};
+use crate::{
+    Error, Snapshot, assets, events,
+    recording::{Recorder, record},
+};
 
 /// Everything that decides how a game begins.
 pub struct Start {
@@ -53,7 +62,12 @@ impl Start {
         let level = self.level.parse(&self.files)?;
         app.insert_resource(Seed(self.seed))
             .insert_resource(self.settings)
-            .add_plugins((parapet_core::shared, parapet_city::shared, parapet_guns::shared, parapet_combat::shared))
+            .add_plugins((
+                parapet_core::shared,
+                parapet_city::shared,
+                parapet_guns::shared,
+                parapet_combat::shared,
+            ))
             .add_systems(Last, print_notices);
         let player = (parapet_body::player, parapet_locomotion::player, parapet_guns::player);
         let authority = (parapet_guns::authority, parapet_combat::authority);
@@ -104,7 +118,10 @@ pub struct Game(App);
 
 impl Game {
     /// `extend` may add plugins of its own before the game is loaded.
-    pub fn new(start: Start, extend: impl FnOnce(&mut App) -> Result<(), Error>) -> Result<Self, Error> {
+    pub fn new(
+        start: Start,
+        extend: impl FnOnce(&mut App) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TransformPlugin, run_frames));
         if !matches!(start.role, Role::Server(_)) {

@@ -66,9 +66,11 @@ pub fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
         return Err("not a JSON object".into());
     }
     let mut parser = serde_json::Deserializer::from_slice(line);
-    let value = serde_path_to_error::deserialize(&mut parser).map_err(|error| match error.inner().is_data() || error.path().iter().len() > 1 {
-        true => error.to_string(),
-        false => format!("not JSON: {}", error.inner()),
+    let value = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
+        match error.inner().is_data() || error.path().iter().len() > 1 {
+            true => error.to_string(),
+            false => format!("not JSON: {}", error.inner()),
+        }
     })?;
     parser.end().map_err(|error| format!("not JSON: {error}"))?;
     Ok(value)

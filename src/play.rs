@@ -30,7 +30,11 @@ pub fn play(mut start: Start, options: &Options) -> Result<(), Error> {
     if let Some(path) = Settings::path().filter(|path| path.exists()) {
         start.settings = Settings::read(&path)?;
     }
-    let headset = if options.flat { Err("--flat was given".into()) } else { parapet_xr::probe().map_err(|why| why.to_string()) };
+    let headset = if options.flat {
+        Err("--flat was given".into())
+    } else {
+        parapet_xr::probe().map_err(|why| why.to_string())
+    };
     if let Err(why) = &headset {
         eprintln!("Playing with mouse and keyboard, because {why}.");
     }
@@ -48,7 +52,9 @@ pub fn play(mut start: Start, options: &Options) -> Result<(), Error> {
     // The wall clock gives the duration, unless the headset has a better one or --hz fixes it.
     app.add_plugins(run_frames).add_systems(First, time_frame.after(bevy::time::TimeSystems));
     if let Some(hz) = options.hz {
-        app.add_systems(RunFixedMainLoop, move |mut frame: ResMut<Frame>| frame.duration = 1.0 / f64::from(hz));
+        app.add_systems(RunFixedMainLoop, move |mut frame: ResMut<Frame>| {
+            frame.duration = 1.0 / f64::from(hz)
+        });
     }
     run(app, start)
 }
@@ -82,7 +88,12 @@ fn play_tape(world: &mut World) {
     }
 }
 
-fn open_view(start: &Start, options: &Options, in_headset: bool, on_keyboard: bool) -> Result<App, Error> {
+fn open_view(
+    start: &Start,
+    options: &Options,
+    in_headset: bool,
+    on_keyboard: bool,
+) -> Result<App, Error> {
     // Faults in the data come first, since they are the ones that a player can put right.
     crate::check::load_everything(start)?;
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -110,7 +121,8 @@ fn open_view(start: &Start, options: &Options, in_headset: bool, on_keyboard: bo
         .add_message::<Notice>()
         .add_plugins(ViewPlugin { graphics, in_headset, on_keyboard });
     if let Some(path) = &options.trace {
-        app.add_plugins(events::plugin).add_systems(Last, |mut log: ResMut<EventLog>| drop(log.take()));
+        app.add_plugins(events::plugin)
+            .add_systems(Last, |mut log: ResMut<EventLog>| drop(log.take()));
         trace_to(&mut app, path)?;
     }
     Ok(app)
@@ -124,9 +136,16 @@ fn engine(in_headset: bool, has_window: bool) -> PluginGroupBuilder {
         false => plugins.disable::<PipelinedRenderingPlugin>(),
     };
     if !has_window {
-        let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+        let no_window = WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        };
         // The headset paces the frames. The wait keeps the loop from spinning before it starts.
-        return plugins.set(no_window).disable::<WinitPlugin>().add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(2)));
+        return plugins
+            .set(no_window)
+            .disable::<WinitPlugin>()
+            .add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(2)));
     }
     // Waiting for the monitor would hold the headset back.
     let present_mode = if in_headset { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };

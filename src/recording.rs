@@ -58,13 +58,17 @@ pub struct Recorder(LineFile);
 /// Once it is a resource, every frame is written to it.
 pub fn recorder(path: &Path, start: &Start) -> Result<Recorder, Error> {
     let built_in = assets::built_in();
-    let edited = start.files.iter().filter(|&(name, bytes)| assets::is_tuning(name) && built_in.bytes(name).ok() != Some(bytes));
+    let edited = start.files.iter().filter(|&(name, bytes)| {
+        assets::is_tuning(name) && built_in.bytes(name).ok() != Some(bytes)
+    });
     let header = Header {
         parapet_recording: VERSION,
         seed: start.seed,
         settings: start.settings.clone(),
         level: start.level.clone(),
-        tuning: edited.map(|(name, _)| Ok((name.into(), start.files.text(name)?))).collect::<Result<_, DataError>>()?,
+        tuning: edited
+            .map(|(name, _)| Ok((name.into(), start.files.text(name)?)))
+            .collect::<Result<_, DataError>>()?,
         fingerprint: start.files.fingerprint(),
     };
     let mut file = LineFile::create(path)?;
@@ -93,7 +97,11 @@ pub fn open(path: &Path, overrides: Option<&Path>) -> Result<(Start, Tape), Erro
     let first = tape.next_line()?.unwrap_or_default();
     match tape.parse(&first).map(|Version { parapet_recording }| parapet_recording) {
         Ok(VERSION) => {}
-        Ok(other) => return Err(tape.fault(format!("is of version {other}, and this Parapet reads version {VERSION}")).into()),
+        Ok(other) => {
+            return Err(tape
+                .fault(format!("is of version {other}, and this Parapet reads version {VERSION}"))
+                .into());
+        }
         Err(_) => return Err(DataError::new(&tape.file, "not a Parapet recording").into()),
     }
     let header: Header = tape.parse(&first)?;
@@ -103,9 +111,21 @@ pub fn open(path: &Path, overrides: Option<&Path>) -> Result<(Start, Tape), Erro
         files.insert(name, text.into_bytes());
     }
     if files.fingerprint() != header.fingerprint {
-        eprintln!("{} was made with other models or tuning, so it may play out differently.", tape.file);
+        eprintln!(
+            "{} was made with other models or tuning, so it may play out differently.",
+            tape.file
+        );
     }
-    Ok((Start { files, seed: header.seed, level: header.level, settings: header.settings, role: Role::Solo }, tape))
+    Ok((
+        Start {
+            files,
+            seed: header.seed,
+            level: header.level,
+            settings: header.settings,
+            role: Role::Solo,
+        },
+        tape,
+    ))
 }
 
 impl Tape {
@@ -123,9 +143,14 @@ impl Tape {
             self.controls = controls;
         }
         let duration = (entry.seconds >= 0.0).then_some(()).ok_or("seconds: below zero".into());
-        let checks = entry.commands.iter().map(GameCommand::check).chain([self.controls.check(), duration]);
+        let checks =
+            entry.commands.iter().map(GameCommand::check).chain([self.controls.check(), duration]);
         checks.collect::<Result<(), _>>().map_err(|cause| self.fault(cause))?;
-        Ok(Some(Frame { duration: entry.seconds, controls: self.controls.clone(), commands: entry.commands }))
+        Ok(Some(Frame {
+            duration: entry.seconds,
+            controls: self.controls.clone(),
+            commands: entry.commands,
+        }))
     }
 
     fn next_line(&mut self) -> Result<Option<Vec<u8>>, DataError> {
@@ -142,7 +167,8 @@ impl Tape {
 }
 
 pub fn replay_headless(start: Start, mut tape: Tape, options: &Options) -> Result<(), Error> {
-    let mut game = Game::new(start, |app| options.trace.iter().try_for_each(|path| trace_to(app, path)))?;
+    let mut game =
+        Game::new(start, |app| options.trace.iter().try_for_each(|path| trace_to(app, path)))?;
     while let Some(frame) = tape.next_frame()? {
         game.world_mut().resource_mut::<EventLog>().take();
         game.run(frame);

@@ -29,7 +29,9 @@ pub fn watch_for_edits(app: &mut App, folder: &Path) {
             let now = read_tuning(&folder).unwrap_or_default();
             // A file counts once it has stopped changing, so that half a save is never read.
             for (name, text) in now.iter().filter(|&(name, text)| earlier.get(name) == Some(text)) {
-                if sent.insert(name.clone(), text.clone()).as_ref() != Some(text) && edited.send((name.clone(), text.clone())).is_err() {
+                if sent.insert(name.clone(), text.clone()).as_ref() != Some(text)
+                    && edited.send((name.clone(), text.clone())).is_err()
+                {
                     return;
                 }
             }
@@ -37,17 +39,22 @@ pub fn watch_for_edits(app: &mut App, folder: &Path) {
         }
     });
     let edits = Mutex::new(edits);
-    app.add_systems(PreUpdate, move |mut frame: ResMut<Frame>, mut notices: MessageWriter<Notice>| {
-        for (path, text) in edits.lock().iter().flat_map(|edits| edits.try_iter()) {
-            match text {
-                Ok(text) => frame.commands.push(GameCommand::Retune { path, text }),
-                Err(error) => drop(notices.write(Notice(error))),
+    app.add_systems(
+        PreUpdate,
+        move |mut frame: ResMut<Frame>, mut notices: MessageWriter<Notice>| {
+            for (path, text) in edits.lock().iter().flat_map(|edits| edits.try_iter()) {
+                match text {
+                    Ok(text) => frame.commands.push(GameCommand::Retune { path, text }),
+                    Err(error) => drop(notices.write(Notice(error))),
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 fn read_tuning(folder: &Path) -> Result<Texts, DataError> {
     let tuning = assets::list(folder)?.into_iter().filter(|(name, _)| assets::is_tuning(name));
-    Ok(tuning.map(|(name, path)| (name, read_text(&path).map_err(|error| error.to_string()))).collect())
+    Ok(tuning
+        .map(|(name, path)| (name, read_text(&path).map_err(|error| error.to_string())))
+        .collect())
 }

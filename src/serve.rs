@@ -23,20 +23,24 @@ pub struct Server {
 impl Server {
     /// Prints the invite once the server is ready.
     pub fn start(mut start: Start, hosting: &Hosting) -> Result<Self, Error> {
-        let listener = Listener::bind(hosting.bind, start.level.file.clone(), start.level.text.clone())?;
+        let listener =
+            Listener::bind(hosting.bind, start.level.file.clone(), start.level.text.clone())?;
         let (invite, local_invite) = (listener.invite(hosting.advertise), listener.local_invite());
         start.role = Role::Server(listener);
         let friendly_fire = FriendlyFire(hosting.friendly_fire);
         let (stop, stopped) = mpsc::channel();
         let (loaded, outcome) = mpsc::channel();
-        let thread = thread::Builder::new().name("server".into()).spawn(move || match Game::new(start, |_| Ok(())) {
-            Ok(mut game) => {
-                game.world_mut().insert_resource(friendly_fire);
-                loaded.send(Ok(())).ok();
-                run(game, &stopped);
-            }
-            Err(error) => drop(loaded.send(Err(error))),
-        })?;
+        let thread =
+            thread::Builder::new().name("server".into()).spawn(move || {
+                match Game::new(start, |_| Ok(())) {
+                    Ok(mut game) => {
+                        game.world_mut().insert_resource(friendly_fire);
+                        loaded.send(Ok(())).ok();
+                        run(game, &stopped);
+                    }
+                    Err(error) => drop(loaded.send(Err(error))),
+                }
+            })?;
         outcome.recv().map_err(io::Error::other)??;
         writeln!(io::stdout(), "invite: {invite}")?;
         eprintln!("Friends will connect to UDP {}.", invite.address);
@@ -53,7 +57,9 @@ impl Drop for Server {
 
 fn run(mut game: Game, stop: &mpsc::Receiver<()>) {
     let mut last = Instant::now();
-    while stop.recv_timeout(Duration::from_secs_f64(Clock::TICK).saturating_sub(last.elapsed())) == Err(RecvTimeoutError::Timeout) {
+    while stop.recv_timeout(Duration::from_secs_f64(Clock::TICK).saturating_sub(last.elapsed()))
+        == Err(RecvTimeoutError::Timeout)
+    {
         let duration = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64();
         game.run(Frame { duration, ..default() });
     }
@@ -62,7 +68,7 @@ fn run(mut game: Game, stop: &mpsc::Receiver<()>) {
 pub fn serve(start: Start, hosting: &Hosting) -> Result<(), Error> {
     App::new().add_plugins(LogPlugin { filter: crate::play::LOG_FILTER.into(), ..default() });
     let (signal, signalled) = mpsc::channel();
-    ctrlc::set_handler(move || drop(signal.send(()))).map_err(io::Error::other)?;
+    ctrlc::set_handler(move || signal.send(()).unwrap_or_default()).map_err(io::Error::other)?;
     let _server = Server::start(start, hosting)?;
     signalled.recv().ok();
     Ok(())

@@ -120,7 +120,10 @@ fn describe(
     let (entity, velocity, &mode, stance, origin, belt, reserve, hands) = *me;
     let (_, &id, avatar, health) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
-    let listed = items.iter().sort::<&Id>().filter(|(_, (_, _, custody, ..), _)| !matches!(custody, Custody::Seated(_)));
+    let listed = items
+        .iter()
+        .sort::<&Id>()
+        .filter(|(_, (_, _, custody, ..), _)| !matches!(custody, Custody::Seated(_)));
     Ok(Snapshot {
         frame: clock.frame,
         time: clock.time,
@@ -140,8 +143,16 @@ fn describe(
         items: listed
             .map(|(entity, parts, gun)| {
                 let seated = gun.and_then(|(gun, ..)| items.get(gun.seated_magazine()?).ok());
-                let hand = Side::BOTH.into_iter().find(|&side| hands.gun_in(side) == Some(entity) || hands.gun_in(side.other()).is_some() && gun.is_none());
-                item(parts, gun, seated.map(|(_, magazine, _)| magazine), hand.unwrap_or(Side::Right))
+                let hand = Side::BOTH.into_iter().find(|&side| {
+                    hands.gun_in(side) == Some(entity)
+                        || hands.gun_in(side.other()).is_some() && gun.is_none()
+                });
+                item(
+                    parts,
+                    gun,
+                    seated.map(|(_, magazine, _)| magazine),
+                    hand.unwrap_or(Side::Right),
+                )
             })
             .collect(),
         casings: casings.count(),
@@ -175,11 +186,17 @@ fn figure(id: Id, avatar: &Avatar, health: Option<&Health>) -> Figure {
     }
 }
 
-type ItemParts<'a> = (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, &'a Spec);
+type ItemParts<'a> =
+    (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, &'a Spec);
 type GunPieces<'a> = (&'a Gun, &'a GunParts, &'a Counter);
 
 /// `side` is the hand that holds it, or would. A gun's other sockets are for the other hand.
-fn item((&id, kind, _, &pose, motion, rounds, spec): ItemParts, gun: Option<GunPieces>, seated: Option<ItemParts>, side: Side) -> ItemState {
+fn item(
+    (&id, kind, _, &pose, motion, rounds, spec): ItemParts,
+    gun: Option<GunPieces>,
+    seated: Option<ItemParts>,
+    side: Side,
+) -> ItemState {
     let mut sockets = BTreeMap::new();
     if let Some((_, parts, _)) = gun {
         let pulled = Pose::at(Vec3::Z * parts.handle * spec.handle_travel.0);

@@ -72,7 +72,12 @@ struct Block {
     size: Vec3,
 }
 
-pub fn interpret(text: &[u8], earlier: &Controls, world: &World, is_solo: bool) -> Result<Request, String> {
+pub fn interpret(
+    text: &[u8],
+    earlier: &Controls,
+    world: &World,
+    is_solo: bool,
+) -> Result<Request, String> {
     let line: Line = lines::parse(text)?;
     let frames = line.frames.unwrap_or(1);
     if frames > MOST_FRAMES {
@@ -82,7 +87,9 @@ pub fn interpret(text: &[u8], earlier: &Controls, world: &World, is_solo: bool) 
     if let Some(head) = line.head {
         change_pose("head", &mut controls.head, head.pos, head.rot)?;
     }
-    for (name, side, change) in [("left", Side::Left, line.left), ("right", Side::Right, line.right)] {
+    for (name, side, change) in
+        [("left", Side::Left, line.left), ("right", Side::Right, line.right)]
+    {
         let (Some(change), hand) = (change, &mut controls.hands[side]) else {
             continue;
         };
@@ -105,10 +112,17 @@ pub fn interpret(text: &[u8], earlier: &Controls, world: &World, is_solo: bool) 
     Ok(Request { frames, controls, commands })
 }
 
-fn change_pose(name: &str, pose: &mut Pose, pos: Option<Vec3>, rot: Option<Vec4>) -> Result<(), String> {
+fn change_pose(
+    name: &str,
+    pose: &mut Pose,
+    pos: Option<Vec3>,
+    rot: Option<Vec4>,
+) -> Result<(), String> {
     pose.pos = pos.unwrap_or(pose.pos);
     if let Some(rot) = rot {
-        let unit = rot.try_normalize().ok_or(format!("{name}.rot: {rot} is zero or absurd, so it is no rotation"))?;
+        let unit = rot
+            .try_normalize()
+            .ok_or(format!("{name}.rot: {rot} is zero or absurd, so it is no rotation"))?;
         pose.rot = Quat::from_vec4(unit);
     }
     Ok(())
@@ -133,7 +147,10 @@ impl Setup {
         for (side, gun) in self.give.unwrap_or_default() {
             if !arsenal.contains_key(&gun) {
                 let known: Vec<_> = arsenal.keys().cloned().collect();
-                return Err(format!("give: there is no gun named `{gun}`. The guns are: {}", known.join(", ")));
+                return Err(format!(
+                    "give: there is no gun named `{gun}`. The guns are: {}",
+                    known.join(", ")
+                ));
             }
             commands.push(GameCommand::Give { side, gun });
         }

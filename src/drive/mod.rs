@@ -47,13 +47,21 @@ pub fn drive(start: Start, options: &Options) -> Result<(), Error> {
             Ok(line::Request { frames, controls: set, mut commands }) => {
                 controls = set;
                 if frames == 0 && !commands.is_empty() {
-                    game.run(Frame { duration: 0.0, controls: controls.clone(), commands: commands.split_off(0) });
+                    game.run(Frame {
+                        duration: 0.0,
+                        controls: controls.clone(),
+                        commands: commands.split_off(0),
+                    });
                 }
                 for _ in 0..frames {
                     if let Some(due) = &mut pace {
                         wait_for_frame(due, duration);
                     }
-                    game.run(Frame { duration, controls: controls.clone(), commands: commands.split_off(0) });
+                    game.run(Frame {
+                        duration,
+                        controls: controls.clone(),
+                        commands: commands.split_off(0),
+                    });
                     if game.has_failed() {
                         return Err(Error::Other("the host has gone"));
                     }

@@ -55,9 +55,6 @@ pub fn measure_crouch(
     let height = (controls.head.pos.y - stance.stoop) / stance.eye_height;
     let is_upright = stance.crouch == 0.0 && height >= crouch.starts_below.0;
     let span = (crouch.ends_above.0 - crouch.full_at.0).max(f32::EPSILON);
-    stance.crouch = if is_upright {
-        0.0
-    } else {
-        ((crouch.ends_above.0 - height) / span).clamp(0.0, 1.0)
-    };
+    stance.crouch =
+        if is_upright { 0.0 } else { ((crouch.ends_above.0 - height) / span).clamp(0.0, 1.0) };
 }

@@ -24,9 +24,7 @@ pub fn fade_view(
         None => solids.clearance(head, fade.wall.0.0),
     };
     let lean = horizontal(head - body.feet).length();
-    stance.fade = ramp(fade.wall, clearance)
-        .max(ramp(fade.lean, lean))
-        .max(blink.0);
+    stance.fade = ramp(fade.wall, clearance).max(ramp(fade.lean, lean)).max(blink.0);
     blink.0 = (blink.0 - clock.dt / fade.blink.0.max(f32::EPSILON)).max(0.0);
 }
 

@@ -15,9 +15,7 @@ pub fn player(app: &mut App) {
         .init_resource::<fade::Blink>()
         .add_systems(
             Setup,
-            (relocate::obey_place, calibrate::obey_eye_height)
-                .chain()
-                .in_set(SetupStage::Body),
+            (relocate::obey_place, calibrate::obey_eye_height).chain().in_set(SetupStage::Body),
         )
         .add_systems(
             Step,
@@ -34,10 +32,5 @@ pub fn player(app: &mut App) {
                 .chain()
                 .in_set(Stage::FollowHead),
         )
-        .add_systems(
-            Step,
-            (follow::place_head, fade::fade_view)
-                .chain()
-                .in_set(Stage::Posture),
-        );
+        .add_systems(Step, (follow::place_head, fade::fade_view).chain().in_set(Stage::Posture));
 }

@@ -24,10 +24,7 @@ fn block(pose: Pose, size: Vec3, surface: Surface) -> impl Bundle {
 /// Every machine in a game does this with the same text, so they agree on the ids.
 pub fn spawn_level(world: &mut World, level: Level) {
     let mut ids = IdMint::for_level();
-    world.insert_resource(LevelRules {
-        start: level.start.into(),
-        lost_below: level.lost_below.0,
-    });
+    world.insert_resource(LevelRules { start: level.start.into(), lost_below: level.lost_below.0 });
     for entry in level.blocks {
         world.spawn(block(entry.pose(), entry.size.0, entry.surface));
     }

@@ -62,7 +62,9 @@ pub fn react(
                 Verdict::Killed { target: killed } if killed == *id => {
                     cues.write(Cue::at(CueKind::TargetFall, pose.pos));
                 }
-                Verdict::Health { of, health } if of == *id && health > 0.0 && target.fallen >= 1.0 => {
+                Verdict::Health { of, health }
+                    if of == *id && health > 0.0 && target.fallen >= 1.0 =>
+                {
                     target.marks.clear();
                     cues.write(Cue::at(CueKind::TargetRise, pose.pos));
                 }

@@ -12,23 +12,54 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Claim {
-    Take { item: Id },
-    Release { item: Id },
-    Rest { item: Id, pose: Pose },
+    Take {
+        item: Id,
+    },
+    Release {
+        item: Id,
+    },
+    Rest {
+        item: Id,
+        pose: Pose,
+    },
     /// Filled a new magazine from the pouch.
-    Draw { magazine: Id, gun: GunName, rounds: u32 },
+    Draw {
+        magazine: Id,
+        gun: GunName,
+        rounds: u32,
+    },
     /// Put a magazine or a round back in the pouch.
-    Stow { item: Id },
-    Seat { magazine: Id, gun: Id },
-    Unseat { magazine: Id },
+    Stow {
+        item: Id,
+    },
+    Seat {
+        magazine: Id,
+        gun: Id,
+    },
+    Unseat {
+        magazine: Id,
+    },
     /// Moved a round from the magazine to the chamber.
-    Feed { gun: Id },
+    Feed {
+        gun: Id,
+    },
     /// Threw the chambered round out, unfired.
-    Extract { gun: Id, round: Id },
+    Extract {
+        gun: Id,
+        round: Id,
+    },
     /// `seen_at` is the authority's time for what the shooter saw.
-    Shot { gun: Id, from: Vec3, dir: Vec3, seen_at: f64 },
+    Shot {
+        gun: Id,
+        from: Vec3,
+        dir: Vec3,
+        seen_at: f64,
+    },
     /// Made a sound that others should hear.
-    Cue { kind: CueKind, pos: Vec3 },
+    Cue {
+        kind: CueKind,
+        pos: Vec3,
+    },
 }
 
 #[derive(Message, Clone, Debug)]
@@ -54,8 +85,14 @@ impl Claims<'_> {
 /// already, and may have done more since, so they pass over it.
 #[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
-    Item { by: Option<PlayerId>, record: ItemRecord },
-    Gone { by: Option<PlayerId>, item: Id },
+    Item {
+        by: Option<PlayerId>,
+        record: ItemRecord,
+    },
+    Gone {
+        by: Option<PlayerId>,
+        item: Id,
+    },
     /// The truth for one player: about the things that a refused claim named, or about
     /// everything for a newcomer.
     Truth {
@@ -65,14 +102,40 @@ pub enum Verdict {
         unknown: Vec<Id>,
         reserve: Reserve,
     },
-    Supplied { player: PlayerId, gun: GunName, rounds: u32 },
-    Fired { by: PlayerId, gun: Id, from: Vec3, dir: Vec3 },
+    Supplied {
+        player: PlayerId,
+        gun: GunName,
+        rounds: u32,
+    },
+    Fired {
+        by: PlayerId,
+        gun: Id,
+        from: Vec3,
+        dir: Vec3,
+    },
     /// A round struck the level.
-    Impact { pos: Vec3, normal: Vec3 },
-    Hit { target: Id, zone: Zone, damage: f32, pos: Vec3 },
-    Health { of: Id, health: f32 },
-    Killed { target: Id },
-    Cue { by: PlayerId, kind: CueKind, pos: Vec3 },
+    Impact {
+        pos: Vec3,
+        normal: Vec3,
+    },
+    Hit {
+        target: Id,
+        zone: Zone,
+        damage: f32,
+        pos: Vec3,
+    },
+    Health {
+        of: Id,
+        health: f32,
+    },
+    Killed {
+        target: Id,
+    },
+    Cue {
+        by: PlayerId,
+        kind: CueKind,
+        pos: Vec3,
+    },
 }
 
 impl Verdict {

@@ -50,8 +50,6 @@ pub struct Dice(ChaCha8Rng);
 
 impl FromWorld for Dice {
     fn from_world(world: &mut World) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(
-            world.get_resource_or_init::<Seed>().0,
-        ))
+        Self(ChaCha8Rng::seed_from_u64(world.get_resource_or_init::<Seed>().0))
     }
 }

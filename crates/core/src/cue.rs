@@ -71,12 +71,7 @@ pub struct Cue {
 
 impl Cue {
     pub fn at(kind: CueKind, pos: Vec3) -> Self {
-        Self {
-            kind,
-            pos,
-            hands: Sided::default(),
-            why: None,
-        }
+        Self { kind, pos, hands: Sided::default(), why: None }
     }
 
     pub fn refused(why: &'static str, pos: Vec3) -> Self {
@@ -134,9 +129,7 @@ impl Tuning for CueTable {
         for kind in CueKind::VARIANTS {
             let missing = || DataError::new(PATH, format!("has no entry for {kind:?}"));
             let sound = &table.get(kind).ok_or_else(missing)?.sound;
-            files
-                .bytes(sound)
-                .map_err(|error| DataError::new(PATH, error))?;
+            files.bytes(sound).map_err(|error| DataError::new(PATH, error))?;
         }
         Ok(Self(table))
     }
@@ -151,11 +144,7 @@ pub struct Effects<'w> {
 
 impl Effects<'_> {
     pub fn play(&mut self, feedback: &Feedback, pos: Vec3, hands: Sided<bool>) {
-        self.sounds.write(Sound {
-            file: feedback.sound.clone(),
-            pos,
-            decibels: feedback.volume.0,
-        });
+        self.sounds.write(Sound { file: feedback.sound.clone(), pos, decibels: feedback.volume.0 });
         let (strength, length) = feedback.pulse;
         for hand in Side::BOTH.into_iter().filter(|&side| hands[side]) {
             self.pulses.write(Pulse {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::units::Unit;
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Vec<(X, Y)>")]
+#[serde(try_from = "Vec<(X, Y)>", bound = "(X, Y): Deserialize<'de>")]
 pub struct Graph<X: Unit, Y: Unit> {
     curve: UnevenSampleAutoCurve<f32>,
     peak: f32,

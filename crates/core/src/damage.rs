@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Id, PlayerId};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Projectile>()
-        .add_message::<Damage>()
-        .init_resource::<FriendlyFire>();
+    app.add_message::<Projectile>().add_message::<Damage>().init_resource::<FriendlyFire>();
 }
 
 /// A round that the authority has accepted: an instant ray, still to be traced.

@@ -18,8 +18,7 @@ const LARGEST_TEXT: usize = 4 << 20;
 const DEEPEST_NESTING: usize = 32;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Notice>()
-        .add_systems(Setup, retune.in_set(SetupStage::Data));
+    app.add_message::<Notice>().add_systems(Setup, retune.in_set(SetupStage::Data));
 }
 
 /// A line for the player to read.
@@ -36,12 +35,7 @@ pub struct DataError {
 
 impl DataError {
     pub fn new(file: impl Display, cause: impl Display) -> Self {
-        Self {
-            file: file.to_string(),
-            line: None,
-            field: None,
-            cause: cause.to_string(),
-        }
+        Self { file: file.to_string(), line: None, field: None, cause: cause.to_string() }
     }
 
     /// For a value that parses and is still wrong. The line is the first to name the field.
@@ -103,9 +97,7 @@ pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataE
         let field = (!field.is_empty()).then(|| field.to_owned());
         located(parser.span_error(error.into_inner()), field)
     })?;
-    parser
-        .end()
-        .map_err(|error| located(parser.span_error(error), None))?;
+    parser.end().map_err(|error| located(parser.span_error(error), None))?;
     Ok(value)
 }
 

@@ -35,11 +35,20 @@ pub enum GameCommand {
     Velocity(Vec3),
     EyeHeight(f32),
     /// Puts a loaded gun in a hand.
-    Give { side: Side, gun: GunName },
+    Give {
+        side: Side,
+        gun: GunName,
+    },
     /// Adds a solid box, by centre and full size.
-    Block { pos: Vec3, size: Vec3 },
+    Block {
+        pos: Vec3,
+        size: Vec3,
+    },
     /// Replaces a tuning file.
-    Retune { path: String, text: String },
+    Retune {
+        path: String,
+        text: String,
+    },
 }
 
 impl GameCommand {
@@ -61,15 +70,17 @@ impl GameCommand {
         match *self {
             Self::Place(feet) => within("place", feet, Self::FARTHEST),
             Self::Velocity(velocity) => within("velocity", velocity, Self::FASTEST),
-            Self::EyeHeight(height) if !Self::EYE_HEIGHTS.contains(&height) => Err(format!(
-                "eye_height: {height} is outside {:?}",
-                Self::EYE_HEIGHTS
-            )),
+            Self::EyeHeight(height) if !Self::EYE_HEIGHTS.contains(&height) => {
+                Err(format!("eye_height: {height} is outside {:?}", Self::EYE_HEIGHTS))
+            }
             Self::Block { size, .. } if size.min_element() <= 0.0 => {
                 Err(format!("block.size: {size} must be above zero on each axis"))
             }
-            Self::Block { pos, size } => within("block.pos", pos, Self::FARTHEST)
-                .and(within("block.size", size, Self::FARTHEST)),
+            Self::Block { pos, size } => within("block.pos", pos, Self::FARTHEST).and(within(
+                "block.size",
+                size,
+                Self::FARTHEST,
+            )),
             Self::Settings(ref settings) => settings.check(),
             _ => Ok(()),
         }

@@ -40,8 +40,8 @@ pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
 pub use physics::{Contact, Solids, loose_groups, solid_box};
 pub use placement::{GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement};
 pub use player::{
-    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Mode, Origin, Relocate, Socket, Stance, Velocity,
-    spawn_local_player,
+    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Mode, Origin, Relocate, Socket, Stance,
+    Velocity, spawn_local_player,
 };
 pub use pose::{Pose, horizontal};
 pub use settings::Settings;

@@ -22,11 +22,7 @@ impl Model {
             .map_err(|error| DataError::new(path, error))?;
         let roots = file.scenes().nth(scene);
         let roots = roots.ok_or_else(|| DataError::new(path, format!("has no scene {scene}")))?;
-        let mut model = Self {
-            path: path.into(),
-            nodes: BTreeMap::new(),
-            points: Vec::new(),
-        };
+        let mut model = Self { path: path.into(), nodes: BTreeMap::new(), points: Vec::new() };
         let mut waiting: Vec<_> = roots.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
         for _ in 0..MOST_NODES {
             let Some((node, parent)) = waiting.pop() else {

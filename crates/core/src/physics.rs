@@ -18,10 +18,7 @@ const SLIDES: usize = 4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Time>()
-        .insert_resource(TimestepMode::Fixed {
-            dt: Clock::TICK as f32,
-            substeps: 1,
-        })
+        .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(Tick));
 }
 
@@ -64,10 +61,7 @@ impl Solids<'_, '_> {
         let rapier = self.rapier.single().ok()?;
         let (_, hit) =
             rapier.cast_ray_and_get_normal(from, *direction, length, true, Self::filter())?;
-        Some(Contact {
-            distance: hit.time_of_impact,
-            normal: hit.normal.normalize_or(-*direction),
-        })
+        Some(Contact { distance: hit.time_of_impact, normal: hit.normal.normalize_or(-*direction) })
     }
 
     /// The first solid that an upright shape meets. One that it is leaving does not count.
@@ -80,19 +74,10 @@ impl Solids<'_, '_> {
             compute_impact_geometry_on_penetration: true,
         };
         let rapier = self.rapier.single().ok()?;
-        let (_, hit) = rapier.cast_shape(
-            from,
-            Quat::IDENTITY,
-            *direction,
-            shape,
-            options,
-            Self::filter(),
-        )?;
+        let (_, hit) =
+            rapier.cast_shape(from, Quat::IDENTITY, *direction, shape, options, Self::filter())?;
         let normal = hit.details.map_or(Vec3::ZERO, |details| details.normal1);
-        Some(Contact {
-            distance: hit.time_of_impact,
-            normal: normal.normalize_or(-*direction),
-        })
+        Some(Contact { distance: hit.time_of_impact, normal: normal.normalize_or(-*direction) })
     }
 
     /// Moves a shape as far as it can go, sliding along what it meets, and returns the travel

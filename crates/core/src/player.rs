@@ -97,8 +97,7 @@ impl Body {
     /// The capsule, and where its centre is.
     pub fn capsule(&self) -> (Capsule, Vec3) {
         let length = (self.height - self.step_height).max(2.0 * self.radius);
-        let capsule =
-            Capsule::new_y(length / 2.0 - self.radius, self.radius);
+        let capsule = Capsule::new_y(length / 2.0 - self.radius, self.radius);
         let centre = self.feet + Vec3::Y * (self.step_height + length / 2.0);
         (capsule, centre)
     }
@@ -130,12 +129,7 @@ pub struct Stance {
 
 impl Default for Stance {
     fn default() -> Self {
-        Self {
-            eye_height: Controls::EYE_HEIGHT,
-            crouch: 0.0,
-            stoop: 0.0,
-            fade: 0.0,
-        }
+        Self { eye_height: Controls::EYE_HEIGHT, crouch: 0.0, stoop: 0.0, fade: 0.0 }
     }
 }
 
@@ -147,12 +141,9 @@ pub struct Relocate(pub Vec3);
 pub fn spawn_local_player(world: &mut World, player: PlayerId, seat: u8) {
     /// Metres between players who start side by side.
     const SEAT_SPACING: f32 = 0.9;
-    let start = world.resource::<LevelRules>().start * Pose::at(Vec3::X * SEAT_SPACING * f32::from(seat));
-    let body = Body {
-        feet: start.pos,
-        heading: start.yaw(),
-        ..default()
-    };
+    let start =
+        world.resource::<LevelRules>().start * Pose::at(Vec3::X * SEAT_SPACING * f32::from(seat));
+    let body = Body { feet: start.pos, heading: start.yaw(), ..default() };
     world.insert_resource(player);
     world.insert_resource(IdMint::for_player(player));
     world.spawn((LocalPlayer, Id::from(player), Origin(start), body));

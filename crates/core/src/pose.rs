@@ -72,10 +72,9 @@ impl Pose {
         let Self { pos, rot } = self;
         match side {
             Side::Right => self,
-            Side::Left => Self::new(
-                pos.with_x(-pos.x),
-                Quat::from_xyzw(rot.x, -rot.y, -rot.z, rot.w),
-            ),
+            Side::Left => {
+                Self::new(pos.with_x(-pos.x), Quat::from_xyzw(rot.x, -rot.y, -rot.z, rot.w))
+            }
         }
     }
 

@@ -57,11 +57,7 @@ impl Settings {
     const VERSION: u32 = 1;
 
     pub fn main_hand(&self) -> Side {
-        if self.left_handed {
-            Side::Left
-        } else {
-            Side::Right
-        }
+        if self.left_handed { Side::Left } else { Side::Right }
     }
 
     /// Where this user's settings file belongs.

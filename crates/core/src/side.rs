@@ -31,10 +31,7 @@ pub struct Sided<T> {
 
 impl<T> Sided<T> {
     pub fn from_fn(mut make: impl FnMut(Side) -> T) -> Self {
-        Self {
-            left: make(Side::Left),
-            right: make(Side::Right),
-        }
+        Self { left: make(Side::Left), right: make(Side::Right) }
     }
 }
 

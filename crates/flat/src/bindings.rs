@@ -55,7 +55,11 @@ pub struct Intents<'w> {
 impl Intents<'_> {
     /// A tap that began and ended within one frame counts for that frame.
     pub fn held(&self, look: &Look) -> Vec<Intent> {
-        let keys = self.bindings.keys.iter().filter(|(key, _)| self.keys.pressed(*key) || self.keys.just_pressed(*key));
+        let keys = self
+            .bindings
+            .keys
+            .iter()
+            .filter(|(key, _)| self.keys.pressed(*key) || self.keys.just_pressed(*key));
         let buttons = self.bindings.mouse.iter().filter(|(button, _)| {
             look.has_mouse && (self.mouse.pressed(*button) || self.mouse.just_pressed(*button))
         });
@@ -64,7 +68,8 @@ impl Intents<'_> {
 
     pub fn pressed(&self) -> impl Iterator<Item = Intent> {
         let keys = self.bindings.keys.iter().filter(|(key, _)| self.keys.just_pressed(*key));
-        let buttons = self.bindings.mouse.iter().filter(|(button, _)| self.mouse.just_pressed(*button));
+        let buttons =
+            self.bindings.mouse.iter().filter(|(button, _)| self.mouse.just_pressed(*button));
         keys.map(|bound| bound.1).chain(buttons.map(|bound| bound.1))
     }
 }

@@ -36,7 +36,8 @@ pub fn look_and_move(
         Vec3::Y * Controls::EYE_HEIGHT,
         Quat::from_euler(EulerRot::YXZ, look.yaw, look.pitch, 0.0),
     );
-    controls.movement = Vec2::new(axis(Intent::Right, Intent::Left), axis(Intent::Forward, Intent::Back));
+    controls.movement =
+        Vec2::new(axis(Intent::Right, Intent::Left), axis(Intent::Forward, Intent::Back));
     controls.held.clear();
     for intent in held {
         if let Intent::Hold(action) = intent {

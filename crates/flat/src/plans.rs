@@ -1,7 +1,9 @@
 //! Turns one key press into the gestures that a player's hands would make.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, Cue, Custody, LocalPlayer, Pose, Reserve, Side, Socket, Solids};
+use parapet_core::{
+    Action, Avatar, Cue, Custody, LocalPlayer, Pose, Reserve, Side, Socket, Solids,
+};
 use parapet_guns::HandsTuning;
 
 use crate::{
@@ -22,8 +24,13 @@ pub fn find_looked_at(
         let to_item = pose.pos - eye.pos;
         let angle = eye.forward().angle_between(to_item);
         let is_near = to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0;
-        let is_seen = || solids.ray(eye.pos, to_item).is_none_or(|wall| to_item.length() - wall.distance < tuning.hand_radius.0);
-        (custody.is_free() && is_near && angle < tuning.reach.pull_cone.radians() && is_seen()).then_some((item, angle))
+        let is_seen = || {
+            solids
+                .ray(eye.pos, to_item)
+                .is_none_or(|wall| to_item.length() - wall.distance < tuning.hand_radius.0)
+        };
+        (custody.is_free() && is_near && angle < tuning.reach.pull_cone.radians() && is_seen())
+            .then_some((item, angle))
     });
     puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
 }
@@ -38,7 +45,8 @@ pub fn plan(
 ) {
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed() {
-        let needs_hands = matches!(intent, Intent::Reload | Intent::PickUp | Intent::Drop | Intent::Holster(_));
+        let needs_hands =
+            matches!(intent, Intent::Reload | Intent::PickUp | Intent::Drop | Intent::Holster(_));
         if needs_hands && !(intent == Intent::Reload && puppet.is_reloading) {
             *waiting = Some((intent, puppet.looked_at));
         }
@@ -47,7 +55,11 @@ pub fn plan(
         return;
     }
     puppet.is_reloading = false;
-    let planner = Planner { main: scene.settings.main_hand(), off: scene.settings.main_hand().other(), scene: &scene };
+    let planner = Planner {
+        main: scene.settings.main_hand(),
+        off: scene.settings.main_hand().other(),
+        scene: &scene,
+    };
     let Some((intent, looked_at)) = waiting.take() else {
         let gestures = planner.idle(&puppet);
         puppet.queue.extend(gestures);
@@ -113,7 +125,8 @@ impl Planner<'_, '_, '_> {
         if can_improve {
             match loaded {
                 // An empty magazine is dropped, and any other goes back in the pouch.
-                Some(0) => gestures.extend([Press(Action::eject(self.main)), self.reach(off, Place::Pouch)]),
+                Some(0) => gestures
+                    .extend([Press(Action::eject(self.main)), self.reach(off, Place::Pouch)]),
                 Some(_) => gestures.extend([
                     self.shift(off, Place::InWell(seat)),
                     Close(off),
@@ -124,11 +137,22 @@ impl Planner<'_, '_, '_> {
                 None => gestures.push(self.reach(off, Place::Pouch)),
             }
             let home = Place::InWell(seat + tuning.overshoot.0);
-            gestures.extend([Close(off), self.reach(off, clear), self.shift(off, Place::InWell(0.0)), self.shift(off, home), Open(off)]);
+            gestures.extend([
+                Close(off),
+                self.reach(off, clear),
+                self.shift(off, Place::InWell(0.0)),
+                self.shift(off, home),
+                Open(off),
+            ]);
         }
         if **chamber == 0 && (can_improve || loaded > Some(0)) {
             let pulled = Place::OnGun(Socket::Handle, spec.handle_travel.0 + tuning.overshoot.0);
-            gestures.extend([self.reach(off, Place::OnGun(Socket::Handle, 0.0)), Close(off), self.shift(off, pulled), Open(off)]);
+            gestures.extend([
+                self.reach(off, Place::OnGun(Socket::Handle, 0.0)),
+                Close(off),
+                self.shift(off, pulled),
+                Open(off),
+            ]);
         }
         match (gestures.is_empty(), loaded == Some(spec.magazine_size)) {
             (false, _) => Ok(gestures),
@@ -141,7 +165,10 @@ impl Planner<'_, '_, '_> {
         let (main, off, point) = (self.main, self.off, Place::Pointing(item));
         if !self.scene.guns.contains(item) {
             let stow = [self.reach(off, Place::Pouch), Open(off), self.shift(off, Place::Ready)];
-            return [self.shift(off, point), Close(off), self.shift(off, point)].into_iter().chain(stow).collect();
+            return [self.shift(off, point), Close(off), self.shift(off, point)]
+                .into_iter()
+                .chain(stow)
+                .collect();
         }
         let mut gestures = self.free_main_hand(None);
         gestures.extend([self.shift(main, point), Close(main), self.reach(main, Place::Ready)]);
@@ -169,7 +196,9 @@ impl Planner<'_, '_, '_> {
         let empty = self.scene.player.2.holsters.iter().position(|holster| holster.gun.is_none());
         match (self.scene.held_gun(), preferred.or(empty)) {
             (None, _) => Vec::new(),
-            (Some(_), Some(slot)) => vec![self.shift(self.main, Place::Holster(slot)), Open(self.main)],
+            (Some(_), Some(slot)) => {
+                vec![self.shift(self.main, Place::Holster(slot)), Open(self.main)]
+            }
             (Some(_), None) => vec![Open(self.main)],
         }
     }

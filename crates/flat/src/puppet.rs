@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Action, Avatar, Clock, Frame, HandControls, ItemKind, LocalPlayer, Pose, Settings, Side, Sided, Socket, ease_fraction,
+    Action, Avatar, Clock, Frame, HandControls, ItemKind, LocalPlayer, Pose, Settings, Side, Sided,
+    Socket, ease_fraction,
 };
 use parapet_guns::{Belt, Gun, Hands, HandsTuning, Optic, Rounds, Spec};
 
@@ -93,13 +94,20 @@ impl Scene<'_, '_> {
             (Place::Pointing(item), _) => {
                 let from = self.tuning.pointing_hand.pose().for_side(side).pos;
                 let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
-                let along = Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
-                Pose::new(from, along * Quat::from_rotation_x(-self.hands_tuning.reach.pointing_pitch.radians()))
+                let along =
+                    Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
+                Pose::new(
+                    from,
+                    along
+                        * Quat::from_rotation_x(-self.hands_tuning.reach.pointing_pitch.radians()),
+                )
             }
             (Place::Ready, Some((_, _, spec))) if side == self.settings.main_hand() => {
                 // The setting is for controllers, and is taken back out.
                 let untip = Quat::from_rotation_x(-self.settings.gun_angle_offset.to_radians());
-                self.gun_posture(spec, puppet, look).for_side(side) * Pose::turned(untip) * spec.socket(Socket::Grip, side)
+                self.gun_posture(spec, puppet, look).for_side(side)
+                    * Pose::turned(untip)
+                    * spec.socket(Socket::Grip, side)
             }
             (Place::OnGun(socket, behind), Some((_, gun, spec))) => {
                 // A hand that followed the foregrip as drawn would be steering the gun in a circle.
@@ -112,7 +120,10 @@ impl Scene<'_, '_> {
             }
             (Place::InWell(depth), Some((_, gun, spec))) => {
                 let beyond = Pose::at(Vec3::Y * (depth - spec.well.length).max(0.0));
-                gun.steady.within(avatar.head) * spec.well.at(depth) * beyond * spec.socket(Socket::Hold, side)
+                gun.steady.within(avatar.head)
+                    * spec.well.at(depth)
+                    * beyond
+                    * spec.socket(Socket::Hold, side)
             }
             _ => empty,
         }
@@ -144,7 +155,14 @@ impl Scene<'_, '_> {
     }
 }
 
-pub fn move_hands(clock: Res<Clock>, look: Res<Look>, intents: Intents, scene: Scene, mut puppet: ResMut<Puppet>, mut frame: ResMut<Frame>) {
+pub fn move_hands(
+    clock: Res<Clock>,
+    look: Res<Look>,
+    intents: Intents,
+    scene: Scene,
+    mut puppet: ResMut<Puppet>,
+    mut frame: ResMut<Frame>,
+) {
     let (held, main) = (intents.held(&look), scene.settings.main_hand());
     let optic = scene.held_gun().map(|(_, _, spec)| spec.sight.optic);
     puppet.is_aiming = held.contains(&Intent::Aim) && optic.is_some() && !puppet.is_reloading;
@@ -162,12 +180,17 @@ pub fn move_hands(clock: Res<Clock>, look: Res<Look>, intents: Intents, scene: S
                 is_done = age >= seconds;
                 puppet.underway = (!is_done).then_some((from, age));
                 puppet.places[side] = place;
-                let share = if is_done { 1.0 } else { SmoothStepCurve.sample_clamped(age / seconds) };
+                let share =
+                    if is_done { 1.0 } else { SmoothStepCurve.sample_clamped(age / seconds) };
                 from.lerp(scene.locate(side, place, &puppet, &look), share)
             }
             _ => {
                 let place = puppet.places[side];
-                let share = if place == Place::Ready { ease_fraction(clock.dt, scene.tuning.ease.0) } else { 1.0 };
+                let share = if place == Place::Ready {
+                    ease_fraction(clock.dt, scene.tuning.ease.0)
+                } else {
+                    1.0
+                };
                 puppet.poses[side].lerp(scene.locate(side, place, &puppet, &look), share)
             }
         };

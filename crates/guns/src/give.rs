@@ -1,9 +1,7 @@
 //! The command that puts a loaded gun in a hand.
 
 use bevy::prelude::*;
-use parapet_core::{
-    Avatar, GameCommand, GameCommands, ItemRecord, Notice, Socket,
-};
+use parapet_core::{Avatar, GameCommand, GameCommands, ItemRecord, Notice, Socket};
 
 use crate::{
     Arsenal, Gun, Hands, Spec,
@@ -32,7 +30,8 @@ pub fn obey_give(
         };
         let ids = [acts.ids.mint(), acts.ids.mint()];
         let pose = avatar.hands[*side].pose;
-        let [gun, magazine]: [ItemRecord; 2] = ledger.issue_gun(ids, name, &spec, acts.carried(), pose);
+        let [gun, magazine]: [ItemRecord; 2] =
+            ledger.issue_gun(ids, name, &spec, acts.carried(), pose);
         let magazine = spawn_item(&mut acts.commands, magazine, &spec).id();
         let mut loaded = Gun::default();
         loaded.well = Some(Well::latched(magazine, &spec));

@@ -44,7 +44,11 @@ pub fn jump(
     }
 }
 
-pub fn fall(clock: Res<Clock>, tuning: Res<MovementTuning>, player: Single<(&mut Velocity, &Mode)>) {
+pub fn fall(
+    clock: Res<Clock>,
+    tuning: Res<MovementTuning>,
+    player: Single<(&mut Velocity, &Mode)>,
+) {
     let (mut velocity, mode) = player.into_inner();
     if *mode == Mode::Air {
         velocity.y -= tuning.gravity.0 * clock.dt;

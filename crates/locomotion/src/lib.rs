@@ -10,22 +10,20 @@ use bevy::prelude::*;
 use parapet_core::{Stage, Step, TuningApp};
 
 pub fn player(app: &mut App) {
-    app.add_tuning::<tuning::MovementTuning>()
-        .init_resource::<travel::Footing>()
-        .add_systems(
-            Step,
-            (
-                // Sudden changes.
-                turn::snap_turn,
-                jump::jump,
-                travel::note_velocity,
-                // Steady ones.
-                walk::walk,
-                jump::fall,
-                travel::travel,
-                walk::sound_footsteps,
-            )
-                .chain()
-                .in_set(Stage::Move),
-        );
+    app.add_tuning::<tuning::MovementTuning>().init_resource::<travel::Footing>().add_systems(
+        Step,
+        (
+            // Sudden changes.
+            turn::snap_turn,
+            jump::jump,
+            travel::note_velocity,
+            // Steady ones.
+            walk::walk,
+            jump::fall,
+            travel::travel,
+            walk::sound_footsteps,
+        )
+            .chain()
+            .in_set(Stage::Move),
+    );
 }

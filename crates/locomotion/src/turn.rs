@@ -11,7 +11,9 @@ pub fn snap_turn(
     tuning: Res<MovementTuning>,
     player: Single<(&mut Origin, &mut Body)>,
 ) {
-    let push = |turn: f32| i8::from(turn > tuning.turn_threshold.0) - i8::from(turn < -tuning.turn_threshold.0);
+    let push = |turn: f32| {
+        i8::from(turn > tuning.turn_threshold.0) - i8::from(turn < -tuning.turn_threshold.0)
+    };
     if push(input.turn) == 0 || push(input.turn) == push(input.earlier().turn) {
         return;
     }

@@ -8,7 +8,8 @@ use std::{
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Claimed, Clock, Custody, FrameDone, GunParts, Id, LocalPlayer, Notice, PlayerId, Pose, Verdict,
+    Avatar, Claimed, Clock, Custody, FrameDone, GunParts, Id, LocalPlayer, Notice, PlayerId, Pose,
+    Verdict,
 };
 
 use crate::{
@@ -24,8 +25,7 @@ const WELCOME_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Needs a [`Connection`] resource.
 pub fn client(app: &mut App) {
-    app.add_systems(PreUpdate, (receive, draw_partners).chain())
-        .add_systems(FrameDone, send);
+    app.add_systems(PreUpdate, (receive, draw_partners).chain()).add_systems(FrameDone, send);
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,7 +56,11 @@ impl Connection {
         while let Some(arrival) = wire.wait(WELCOME_TIMEOUT.saturating_sub(opened.elapsed())) {
             match arrival {
                 Arrival::Connected(server) => {
-                    wire.send(server, Delivery::Reliable, &ToServer::Hello { version: VERSION, assets });
+                    wire.send(
+                        server,
+                        Delivery::Reliable,
+                        &ToServer::Hello { version: VERSION, assets },
+                    );
                 }
                 Arrival::Message(server, bytes) => match postcard::from_bytes(&bytes) {
                     Ok(ToPlayer::Welcome(welcome)) => {
@@ -76,7 +80,11 @@ impl Connection {
     }
 }
 
-fn receive(world: &mut World, partners: &mut QueryState<(Entity, &Id), With<Partner>>, mut roster: Local<Vec<PlayerId>>) {
+fn receive(
+    world: &mut World,
+    partners: &mut QueryState<(Entity, &Id), With<Partner>>,
+    mut roster: Local<Vec<PlayerId>>,
+) {
     while let Some(arrival) = world.resource::<Connection>().wire.next() {
         let message = match arrival {
             Arrival::Message(_, bytes) => postcard::from_bytes(&bytes),
@@ -95,7 +103,9 @@ fn receive(world: &mut World, partners: &mut QueryState<(Entity, &Id), With<Part
                 world.resource_mut::<Clock>().server_time_drawn = Some(time - DELAY);
             }
             // A partner appears with their first report, so never at a made-up place.
-            Ok(ToPlayer::Report(player, report)) if report.is_sound() && roster.contains(&player) => {
+            Ok(ToPlayer::Report(player, report))
+                if report.is_sound() && roster.contains(&player) =>
+            {
                 let known = partners.iter(world).find(|(_, id)| id.maker() == player);
                 let partner = match known {
                     Some((partner, _)) => partner,

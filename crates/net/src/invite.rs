@@ -48,7 +48,8 @@ impl FromStr for Invite {
     fn from_str(text: &str) -> Result<Self, InviteError> {
         let text = text.split_whitespace().collect::<String>().to_lowercase();
         let code = text.strip_prefix(PREFIX).ok_or(InviteError::NotAnInvite)?;
-        let bytes = BASE32_NOPAD.decode(code.to_uppercase().as_bytes()).or(Err(InviteError::Damaged))?;
+        let bytes =
+            BASE32_NOPAD.decode(code.to_uppercase().as_bytes()).or(Err(InviteError::Damaged))?;
         let (body, check) = bytes.split_last_chunk::<CHECK_LENGTH>().ok_or(InviteError::Damaged)?;
         if !Sha256::digest(body).starts_with(check) {
             return Err(InviteError::Damaged);

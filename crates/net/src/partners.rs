@@ -67,7 +67,8 @@ pub fn draw_partners(
         avatar.feet = before.feet.lerp(avatar.feet, fraction);
         avatar.head = before.head.lerp(avatar.head, fraction);
         for side in Side::BOTH {
-            avatar.hands[side].pose = before.hands[side].pose.lerp(avatar.hands[side].pose, fraction);
+            avatar.hands[side].pose =
+                before.hands[side].pose.lerp(avatar.hands[side].pose, fraction);
         }
         for (&id, custody, mut pose, parts) in &mut items {
             let is_theirs = custody.owner() == Some(player.maker());

@@ -58,7 +58,11 @@ fn unpack_fraction(byte: u8) -> f32 {
 }
 
 impl Report {
-    pub fn new(time: f64, avatar: &Avatar, items: impl Iterator<Item = (Id, Pose, GunParts)>) -> Self {
+    pub fn new(
+        time: f64,
+        avatar: &Avatar,
+        items: impl Iterator<Item = (Id, Pose, GunParts)>,
+    ) -> Self {
         let pack = |pose| PackedPose::new(pose, avatar.feet);
         let pack_item = |(id, pose, parts): (Id, Pose, GunParts)| {
             let parts = [parts.slide, parts.handle, parts.trigger, parts.selector];
@@ -91,7 +95,12 @@ impl Report {
             head: self.head.unpack(self.feet),
             hands: Sided::from_fn(|side| {
                 let PackedHand { pose, holding, fingers, trigger } = self.hands[side];
-                DrawnHand { pose: pose.unpack(self.feet), holding, fingers, trigger: unpack_fraction(trigger) }
+                DrawnHand {
+                    pose: pose.unpack(self.feet),
+                    holding,
+                    fingers,
+                    trigger: unpack_fraction(trigger),
+                }
             }),
         }
     }

@@ -7,7 +7,9 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Claimed, Clock, Files, FrameDone, Id, LevelRules, PlayerId, Pose, Seed, Verdict};
+use parapet_core::{
+    Avatar, Claimed, Clock, Files, FrameDone, Id, LevelRules, PlayerId, Pose, Seed, Verdict,
+};
 
 use crate::{
     Invite, Welcome,
@@ -43,7 +45,11 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn bind(address: SocketAddr, level_file: String, level_text: String) -> Result<Self, HostError> {
+    pub fn bind(
+        address: SocketAddr,
+        level_file: String,
+        level_text: String,
+    ) -> Result<Self, HostError> {
         let mut invite = Invite { address, secret: rand::random() };
         let wire;
         (wire, invite.address) = Wire::listen(&invite).map_err(|error| match error.kind() {
@@ -77,7 +83,12 @@ impl Listener {
         invite
     }
 
-    fn admit(&mut self, version: u32, has_same_assets: bool, taken: &[u8]) -> Result<(PlayerId, u8), Rejection> {
+    fn admit(
+        &mut self,
+        version: u32,
+        has_same_assets: bool,
+        taken: &[u8],
+    ) -> Result<(PlayerId, u8), Rejection> {
         if version != VERSION {
             return Err(Rejection::Version);
         } else if !has_same_assets {
@@ -141,7 +152,9 @@ fn greet(world: &mut World, peer: Peer, version: u32, assets: u64, taken: &[u8])
     let mut listener = world.resource_mut::<Listener>();
     let (player, seat) = match listener.admit(version, has_same_assets, taken) {
         Ok(place) => place,
-        Err(why) => return listener.wire.send(peer, Delivery::Reliable, &ToPlayer::TurnedAway(why)),
+        Err(why) => {
+            return listener.wire.send(peer, Delivery::Reliable, &ToPlayer::TurnedAway(why));
+        }
     };
     let (level_file, level_text) = (listener.level_file.clone(), listener.level_text.clone());
     let welcome = Welcome { player, seat, seed, level_file, level_text };
@@ -160,12 +173,13 @@ fn hear(world: &mut World, entity: Entity, message: ToServer) {
         return;
     };
     match message {
-        ToServer::Report(report) if report.is_sound() => {
-            if guest.latest.as_ref().is_none_or(|latest| latest.time < report.time) {
-                let avatar = report.avatar();
-                guest.latest = Some(report);
-                world.entity_mut(entity).insert(avatar);
-            }
+        ToServer::Report(report)
+            if report.is_sound()
+                && guest.latest.as_ref().is_none_or(|latest| latest.time < report.time) =>
+        {
+            let avatar = report.avatar();
+            guest.latest = Some(report);
+            world.entity_mut(entity).insert(avatar);
         }
         ToServer::Claims(claims) => {
             let so_far = if guest.claims.0 == second { guest.claims.1 } else { 0 };
@@ -188,7 +202,11 @@ fn send(
     listener: Res<Listener>,
     mut verdicts: MessageReader<Verdict>,
     guests: Query<&Guest>,
-    (mut unsent, mut roster, mut batching): (Local<Vec<Verdict>>, Local<Vec<PlayerId>>, Local<Batching>),
+    (mut unsent, mut roster, mut batching): (
+        Local<Vec<Verdict>>,
+        Local<Vec<PlayerId>>,
+        Local<Batching>,
+    ),
 ) {
     unsent.extend(verdicts.read().cloned());
     if !batching.is_due() {
@@ -200,7 +218,8 @@ fn send(
         if present != *roster {
             send(Delivery::Reliable, ToPlayer::Roster(present.clone()));
         }
-        let news: Vec<_> = unsent.iter().filter(|verdict| verdict.concerns(guest.player)).cloned().collect();
+        let news: Vec<_> =
+            unsent.iter().filter(|verdict| verdict.concerns(guest.player)).cloned().collect();
         if !news.is_empty() {
             send(Delivery::Reliable, ToPlayer::Verdicts(news));
         }

@@ -74,10 +74,15 @@ impl Wire {
         };
         let wire = Self::start(
             |app| {
-                app.add_plugins(server::ServerPlugins::default()).add_systems(Update, expire_strangers);
+                app.add_plugins(server::ServerPlugins::default())
+                    .add_systems(Update, expire_strangers);
             },
             move |world| {
-                let socket = (server::NetcodeServer::new(config), LocalAddr(address), server::ServerUdpIo::default());
+                let socket = (
+                    server::NetcodeServer::new(config),
+                    LocalAddr(address),
+                    server::ServerUdpIo::default(),
+                );
                 let entity = world.spawn(socket).id();
                 world.trigger(server::Start { entity });
                 Ok(entity)
@@ -110,15 +115,19 @@ impl Wire {
                 app.add_plugins(client::ClientPlugins::default());
             },
             move |world| {
-                let netcode = client::NetcodeClient::new(authentication, config).map_err(io::Error::other)?;
-                let entity = world.spawn((Client::default(), netcode, addresses, UdpIo::default())).id();
+                let netcode =
+                    client::NetcodeClient::new(authentication, config).map_err(io::Error::other)?;
+                let entity = world.spawn((Client, netcode, addresses, UdpIo::default())).id();
                 world.trigger(Connect { entity });
                 Ok(entity)
             },
         )
     }
 
-    fn start(role: fn(&mut App), open: impl FnOnce(&mut World) -> io::Result<Entity> + Send + 'static) -> io::Result<Self> {
+    fn start(
+        role: fn(&mut App),
+        open: impl FnOnce(&mut World) -> io::Result<Entity> + Send + 'static,
+    ) -> io::Result<Self> {
         let (orders, pending) = mpsc::channel();
         let (arrived, arrivals) = mpsc::channel();
         let (opened, outcome) = mpsc::channel();
@@ -208,11 +217,17 @@ fn run(mut app: App, socket: Entity, orders: &mpsc::Receiver<Order>) {
 /// Returns whether to go on.
 fn obey(world: &mut World, order: Order) -> bool {
     match order {
-        Order::Send(peer, delivery, bytes) => match (world.get_mut::<MessageSender<Payload>>(peer), delivery) {
-            (Some(mut sender), Delivery::Reliable) => sender.send::<ReliableChannel>(Payload(bytes)),
-            (Some(mut sender), Delivery::Unreliable) => sender.send::<UnreliableChannel>(Payload(bytes)),
-            (None, _) => {}
-        },
+        Order::Send(peer, delivery, bytes) => {
+            match (world.get_mut::<MessageSender<Payload>>(peer), delivery) {
+                (Some(mut sender), Delivery::Reliable) => {
+                    sender.send::<ReliableChannel>(Payload(bytes))
+                }
+                (Some(mut sender), Delivery::Unreliable) => {
+                    sender.send::<UnreliableChannel>(Payload(bytes))
+                }
+                (None, _) => {}
+            }
+        }
         Order::Disconnect(peer) => {
             if let Ok(mut link) = world.get_entity_mut(peer) {
                 link.insert(lightyear::connection::client::Disconnecting);
@@ -250,11 +265,16 @@ fn pass_on_arrivals(
 struct FirstHeard(Instant);
 
 /// lightyear makes a link for every address that sends anything, before it checks the key.
-fn expire_strangers(mut commands: Commands, strangers: Query<(Entity, Option<&FirstHeard>), (With<LinkOf>, Without<Connected>)>) {
+fn expire_strangers(
+    mut commands: Commands,
+    strangers: Query<(Entity, Option<&FirstHeard>), (With<LinkOf>, Without<Connected>)>,
+) {
     for (link, first_heard) in &strangers {
         match first_heard {
             None => drop(commands.entity(link).try_insert(FirstHeard(Instant::now()))),
-            Some(FirstHeard(then)) if then.elapsed().as_secs_f32() > TIMEOUT_SECONDS as f32 => commands.entity(link).try_despawn(),
+            Some(FirstHeard(then)) if then.elapsed().as_secs_f32() > TIMEOUT_SECONDS as f32 => {
+                commands.entity(link).try_despawn()
+            }
             Some(_) => {}
         }
     }

@@ -58,7 +58,12 @@ impl Nodes {
     }
 }
 
-fn index_nodes(ready: On<WorldInstanceReady>, mut commands: Commands, children: Query<&Children>, named: Query<(&Name, &Transform)>) {
+fn index_nodes(
+    ready: On<WorldInstanceReady>,
+    mut commands: Commands,
+    children: Query<&Children>,
+    named: Query<(&Name, &Transform)>,
+) {
     let nodes = children.iter_descendants(ready.entity).filter_map(|entity| {
         let (name, transform) = named.get(entity).ok()?;
         Some((name.to_string(), (entity, *transform)))

@@ -58,11 +58,13 @@ fn cell_of(letter: char) -> UVec2 {
 fn draw_glyphs() -> Vec<u8> {
     let size = CELL * GRID;
     let mut coverage = vec![0; size.element_product() as usize];
-    let font = FontRef::try_from_slice(bevy::text::DEFAULT_FONT_DATA).expect("Bevy's own font parses");
+    let font =
+        FontRef::try_from_slice(bevy::text::DEFAULT_FONT_DATA).expect("Bevy's own font parses");
     let scaled = font.as_scaled(FONT_PIXELS);
     for letter in '!'..='~' {
         let mut glyph = scaled.scaled_glyph(letter);
-        let margin = (CELL.as_vec2() - Vec2::new(scaled.h_advance(glyph.id), scaled.height())) / 2.0;
+        let margin =
+            (CELL.as_vec2() - Vec2::new(scaled.h_advance(glyph.id), scaled.height())) / 2.0;
         let corner = (cell_of(letter) * CELL).as_vec2() + margin;
         glyph.position = (corner.x, corner.y + scaled.ascent()).into();
         let Some(outline) = font.outline_glyph(glyph) else {
@@ -81,13 +83,23 @@ fn draw_glyphs() -> Vec<u8> {
 fn with_mipmaps(mut coverage: Vec<u8>) -> Image {
     let size = CELL * GRID;
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    let mut image = Image::new_uninit(extent, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    let mut image = Image::new_uninit(
+        extent,
+        TextureDimension::D2,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
     let mut data = Vec::new();
     for level in 0..MIP_LEVELS {
         data.extend(coverage.iter().flat_map(|&alpha| [255, 255, 255, alpha]));
         let width = (size.x >> level) as usize;
         let halved = coverage.chunks(2 * width).flat_map(|rows| {
-            let sum = move |x| [x, x + 1, x + width, x + width + 1].map(|at| u16::from(rows[at])).iter().sum::<u16>();
+            let sum = move |x| {
+                [x, x + 1, x + width, x + width + 1]
+                    .map(|at| u16::from(rows[at]))
+                    .iter()
+                    .sum::<u16>()
+            };
             (0..width).step_by(2).map(move |x| (sum(x) / 4) as u8)
         });
         coverage = halved.collect();
@@ -98,7 +110,12 @@ fn with_mipmaps(mut coverage: Vec<u8>) -> Image {
     image
 }
 
-fn set_type(mut commands: Commands, atlas: Res<Atlas>, mut meshes: ResMut<Assets<Mesh>>, changed: Query<(Entity, &Lettering), Changed<Lettering>>) {
+fn set_type(
+    mut commands: Commands,
+    atlas: Res<Atlas>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    changed: Query<(Entity, &Lettering), Changed<Lettering>>,
+) {
     const CORNERS: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
     for (entity, lettering) in &changed {
         let scale = CELL.as_vec2() / CELL.y as f32 * Vec2::new(1.0, -1.0) * lettering.height;
@@ -109,7 +126,9 @@ fn set_type(mut commands: Commands, atlas: Res<Atlas>, mut meshes: ResMut<Assets
             for (column, letter) in line.chars().enumerate() {
                 let at = Vec2::new(column as f32, row as f32) - middle;
                 positions.extend(CORNERS.map(|corner| ((at + corner) * scale).extend(0.0)));
-                uvs.extend(CORNERS.map(|corner| (cell_of(letter).as_vec2() + corner) / GRID.as_vec2()));
+                uvs.extend(
+                    CORNERS.map(|corner| (cell_of(letter).as_vec2() + corner) / GRID.as_vec2()),
+                );
             }
         }
         if positions.is_empty() {
@@ -117,10 +136,15 @@ fn set_type(mut commands: Commands, atlas: Res<Atlas>, mut meshes: ResMut<Assets
             continue;
         }
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![lettering.colour.to_linear().to_f32_array(); uvs.len()])
+            .with_inserted_attribute(
+                Mesh::ATTRIBUTE_COLOR,
+                vec![lettering.colour.to_linear().to_f32_array(); uvs.len()],
+            )
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; uvs.len()])
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs);
-        commands.entity(entity).try_insert((Mesh3d(meshes.add(mesh)), MeshMaterial3d(atlas.0.clone())));
+        commands
+            .entity(entity)
+            .try_insert((Mesh3d(meshes.add(mesh)), MeshMaterial3d(atlas.0.clone())));
     }
 }

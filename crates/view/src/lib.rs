@@ -35,7 +35,17 @@ struct Draw;
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(*self)
-            .configure_sets(PostUpdate, Draw.before(bevy::app::AnimationSystems).before(TransformSystems::Propagate))
-            .add_plugins((assets::plugin, lettering::plugin, stage::plugin, things::plugin, overlay::plugin, sound::plugin));
+            .configure_sets(
+                PostUpdate,
+                Draw.before(bevy::app::AnimationSystems).before(TransformSystems::Propagate),
+            )
+            .add_plugins((
+                assets::plugin,
+                lettering::plugin,
+                stage::plugin,
+                things::plugin,
+                overlay::plugin,
+                sound::plugin,
+            ));
     }
 }

@@ -20,10 +20,13 @@ const PITCH: std::ops::Range<f64> = 0.96..1.04;
 pub fn plugin(app: &mut App) {
     let device = cpal::default_host().default_output_device();
     if device.is_some_and(|device| device.default_output_config().is_ok()) {
-        app.add_plugins(AudioPlugin).add_systems(Startup, load_sounds).add_systems(PostUpdate, play_sounds.in_set(Draw));
+        app.add_plugins(AudioPlugin)
+            .add_systems(Startup, load_sounds)
+            .add_systems(PostUpdate, play_sounds.in_set(Draw));
     } else {
         // With no device, kira's queue of sounds would only ever grow.
-        app.world_mut().write_message(Notice("There is no sound device, so the game is silent.".into()));
+        app.world_mut()
+            .write_message(Notice("There is no sound device, so the game is silent.".into()));
     }
 }
 
@@ -31,7 +34,8 @@ pub fn plugin(app: &mut App) {
 struct Sounds(HashMap<String, Handle<AudioSource>>);
 
 fn load_sounds(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>) {
-    let paths = files.iter().map(|(path, _)| path.to_owned()).filter(|path| path.starts_with("sounds/"));
+    let paths =
+        files.iter().map(|(path, _)| path.to_owned()).filter(|path| path.starts_with("sounds/"));
     commands.insert_resource(Sounds(paths.map(|path| (path.clone(), server.load(path))).collect()));
 }
 
@@ -44,7 +48,8 @@ fn play_sounds(
 ) {
     for sound in requests.read().filter(|_| settings.volume > 0.0) {
         // kira would hold every later sound back behind one that has not loaded.
-        let Some(source) = sounds.0.get(&*sound.file).filter(|source| loaded.contains(*source)) else {
+        let Some(source) = sounds.0.get(&*sound.file).filter(|source| loaded.contains(*source))
+        else {
             continue;
         };
         let heard_at = Pose::at(sound.pos).within(listener.head).pos;

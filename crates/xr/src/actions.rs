@@ -9,14 +9,20 @@ use bevy_mod_openxr::{
 };
 use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
 use openxr as xr;
-use parapet_core::{Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided, Socket};
+use parapet_core::{
+    Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided, Socket,
+};
 
-use crate::{Control, Controller, Layout, Profiles, StickTuning, bindings::hand_path, rig::Presence};
+use crate::{
+    Control, Controller, Layout, Profiles, StickTuning, bindings::hand_path, rig::Presence,
+};
 
 pub fn plugin(app: &mut App) {
     let is_live = || resource_exists::<Actions>.and_then(openxr_session_running);
     app.add_systems(XrSessionCreated, create_actions.run_if(resource_exists::<OxrSession>))
-        .add_systems(XrPreDestroySession, |mut commands: Commands| commands.remove_resource::<Actions>())
+        .add_systems(XrPreDestroySession, |mut commands: Commands| {
+            commands.remove_resource::<Actions>()
+        })
         .add_systems(PreUpdate, read_input.run_if(is_live()))
         .add_systems(PostUpdate, play_pulses.run_if(is_live()));
 }
@@ -48,14 +54,18 @@ fn create_actions(
     let created = Actions::new(&instance, &session).and_then(|actions| {
         for (profile, inputs) in profiles.iter() {
             if let Err(error) = actions.suggest(&instance, profile, &inputs) {
-                notices.write(Notice(format!("The runtime refused the bindings for {profile}: {error}")));
+                notices.write(Notice(format!(
+                    "The runtime refused the bindings for {profile}: {error}"
+                )));
             }
         }
         session.attach_action_sets(&[&actions.set]).map(|()| actions)
     });
     match created {
         Ok(actions) => commands.insert_resource(actions),
-        Err(error) => drop(notices.write(Notice(format!("The controllers cannot be read: {error}")))),
+        Err(error) => {
+            drop(notices.write(Notice(format!("The controllers cannot be read: {error}"))))
+        }
     }
 }
 
@@ -64,8 +74,16 @@ impl Actions {
         let set = instance.create_action_set("play", "Play", 0)?;
         let [left, right] = Side::BOTH.map(|side| instance.string_to_path(hand_path(side)));
         let hands = Sided { left: left?, right: right? };
-        fn action<T: xr::ActionTy>(set: &xr::ActionSet, hands: Sided<xr::Path>, label: &str) -> xr::Result<xr::Action<T>> {
-            set.create_action(&label.to_lowercase().replace(' ', "_"), label, &[hands.left, hands.right])
+        fn action<T: xr::ActionTy>(
+            set: &xr::ActionSet,
+            hands: Sided<xr::Path>,
+            label: &str,
+        ) -> xr::Result<xr::Action<T>> {
+            set.create_action(
+                &label.to_lowercase().replace(' ', "_"),
+                label,
+                &[hands.left, hands.right],
+            )
         }
         let pose: xr::Action<xr::Posef> = action(&set, hands, "Hand")?;
         let grip = |hand| pose.create_space(session, hand, xr::Posef::IDENTITY);
@@ -73,7 +91,11 @@ impl Actions {
         Ok(Self {
             haptic: action(&set, hands, "Vibration")?,
             squeezes: [action(&set, hands, "Trigger")?, action(&set, hands, "Grip")?],
-            surfaces: [action(&set, hands, "Stick")?, action(&set, hands, "Pad as stick")?, action(&set, hands, "Pad as buttons")?],
+            surfaces: [
+                action(&set, hands, "Stick")?,
+                action(&set, hands, "Pad as stick")?,
+                action(&set, hands, "Pad as buttons")?,
+            ],
             buttons: [
                 action(&set, hands, "Stick click")?,
                 action(&set, hands, "Pad as stick click")?,
@@ -90,7 +112,12 @@ impl Actions {
         })
     }
 
-    fn suggest(&self, instance: &xr::Instance, profile: &str, inputs: &[(Control, String)]) -> xr::Result<()> {
+    fn suggest(
+        &self,
+        instance: &xr::Instance,
+        profile: &str,
+        inputs: &[(Control, String)],
+    ) -> xr::Result<()> {
         let [trigger, grip] = &self.squeezes;
         let [stick, stick_pad, button_pad] = &self.surfaces;
         let [stick_click, stick_pad_click, button_pad_click, lower, upper] = &self.buttons;
@@ -116,23 +143,46 @@ impl Actions {
     }
 
     /// Nothing while the input is inactive, as it is behind the system's dashboard.
-    fn read<T: xr::ActionInput>(&self, session: &OxrSession, action: &xr::Action<T>, side: Side) -> Option<T> {
+    fn read<T: xr::ActionInput>(
+        &self,
+        session: &OxrSession,
+        action: &xr::Action<T>,
+        side: Side,
+    ) -> Option<T> {
         let state = action.state(session, self.hands[side]).ok()?;
         state.is_active.then_some(state.current_state)
     }
 
     fn thumb(&self, session: &OxrSession, side: Side) -> Controller {
-        let surface = |action| self.read::<xr::Vector2f>(session, action, side).map(|at| Vec2::new(at.x, at.y));
-        let [stick, stick_pad, button_pad] = self.surfaces.each_ref().map(|action| surface(action).filter(|at| at.is_finite()).unwrap_or_default());
-        let [stick_click, stick_pad_click, button_pad_click, lower, upper] =
-            self.buttons.each_ref().map(|action| self.read(session, action, side).unwrap_or_default());
-        Controller { stick, stick_click, lower, upper, stick_pad, stick_pad_click, button_pad, button_pad_click }
+        let surface = |action| {
+            self.read::<xr::Vector2f>(session, action, side).map(|at| Vec2::new(at.x, at.y))
+        };
+        let [stick, stick_pad, button_pad] = self
+            .surfaces
+            .each_ref()
+            .map(|action| surface(action).filter(|at| at.is_finite()).unwrap_or_default());
+        let [stick_click, stick_pad_click, button_pad_click, lower, upper] = self
+            .buttons
+            .each_ref()
+            .map(|action| self.read(session, action, side).unwrap_or_default());
+        Controller {
+            stick,
+            stick_click,
+            lower,
+            upper,
+            stick_pad,
+            stick_pad_click,
+            button_pad,
+            button_pad_click,
+        }
     }
 
     fn locate(&self, space: &xr::Space, time: xr::Time) -> Option<Pose> {
         let found = space.locate(&self.stage, time).ok()?;
-        let valid = xr::SpaceLocationFlags::POSITION_VALID | xr::SpaceLocationFlags::ORIENTATION_VALID;
-        let pose = Pose::new(found.pose.position.to_vec3(), found.pose.orientation.to_quat().normalize());
+        let valid =
+            xr::SpaceLocationFlags::POSITION_VALID | xr::SpaceLocationFlags::ORIENTATION_VALID;
+        let pose =
+            Pose::new(found.pose.position.to_vec3(), found.pose.orientation.to_quat().normalize());
         let is_in_room = pose.pos.length() < parapet_core::Controls::ROOM_LIMIT;
         (found.location_flags.contains(valid) && pose.is_sound() && is_in_room).then_some(pose)
     }
@@ -161,7 +211,10 @@ fn read_input(
     for side in Side::BOTH {
         let (hand, pose) = (&mut controls.hands[side], actions.locate(&actions.grips[side], time));
         let [trigger, grip] = actions.squeezes.each_ref().map(|action| {
-            actions.read(&session, action, side).filter(|amount| amount.is_finite()).map(|amount| amount.clamp(0.0, 1.0))
+            actions
+                .read(&session, action, side)
+                .filter(|amount| amount.is_finite())
+                .map(|amount| amount.clamp(0.0, 1.0))
         });
         hand.tracked = pose.is_some();
         hand.pose = pose.unwrap_or(hand.pose);
@@ -171,7 +224,9 @@ fn read_input(
     }
     let layout = Layout {
         main_hand: settings.main_hand(),
-        has_gun: Sided::from_fn(|side| matches!(avatar.hands[side].holding, Some((_, Socket::Grip)))),
+        has_gun: Sided::from_fn(|side| {
+            matches!(avatar.hands[side].holding, Some((_, Socket::Grip)))
+        }),
         tuning: &tuning,
     };
     layout.apply(Sided::from_fn(|side| actions.thumb(&session, side)), controls);
@@ -194,7 +249,9 @@ fn play_pulses(mut pulses: MessageReader<Pulse>, actions: Res<Actions>, session:
             .amplitude(pulse.strength)
             .frequency(xr::FREQUENCY_UNSPECIFIED)
             .duration(xr::Duration::from_nanos((pulse.seconds * 1e9) as i64));
-        if let Err(error) = actions.haptic.apply_feedback(&session, actions.hands[pulse.hand], &vibration) {
+        if let Err(error) =
+            actions.haptic.apply_feedback(&session, actions.hands[pulse.hand], &vibration)
+        {
             warn_once!("The controllers cannot vibrate: {error}");
         }
     }

@@ -52,7 +52,9 @@ impl Profiles {
         self.0.iter().map(|(name, profile)| {
             let hands = [(Side::Left, &profile.left), (Side::Right, &profile.right)];
             let bindings = hands.into_iter().flat_map(|(side, own)| {
-                let full = move |(control, input): &(Control, String)| (*control, format!("{}/{input}", hand_path(side)));
+                let full = move |(control, input): &(Control, String)| {
+                    (*control, format!("{}/{input}", hand_path(side)))
+                };
                 profile.both.iter().chain(own).map(full)
             });
             (name.as_str(), bindings.collect())

@@ -60,14 +60,17 @@ impl Layout<'_> {
         let thumbs = Sided::from_fn(|side| controllers[side].without_pads(side != main, tuning));
         let (turning, moving) = (thumbs[main], thumbs[main.other()]);
 
-        let tilt = (moving.stick.length() - tuning.dead_zone.0) / (1.0 - tuning.dead_zone.0).max(f32::EPSILON);
-        controls.movement = (moving.stick.normalize_or_zero() * tilt.clamp(0.0, 1.0)).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        let tilt = (moving.stick.length() - tuning.dead_zone.0)
+            / (1.0 - tuning.dead_zone.0).max(f32::EPSILON);
+        controls.movement = (moving.stick.normalize_or_zero() * tilt.clamp(0.0, 1.0))
+            .clamp(Vec2::NEG_ONE, Vec2::ONE);
         let is_sideways = turning.stick.x.abs() > turning.stick.y.abs();
         controls.turn = if is_sideways { turning.stick.x.clamp(-1.0, 1.0) } else { 0.0 };
         let vertical = if is_sideways { 0.0 } else { turning.stick.y };
 
         // A click starts a sprint, and it lasts until the stick comes back.
-        let is_sprinting = moving.stick_click || (controls.held.contains(&Action::Sprint) && tilt > 0.0);
+        let is_sprinting =
+            moving.stick_click || (controls.held.contains(&Action::Sprint) && tilt > 0.0);
         let mut held = vec![
             (Action::Sprint, is_sprinting),
             (Action::Jump, turning.lower),
@@ -80,6 +83,7 @@ impl Layout<'_> {
                 held.push((Action::FireMode, thumbs[side].upper));
             }
         }
-        controls.held = held.into_iter().filter_map(|(action, is_held)| is_held.then_some(action)).collect();
+        controls.held =
+            held.into_iter().filter_map(|(action, is_held)| is_held.then_some(action)).collect();
     }
 }

@@ -6,8 +6,12 @@ mod layout;
 mod probe;
 mod rig;
 
-use bevy::{app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin};
-use bevy_mod_openxr::{add_xr_plugins, features::handtracking::HandTrackingPlugin, init::OxrInitPlugin, types::AppInfo};
+use bevy::{
+    app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin,
+};
+use bevy_mod_openxr::{
+    add_xr_plugins, features::handtracking::HandTrackingPlugin, init::OxrInitPlugin, types::AppInfo,
+};
 use parapet_core::TuningApp;
 
 pub use bindings::{Control, Profiles};

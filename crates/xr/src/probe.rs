@@ -24,7 +24,9 @@ pub fn probe() -> Result<(), NoHeadset> {
         api_version: Version::new(1, 0, 0),
         ..Default::default()
     };
-    let instance = entry.create_instance(&application, &ExtensionSet::default(), &[]).or(Err(NoHeadset::Runtime))?;
+    let instance = entry
+        .create_instance(&application, &ExtensionSet::default(), &[])
+        .or(Err(NoHeadset::Runtime))?;
     if !offered.khr_vulkan_enable2 {
         return Err(NoHeadset::Vulkan);
     }

@@ -36,12 +36,19 @@ impl Presence {
     }
 }
 
-fn follow_session(event: OxrEventIn, mut presence: ResMut<Presence>, mut exit: MessageWriter<AppExit>) {
+fn follow_session(
+    event: OxrEventIn,
+    mut presence: ResMut<Presence>,
+    mut exit: MessageWriter<AppExit>,
+) {
     match *event {
-        xr::Event::ReferenceSpaceChangePending(change) => presence.recentre_from = Some(change.change_time()),
+        xr::Event::ReferenceSpaceChangePending(change) => {
+            presence.recentre_from = Some(change.change_time())
+        }
         xr::Event::SessionStateChanged(change) => match change.state() {
             xr::SessionState::FOCUSED if !presence.has_been_worn => {
-                *presence = Presence { has_been_worn: true, recentre_from: Some(xr::Time::from_nanos(0)) };
+                *presence =
+                    Presence { has_been_worn: true, recentre_from: Some(xr::Time::from_nanos(0)) };
             }
             xr::SessionState::EXITING => drop(exit.write(AppExit::Success)),
             _ => {}

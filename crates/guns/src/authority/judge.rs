@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Avatar, Claim, Claimed, Clock, Custody, Id, PlayerId, Projectile, Refusal, Verdict};
+use parapet_core::{
+    Avatar, Claim, Claimed, Clock, Custody, Id, PlayerId, Projectile, Refusal, Verdict,
+};
 
 use super::{Ledger, ledger::require};
 use crate::{Arsenal, Design, HandsTuning};
@@ -27,7 +29,8 @@ pub fn judge_claims(
 ) {
     for &Claimed { by, ref claim } in claims.read() {
         let named = court.ledger.named_by(claim);
-        let ruling = court.check(by, claim).and_then(|()| court.ledger.enter(by, claim, &court.arsenal));
+        let ruling =
+            court.check(by, claim).and_then(|()| court.ledger.enter(by, claim, &court.arsenal));
         let items = &court.ledger.items;
         let records = named.iter().filter_map(|id| items.get(id).cloned());
         let unknown = named.iter().copied().filter(|id| !items.contains_key(id));
@@ -70,12 +73,16 @@ impl Court<'_, '_> {
         };
         match *claim {
             Claim::Take { item } => match self.ledger.items.get(&item) {
-                Some(record) if record.custody == Custody::Resting => within(record.pose.pos, self.tuning.reach.pull_range.0),
+                Some(record) if record.custody == Custody::Resting => {
+                    within(record.pose.pos, self.tuning.reach.pull_range.0)
+                }
                 _ => Ok(()),
             },
             Claim::Rest { pose, .. } => require(pose.is_sound(), Refusal::Malformed),
             Claim::Cue { pos, .. } => require(pos.is_finite(), Refusal::Malformed),
-            Claim::Draw { .. } | Claim::Extract { .. } => require(self.ledger.items.len() < limits.most_items, Refusal::TooManyItems),
+            Claim::Draw { .. } | Claim::Extract { .. } => {
+                require(self.ledger.items.len() < limits.most_items, Refusal::TooManyItems)
+            }
             Claim::Shot { gun, from, dir, seen_at } => {
                 require(dir.is_normalized() && seen_at.is_finite(), Refusal::Malformed)?;
                 within(from, 0.0)?;

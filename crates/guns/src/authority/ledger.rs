@@ -4,7 +4,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve};
+use parapet_core::{
+    Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve,
+};
 
 use crate::{Arsenal, GunSpec};
 
@@ -18,7 +20,14 @@ pub struct Ledger {
 
 impl Ledger {
     /// Enters a gun with a round chambered, and the full magazine that is in it.
-    pub fn issue_gun(&mut self, [gun, magazine]: [Id; 2], name: &GunName, spec: &GunSpec, custody: Custody, pose: Pose) -> [ItemRecord; 2] {
+    pub fn issue_gun(
+        &mut self,
+        [gun, magazine]: [Id; 2],
+        name: &GunName,
+        spec: &GunSpec,
+        custody: Custody,
+        pose: Pose,
+    ) -> [ItemRecord; 2] {
         let records = [
             ItemRecord { id: gun, kind: ItemKind::Gun(name.clone()), custody, pose, rounds: 1 },
             ItemRecord {
@@ -36,8 +45,13 @@ impl Ledger {
     /// The items whose entries a claim may change.
     pub(super) fn named_by(&self, claim: &Claim) -> Vec<Id> {
         match *claim {
-            Claim::Take { item } | Claim::Release { item } | Claim::Rest { item, .. } | Claim::Stow { item } => vec![item],
-            Claim::Draw { magazine, .. } | Claim::Unseat { magazine } | Claim::Seat { magazine, .. } => vec![magazine],
+            Claim::Take { item }
+            | Claim::Release { item }
+            | Claim::Rest { item, .. }
+            | Claim::Stow { item } => vec![item],
+            Claim::Draw { magazine, .. }
+            | Claim::Unseat { magazine }
+            | Claim::Seat { magazine, .. } => vec![magazine],
             Claim::Feed { gun } => [gun].into_iter().chain(self.seated_in(gun)).collect(),
             Claim::Extract { gun, round } => vec![gun, round],
             Claim::Shot { gun, .. } => vec![gun],
@@ -46,7 +60,12 @@ impl Ledger {
     }
 
     /// Enters a claim. A refused one changes nothing.
-    pub(super) fn enter(&mut self, by: PlayerId, claim: &Claim, arsenal: &Arsenal) -> Result<(), Refusal> {
+    pub(super) fn enter(
+        &mut self,
+        by: PlayerId,
+        claim: &Claim,
+        arsenal: &Arsenal,
+    ) -> Result<(), Refusal> {
         match *claim {
             Claim::Take { item } => {
                 let record = self.items.get_mut(&item).ok_or(Refusal::NoSuchItem)?;

@@ -4,13 +4,18 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Custody, GunPlacement, Id, LevelRules, PlayerId, Pose, Reserve, Solids, SupplyCrate, Verdict,
+    Avatar, Custody, GunPlacement, Id, LevelRules, PlayerId, Pose, Reserve, Solids, SupplyCrate,
+    Verdict,
 };
 
 use super::Ledger;
 use crate::{Arsenal, HandsTuning};
 
-pub fn place_guns(arsenal: Res<Arsenal>, placements: Query<&GunPlacement, Added<GunPlacement>>, mut ledger: ResMut<Ledger>) {
+pub fn place_guns(
+    arsenal: Res<Arsenal>,
+    placements: Query<&GunPlacement, Added<GunPlacement>>,
+    mut ledger: ResMut<Ledger>,
+) {
     for placed in &placements {
         if let Some(design) = arsenal.get(&placed.gun) {
             let ids = [placed.gun_id, placed.magazine_id];
@@ -32,7 +37,13 @@ pub fn equip_newcomers(
         }
         ledger.reserves.insert(player, reserve.clone());
         let records = ledger.items.values().cloned().collect();
-        verdicts.write(Verdict::Truth { player, refusal: None, records, unknown: Vec::new(), reserve });
+        verdicts.write(Verdict::Truth {
+            player,
+            refusal: None,
+            records,
+            unknown: Vec::new(),
+            reserve,
+        });
     }
 }
 
@@ -58,7 +69,8 @@ pub fn drop_leavers_items(
         let theirs = items.values_mut().filter(|item| item.custody.owner() == Some(leaver));
         for (count, record) in theirs.enumerate() {
             // On its side, each a radian round from the last.
-            let lying = Quat::from_rotation_y(count as f32) * Quat::from_rotation_z(90_f32.to_radians());
+            let lying =
+                Quat::from_rotation_y(count as f32) * Quat::from_rotation_z(90_f32.to_radians());
             record.pose = Pose::new(floor + Vec3::Y * tuning.muzzle_radius.0, lying);
             record.custody = Custody::Resting;
             if !record.kind.is_gun() {
@@ -80,7 +92,8 @@ pub fn refill_at_crates(
     for (id, avatar) in &players {
         let player = id.maker();
         let is_near = |supply: &Pose| supply.pos.distance(avatar.feet) < tuning.belt.crate_reach.0;
-        let Some(reserve) = ledger.reserves.get_mut(&player).filter(|_| crates.iter().any(is_near)) else {
+        let Some(reserve) = ledger.reserves.get_mut(&player).filter(|_| crates.iter().any(is_near))
+        else {
             continue;
         };
         for (gun, design) in arsenal.iter() {
@@ -93,9 +106,14 @@ pub fn refill_at_crates(
     }
 }
 
-pub fn clear_litter(tuning: Res<HandsTuning>, mut ledger: ResMut<Ledger>, mut verdicts: MessageWriter<Verdict>) {
+pub fn clear_litter(
+    tuning: Res<HandsTuning>,
+    mut ledger: ResMut<Ledger>,
+    mut verdicts: MessageWriter<Verdict>,
+) {
     let limits = &tuning.loose;
-    for (of_empties, most) in [(true, limits.most_empty_magazines), (false, limits.most_ammunition)] {
+    for (of_empties, most) in [(true, limits.most_empty_magazines), (false, limits.most_ammunition)]
+    {
         let is_empty = |id: &Id| ledger.items.get(id).is_some_and(|record| record.rounds == 0);
         let newest_first = ledger.litter.iter().rev().filter(|(id, _)| is_empty(id) == of_empties);
         let excess: Vec<_> = newest_first.skip(most).copied().collect();

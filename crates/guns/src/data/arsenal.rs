@@ -51,7 +51,8 @@ impl Design {
         if let Err(error) = files.bytes(&spec.shot.sound) {
             return Err(DataError::in_field(&path, &text, "shot.sound", error));
         }
-        Self::measure(files, spec).map_err(|error| DataError::in_field(&path, &text, "model", error))
+        Self::measure(files, spec)
+            .map_err(|error| DataError::in_field(&path, &text, "model", error))
     }
 
     fn measure(files: &Files, spec: GunSpec) -> Result<Self, DataError> {

@@ -24,7 +24,8 @@ pub fn pose_held_guns(
     for (entity, mut gun) in &mut guns {
         gun.recoil.age += clock.dt;
         gun.nudge.age += clock.dt;
-        let (Some((side, socket)), Ok(mut item)) = (hands.carrier(entity), items.get_mut(entity)) else {
+        let (Some((side, socket)), Ok(mut item)) = (hands.carrier(entity), items.get_mut(entity))
+        else {
             gun.support = 0.0;
             continue;
         };
@@ -43,7 +44,9 @@ pub fn pose_held_guns(
             pose = turned_about(pose, hand.pos, Quat::IDENTITY.slerp(turn, gun.support));
         }
         gun.steady = pose;
-        pose = pose * gun.recoil.displacement(&design.recoil, held_at.pos) * gun.nudge.displacement(&tuning.nudge);
+        pose = pose
+            * gun.recoil.displacement(&design.recoil, held_at.pos)
+            * gun.nudge.displacement(&tuning.nudge);
 
         let barrel = pose * design.muzzle.pos - hand.pos;
         if let Some(wall) = solids.sweep(&Ball::new(tuning.muzzle_radius.0), hand.pos, barrel) {
@@ -52,10 +55,12 @@ pub fn pose_held_guns(
             pose.pos += push;
             gun.steady.pos += push;
         }
-        *item.pose = item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
+        *item.pose =
+            item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
 
         let has_strayed = |socket| {
-            other.distance(gun.steady * design.socket(socket, side.other()).pos) > tuning.reach.breakaway.0
+            other.distance(gun.steady * design.socket(socket, side.other()).pos)
+                > tuning.reach.breakaway.0
         };
         hands[side.other()].hold.take_if(|hold| hold.item == entity && has_strayed(hold.socket));
     }
@@ -72,7 +77,14 @@ fn shoulder(avatar: &Avatar, side: Side, tuning: &HandsTuning) -> Vec3 {
 
 /// The turn that brings the foregrip toward the second hand. It is the shortest one, so roll
 /// stays with the gun hand, and it fades out before the hands could cross and flip it.
-fn steer(gun: Pose, design: &Design, side: Side, second_hand: Vec3, shoulder: Option<Vec3>, tuning: &HandsTuning) -> Quat {
+fn steer(
+    gun: Pose,
+    design: &Design,
+    side: Side,
+    second_hand: Vec3,
+    shoulder: Option<Vec3>,
+    tuning: &HandsTuning,
+) -> Quat {
     let foregrip = design.socket(Socket::Foregrip, side.other()).pos;
     let line_up = |rear_on_gun: Vec3, rear: Vec3| {
         let (have, want) = (gun.rot * (foregrip - rear_on_gun), second_hand - rear);

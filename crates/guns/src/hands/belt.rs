@@ -22,7 +22,11 @@ pub struct Holster {
     pub gun: Option<Entity>,
 }
 
-pub fn place_belt(tuning: Res<HandsTuning>, settings: Res<Settings>, player: Single<(&mut Belt, &Avatar)>) {
+pub fn place_belt(
+    tuning: Res<HandsTuning>,
+    settings: Res<Settings>,
+    player: Single<(&mut Belt, &Avatar)>,
+) {
     let (mut belt, avatar) = player.into_inner();
     let body = Pose::new(avatar.feet, Quat::from_rotation_y(avatar.heading));
     let place = |mount: Mount| {
@@ -45,7 +49,8 @@ pub fn pose_holstered_guns(
     let (belt, velocity) = *player;
     for (slot, holster) in belt.holsters.iter().enumerate() {
         if let Some(mut gun) = holster.gun.and_then(|gun| items.get_mut(gun).ok()) {
-            *gun.pose = gun.ease.follow(Anchor::Holster(slot), *gun.pose, holster.pose, clock.dt, &tuning);
+            *gun.pose =
+                gun.ease.follow(Anchor::Holster(slot), *gun.pose, holster.pose, clock.dt, &tuning);
             *gun.motion = Motion { linear: **velocity, ..default() };
         }
     }

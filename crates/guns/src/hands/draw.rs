@@ -47,10 +47,15 @@ pub fn draw_hands(
             let undo = if is_arriving { item.ease.offset().inverse() } else { Pose::IDENTITY };
             if !matches!(item.kind, ItemKind::Round(_)) {
                 drawn.pose = *item.pose * undo * socket;
-                anchor = if is_arriving { item.ease.anchor } else { Anchor::Hand(side.other(), hold.socket) };
+                anchor = if is_arriving {
+                    item.ease.anchor
+                } else {
+                    Anchor::Hand(side.other(), hold.socket)
+                };
             }
         }
-        drawn.pose = hand.ease.follow(anchor, avatar.hands[side].pose, drawn.pose, clock.dt, &tuning);
+        drawn.pose =
+            hand.ease.follow(anchor, avatar.hands[side].pose, drawn.pose, clock.dt, &tuning);
         avatar.hands[side] = drawn;
     }
 }

@@ -21,7 +21,10 @@ pub enum Reach {
     Passed(Entity),
     Pouch,
     Holster(usize),
-    Loose { item: Entity, is_pulled: bool },
+    Loose {
+        item: Entity,
+        is_pulled: bool,
+    },
 }
 
 pub fn find_reach(
@@ -40,7 +43,8 @@ pub fn find_reach(
         }
         // Each place competes by its distance as a share of its own reach.
         let mut near = Vec::new();
-        let mut offer = |reach, pos: Vec3, radius: f32| near.push((reach, hand.pos.distance(pos) / radius));
+        let mut offer =
+            |reach, pos: Vec3, radius: f32| near.push((reach, hand.pos.distance(pos) / radius));
         offer(Reach::Pouch, belt.pouch.pos, tuning.belt.reach.0);
         for (slot, holster) in belt.holsters.iter().enumerate() {
             if holster.gun.is_some() {
@@ -53,9 +57,12 @@ pub fn find_reach(
             }
         }
         let is_seen = |from: Vec3, pos: Vec3| {
-            solids.ray(from, pos - from).is_none_or(|wall| from.distance(pos) - wall.distance < tuning.hand_radius.0)
+            solids
+                .ray(from, pos - from)
+                .is_none_or(|wall| from.distance(pos) - wall.distance < tuning.hand_radius.0)
         };
-        let pointing = hand.rot * Quat::from_rotation_x(tuning.reach.pointing_pitch.radians()) * Vec3::NEG_Z;
+        let pointing =
+            hand.rot * Quat::from_rotation_x(tuning.reach.pointing_pitch.radians()) * Vec3::NEG_Z;
         let mut pointed_at = Vec::new();
         for item in items.iter().filter(|item| item.custody.is_free()) {
             let pos = nearest_point(&item, hand.pos);

@@ -1,7 +1,10 @@
 //! Letting go: into the pouch, a holster, the other hand or the air.
 
 use bevy::prelude::*;
-use parapet_core::{Claim, Controls, Cue, CueKind, Custody, Device, Origin, PlayerId, Reserve, Side, Socket, Velocity};
+use parapet_core::{
+    Claim, Controls, Cue, CueKind, Custody, Device, Origin, PlayerId, Reserve, Side, Socket,
+    Velocity,
+};
 
 use super::{Belt, Hands, Hold};
 use crate::{
@@ -52,10 +55,9 @@ pub fn let_go(
         // On a flat screen the hands swing with the mouse, which is no throw.
         let is_thrown = controls.device == Device::Headset
             && swing.linear.length() > tuning.belt.fastest_holstering.0;
-        let is_placed_at = |place: Vec3| {
-            pos.distance(place) < tuning.belt.reach.0 && !is_thrown
-        };
-        let holster = (belt.holsters.iter_mut()).find(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
+        let is_placed_at = |place: Vec3| pos.distance(place) < tuning.belt.reach.0 && !is_thrown;
+        let holster = (belt.holsters.iter_mut())
+            .find(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
         let kind = if let Some(holster) = holster.filter(|_| item.kind.is_gun()) {
             holster.gun = Some(hold.item);
             CueKind::Holster
@@ -72,7 +74,12 @@ pub fn let_go(
 }
 
 /// Whatever the player has that no hand, holster or well is keeping flies free.
-pub fn drop_unheld(player: Single<(&mut Hands, &Belt)>, mut items: Items, guns: Query<&Gun>, mut acts: Acts) {
+pub fn drop_unheld(
+    player: Single<(&mut Hands, &Belt)>,
+    mut items: Items,
+    guns: Query<&Gun>,
+    mut acts: Acts,
+) {
     let (mut hands, belt) = player.into_inner();
     for mut item in &mut items {
         let it = Some(item.entity);
@@ -94,7 +101,11 @@ pub fn drop_unheld(player: Single<(&mut Hands, &Belt)>, mut items: Items, guns: 
 }
 
 /// Opens a hand, or empties a holster, whose item the authority has given to someone else.
-pub fn give_up_revoked(me: Res<PlayerId>, player: Single<(&mut Hands, &mut Belt)>, items: Query<&Custody>) {
+pub fn give_up_revoked(
+    me: Res<PlayerId>,
+    player: Single<(&mut Hands, &mut Belt)>,
+    items: Query<&Custody>,
+) {
     let (mut hands, mut belt) = player.into_inner();
     let is_lost = |item: Entity| items.get(item).ok() != Some(&Custody::Carried(*me));
     for side in Side::BOTH {

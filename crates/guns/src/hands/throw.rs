@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
 use parapet_core::Pose;
 
 use crate::{HandsTuning, Motion};

@@ -54,9 +54,16 @@ pub fn track_hands(
 
 /// A hand gets there either straight from the body or onward from where it was, which lets it
 /// reach round a corner or under a table, and never leaves it stuck behind one.
-fn stop_at_walls(wanted: Vec3, earlier: Vec3, avatar: &Avatar, solids: &Solids, tuning: &HandsTuning) -> Vec3 {
+fn stop_at_walls(
+    wanted: Vec3,
+    earlier: Vec3,
+    avatar: &Avatar,
+    solids: &Solids,
+    tuning: &HandsTuning,
+) -> Vec3 {
     let ball = Ball::new(tuning.hand_radius.0);
-    let shortfall = |from: Vec3| solids.slide(&ball, from, wanted - from, |normal| normal) - (wanted - from);
+    let shortfall =
+        |from: Vec3| solids.slide(&ball, from, wanted - from, |normal| normal) - (wanted - from);
     // The body is never inside a wall, as the head may be.
     let direct = shortfall(avatar.feet.with_y(avatar.head.pos.y - tuning.reach.item.0));
     let is_continuous = earlier.distance(wanted) < tuning.reach.breakaway.0;

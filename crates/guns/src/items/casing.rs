@@ -14,7 +14,13 @@ pub struct Casing {
 }
 
 /// How something leaves a port: out and up, tumbling.
-pub fn ejection(port: Pose, gun: Motion, speed: f32, tuning: &HandsTuning, dice: &mut Dice) -> Motion {
+pub fn ejection(
+    port: Pose,
+    gun: Motion,
+    speed: f32,
+    tuning: &HandsTuning,
+    dice: &mut Dice,
+) -> Motion {
     let mut scatter = || Vec3::from_array(std::array::from_fn(|_| dice.random_range(-1.0..=1.0)));
     let way = (Vec3::X + Vec3::Y / 2.0).normalize() + scatter() * tuning.action.ejection_scatter.0;
     Motion {
@@ -43,7 +49,13 @@ pub fn show_shots(
     }
 }
 
-pub fn casing(port: Pose, gun: Motion, clock: &Clock, tuning: &HandsTuning, dice: &mut Dice) -> impl Bundle + use<> {
+pub fn casing(
+    port: Pose,
+    gun: Motion,
+    clock: &Clock,
+    tuning: &HandsTuning,
+    dice: &mut Dice,
+) -> impl Bundle + use<> {
     let motion = ejection(port, gun, tuning.action.ejection_speed.0, tuning, dice);
     (Casing { thrown_at: clock.time, is_resting: false }, port, motion)
 }

@@ -17,7 +17,10 @@ pub enum Anchor {
     Holster(usize),
     /// Held against a well that will not take it.
     Barred,
-    Well { held: bool, latched: bool },
+    Well {
+        held: bool,
+        latched: bool,
+    },
 }
 
 #[derive(Component, Clone, Copy, Debug, Default)]

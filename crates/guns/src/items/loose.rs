@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{self as rapier, Collider};
 use parapet_core::{
-    Claim, Clock, Cue, CueKind, Custody, Id, ItemKind, LevelRules, PlayerId, Pose, Reserve,
-    Solids, loose_groups,
+    Claim, Clock, Cue, CueKind, Custody, Id, ItemKind, LevelRules, PlayerId, Pose, Reserve, Solids,
+    loose_groups,
 };
 
 use super::{Acts, Casing, Items, Motion, Spec, ease::Ease};
@@ -117,7 +117,13 @@ pub fn match_bodies(
     me: Res<PlayerId>,
     tuning: Res<HandsTuning>,
     solids: Solids,
-    things: Query<(Entity, &Pose, &Motion, Has<Flight>, AnyOf<((&Custody, &ItemKind, &Spec), &Casing)>)>,
+    things: Query<(
+        Entity,
+        &Pose,
+        &Motion,
+        Has<Flight>,
+        AnyOf<((&Custody, &ItemKind, &Spec), &Casing)>,
+    )>,
 ) {
     let tuning = &tuning.loose;
     for (thing, &pose, motion, has_body, (item, casing)) in &things {
@@ -131,7 +137,9 @@ pub fn match_bodies(
         }
         let (shape, mass) = match item {
             Some((_, ItemKind::Gun(_), spec)) => (spec.gun_shape.clone(), spec.mass),
-            Some((_, ItemKind::Magazine(_), spec)) => (spec.magazine_shape.clone(), tuning.magazine_mass),
+            Some((_, ItemKind::Magazine(_), spec)) => {
+                (spec.magazine_shape.clone(), tuning.magazine_mass)
+            }
             _ => {
                 let half = tuning.round_size.0.abs() / 2.0;
                 (Collider::cuboid(half.x, half.y, half.z), tuning.round_mass)

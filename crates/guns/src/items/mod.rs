@@ -11,9 +11,7 @@ use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
 };
-use parapet_core::{
-    Claim, Claims, Cue, Custody, Id, IdMint, ItemKind, ItemRecord, PlayerId, Pose,
-};
+use parapet_core::{Claim, Claims, Cue, Custody, Id, IdMint, ItemKind, ItemRecord, PlayerId, Pose};
 
 pub use casing::Casing;
 use ease::Ease;

@@ -1,9 +1,7 @@
 //! The charge handle. Pulling it throws out the chambered round, and its return feeds the next.
 
 use bevy::prelude::*;
-use parapet_core::{
-    Claim, Clock, Cue, CueKind, Custody, Dice, ItemKind, ItemRecord, Side, Socket,
-};
+use parapet_core::{Claim, Clock, Cue, CueKind, Custody, Dice, ItemKind, ItemRecord, Side, Socket};
 
 use super::kick::Nudge;
 use crate::{

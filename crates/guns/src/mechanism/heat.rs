@@ -30,7 +30,8 @@ impl Gun {
 
     /// A turn of −Z to somewhere in the cone.
     pub(super) fn sample_cone(&self, spec: &GunSpec, dice: &mut Dice) -> Quat {
-        let off_centre = self.spread.to_radians() / 2.0 * dice.random::<f32>().powf(spec.spread.exponent.0);
+        let off_centre =
+            self.spread.to_radians() / 2.0 * dice.random::<f32>().powf(spec.spread.exponent.0);
         let way = Vec2::from_angle(dice.random::<f32>() * TAU);
         Quat::from_axis_angle(way.extend(0.0), off_centre)
     }

@@ -61,7 +61,8 @@ pub fn guide_held_items(
             continue;
         };
         let is_magazine = matches!(item.kind, ItemKind::Magazine(_));
-        let mut target = if is_magazine { in_hand(&hands, side, item.spec) } else { hands[side].pose };
+        let mut target =
+            if is_magazine { in_hand(&hands, side, item.spec) } else { hands[side].pose };
         let mut anchor = Anchor::Hand(side, Socket::Hold);
 
         if let Some(entity) = hands.gun_in(side.other()).filter(|_| is_magazine)
@@ -75,10 +76,13 @@ pub fn guide_held_items(
                 gun.well.map(|_| "well_full")
             };
             let is_at_mouth = offer.is_at_mouth(host.spec, &tuning);
-            let is_pressing = was_barred && offer.depth > -2.0 * tuning.well.approach.0 && offer.off_line < tuning.well.escape_radius.0;
+            let is_pressing = was_barred
+                && offer.depth > -2.0 * tuning.well.approach.0
+                && offer.off_line < tuning.well.escape_radius.0;
             match obstacle {
                 None if is_at_mouth => {
-                    gun.well = Some(Well::entered(held.item, offer.depth, item.pose.within(*host.pose)));
+                    gun.well =
+                        Some(Well::entered(held.item, offer.depth, item.pose.within(*host.pose)));
                     acts.cue(Cue::at(CueKind::MagazineEnter, item.pose.pos).felt_by_both());
                     continue;
                 }

@@ -51,7 +51,9 @@ impl Nudge {
     pub(super) fn new(gun: Entity, design: &Design, hands: &Hands, at: Vec3, push: Vec3) -> Self {
         let held: Vec<_> = [Socket::Grip, Socket::Foregrip]
             .into_iter()
-            .filter_map(|socket| hands.on(gun, socket).map(|side: Side| design.socket(socket, side).pos))
+            .filter_map(|socket| {
+                hands.on(gun, socket).map(|side: Side| design.socket(socket, side).pos)
+            })
             .collect();
         let pivot = held.iter().sum::<Vec3>() / held.len().max(1) as f32;
         Self { age: 0.0, push, lever: at - pivot, pivot }

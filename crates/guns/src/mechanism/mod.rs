@@ -70,7 +70,10 @@ impl Gun {
         };
         if **magazine.rounds == 0 {
             self.is_locked = true;
-            acts.cue(Cue { hands: hands.touching(gun), ..Cue::at(CueKind::SlideLock, chamber.pose.pos) });
+            acts.cue(Cue {
+                hands: hands.touching(gun),
+                ..Cue::at(CueKind::SlideLock, chamber.pose.pos)
+            });
         } else if **chamber.rounds == 0 {
             **magazine.rounds -= 1;
             **chamber.rounds = 1;

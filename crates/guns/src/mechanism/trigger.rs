@@ -27,7 +27,9 @@ pub fn select_mode(
     let held = hands.gun_in(main).or(hands.gun_in(main.other()));
     let cue = match held.and_then(|gun| guns.get_mut(gun).ok()) {
         None => Cue::refused("no_gun_held", avatar.head.pos),
-        Some((_, spec, pose)) if spec.fire_modes.len() == 1 => Cue::refused("one_fire_mode", pose.pos),
+        Some((_, spec, pose)) if spec.fire_modes.len() == 1 => {
+            Cue::refused("one_fire_mode", pose.pos)
+        }
         Some((mut gun, spec, pose)) => {
             gun.mode = (gun.mode + 1) % spec.fire_modes.len();
             gun.owed = 0;
@@ -50,7 +52,11 @@ pub struct Firing<'w, 's> {
     acts: Acts<'w, 's>,
 }
 
-pub fn fire(player: Single<(&Hands, &Avatar)>, mut guns: Query<(Entity, &mut Gun, &Spec)>, mut firing: Firing) {
+pub fn fire(
+    player: Single<(&Hands, &Avatar)>,
+    mut guns: Query<(Entity, &mut Gun, &Spec)>,
+    mut firing: Firing,
+) {
     let (hands, avatar) = *player;
     for (entity, mut gun, spec) in &mut guns {
         gun.cooldown -= firing.clock.dt;
@@ -83,7 +89,14 @@ pub fn fire(player: Single<(&Hands, &Avatar)>, mut guns: Query<(Entity, &mut Gun
 }
 
 impl Firing<'_, '_> {
-    fn shoot(&mut self, entity: Entity, gun: &mut Gun, side: Side, hands: &Hands, avatar: &Avatar) -> Result<(), &'static str> {
+    fn shoot(
+        &mut self,
+        entity: Entity,
+        gun: &mut Gun,
+        side: Side,
+        hands: &Hands,
+        avatar: &Avatar,
+    ) -> Result<(), &'static str> {
         let mut item = self.items.get_mut(entity).or(Err("not_in_hand"))?;
         if hands.on(entity, Socket::Handle).is_some() {
             return Err("handle_held");

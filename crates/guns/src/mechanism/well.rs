@@ -36,7 +36,8 @@ impl Well {
 
     /// Returns whether it was latched.
     pub fn unlatch(&mut self, items: &mut Items, acts: &mut Acts) -> bool {
-        let Some(mut magazine) = items.get_mut(self.magazine).ok().filter(|_| self.is_latched) else {
+        let Some(mut magazine) = items.get_mut(self.magazine).ok().filter(|_| self.is_latched)
+        else {
             return false;
         };
         (self.is_latched, self.is_armed, self.speed) = (false, false, 0.0);
@@ -55,15 +56,23 @@ impl Well {
     }
 }
 
-pub fn eject(input: Input, hands: Single<&Hands>, mut guns: Query<&mut Gun>, mut items: Items, mut acts: Acts) {
+pub fn eject(
+    input: Input,
+    hands: Single<&Hands>,
+    mut guns: Query<&mut Gun>,
+    mut items: Items,
+    mut acts: Acts,
+) {
     for side in Side::BOTH.into_iter().filter(|&side| input.pressed(Action::eject(side))) {
         let pos = hands[side].pose.pos;
         let cue = match hands.gun_in(side).and_then(|gun| guns.get_mut(gun).ok()) {
             None => Cue::refused("no_gun_held", pos),
-            Some(mut gun) => match gun.well.as_mut().map(|well| well.unlatch(&mut items, &mut acts)) {
-                Some(true) => Cue::at(CueKind::MagazineRelease, pos),
-                _ => Cue::refused("no_magazine", pos),
-            },
+            Some(mut gun) => {
+                match gun.well.as_mut().map(|well| well.unlatch(&mut items, &mut acts)) {
+                    Some(true) => Cue::at(CueKind::MagazineRelease, pos),
+                    _ => Cue::refused("no_magazine", pos),
+                }
+            }
         };
         acts.cue(cue.felt_by(side));
     }
@@ -96,7 +105,9 @@ pub fn slide_magazines(
                     hands[side].hold = None;
                 } else {
                     (well.depth, well.speed) = (offer.depth, 0.0);
-                    is_out = has_strayed || well.depth < -2.0 * limits.approach.0 || hands.carrier(entity).is_none();
+                    is_out = has_strayed
+                        || well.depth < -2.0 * limits.approach.0
+                        || hands.carrier(entity).is_none();
                 }
             } else {
                 // Let go where it was found, it latches again.
@@ -118,7 +129,8 @@ pub fn slide_magazines(
                     hands[side].hold = None;
                 }
                 let seat = spec.well.seat;
-                gun.nudge = Nudge::new(entity, spec, &hands, seat.pos, seat.up() * tuning.nudge.seat.0);
+                gun.nudge =
+                    Nudge::new(entity, spec, &hands, seat.pos, seat.up() * tuning.nudge.seat.0);
                 acts.claim(Claim::Seat { magazine: *magazine.id, gun: *host.id });
                 acts.cue(Cue::at(CueKind::MagazineSeat, *host.pose * seat.pos).felt_by_both());
             }
@@ -127,7 +139,13 @@ pub fn slide_magazines(
         // A hand that has pulled it clear takes it on from where it is drawn.
         if !(is_out && held) {
             let anchor = Anchor::Well { held, latched: well.is_latched };
-            well.local = magazine.ease.follow(anchor, well.local, spec.well.at(well.depth), clock.dt, &tuning);
+            well.local = magazine.ease.follow(
+                anchor,
+                well.local,
+                spec.well.at(well.depth),
+                clock.dt,
+                &tuning,
+            );
         }
         *magazine.pose = *host.pose * well.local;
         if !held {
@@ -135,7 +153,10 @@ pub fn slide_magazines(
             *magazine.motion = Motion { linear, ..default() };
         }
         if is_out {
-            acts.cue(Cue { hands: hands.touching(entity), ..Cue::at(CueKind::MagazineOut, magazine.pose.pos) });
+            acts.cue(Cue {
+                hands: hands.touching(entity),
+                ..Cue::at(CueKind::MagazineOut, magazine.pose.pos)
+            });
         } else {
             gun.well = Some(well);
         }

@@ -19,7 +19,9 @@ fn capture_mouse(
     mut look: ResMut<Look>,
 ) {
     let has_left = focus.read().last().is_some_and(|change| !change.focused);
-    let has_mouse = !has_left && !keys.just_pressed(KeyCode::Escape) && (look.has_mouse || buttons.just_pressed(MouseButton::Left));
+    let has_mouse = !has_left
+        && !keys.just_pressed(KeyCode::Escape)
+        && (look.has_mouse || buttons.just_pressed(MouseButton::Left));
     if has_mouse != look.has_mouse {
         // The click that takes the mouse is not a shot.
         buttons.reset_all();

@@ -25,7 +25,17 @@ fn spawn_ticks(mut commands: Commands) {
         let size = WIDTH + way.abs() * (LENGTH - WIDTH);
         commands.spawn((
             CrosshairTick(way),
-            Node { position_type: PositionType::Absolute, width: px(size.x), height: px(size.y), margin: UiRect::AUTO, left: px(0), right: px(0), top: px(0), bottom: px(0), ..default() },
+            Node {
+                position_type: PositionType::Absolute,
+                width: px(size.x),
+                height: px(size.y),
+                margin: UiRect::AUTO,
+                left: px(0),
+                right: px(0),
+                top: px(0),
+                bottom: px(0),
+                ..default()
+            },
             BackgroundColor(Color::WHITE),
             Outline::new(px(1), px(0), Color::srgba(0.0, 0.0, 0.0, 0.7)),
         ));

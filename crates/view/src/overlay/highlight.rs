@@ -10,20 +10,31 @@ use crate::Draw;
 const RADIUS: f32 = 0.07;
 
 pub fn plugin(app: &mut App) {
-    let config = GizmoConfig { depth_bias: -1.0, line: GizmoLineConfig { width: 3.0, ..default() }, ..default() };
-    app.insert_gizmo_config(Highlight, config).add_systems(PostUpdate, ring_items.in_set(Draw));
+    let config = GizmoConfig {
+        depth_bias: -1.0,
+        line: GizmoLineConfig { width: 3.0, ..default() },
+        ..default()
+    };
+    app.insert_gizmo_config(DefaultGizmoConfigGroup, config)
+        .add_systems(PostUpdate, ring_items.in_set(Draw));
 }
 
-#[derive(GizmoConfigGroup, Default, Reflect)]
-struct Highlight;
-
-fn ring_items(mut gizmos: Gizmos<Highlight>, puppet: Option<Res<Puppet>>, player: Single<(&Hands, &Avatar)>, items: Query<&Pose>) {
+fn ring_items(
+    mut gizmos: Gizmos,
+    puppet: Option<Res<Puppet>>,
+    player: Single<(&Hands, &Avatar)>,
+    items: Query<&Pose>,
+) {
     let (hands, avatar) = *player;
     let chosen = match puppet {
         Some(puppet) => [puppet.looked_at, None],
         None => Side::BOTH.map(|side| hands.loose_item_in_reach(side)),
     };
     for item in items.iter_many(chosen.iter().flatten()) {
-        gizmos.circle(Isometry3d::new(item.pos, avatar.head.rot), RADIUS, Color::srgb(1.0, 0.45, 0.05));
+        gizmos.circle(
+            Isometry3d::new(item.pos, avatar.head.rot),
+            RADIUS,
+            Color::srgb(1.0, 0.45, 0.05),
+        );
     }
 }

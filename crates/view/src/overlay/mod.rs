@@ -26,12 +26,20 @@ fn caption(size: f32, node: Node) -> impl Bundle {
         TextFont::from_font_size(size),
         BackgroundColor(Color::srgba(0.04, 0.06, 0.1, 0.72)),
         Visibility::Hidden,
-        Node { position_type: PositionType::Absolute, padding: UiRect::axes(px(10), px(6)), ..node },
+        Node {
+            position_type: PositionType::Absolute,
+            padding: UiRect::axes(px(10), px(6)),
+            ..node
+        },
     )
 }
 
 /// Hides the caption while it has nothing to say.
 fn set_caption((mut text, mut visibility): (Mut<Text>, Mut<Visibility>), words: String) {
-    visibility.set_if_neq(if words.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
+    visibility.set_if_neq(if words.is_empty() {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    });
     text.set_if_neq(Text(words));
 }

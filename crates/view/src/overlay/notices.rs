@@ -40,7 +40,12 @@ fn lettering(lines: &[String]) -> Lettering {
     Lettering { text: lines.join("\n"), height: LINE_HEIGHT, colour: Color::srgb(0.03, 0.05, 0.12) }
 }
 
-fn keep_latest(time: Res<Time>, mut notices: MessageReader<Notice>, player: Single<(&Avatar, &Origin)>, mut shown: ResMut<Shown>) {
+fn keep_latest(
+    time: Res<Time>,
+    mut notices: MessageReader<Notice>,
+    player: Single<(&Avatar, &Origin)>,
+    mut shown: ResMut<Shown>,
+) {
     let (avatar, origin) = *player;
     shown.seconds_left -= time.delta_secs();
     if shown.seconds_left <= 0.0 || !notices.is_empty() {
@@ -64,7 +69,11 @@ fn show_on_window(shown: Res<Shown>, board: Single<(&mut Text, &mut Visibility),
     set_caption(board.into_inner(), shown.lines.join("\n"));
 }
 
-fn show_in_air(shown: Res<Shown>, origin: Single<&Origin>, board: Single<(&mut Lettering, &mut Transform), With<Board>>) {
+fn show_in_air(
+    shown: Res<Shown>,
+    origin: Single<&Origin>,
+    board: Single<(&mut Lettering, &mut Transform), With<Board>>,
+) {
     let (mut words, mut transform) = board.into_inner();
     words.set_if_neq(lettering(&shown.lines));
     *transform = (origin.0 * shown.place).into();

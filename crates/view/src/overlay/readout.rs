@@ -38,7 +38,8 @@ type Caption<'a> = (&'a mut Text, &'a mut Visibility);
 
 fn spawn_captions(mut commands: Commands) {
     commands.spawn((KeyList, caption(16.0, Node { left: px(16), top: px(16), ..default() })));
-    commands.spawn((Prompt, caption(16.0, Node { left: percent(53), top: percent(54), ..default() })));
+    commands
+        .spawn((Prompt, caption(16.0, Node { left: percent(53), top: percent(54), ..default() })));
     commands.spawn((GunList, caption(18.0, Node { left: px(16), bottom: px(16), ..default() })));
 }
 
@@ -47,16 +48,27 @@ fn list_keys(look: Res<Look>, bindings: Res<Bindings>, list: Single<Caption, Wit
         return set_caption(list.into_inner(), String::new());
     }
     let names = |intents: [Intent; 4]| intents.map(|intent| bindings.name_of(intent)).join(" ");
-    let mut keys = vec![(names([Intent::Forward, Intent::Left, Intent::Back, Intent::Right]), "move")];
+    let mut keys =
+        vec![(names([Intent::Forward, Intent::Left, Intent::Back, Intent::Right]), "move")];
     keys.extend(KEYS.iter().map(|&(intent, does)| (bindings.name_of(intent), does)));
-    keys.extend([(names([1, 2, 3, 4].map(Intent::Holster)), "holsters"), ("Escape".into(), "free the mouse")]);
+    keys.extend([
+        (names([1, 2, 3, 4].map(Intent::Holster)), "holsters"),
+        ("Escape".into(), "free the mouse"),
+    ]);
     let lines: Vec<_> = keys.iter().map(|(key, does)| format!("{key:<14}{does}")).collect();
     set_caption(list.into_inner(), format!("Click to play\n\n{}", lines.join("\n")));
 }
 
-fn prompt_pick_up(puppet: Res<Puppet>, bindings: Res<Bindings>, items: Query<&ItemKind>, prompt: Single<Caption, With<Prompt>>) {
+fn prompt_pick_up(
+    puppet: Res<Puppet>,
+    bindings: Res<Bindings>,
+    items: Query<&ItemKind>,
+    prompt: Single<Caption, With<Prompt>>,
+) {
     let kind = puppet.looked_at.filter(|_| !puppet.is_aiming).and_then(|item| items.get(item).ok());
-    let words = kind.map(|kind| format!("{}  {}", bindings.name_of(Intent::PickUp), kind.to_string().replace('_', " ")));
+    let words = kind.map(|kind| {
+        format!("{}  {}", bindings.name_of(Intent::PickUp), kind.to_string().replace('_', " "))
+    });
     set_caption(prompt.into_inner(), words.unwrap_or_default());
 }
 
@@ -71,9 +83,11 @@ fn list_guns(
         let (kind, ..) = guns.get(holster.gun?).ok()?;
         Some(format!("{number}  {kind}"))
     });
-    let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok()).map(|(kind, gun, spec, counter)| {
-        let mode = format!("{:?}", gun.fire_mode(spec)).to_lowercase();
-        format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.of(kind.gun_name()))
-    });
+    let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok()).map(
+        |(kind, gun, spec, counter)| {
+            let mode = format!("{:?}", gun.fire_mode(spec)).to_lowercase();
+            format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.of(kind.gun_name()))
+        },
+    );
     set_caption(list.into_inner(), holstered.chain(held).collect::<Vec<_>>().join("\n"));
 }

@@ -5,7 +5,9 @@ use bevy::{
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
-    render::render_resource::{AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+    render::render_resource::{
+        AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
     shader::ShaderRef,
 };
 use parapet_core::{Avatar, Stance};
@@ -40,7 +42,12 @@ impl Material for Veil {
         1000.0
     }
 
-    fn specialize(_: &MaterialPipeline, pipeline: &mut RenderPipelineDescriptor, _: &MeshVertexBufferLayoutRef, _: MaterialPipelineKey<Self>) -> Result<(), SpecializedMeshPipelineError> {
+    fn specialize(
+        _: &MaterialPipeline,
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
         pipeline.primitive.cull_mode = None;
         if let Some(depth) = &mut pipeline.depth_stencil {
             depth.depth_compare = Some(CompareFunction::Always);
@@ -49,15 +56,28 @@ impl Material for Veil {
     }
 }
 
-fn spawn_veil(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut veils: ResMut<Assets<Veil>>) {
+fn spawn_veil(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut veils: ResMut<Assets<Veil>>,
+) {
     let ball = meshes.add(Sphere::new(RADIUS).mesh().uv(16, 12));
     commands.spawn((Mesh3d(ball), MeshMaterial3d(veils.add(Veil::default())), NotShadowCaster));
 }
 
-fn draw_veil(player: Single<(&Avatar, &Stance)>, veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>, mut veils: ResMut<Assets<Veil>>) {
-    let ((avatar, stance), (material, mut transform, mut visibility)) = (*player, veil.into_inner());
+fn draw_veil(
+    player: Single<(&Avatar, &Stance)>,
+    veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>,
+    mut veils: ResMut<Assets<Veil>>,
+) {
+    let ((avatar, stance), (material, mut transform, mut visibility)) =
+        (*player, veil.into_inner());
     *transform = avatar.head.into();
-    visibility.set_if_neq(if stance.fade > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+    visibility.set_if_neq(if stance.fade > 0.0 {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
     if stance.fade > 0.0
         && let Some(mut veil) = veils.get_mut(material)
     {

@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A grid of panels, drawn by the shader from the world position.
-#[derive(Asset, AsBindGroup, Reflect, Clone)]
+#[derive(Asset, AsBindGroup, TypePath, Clone)]
 struct Panels {
     /// A panel's width and height, the seam's width, and how far the panel is glazed.
     #[uniform(100)]
@@ -47,20 +47,32 @@ fn material(surface: Surface) -> BlockMaterial {
         Surface::Dark => (Color::srgb(0.24, 0.27, 0.31), 0.55, [2.4, 2.4, 0.0, 0.0]),
         Surface::Facade => (Color::srgb(0.92, 0.92, 0.92), 0.6, [2.6, 4.0, 0.25, 1.0]),
     };
-    BlockMaterial { base: StandardMaterial { base_color, perceptual_roughness, ..default() }, extension: Panels { grid: grid.into() } }
+    BlockMaterial {
+        base: StandardMaterial { base_color, perceptual_roughness, ..default() },
+        extension: Panels { grid: grid.into() },
+    }
 }
 
 /// All the new blocks of one surface become one mesh.
-fn draw_blocks(mut commands: Commands, blocks: Query<(&Block, &Pose), Added<Block>>, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<BlockMaterial>>) {
+fn draw_blocks(
+    mut commands: Commands,
+    blocks: Query<(&Block, &Pose), Added<Block>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<BlockMaterial>>,
+) {
     let mut corners: BTreeMap<Surface, Vec<Vec3>> = BTreeMap::new();
     for (block, &pose) in &blocks {
-        corners.entry(block.surface).or_default().extend(chamfered_box(block.size).map(|corner| pose * corner));
+        corners
+            .entry(block.surface)
+            .or_default()
+            .extend(chamfered_box(block.size).map(|corner| pose * corner));
     }
     for (surface, corners) in corners {
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
             .with_computed_flat_normals();
-        commands.spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.add(material(surface)))));
+        commands
+            .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.add(material(surface)))));
     }
 }
 
@@ -70,10 +82,14 @@ fn chamfered_box(size: Vec3) -> impl Iterator<Item = Vec3> {
     // Each of the box's corners becomes three points, one on each face that meets there.
     let point = |corner: Vec3, face: Vec3| corner * (size / 2.0 - cut + face * cut);
     let mut triangles = Vec::new();
-    for [a, b, c] in [[Vec3::X, Vec3::Y, Vec3::Z], [Vec3::Y, Vec3::Z, Vec3::X], [Vec3::Z, Vec3::X, Vec3::Y]] {
+    for [a, b, c] in
+        [[Vec3::X, Vec3::Y, Vec3::Z], [Vec3::Y, Vec3::Z, Vec3::X], [Vec3::Z, Vec3::X, Vec3::Y]]
+    {
         let around = [b + c, b - c, -b - c, c - b];
         let faces = [a, -a].map(|out| around.map(|way| point(out + way, a)));
-        let edges = around.map(|way| [point(way + a, b), point(way + a, c), point(way - a, c), point(way - a, b)]);
+        let edges = around.map(|way| {
+            [point(way + a, b), point(way + a, c), point(way - a, c), point(way - a, b)]
+        });
         for [p, q, r, s] in faces.into_iter().chain(edges) {
             triangles.extend([[p, q, r], [p, r, s]]);
         }
@@ -82,12 +98,18 @@ fn chamfered_box(size: Vec3) -> impl Iterator<Item = Vec3> {
             triangles.extend(tips.map(|corner| [a, b, c].map(|face| point(corner, face))));
         }
     }
-    triangles.into_iter().flat_map(|[p, q, r]| if (q - p).cross(r - p).dot(p) > 0.0 { [p, q, r] } else { [p, r, q] })
+    triangles
+        .into_iter()
+        .flat_map(|[p, q, r]| if (q - p).cross(r - p).dot(p) > 0.0 { [p, q, r] } else { [p, r, q] })
 }
 
 fn draw_signs(mut commands: Commands, signs: Query<(&Sign, &Pose), Added<Sign>>) {
     for (sign, &pose) in &signs {
-        let lettering = Lettering { text: sign.text.clone(), height: sign.height.0, colour: Color::srgb(0.85, 0.16, 0.05) };
+        let lettering = Lettering {
+            text: sign.text.clone(),
+            height: sign.height.0,
+            colour: Color::srgb(0.85, 0.16, 0.05),
+        };
         commands.spawn((lettering, Transform::from(pose)));
     }
 }

@@ -18,23 +18,47 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct WindowCamera;
 
-fn spawn_window_camera(mut commands: Commands, view: Res<ViewPlugin>, settings: Res<Settings>, windows: Query<&Window>) {
+fn spawn_window_camera(
+    mut commands: Commands,
+    view: Res<ViewPlugin>,
+    settings: Res<Settings>,
+    windows: Query<&Window>,
+) {
     if windows.is_empty() || (view.in_headset && view.graphics == Graphics::Minimal) {
         return;
     }
-    let lens = PerspectiveProjection { fov: settings.field_of_view.to_radians(), near: 0.02, far: 2.0 * sky::RADIUS, ..default() };
+    let lens = PerspectiveProjection {
+        fov: settings.field_of_view.to_radians(),
+        near: 0.02,
+        far: 2.0 * sky::RADIUS,
+        ..default()
+    };
     commands.spawn((WindowCamera, Camera3d::default(), Projection::from(lens), IsDefaultUiCamera));
 }
 
 /// The headset's eyes are made anew each time it starts.
-fn fit_cameras(mut commands: Commands, view: Res<ViewPlugin>, skylight: Res<Skylight>, cameras: Query<Entity, Added<Camera3d>>) {
+fn fit_cameras(
+    mut commands: Commands,
+    view: Res<ViewPlugin>,
+    skylight: Res<Skylight>,
+    cameras: Query<Entity, Added<Camera3d>>,
+) {
     let samples = if view.graphics == Graphics::Minimal { Msaa::Off } else { Msaa::Sample4 };
     for camera in &cameras {
-        commands.entity(camera).insert((skylight.for_camera(), samples, Tonemapping::KhronosPbrNeutral));
+        commands.entity(camera).insert((
+            skylight.for_camera(),
+            samples,
+            Tonemapping::KhronosPbrNeutral,
+        ));
     }
 }
 
-fn follow_head(time: Res<Time<Real>>, view: Res<ViewPlugin>, avatar: Single<&Avatar, With<LocalPlayer>>, mut camera: Single<&mut Transform, With<WindowCamera>>) {
+fn follow_head(
+    time: Res<Time<Real>>,
+    view: Res<ViewPlugin>,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    mut camera: Single<&mut Transform, With<WindowCamera>>,
+) {
     camera.translation = avatar.head.pos;
     camera.rotation = if view.in_headset {
         let level = Transform::default().looking_to(avatar.head.forward(), Vec3::Y).rotation;

@@ -10,7 +10,12 @@ use crate::{
     assets::{Nodes, model},
 };
 
-const ACCENTS: [Color; 4] = [Color::srgb(0.95, 0.2, 0.06), Color::srgb(0.05, 0.5, 0.95), Color::srgb(1.0, 0.75, 0.05), Color::srgb(0.1, 0.7, 0.4)];
+const ACCENTS: [Color; 4] = [
+    Color::srgb(0.95, 0.2, 0.06),
+    Color::srgb(0.05, 0.5, 0.95),
+    Color::srgb(1.0, 0.75, 0.05),
+    Color::srgb(0.1, 0.7, 0.4),
+];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (spawn_couriers, colour_accents, pose_parts).chain().in_set(Draw));
@@ -36,7 +41,12 @@ impl Part {
     }
 }
 
-fn spawn_couriers(mut commands: Commands, server: Res<AssetServer>, view: Res<ViewPlugin>, players: Query<(Entity, Has<LocalPlayer>), Added<Avatar>>) {
+fn spawn_couriers(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    view: Res<ViewPlugin>,
+    players: Query<(Entity, Has<LocalPlayer>), Added<Avatar>>,
+) {
     for (player, is_local) in &players {
         let gear: &[Part] = match (is_local, view.on_keyboard) {
             (false, _) => &[Part::Helmet],
@@ -58,18 +68,25 @@ fn colour_accents(
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     for (part, player) in &parts {
-        let number = players.get(**player).map_or(0, |id| usize::from(id.maker().0.wrapping_sub(1)));
+        let number =
+            players.get(**player).map_or(0, |id| usize::from(id.maker().0.wrapping_sub(1)));
         let accent = MeshMaterial3d(materials.add(ACCENTS[number % ACCENTS.len()]));
         for mesh in children.iter_descendants(part) {
             if let Ok(name) = meshes.get(mesh) {
                 // A skinned mesh's bounds are those of its rest pose.
-                commands.entity(mesh).insert(NoFrustumCulling).insert_if(accent.clone(), || name.0 == "accent");
+                commands
+                    .entity(mesh)
+                    .insert(NoFrustumCulling)
+                    .insert_if(accent.clone(), || name.0 == "accent");
             }
         }
     }
 }
 
-fn pose_parts(mut parts: Query<(&Shows, &Part, &mut Transform)>, players: Query<(&Avatar, Option<&Belt>)>) {
+fn pose_parts(
+    mut parts: Query<(&Shows, &Part, &mut Transform)>,
+    players: Query<(&Avatar, Option<&Belt>)>,
+) {
     for (player, &part, mut transform) in &mut parts {
         let Ok((avatar, belt)) = players.get(**player) else {
             continue;

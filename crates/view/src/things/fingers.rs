@@ -42,7 +42,9 @@ fn rig_fingers(
         let mut graph = AnimationGraph::new();
         let mut poses = Vec::new();
         for &pose in FingerPose::ALL {
-            if let (Some(clip), Ok(mut animations)) = (file.named_animations.get(<&str>::from(pose)), players.get_mut(player)) {
+            if let (Some(clip), Ok(mut animations)) =
+                (file.named_animations.get(<&str>::from(pose)), players.get_mut(player))
+            {
                 let node = graph.add_clip(clip.clone(), 1.0, graph.root);
                 animations.play(node).pause().set_weight(f32::from(pose == FingerPose::Open));
                 poses.push((pose, node));
@@ -53,18 +55,29 @@ fn rig_fingers(
     }
 }
 
-fn blend_fingers(clock: Res<Clock>, hands: Query<(&Shows, &Part, &Fingers)>, avatars: Query<&Avatar>, mut players: Query<&mut AnimationPlayer>) {
+fn blend_fingers(
+    clock: Res<Clock>,
+    hands: Query<(&Shows, &Part, &Fingers)>,
+    avatars: Query<&Avatar>,
+    mut players: Query<&mut AnimationPlayer>,
+) {
     /// A pose with less weight than this is not worth evaluating.
     const NEGLIGIBLE: f32 = 0.001;
     for (subject, &part, fingers) in &hands {
-        let (Part::Hand(side), Ok(avatar), Ok(mut player)) = (part, avatars.get(**subject), players.get_mut(fingers.player)) else {
+        let (Part::Hand(side), Ok(avatar), Ok(mut player)) =
+            (part, avatars.get(**subject), players.get_mut(fingers.player))
+        else {
             continue;
         };
         let hand = avatar.hands[side];
         for &(pose, node) in &fingers.poses {
             if let Some(animation) = player.animation_mut(node) {
-                let weight = animation.weight().lerp(f32::from(pose == hand.fingers), ease_fraction(clock.dt, BLEND));
-                animation.set_weight(if weight < NEGLIGIBLE { 0.0 } else { weight }).set_seek_time(hand.trigger * FULL_PULL);
+                let weight = animation
+                    .weight()
+                    .lerp(f32::from(pose == hand.fingers), ease_fraction(clock.dt, BLEND));
+                animation
+                    .set_weight(if weight < NEGLIGIBLE { 0.0 } else { weight })
+                    .set_seek_time(hand.trigger * FULL_PULL);
             }
         }
     }

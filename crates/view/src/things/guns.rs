@@ -19,7 +19,10 @@ const LOW: Color = Color::srgb(1.0, 0.75, 0.1);
 const EMPTY: Color = Color::srgb(1.0, 0.15, 0.1);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (spawn_models, move_parts, (fit_counters, count_rounds).chain()).in_set(Draw));
+    app.add_systems(
+        PostUpdate,
+        (spawn_models, move_parts, (fit_counters, count_rounds).chain()).in_set(Draw),
+    );
 }
 
 fn spawn_models(
@@ -37,7 +40,11 @@ fn spawn_models(
         commands.spawn((Shows(item), model, Transform::from(pose)));
     }
     for (casing, &pose) in &casings {
-        commands.spawn((Shows(casing), model(&server, "models/casing.glb", 0), Transform::from(pose)));
+        commands.spawn((
+            Shows(casing),
+            model(&server, "models/casing.glb", 0),
+            Transform::from(pose),
+        ));
     }
 }
 
@@ -51,14 +58,21 @@ fn move_parts(
         let Ok((spec, rounds, parts)) = items.get(**subject) else {
             continue;
         };
-        if let Some(mut top_round) = nodes.entity("top_round").and_then(|node| visibilities.get_mut(node).ok()) {
-            top_round.set_if_neq(if **rounds > 0 { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(mut top_round) =
+            nodes.entity("top_round").and_then(|node| visibilities.get_mut(node).ok())
+        {
+            top_round.set_if_neq(if **rounds > 0 {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            });
         }
         let Some(parts) = parts else {
             continue;
         };
         let back = |metres: f32| Transform::from_xyz(0.0, 0.0, metres);
-        let swung = |degrees: f32| Transform::from_rotation(Quat::from_rotation_x(degrees.to_radians()));
+        let swung =
+            |degrees: f32| Transform::from_rotation(Quat::from_rotation_x(degrees.to_radians()));
         nodes.displace("slide", back(parts.slide * spec.slide_travel.0), &mut transforms);
         nodes.displace("charger", back(parts.handle * spec.handle_travel.0), &mut transforms);
         nodes.displace("trigger", swung(parts.trigger * TRIGGER_DEGREES), &mut transforms);
@@ -72,8 +86,14 @@ struct CounterOf(Entity);
 fn fit_counters(mut commands: Commands, drawn: Query<(&Shows, &Nodes), Added<Nodes>>) {
     for (subject, nodes) in &drawn {
         if let Some(screen) = nodes.entity("counter") {
-            let lettering = Lettering { text: String::new(), height: COUNTER_HEIGHT, colour: NORMAL };
-            commands.spawn((CounterOf(**subject), lettering, ChildOf(screen), Transform::from_xyz(0.0, 0.0, 0.0003)));
+            let lettering =
+                Lettering { text: String::new(), height: COUNTER_HEIGHT, colour: NORMAL };
+            commands.spawn((
+                CounterOf(**subject),
+                lettering,
+                ChildOf(screen),
+                Transform::from_xyz(0.0, 0.0, 0.0003),
+            ));
         }
     }
 }
@@ -88,6 +108,10 @@ fn count_rounds(mut counters: Query<(&CounterOf, &mut Lettering)>, guns: Query<&
             AmmoLevel::Low => LOW,
             AmmoLevel::Empty => EMPTY,
         };
-        lettering.set_if_neq(Lettering { text: format!("{:02}", counter.rounds), height: COUNTER_HEIGHT, colour });
+        lettering.set_if_neq(Lettering {
+            text: format!("{:02}", counter.rounds),
+            height: COUNTER_HEIGHT,
+            colour,
+        });
     }
 }

@@ -14,8 +14,16 @@ use parapet_core::Pose;
 use crate::Draw;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((couriers::plugin, fingers::plugin, guns::plugin, props::plugin, shots::plugin, sights::plugin, wrist::plugin))
-        .add_systems(PostUpdate, follow_subjects.in_set(Draw));
+    app.add_plugins((
+        couriers::plugin,
+        fingers::plugin,
+        guns::plugin,
+        props::plugin,
+        shots::plugin,
+        sights::plugin,
+        wrist::plugin,
+    ))
+    .add_systems(PostUpdate, follow_subjects.in_set(Draw));
 }
 
 /// The game's entity that this one draws. It is no relationship, since that would add a
@@ -24,7 +32,11 @@ pub fn plugin(app: &mut App) {
 #[require(Transform, Visibility)]
 struct Shows(Entity);
 
-fn follow_subjects(mut commands: Commands, mut drawn: Query<(Entity, &Shows, &mut Transform)>, subjects: Query<Option<&Pose>>) {
+fn follow_subjects(
+    mut commands: Commands,
+    mut drawn: Query<(Entity, &Shows, &mut Transform)>,
+    subjects: Query<Option<&Pose>>,
+) {
     for (entity, subject, mut transform) in &mut drawn {
         match subjects.get(**subject) {
             Ok(Some(&pose)) => drop(transform.set_if_neq(pose.into())),

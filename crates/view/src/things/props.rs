@@ -37,7 +37,11 @@ fn spawn_props(
     }
 }
 
-fn tilt_plates(drawn: Query<(&Shows, &Nodes)>, targets: Query<&Target>, mut transforms: Query<&mut Transform>) {
+fn tilt_plates(
+    drawn: Query<(&Shows, &Nodes)>,
+    targets: Query<&Target>,
+    mut transforms: Query<&mut Transform>,
+) {
     for (subject, nodes) in &drawn {
         if let Ok(target) = targets.get(**subject) {
             nodes.displace("plate", target.plate().into(), &mut transforms);
@@ -75,7 +79,8 @@ fn show_marks(
     targets: Query<(&Target, &Pose)>,
 ) {
     for (subject, nodes, mut marks) in &mut drawn {
-        let (Ok((target, pose)), Some(plate)) = (targets.get(**subject), nodes.entity("plate")) else {
+        let (Ok((target, pose)), Some(plate)) = (targets.get(**subject), nodes.entity("plate"))
+        else {
             continue;
         };
         let kept = marks.0.len().min(target.marks.len());
@@ -86,7 +91,12 @@ fn show_marks(
         for (age, &pos) in target.marks.iter().rev().enumerate() {
             if age == marks.0.len() {
                 let material = if age == 0 { &look.newest } else { &look.older };
-                let mark = (Mesh3d(look.mesh.clone()), MeshMaterial3d(material.clone()), NotShadowCaster, ChildOf(plate));
+                let mark = (
+                    Mesh3d(look.mesh.clone()),
+                    MeshMaterial3d(material.clone()),
+                    NotShadowCaster,
+                    ChildOf(plate),
+                );
                 marks.0.push(commands.spawn(mark).id());
             }
             let size = Vec3::new(radius, radius, MARK_RADIUS / 2.0);

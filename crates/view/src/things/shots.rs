@@ -33,15 +33,31 @@ impl FromWorld for ShotLook {
         let base_color = Color::srgba(1.0, 0.7, 0.25, 0.7);
         Self {
             ball: world.add_asset(Sphere::new(0.5).mesh().uv(10, 8)),
-            fire: world.add_asset(StandardMaterial { base_color, unlit: true, alpha_mode: AlphaMode::Blend, ..default() }),
-            hole: world.add_asset(StandardMaterial { base_color: Color::srgb(0.1, 0.11, 0.13), unlit: true, ..default() }),
+            fire: world.add_asset(StandardMaterial {
+                base_color,
+                unlit: true,
+                alpha_mode: AlphaMode::Blend,
+                ..default()
+            }),
+            hole: world.add_asset(StandardMaterial {
+                base_color: Color::srgb(0.1, 0.11, 0.13),
+                unlit: true,
+                ..default()
+            }),
         }
     }
 }
 
 impl ShotLook {
-    fn blob(&self, material: &Handle<StandardMaterial>, centre: Vec3, along: Vec3, size: Vec3) -> impl Bundle {
-        let transform = Transform::from_translation(centre).looking_to(along, Vec3::Y).with_scale(size);
+    fn blob(
+        &self,
+        material: &Handle<StandardMaterial>,
+        centre: Vec3,
+        along: Vec3,
+        size: Vec3,
+    ) -> impl Bundle {
+        let transform =
+            Transform::from_translation(centre).looking_to(along, Vec3::Y).with_scale(size);
         (Mesh3d(self.ball.clone()), MeshMaterial3d(material.clone()), transform, NotShadowCaster)
     }
 }
@@ -71,10 +87,17 @@ fn flash(
         };
         let (muzzle, until) = (pose * spec.muzzle, clock.time + FLASH_SECONDS);
         let size = FLASH_SIZE * 10_f32.powf(spec.shot.volume.0 / 20.0);
-        commands.spawn((look.blob(&look.fire, muzzle * (Vec3::NEG_Z * size.z / 2.0), muzzle.forward(), size), Until(until)));
-        let end = from + dir * solids.ray(from, dir * spec.range.0).map_or(spec.range.0, |wall| wall.distance);
-        let size = Vec3::new(STREAK_WIDTH, STREAK_WIDTH, muzzle.pos.distance(end)) ;
-        commands.spawn((look.blob(&look.fire, muzzle.pos.midpoint(end), end - muzzle.pos, size), Until(until)));
+        commands.spawn((
+            look.blob(&look.fire, muzzle * (Vec3::NEG_Z * size.z / 2.0), muzzle.forward(), size),
+            Until(until),
+        ));
+        let end = from
+            + dir * solids.ray(from, dir * spec.range.0).map_or(spec.range.0, |wall| wall.distance);
+        let size = Vec3::new(STREAK_WIDTH, STREAK_WIDTH, muzzle.pos.distance(end));
+        commands.spawn((
+            look.blob(&look.fire, muzzle.pos.midpoint(end), end - muzzle.pos, size),
+            Until(until),
+        ));
     }
 }
 
@@ -84,7 +107,12 @@ fn clear_flashes(mut commands: Commands, clock: Res<Clock>, flashes: Query<(Enti
     }
 }
 
-fn mark_walls(mut commands: Commands, look: Res<ShotLook>, mut verdicts: MessageReader<Verdict>, mut holes: Local<VecDeque<Entity>>) {
+fn mark_walls(
+    mut commands: Commands,
+    look: Res<ShotLook>,
+    mut verdicts: MessageReader<Verdict>,
+    mut holes: Local<VecDeque<Entity>>,
+) {
     for verdict in verdicts.read() {
         if let Verdict::Impact { pos, normal } = *verdict {
             holes.push_front(commands.spawn(look.blob(&look.hole, pos, normal, HOLE_SIZE)).id());

@@ -63,7 +63,12 @@ struct ScopePicture(Handle<Image>);
 
 impl FromWorld for ScopePicture {
     fn from_world(world: &mut World) -> Self {
-        Self(world.add_asset(Image::new_target_texture(SCOPE_PIXELS, SCOPE_PIXELS, TextureFormat::Rgba8UnormSrgb, None)))
+        Self(world.add_asset(Image::new_target_texture(
+            SCOPE_PIXELS,
+            SCOPE_PIXELS,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        )))
     }
 }
 
@@ -72,7 +77,12 @@ struct ScopeCamera;
 
 fn spawn_scope_camera(mut commands: Commands, picture: Res<ScopePicture>) {
     let camera = Camera { order: -10, is_active: false, ..default() };
-    commands.spawn((ScopeCamera, Camera3d::default(), camera, RenderTarget::from(picture.0.clone())));
+    commands.spawn((
+        ScopeCamera,
+        Camera3d::default(),
+        camera,
+        RenderTarget::from(picture.0.clone()),
+    ));
 }
 
 #[derive(Component)]
@@ -91,7 +101,10 @@ fn glaze_sights(
         };
         let glass = materials.add(SightGlass { aim: default(), picture: picture.0.clone() });
         for pane in children.iter_descendants(node) {
-            commands.entity(pane).remove::<MeshMaterial3d<StandardMaterial>>().insert((MeshMaterial3d(glass.clone()), NotShadowCaster));
+            commands
+                .entity(pane)
+                .remove::<MeshMaterial3d<StandardMaterial>>()
+                .insert((MeshMaterial3d(glass.clone()), NotShadowCaster));
         }
         commands.entity(entity).insert(Glass(glass));
     }
@@ -110,7 +123,12 @@ fn aim_sights(
         let Ok((&pose, spec)) = guns.get(**subject) else {
             continue;
         };
-        let mut aim = Aim { zero: pose * spec.zero().pos, ring: spec.sight.reticle.radians() / 2.0, up: pose.up(), ..default() };
+        let mut aim = Aim {
+            zero: pose * spec.zero().pos,
+            ring: spec.sight.reticle.radians() / 2.0,
+            up: pose.up(),
+            ..default()
+        };
         if let Optic::Scope { magnification } = spec.sight.optic {
             aim.field = (SCOPE_FIELD / 2.0).to_radians().tan();
             let eye = viewer.head.within(pose * spec.sight_line).pos;
@@ -120,7 +138,8 @@ fn aim_sights(
                 let objective = pose * spec.sight_line.pos.with_z(spec.muzzle.pos.z);
                 *placed = Transform::from_translation(objective).looking_at(aim.zero, aim.up);
                 let fov = 2.0 * (aim.field / magnification.0.max(1.0)).atan();
-                *lens = PerspectiveProjection { fov, near: 0.01, far: 10_000.0, ..default() }.into();
+                *lens =
+                    PerspectiveProjection { fov, near: 0.01, far: 10_000.0, ..default() }.into();
             }
         }
         if materials.get(glass).is_some_and(|glass| glass.aim != aim)

@@ -17,10 +17,19 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Watch;
 
-fn fit_watches(mut commands: Commands, me: Single<Entity, With<LocalPlayer>>, drawn: Query<(&Shows, &Nodes), Added<Nodes>>) {
+fn fit_watches(
+    mut commands: Commands,
+    me: Single<Entity, With<LocalPlayer>>,
+    drawn: Query<(&Shows, &Nodes), Added<Nodes>>,
+) {
     let mine = drawn.iter().filter(|(subject, _)| ***subject == *me);
     for screen in mine.filter_map(|(_, nodes)| nodes.entity("watch")) {
-        commands.spawn((Watch, face(&Reserve::default()), ChildOf(screen), Transform::from_xyz(0.0, 0.0, 0.0004)));
+        commands.spawn((
+            Watch,
+            face(&Reserve::default()),
+            ChildOf(screen),
+            Transform::from_xyz(0.0, 0.0, 0.0004),
+        ));
     }
 }
 
@@ -31,7 +40,10 @@ fn show_reserve(reserve: Single<&Reserve>, mut watches: Query<&mut Lettering, Wi
 }
 
 fn face(reserve: &Reserve) -> Lettering {
-    let lines: Vec<_> = reserve.iter().map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase())).collect();
+    let lines: Vec<_> = reserve
+        .iter()
+        .map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase()))
+        .collect();
     Lettering {
         height: (SCREEN.y / lines.len() as f32).min(2.0 * SCREEN.x / LETTERS_IN_LINE),
         text: lines.join("\n"),
