@@ -1,1 +1,3 @@
+//! Plays the real game with no window. It is one binary, since each takes long to link.
 
+mod harness;
