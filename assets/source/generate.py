@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import beacons
 import gltf
 import hands
 import helmet
@@ -14,6 +15,7 @@ import rifle
 import smg
 import sounds
 import targets
+import wings
 from scene import Model
 
 OUTPUT = Path(__file__).resolve().parent.parent / "models"
@@ -33,6 +35,9 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "pouch": props.pouch,
     "holster": props.holster,
     "crate": props.crate,
+    "wings": wings.build,
+    "node": beacons.node,
+    "ring": beacons.ring,
 }
 
 

@@ -19,6 +19,8 @@ class Material(Enum):
     FABRIC = (0.062, 0.067, 0.078), 0.0, 0.78, 0.0
     SUEDE = (0.19, 0.20, 0.22), 0.0, 0.9, 0.0
     GLASS = (0.35, 0.6, 0.7), 0.0, 0.05, 0.0
+    # Its glow stands in for daylight through the cloth, which is mostly seen from below.
+    SAIL = (0.80, 0.81, 0.82), 0.0, 0.85, 0.3
 
 
 CERAMIC = Material.CERAMIC
@@ -34,3 +36,4 @@ COPPER = Material.COPPER
 FABRIC = Material.FABRIC
 SUEDE = Material.SUEDE
 GLASS = Material.GLASS
+SAIL = Material.SAIL

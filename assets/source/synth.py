@@ -49,6 +49,14 @@ def beep(pitch: float, seconds: float) -> Array:
     return np.asarray(tone * np.minimum(t / 0.003, 1) * (1 - t / seconds) ** 1.5)
 
 
+def glide(start: float, end: float, seconds: float) -> Array:
+    """A soft tone that slides from `start` to `end` Hz."""
+    t = times(seconds)
+    phase = 2 * np.pi * np.cumsum(np.geomspace(start, end, len(t))) / RATE
+    tone = np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.12 * np.sin(3 * phase)
+    return np.asarray(tone * np.minimum(t / 0.015, 1) * (1 - t / seconds))
+
+
 class Synth:
     """Seeded by name, so that editing one sound leaves the others as they are."""
 
@@ -69,6 +77,29 @@ class Synth:
         envelope = np.sin(np.pi * times(seconds) / seconds) ** 1.5
         envelope *= 1 - grain + grain * np.abs(roughness) / roughness.std()
         return np.asarray(self.noise(seconds, low, high) * envelope)
+
+    def sweep(self, start: float, end: float, seconds: float, crest: float = 0.3) -> Array:
+        """Air whose pitch moves from `start` to `end` Hz, loudest at the share `crest` of it."""
+        t = times(seconds) / seconds
+        out = np.zeros(len(t))
+        for place, pitch in zip(np.linspace(0, 1, 7), np.geomspace(start, end, 7)):
+            layer = self.noise(seconds, pitch * 0.7, pitch * 1.5)
+            out += layer / layer.std() * np.exp(-(((t - place) * 6) ** 2))
+        return np.asarray(out * np.minimum(t / crest, (1 - t) / (1 - crest)) ** 1.5)
+
+    def flutter(self, rate: float, seconds: float) -> Array:
+        """Loose cloth that flaps about `rate` times a second."""
+        wander = self.noise(seconds, 2, 12)
+        phase = np.pi * np.cumsum(rate * (1 + 0.2 * wander / wander.std())) / RATE
+        return np.asarray(self.swish(220, 2800, seconds) * (0.2 + np.sin(phase) ** 4))
+
+    def cycle(self, seconds: float, low: float, high: float) -> Array:
+        """Noise of unit deviation whose end runs on into its start."""
+        count = len(times(seconds))
+        pitch = np.fft.rfftfreq(count, 1 / RATE)
+        level = (pitch / low) ** 2 / np.sqrt((1 + (pitch / low) ** 4) * (1 + (pitch / high) ** 4))
+        out = np.fft.irfft(level * np.exp(2j * np.pi * self.random.random(len(pitch))), count)
+        return np.asarray(out / out.std())
 
     def ring(self, pitch: float, decay: float, modes: int = 14) -> Array:
         """Struck metal: inharmonic partials, the high ones dying first."""
