@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use parapet_net::Invite;
 
-use crate::{Error, Start, assets, check, drive, play, recording, serve};
+use crate::{Error, Start, assets, check, drive, gym, play, recording, serve};
 
 /// A co-op VR first-person shooter. With no command it plays alone: in the headset if there
 /// is one, and otherwise on the flat screen.
@@ -41,6 +41,8 @@ enum Command {
     },
     /// Check every asset and level
     Check,
+    /// Measure each mass and move by running them, and print the figures
+    Gym,
 }
 
 #[derive(Args)]
@@ -91,7 +93,7 @@ pub enum Preset {
 }
 
 impl Options {
-    fn start(&self, default_level: &str) -> Result<Start, Error> {
+    pub fn start(&self, default_level: &str) -> Result<Start, Error> {
         let level = self.level.as_deref().unwrap_or(default_level);
         let mut start = Start::new(level, self.assets.as_deref())?;
         start.seed = self.seed;
@@ -125,6 +127,7 @@ impl Cli {
                     false => play::watch(start, tape, options),
                 }
             }
+            Some(Command::Gym) => gym::print_figures(options),
             Some(Command::Check) => check::check(options),
         }
     }

@@ -43,8 +43,8 @@ pub fn log_events(
     events.extend(verdicts.read().filter_map(|verdict| {
         Some(match verdict {
             Verdict::Fired { by, gun, from, dir } if *by != *me => shot(by, gun, from, dir),
-            Verdict::Hit { target, zone, damage, pos } => {
-                json!({"type": "hit", "target": target, "zone": zone, "damage": damage, "pos": pos})
+            Verdict::Hit { target, cause, zone, damage, pos } => {
+                json!({"type": "hit", "target": target, "cause": cause, "zone": zone, "damage": damage, "pos": pos})
             }
             Verdict::Killed { target } => json!({"type": "killed", "target": target}),
             _ => return None,
@@ -55,7 +55,7 @@ pub fn log_events(
     events.extend(
         sounds
             .read()
-            .map(|Sound { file, pos, .. }| json!({"type": "sound", "file": file, "pos": pos})),
+            .map(|Sound { file, pos, decibels }| json!({"type": "sound", "file": file, "pos": pos, "decibels": decibels})),
     );
     events.extend(pulses.read().map(|Pulse { hand, strength, seconds }| json!({"type": "pulse", "hand": hand, "strength": strength, "seconds": seconds})));
 }

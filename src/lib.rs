@@ -8,6 +8,7 @@ mod drive;
 mod error;
 mod events;
 mod game;
+mod gym;
 mod lines;
 mod play;
 mod recording;

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use parapet_combat::Target;
 use parapet_core::*;
 use parapet_guns::{Belt, Casing, Counter, FireMode, Gun, Hands, Motion, Rounds, Spec};
+use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -35,6 +36,10 @@ pub struct Figure {
     pub left: HandState,
     pub right: HandState,
     pub health: f32,
+    pub mode: Mode,
+    pub mass: Mass,
+    pub rope: Option<Rope>,
+    pub wings: Option<Quat>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deref)]
@@ -44,7 +49,16 @@ pub struct PlayerState {
     #[deref]
     figure: Figure,
     pub vel: Vec3,
-    pub mode: Mode,
+    pub top_speed: f32,
+    pub power: f32,
+    pub glide_power: f32,
+    /// The one that the grapple would hook now.
+    pub node: Option<Vec3>,
+    pub step_phase: f32,
+    /// From the head to the flat screen's camera.
+    pub sway: Pose,
+    pub vignette: f32,
+    pub wind_noise: f32,
     pub heading: f32,
     pub crouch: f32,
     pub fade: f32,
@@ -104,20 +118,22 @@ pub struct TargetState {
 
 impl Snapshot {
     pub(crate) fn of(world: &mut World, events: Vec<Value>) -> Self {
-        world.run_system_cached_with(describe, events).expect("a game that is watched has a player")
+        let state: Self = world.run_system_cached(describe).expect("a game that is watched has a player");
+        Self { events, ..state }
     }
 }
 
 fn describe(
-    In(events): In<Vec<Value>>,
     clock: Res<Clock>,
-    me: Single<(Entity, &Velocity, &Mode, &Stance, &Origin, &Belt, &Reserve, &Hands)>,
+    me: Single<(Entity, &Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands)>,
+    moves: Single<(&Pace, &Meters, &Grapple, &StepCycle, &Senses)>,
     figures: Query<(Entity, &Id, &Avatar, Option<&Health>)>,
     items: Query<(Entity, ItemParts, Option<GunPieces>)>,
     casings: Query<(), With<Casing>>,
     targets: Query<(&Id, &Pose, &Target, Option<&Health>)>,
 ) -> Result<Snapshot> {
-    let (entity, velocity, &mode, stance, origin, belt, reserve, hands) = *me;
+    let (entity, velocity, stance, origin, belt, reserve, hands) = *me;
+    let (pace, meters, grapple, cycle, senses) = *moves;
     let (_, &id, avatar, health) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     let listed = items
@@ -130,7 +146,14 @@ fn describe(
         player: PlayerState {
             figure: figure(id, avatar, health),
             vel: **velocity,
-            mode,
+            top_speed: pace.top_speed,
+            power: meters.power,
+            glide_power: meters.glide_power,
+            node: grapple.candidate,
+            step_phase: cycle.phase,
+            sway: cycle.camera,
+            vignette: senses.vignette,
+            wind_noise: senses.wind_noise,
             heading: avatar.heading.to_degrees(),
             crouch: stance.crouch,
             fade: stance.fade,
@@ -167,7 +190,7 @@ fn describe(
             .collect(),
         guards: [],
         mission: (),
-        events,
+        events: Vec::new(),
     })
 }
 
@@ -180,6 +203,10 @@ fn figure(id: Id, avatar: &Avatar, health: Option<&Health>) -> Figure {
         id,
         pos: avatar.feet,
         head: avatar.head,
+        mode: avatar.moves.mode,
+        mass: avatar.moves.mass,
+        rope: avatar.moves.rope,
+        wings: avatar.moves.wings,
         left: hand(avatar.hands.left),
         right: hand(avatar.hands.right),
         health: health.map_or(0.0, |health| health.current),

@@ -61,7 +61,7 @@ struct Setup {
     eye_height: Option<f32>,
     give: Option<BTreeMap<Side, GunName>>,
     block: Option<Block>,
-    node: Option<IgnoredAny>,
+    node: Option<Vec3>,
     guard: Option<IgnoredAny>,
 }
 
@@ -132,8 +132,6 @@ impl Setup {
     fn into_commands(self, world: &World) -> Result<Vec<GameCommand>, String> {
         if self.guard.is_some() {
             return Err("guard: this version has no guards".into());
-        } else if self.node.is_some() {
-            return Err("node: this version has no grapple".into());
         }
         let mut commands = Vec::new();
         if let Some(changes) = self.settings {
@@ -143,6 +141,7 @@ impl Setup {
         commands.extend(self.velocity.map(GameCommand::Velocity));
         commands.extend(self.eye_height.map(GameCommand::EyeHeight));
         commands.extend(self.block.map(|Block { pos, size }| GameCommand::Block { pos, size }));
+        commands.extend(self.node.map(GameCommand::Node));
         let arsenal = world.resource::<Arsenal>();
         for (side, gun) in self.give.unwrap_or_default() {
             if !arsenal.contains_key(&gun) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
 const MOST_BLOCKS: usize = 50_000;
-/// Of each of guns, targets, crates and signs.
+/// Of each of guns, targets, crates, signs, winds and rings.
 const MOST_THINGS: usize = 256;
 const LONGEST_SIGN: usize = 400;
 
@@ -60,6 +60,14 @@ pub struct Level {
     pub(crate) crates: Vec<Spot>,
     #[serde(default)]
     pub(crate) signs: Vec<(Sign, Spot)>,
+    /// Besides those that every tower has on its corners.
+    #[serde(default)]
+    pub(crate) nodes: Vec<Xyz>,
+    #[serde(default)]
+    pub(crate) winds: Vec<(WindEntry, Spot)>,
+    /// Each with its radius.
+    #[serde(default)]
+    pub(crate) rings: Vec<(Metres, Spot)>,
 }
 
 impl Level {
@@ -70,6 +78,9 @@ impl Level {
         let longest_sign = self.signs.iter().map(|(sign, _)| sign.text.len()).max();
         for (field, count, limit, of) in [
             ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
+            ("nodes", self.nodes.len(), MOST_BLOCKS, "nodes"),
+            ("winds", self.winds.len(), MOST_THINGS, "winds"),
+            ("rings", self.rings.len(), MOST_THINGS, "rings"),
             ("guns", self.guns.len(), MOST_THINGS, "guns"),
             ("targets", self.targets.len(), MOST_THINGS, "targets"),
             ("crates", self.crates.len(), MOST_THINGS, "crates"),
@@ -127,6 +138,14 @@ impl BlockEntry {
         let Self { at, yaw, pitch, .. } = *self;
         Spot { at, yaw, pitch, roll: default() }.into()
     }
+}
+
+/// It blows the way that its spot faces.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WindEntry {
+    pub size: Size,
+    pub strength: MetresPerSecondSquared,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

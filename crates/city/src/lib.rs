@@ -10,5 +10,5 @@ pub use level::{Level, LevelSource, Sign, Surface};
 pub use spawn::{Block, spawn_level};
 
 pub fn shared(app: &mut App) {
-    app.add_systems(Setup, spawn::obey_block.in_set(SetupStage::Level));
+    app.add_systems(Setup, spawn::add_fixtures.in_set(SetupStage::Level));
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
+    BoostRing, GrappleNode, Wind,
     GameCommand, GameCommands, GunPlacement, IdMint, LevelRules, Pose, SupplyCrate,
     TargetPlacement, solid_box,
 };
@@ -21,12 +22,35 @@ fn block(pose: Pose, size: Vec3, surface: Surface) -> impl Bundle {
     (Block { size, surface }, pose, solid_box(pose, size))
 }
 
+/// Nodes stand off a tower's four corners, from above its roof and on down its height.
+fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
+    const STAND_OFF: Vec3 = Vec3::new(1.0, 4.0, 1.0);
+    const SPACING: f32 = 28.0;
+    const MOST_TIERS: u8 = 3;
+    let depths = (0..MOST_TIERS).map(|tier| f32::from(tier) * SPACING).filter(move |depth| *depth < size.y);
+    depths.flat_map(move |depth| {
+        let corner = size / 2.0 + STAND_OFF - Vec3::Y * depth;
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, z)| corner * Vec3::new(x, 1.0, z))
+    })
+}
+
 /// Every machine in a game does this with the same text, so they agree on the ids.
 pub fn spawn_level(world: &mut World, level: Level) {
     let mut ids = IdMint::for_level();
     world.insert_resource(LevelRules { start: level.start.into(), lost_below: level.lost_below.0 });
     for entry in level.blocks {
         world.spawn(block(entry.pose(), entry.size.0, entry.surface));
+        if entry.surface == Surface::Facade {
+            world.spawn_batch(corner_nodes(entry.size.0).map(|at| (GrappleNode, Pose::at(entry.pose() * at))));
+        }
+    }
+    world.spawn_batch(level.nodes.iter().map(|at| (GrappleNode, Pose::at(at.0))));
+    for (wind, spot) in level.winds {
+        let pose = Pose::from(spot);
+        world.spawn((Wind { size: wind.size.0, acceleration: pose.forward() * wind.strength.0 }, pose));
+    }
+    for (radius, spot) in level.rings {
+        world.spawn((BoostRing { radius: radius.0 }, Pose::from(spot)));
     }
     for (gun, spot) in level.guns {
         world.spawn(GunPlacement {
@@ -48,10 +72,12 @@ pub fn spawn_level(world: &mut World, level: Level) {
     }
 }
 
-pub fn obey_block(mut commands: Commands, game_commands: Res<GameCommands>) {
+pub fn add_fixtures(mut commands: Commands, game_commands: Res<GameCommands>) {
     for command in game_commands.iter() {
-        if let GameCommand::Block { pos, size } = *command {
-            commands.spawn(block(Pose::at(pos), size, Surface::White));
-        }
+        match *command {
+            GameCommand::Block { pos, size } => commands.spawn(block(Pose::at(pos), size, Surface::White)),
+            GameCommand::Node(pos) => commands.spawn((GrappleNode, Pose::at(pos))),
+            _ => continue,
+        };
     }
 }

@@ -24,9 +24,9 @@ pub fn wound(
     mut living: Query<(&Id, &mut Health)>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
-    for &Damage { target, zone, amount, pos } in damage.read() {
+    for &Damage { target, cause, zone, amount, pos } in damage.read() {
         let damage = amount * tuning.multiplier(zone);
-        verdicts.write(Verdict::Hit { target, zone, damage, pos });
+        verdicts.write(Verdict::Hit { target, cause, zone, damage, pos });
         let standing = living.iter_mut().filter(|(_, health)| !health.is_down());
         for (_, mut health) in standing.filter(|(id, _)| **id == target) {
             health.current = (health.current - damage).max(0.0);

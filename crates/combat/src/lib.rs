@@ -2,6 +2,7 @@
 
 mod health;
 mod hit_boxes;
+mod shockwave;
 mod target;
 mod trace;
 mod tuning;
@@ -30,7 +31,7 @@ pub fn authority(app: &mut App) {
     app.init_resource::<hit_boxes::History>().add_systems(
         Step,
         (
-            trace::trace_projectiles.in_set(Stage::Trace),
+            (trace::trace_projectiles, shockwave::spread_shockwaves).chain().in_set(Stage::Trace),
             (health::inform_newcomers, health::wound, health::recover).chain().in_set(Stage::Wound),
             hit_boxes::record.in_set(Stage::RecordHitBoxes),
         ),

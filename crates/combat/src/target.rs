@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use parapet_core::{Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict};
+use parapet_core::{Cause, Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict};
 
 use crate::tuning::CombatTuning;
 
@@ -51,7 +51,7 @@ pub fn react(
         }
         for (id, &pose, mut target) in &mut targets {
             match *verdict {
-                Verdict::Hit { target: hit, pos, .. } if hit == *id => {
+                Verdict::Hit { target: hit, cause: Cause::Round, pos, .. } if hit == *id => {
                     let mark = Pose::at(pos).within(pose * target.plate()).pos;
                     target.marks.push_back(mark);
                     target.last_hit = clock.time;

@@ -1,7 +1,7 @@
 //! Follows each round to the first thing that it meets, in the world as its shooter saw it.
 
 use bevy::prelude::*;
-use parapet_core::{Damage, Id, Projectile, Solids, Verdict};
+use parapet_core::{Cause, Damage, Id, Projectile, Solids, Verdict};
 
 use crate::hit_boxes::History;
 
@@ -25,6 +25,7 @@ pub fn trace_projectiles(
         if let Some((part, distance)) = struck {
             damage.write(Damage {
                 target: part.owner,
+                cause: Cause::Round,
                 zone: part.zone,
                 amount: round.damage,
                 pos: round.from + direction * distance,

@@ -1,7 +1,7 @@
 //! The types of `tuning/combat.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Zone, tuning_file, units::*};
+use parapet_core::{Graph, Zone, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(CombatTuning, "tuning/combat.ron");
@@ -12,6 +12,7 @@ pub struct CombatTuning {
     head_multiplier: Factor,
     pub history: Seconds,
     pub recovery: Seconds,
+    pub heavy_landing: ShockwaveTuning,
     pub player: PlayerTuning,
     pub target: TargetTuning,
 }
@@ -52,4 +53,13 @@ pub struct ZoneBox {
     pub zone: Zone,
     pub centre: Xyz,
     pub size: Xyz,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShockwaveTuning {
+    pub damage_by_distance: Graph<Metres, HitPoints>,
+    pub height: Metres,
+    pub reach_slack: Metres,
+    pub least_interval: Seconds,
 }

@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::{CueKind, GunName, Id, ItemRecord, PlayerId, Pose, Reserve, Zone};
+use crate::{Cause, CueKind, GunName, Id, ItemRecord, PlayerId, Pose, Reserve, Zone};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Claimed>().add_message::<Verdict>();
@@ -55,6 +55,8 @@ pub enum Claim {
         dir: Vec3,
         seen_at: f64,
     },
+    /// Came down hard at heavy mass.
+    HeavyLanding { pos: Vec3 },
     /// Made a sound that others should hear.
     Cue {
         kind: CueKind,
@@ -120,6 +122,7 @@ pub enum Verdict {
     },
     Hit {
         target: Id,
+        cause: Cause,
         zone: Zone,
         damage: f32,
         pos: Vec3,

@@ -34,6 +34,26 @@ pub enum CueKind {
     Jump,
     Land,
     Footstep,
+    HardLand,
+    HeavyLand,
+    Roll,
+    Slide,
+    Dash,
+    WallTouch,
+    WallJump,
+    PullUp,
+    LedgeGrip,
+    Hover,
+    WingsOpen,
+    WingsClose,
+    WingsWeak,
+    Boost,
+    GrappleHook,
+    GrappleRelease,
+    GrappleMiss,
+    MassDefault,
+    MassLight,
+    MassHeavy,
     Grab,
     Drop,
     Pull,
@@ -67,11 +87,13 @@ pub struct Cue {
     pub hands: Sided<bool>,
     /// For a failure, its cause.
     pub why: Option<&'static str>,
+    /// Added to its sound.
+    pub decibels: f32,
 }
 
 impl Cue {
     pub fn at(kind: CueKind, pos: Vec3) -> Self {
-        Self { kind, pos, hands: Sided::default(), why: None }
+        Self { kind, pos, hands: Sided::default(), why: None, decibels: 0.0 }
     }
 
     pub fn refused(why: &'static str, pos: Vec3) -> Self {
@@ -80,6 +102,11 @@ impl Cue {
 
     pub fn because(mut self, why: &'static str) -> Self {
         self.why = Some(why);
+        self
+    }
+
+    pub fn louder_by(mut self, decibels: f32) -> Self {
+        self.decibels += decibels;
         self
     }
 
@@ -163,9 +190,10 @@ fn play_own_cues(
     mut effects: Effects,
     mut claims: MessageWriter<Claimed>,
 ) {
-    for &Cue { kind, pos, hands, .. } in cues.read() {
+    for &Cue { kind, pos, hands, decibels, .. } in cues.read() {
         let feedback = &table.0[&kind];
-        effects.play(feedback, pos, hands);
+        let volume = Decibels(feedback.volume.0 + decibels);
+        effects.play(&Feedback { volume, ..feedback.clone() }, pos, hands);
         if feedback.overheard {
             let claim = Claim::Cue { kind, pos };
             claims.write(Claimed { by: *player, claim });

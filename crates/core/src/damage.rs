@@ -24,6 +24,7 @@ pub struct Projectile {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Damage {
     pub target: Id,
+    pub cause: Cause,
     pub zone: Zone,
     /// Before the zone's multiplier.
     pub amount: f32,
@@ -35,6 +36,13 @@ pub struct Damage {
 pub enum Zone {
     Head,
     Torso,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Round,
+    HeavyLanding,
 }
 
 #[derive(Component, Clone, Copy, Debug)]

@@ -44,6 +44,8 @@ pub enum GameCommand {
         pos: Vec3,
         size: Vec3,
     },
+    /// Adds a grapple node.
+    Node(Vec3),
     /// Replaces a tuning file.
     Retune {
         path: String,
@@ -69,6 +71,7 @@ impl GameCommand {
         };
         match *self {
             Self::Place(feet) => within("place", feet, Self::FARTHEST),
+            Self::Node(pos) => within("node", pos, Self::FARTHEST),
             Self::Velocity(velocity) => within("velocity", velocity, Self::FASTEST),
             Self::EyeHeight(height) if !Self::EYE_HEIGHTS.contains(&height) => {
                 Err(format!("eye_height: {height} is outside {:?}", Self::EYE_HEIGHTS))

@@ -13,6 +13,7 @@ mod frame;
 mod id;
 mod item;
 mod model;
+mod moves;
 mod order;
 mod physics;
 mod placement;
@@ -29,18 +30,19 @@ pub use clock::{Clock, Dice, Seed, ease_fraction};
 pub use controls::{Action, Controls, Device, HandControls, Input};
 pub use cue::{Cue, CueKind, Effects, Feedback, Pulse, Sound};
 pub use curve::Graph;
-pub use damage::{Damage, FriendlyFire, Health, Projectile, Zone};
+pub use damage::{Cause, Damage, FriendlyFire, Health, Projectile, Zone};
 pub use data::{DataError, Notice, Tuning, TuningApp, load_tuning, parse_ron, read_text};
 pub use files::Files;
 pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
 pub use id::{Id, IdMint, PlayerId};
 pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve};
 pub use model::Model;
+pub use moves::{Mass, Meters, Mode, Moves, Rope};
 pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
 pub use physics::{Contact, Solids, loose_groups, solid_box};
-pub use placement::{GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement};
+pub use placement::{BoostRing, GrappleNode, Wind, GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement};
 pub use player::{
-    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Mode, Origin, Relocate, Socket, Stance,
+    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Socket, Stance,
     Velocity, spawn_local_player,
 };
 pub use pose::{Pose, horizontal};

@@ -38,3 +38,24 @@ pub enum TargetKind {
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Pose)]
 pub struct SupplyCrate;
+
+/// A point that the grapple can hook.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct GrappleNode;
+
+/// A box that accelerates whoever is in it.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct Wind {
+    pub size: Vec3,
+    /// In the world's frame.
+    pub acceleration: Vec3,
+}
+
+/// A ring in its own XY plane, which speeds a glider up and refills it.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct BoostRing {
+    pub radius: f32,
+}

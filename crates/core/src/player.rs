@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Capsule;
 use serde::{Deserialize, Serialize};
 
-use crate::{Controls, Id, IdMint, LevelRules, PlayerId, Pose, Sided};
+use crate::{Controls, Id, IdMint, LevelRules, Mass, Meters, Mode, Moves, PlayerId, Pose, Sided};
 
 /// The player at this machine.
 #[derive(Component, Default)]
-#[require(Avatar, Body, Mode, Origin, Stance, Velocity)]
+#[require(Avatar, Body, Mass, Meters, Mode, Origin, Stance, Velocity)]
 pub struct LocalPlayer;
 
 /// A player as drawn, in world space. Everyone in the game has one.
@@ -19,6 +19,7 @@ pub struct Avatar {
     pub heading: f32,
     pub head: Pose,
     pub hands: Sided<DrawnHand>,
+    pub moves: Moves,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -106,14 +107,6 @@ impl Body {
 /// Metres a second. Every move adjusts this one value.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
 pub struct Velocity(pub Vec3);
-
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    #[default]
-    Ground,
-    Air,
-}
 
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Stance {

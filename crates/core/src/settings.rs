@@ -26,6 +26,12 @@ pub struct Settings {
     pub virtual_stock: bool,
     /// Degrees by which a held gun is tipped up.
     pub gun_angle_offset: f32,
+    /// The stick flies the glider in a headset, and not the hands.
+    pub glide_by_stick: bool,
+    /// The grapple takes the node that a hand points at, and not the one in the centre of view.
+    pub grapple_by_hand: bool,
+    /// 0..1: how far acceleration narrows the view in a headset.
+    pub vignette: f32,
     /// 0..1.
     pub haptic_strength: f32,
     /// 0..1.
@@ -45,6 +51,9 @@ impl Default for Settings {
             classic_spread: false,
             virtual_stock: false,
             gun_angle_offset: 0.0,
+            glide_by_stick: false,
+            grapple_by_hand: false,
+            vignette: 0.7,
             haptic_strength: 1.0,
             volume: 0.8,
             mouse_sensitivity: 0.08,
@@ -91,6 +100,7 @@ impl Settings {
             ("snap_turn", self.snap_turn, 5.0..=180.0),
             ("gun_angle_offset", self.gun_angle_offset, -90.0..=90.0),
             ("haptic_strength", self.haptic_strength, 0.0..=1.0),
+            ("vignette", self.vignette, 0.0..=1.0),
             ("volume", self.volume, 0.0..=1.0),
             ("mouse_sensitivity", self.mouse_sensitivity, 0.001..=2.0),
             ("field_of_view", self.field_of_view, 30.0..=120.0),

@@ -48,6 +48,8 @@ units! {
     Kilograms: 0.001..=1000.0;
     /// A share of a whole.
     Fraction: 0.0..=1.0;
+    /// A share of a swing to either side.
+    Signed: -1.0..=1.0;
     /// A multiplier or an exponent.
     Factor: 0.0..=100.0;
     Heat: 0.0..=10_000.0;

@@ -15,6 +15,8 @@ pub enum Intent {
     Back,
     Left,
     Right,
+    RopeIn,
+    RopeOut,
     Fire,
     Aim,
     Reload,

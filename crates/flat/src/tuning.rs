@@ -1,7 +1,7 @@
 //! The types of `tuning/flat.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Pose, tuning_file, units::*};
+use parapet_core::{Graph, Pose, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(FlatTuning, "tuning/flat.ron");
@@ -23,6 +23,8 @@ pub struct FlatTuning {
     pub short_move: Seconds,
     pub clearance: Metres,
     pub overshoot: Metres,
+    pub glide_by_view_pitch: Graph<Degrees, Signed>,
+    pub glide_by_view_yaw: Graph<Degrees, Signed>,
 }
 
 #[derive(Clone, Copy, Deserialize)]

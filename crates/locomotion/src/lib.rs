@@ -1,29 +1,92 @@
 //! The player's moves: one file each, all adjusting one velocity, in the order stated here.
+//! `docs/movement.md` says what each one does.
 
-mod jump;
+mod footing;
+mod landing;
+mod mass;
+mod mode;
+mod moves;
+mod mover;
+mod senses;
+mod step_cycle;
 mod travel;
 mod tuning;
-mod turn;
-mod walk;
+mod walls;
+mod wish;
 
 use bevy::prelude::*;
-use parapet_core::{Stage, Step, TuningApp};
+use parapet_core::{LocalPlayer, Stage, Step, TuningApp};
+
+pub use moves::{grapple::Grapple, walk::Pace};
+pub use senses::Senses;
+pub use step_cycle::StepCycle;
 
 pub fn player(app: &mut App) {
-    app.add_tuning::<tuning::MovementTuning>().init_resource::<travel::Footing>().add_systems(
-        Step,
-        (
-            // Sudden changes.
-            turn::snap_turn,
-            jump::jump,
-            travel::note_velocity,
-            // Steady ones.
-            walk::walk,
-            jump::fall,
-            travel::travel,
-            walk::sound_footsteps,
-        )
-            .chain()
-            .in_set(Stage::Move),
+    use moves::*;
+    let perceive = (
+        wish::read_wish,
+        turn::snap_turn,
+        mass::switch_mass,
+        travel::free_from_solids,
+        walls::find_wall,
+        grapple::choose_node,
     );
+    let begin_moves = (
+        grapple::hook,
+        ledge::grip_ledge,
+        jump::jump,
+        dash::dash,
+        mode::choose_mode,
+        mode::refuse_idle_inputs,
+        glide::open_or_close,
+        ledge::climb,
+        travel::note_velocity,
+    );
+    let accelerate = (
+        walk::set_pace,
+        walk::walk,
+        slide::slide,
+        mass::fall,
+        wall_run::run_on_wall,
+        hover::hover,
+        glide::fly,
+        grapple::swing,
+        wind::blow,
+        dash::fade_dash,
+    );
+    let arrive = (
+        travel::travel,
+        landing::land,
+        wind::pass_rings,
+        mode::choose_mode,
+        power::restore_power,
+    );
+    let show = (step_cycle::count_steps, senses::feel_motion, mode::show_moves);
+    app.add_tuning::<tuning::MovementTuning>()
+        .add_tuning::<mass::Masses>()
+        .add_tuning::<step_cycle::StepCurves>()
+        .register_required_components::<LocalPlayer, MoveStates>()
+        .add_systems(
+            Step,
+            (perceive.chain(), begin_moves.chain(), accelerate.chain(), arrive.chain(), show.chain())
+                .chain()
+                .in_set(Stage::Move),
+        );
 }
+
+#[derive(Component, Default)]
+#[require(
+    footing::Footing,
+    wish::Wish,
+    walls::NearWall,
+    moves::dash::Dash,
+    moves::glide::Glider,
+    moves::jump::JumpGrace,
+    moves::ledge::Climb,
+    moves::power::Spending,
+    Grapple,
+    Pace,
+    Senses,
+    StepCycle
+)]
+struct MoveStates;

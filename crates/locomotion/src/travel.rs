@@ -1,91 +1,104 @@
-//! Moves the body by its velocity. The capsule floats a step's height above the feet and
-//! slides along walls, while rays find the floor, so steps and seams never catch it.
+//! Moves the body by its velocity. Every part of the way is swept, so nothing is passed through
+//! at any speed.
 
 use bevy::prelude::*;
-use parapet_core::{Body, Clock, Cue, CueKind, Mode, Origin, Solids, Velocity, horizontal};
+use bevy_rapier3d::parry::shape::Capsule;
+use parapet_core::{Relocate, horizontal};
 
-use crate::tuning::MovementTuning;
+use crate::{footing::find_floor, mover::Moving};
 
 /// Metres within which feet count as on a floor.
 const TOUCHING: f32 = 0.005;
-
-#[derive(Resource, Default)]
-pub struct Footing {
-    /// Of the floor under the feet.
-    normal: Option<Vec3>,
-    velocity_at_start: Vec3,
-}
+/// Metres walked between looks at the floor: less than a stair's tread.
+const STRIDE: f32 = 0.12;
+const MOST_STRIDES: f32 = 12.0;
 
 /// Travel uses the mean of this and the final velocity, which is exact under steady
 /// acceleration at any frame rate.
-pub fn note_velocity(velocity: Single<&Velocity>, mut footing: ResMut<Footing>) {
-    footing.velocity_at_start = ***velocity;
+pub fn note_velocity(mut moving: Moving) {
+    moving.me.footing.middle_at_start = moving.middle();
+    moving.me.footing.velocity_at_start = **moving.me.velocity;
 }
 
-pub fn travel(
-    clock: Res<Clock>,
-    tuning: Res<MovementTuning>,
-    solids: Solids,
-    mut footing: ResMut<Footing>,
-    player: Single<(&mut Body, &mut Origin, &mut Velocity, &mut Mode)>,
-    mut cues: MessageWriter<Cue>,
-) {
-    let (mut body, mut origin, mut velocity, mut mode) = player.into_inner();
-    let is_walking = *mode == Mode::Ground && velocity.y <= 0.0;
-    let mut travel = footing.velocity_at_start.midpoint(**velocity) * clock.dt;
-    if let Some(floor) = footing.normal.filter(|_| is_walking) {
+pub fn travel(mut moving: Moving) {
+    let dt = moving.clock.dt;
+    let mut travel = moving.me.footing.velocity_at_start.midpoint(**moving.me.velocity) * dt;
+    let strides = match moving.is_standing() {
+        true => (horizontal(travel).length() / STRIDE).ceil().clamp(1.0, MOST_STRIDES),
+        false => 1.0,
+    };
+    let footing = &mut moving.me.footing;
+    (footing.impact, footing.since_landing) = (None, footing.since_landing + dt);
+    travel /= strides;
+    for _ in 0..strides as u32 {
+        stride(&mut moving, travel);
+    }
+}
+
+fn stride(moving: &mut Moving, mut travel: Vec3) {
+    let is_walking = moving.is_standing();
+    let (me, solids) = (&mut *moving.me, &moving.solids);
+    if let Some(floor) = me.footing.floor.filter(|_| is_walking) {
         travel.y = -horizontal(travel).dot(floor) / floor.y;
     }
-    let (capsule, centre) = body.capsule();
+    let (before, velocity_before) = (me.body.feet, **me.velocity);
+    let least_upness = moving.tuning.steepest_floor.radians().cos();
+    let (capsule, centre) = me.body.capsule();
     let made = solids.slide(&capsule, centre, travel, |normal| {
         // The capsule's round foot must not ride up what is too high to step on.
-        let normal = match is_walking && normal.y > 0.0 {
-            true => horizontal(normal).normalize_or(normal),
-            false => normal,
-        };
-        let into = velocity.dot(normal).min(0.0);
-        **velocity -= normal * into;
+        let normal = if is_walking { horizontal(normal).normalize_or(normal) } else { normal };
+        let into = me.velocity.dot(normal).min(0.0);
+        **me.velocity -= normal * into;
         normal
     });
-    let height_before = body.feet.y;
-    body.feet += made;
-    origin.pos += horizontal(made);
+    me.body.feet += made;
+    me.footing.is_wedged = !is_walking && travel.y < 0.0 && made.y > travel.y / 10.0;
 
-    let reach = if is_walking { body.step_height } else { TOUCHING };
-    let floor = find_floor(&solids, &body, reach, tuning.steepest_floor.radians().cos())
-        .filter(|&(height, _)| velocity.y <= 0.0 || height > body.feet.y + TOUCHING);
-    footing.normal = floor.map(|(_, normal)| normal);
-    let Some((height, _)) = floor else {
-        *mode = Mode::Air;
-        return;
-    };
-    body.step_lag += match is_walking {
-        true => body.feet.y - height,
-        false => (height_before.max(body.feet.y) - height).min(0.0),
-    };
-    body.feet.y = height;
-    if velocity.y <= 0.0 {
-        if *mode == Mode::Air {
-            cues.write(Cue::at(CueKind::Land, body.feet));
+    let reach = if is_walking { me.body.step_height } else { TOUCHING };
+    let floor = find_floor(solids, &me.body, reach, least_upness);
+    let is_falling = velocity_before.y <= 0.0;
+    let floor = floor.filter(|floor| is_falling || floor.height > me.body.feet.y + TOUCHING);
+    let had_floor = me.footing.floor.take().is_some();
+    if let Some(floor) = floor {
+        let wanted = floor.height - me.body.feet.y;
+        let rise = solids.slide(&capsule, centre + made, Vec3::Y * wanted, |_| Vec3::NEG_Y * wanted.signum()).y;
+        if is_walking && rise < wanted - TOUCHING && horizontal(made) != Vec3::ZERO {
+            // There is no headroom on this step, so it is a wall.
+            me.body.feet = before;
+            **me.velocity = Vec3::ZERO;
+        } else {
+            // The view glides over a step. It does not lag behind a fall that ends.
+            let step = if is_walking { rise } else { (me.body.feet.y + rise - before.y.max(me.body.feet.y)).max(0.0) };
+            me.body.step_lag -= step;
+            me.body.feet.y += rise;
         }
-        velocity.y = 0.0;
-        *mode = Mode::Ground;
+        if is_falling {
+            if !had_floor {
+                (me.footing.impact, me.footing.since_landing) = (Some(-velocity_before.y), 0.0);
+                // A fall onto a slope or an edge gains no sideways speed from the bounce.
+                let speed = horizontal(velocity_before).length();
+                **me.velocity = horizontal(**me.velocity).clamp_length_max(speed);
+            }
+            me.velocity.y = 0.0;
+            me.footing.floor = Some(floor.normal);
+        }
     }
+    me.origin.pos += horizontal(me.body.feet - before);
 }
 
-/// The height and normal of a floor between the capsule and `reach` below the feet. One under
-/// the body's middle is preferred, and failing that an edge under its rim holds it up.
-fn find_floor(solids: &Solids, body: &Body, reach: f32, least_upness: f32) -> Option<(f32, Vec3)> {
-    const RIM: [Vec3; 4] = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
-    const RIM_SHARE: f32 = 0.7;
-    let probe = |offset: Vec3| {
-        let from = body.feet + offset + Vec3::Y * body.step_height;
-        let contact = solids.ray(from, Vec3::NEG_Y * (body.step_height + reach))?;
-        let is_floor = contact.distance > 0.0 && contact.normal.y >= least_upness;
-        is_floor.then_some((from.y - contact.distance, contact.normal))
-    };
-    probe(Vec3::ZERO).or_else(|| {
-        (RIM.iter().filter_map(|&way| probe(way * body.radius * RIM_SHARE)))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-    })
+/// Moves a body that has been put inside something to the nearest free place.
+pub fn free_from_solids(moving: Moving, mut relocations: MessageWriter<Relocate>) {
+    /// Metres of overlap that rounding could not explain.
+    const DEEP: f32 = 0.05;
+    const WAYS: [Vec3; 5] = [Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
+    /// Each is a quarter farther than the last, so the last is over a kilometre away.
+    const TRIES: i32 = 45;
+    let (capsule, centre) = moving.me.body.capsule();
+    let core = Capsule { radius: (capsule.radius - DEEP).max(DEEP), ..capsule };
+    if moving.solids.overlaps(&core, centre) {
+        let mut shifts = (0..TRIES).flat_map(|nth| WAYS.map(|way| way * 2.0 * DEEP * 1.25_f32.powi(nth)));
+        if let Some(shift) = shifts.find(|&shift| !moving.solids.overlaps(&capsule, centre + shift)) {
+            relocations.write(Relocate(moving.me.body.feet + shift));
+        }
+    }
 }

@@ -66,6 +66,9 @@ pub fn draw_partners(
         *avatar = to.avatar();
         avatar.feet = before.feet.lerp(avatar.feet, fraction);
         avatar.head = before.head.lerp(avatar.head, fraction);
+        if let (Some(from), Some(to)) = (before.moves.wings, &mut avatar.moves.wings) {
+            *to = from.slerp(*to, fraction);
+        }
         for side in Side::BOTH {
             avatar.hands[side].pose =
                 before.hands[side].pose.lerp(avatar.hands[side].pose, fraction);

@@ -1,7 +1,7 @@
 //! A player's poses, and those of the items in their keeping, in few bytes.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, DrawnHand, FingerPose, GunParts, Id, Pose, Sided, Socket};
+use parapet_core::{Avatar, DrawnHand, FingerPose, GunParts, Id, Moves, Pose, Sided, Socket};
 use serde::{Deserialize, Serialize};
 
 /// Keeps a report within one packet.
@@ -20,6 +20,7 @@ pub struct Report {
     heading: f32,
     head: PackedPose,
     hands: Sided<PackedHand>,
+    moves: Moves,
     items: Vec<(Id, PackedPose, [u8; 4])>,
 }
 
@@ -73,6 +74,7 @@ impl Report {
             feet: avatar.feet,
             heading: avatar.heading,
             head: pack(avatar.head),
+            moves: avatar.moves,
             hands: Sided::from_fn(|side| {
                 let DrawnHand { pose, holding, fingers, trigger } = avatar.hands[side];
                 PackedHand { pose: pack(pose), holding, fingers, trigger: pack_fraction(trigger) }
@@ -84,6 +86,7 @@ impl Report {
     pub fn is_sound(&self) -> bool {
         self.time.is_finite()
             && self.heading.is_finite()
+            && self.moves.is_sound()
             && self.feet.length() < FARTHEST
             && self.items.len() <= MOST_ITEMS
     }
@@ -92,6 +95,7 @@ impl Report {
         Avatar {
             feet: self.feet,
             heading: self.heading,
+            moves: self.moves,
             head: self.head.unpack(self.feet),
             hands: Sided::from_fn(|side| {
                 let PackedHand { pose, holding, fingers, trigger } = self.hands[side];

@@ -2,11 +2,13 @@
 //! an entity of its own, so a replay with no window ends exactly as the play did.
 
 mod assets;
+mod gauges;
 mod lettering;
 mod overlay;
 mod sound;
 mod stage;
 mod things;
+mod wind_noise;
 
 use bevy::{prelude::*, transform::TransformSystems};
 

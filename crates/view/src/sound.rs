@@ -20,7 +20,7 @@ const PITCH: std::ops::Range<f64> = 0.96..1.04;
 pub fn plugin(app: &mut App) {
     let device = cpal::default_host().default_output_device();
     if device.is_some_and(|device| device.default_output_config().is_ok()) {
-        app.add_plugins(AudioPlugin)
+        app.add_plugins((AudioPlugin, crate::wind_noise::plugin))
             .add_systems(Startup, load_sounds)
             .add_systems(PostUpdate, play_sounds.in_set(Draw));
     } else {

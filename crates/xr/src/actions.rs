@@ -10,7 +10,7 @@ use bevy_mod_openxr::{
 use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
 use openxr as xr;
 use parapet_core::{
-    Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided, Socket,
+    Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided
 };
 
 use crate::{
@@ -222,13 +222,7 @@ fn read_input(
         hand.grip = grip.unwrap_or(hand.grip);
         hand.trigger = trigger.unwrap_or(0.0);
     }
-    let layout = Layout {
-        main_hand: settings.main_hand(),
-        has_gun: Sided::from_fn(|side| {
-            matches!(avatar.hands[side].holding, Some((_, Socket::Grip)))
-        }),
-        tuning: &tuning,
-    };
+    let layout = Layout { settings: &settings, avatar: &avatar, tuning: &tuning };
     layout.apply(Sided::from_fn(|side| actions.thumb(&session, side)), controls);
     if head.is_some() && presence.take_recentre(time) {
         controls.held.insert(Action::Recentre);

@@ -1,7 +1,7 @@
 //! What each stick and button does. One hand moves, and the other turns and jumps.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Controls, Side, Sided, tuning_file, units::Fraction};
+use parapet_core::{Action, Avatar, Controls, Mode, Settings, Side, Sided, Socket, tuning_file, units::Fraction};
 use serde::Deserialize;
 
 tuning_file!(StickTuning, "tuning/controllers.ron");
@@ -12,6 +12,8 @@ pub struct StickTuning {
     dead_zone: Fraction,
     push: Fraction,
     pad_middle: Fraction,
+    pad_corner: Fraction,
+    trigger: (Fraction, Fraction),
 }
 
 /// What the thumb is doing on one controller. An input that it lacks stays at rest.
@@ -33,11 +35,16 @@ impl Controller {
         let is_in_middle = self.stick_pad.length() < tuning.pad_middle.0;
         let is_rim_clicked = self.stick_pad_click && !is_in_middle;
         // A resting thumb may steer, but it must not turn the view.
+        // There is no stick to click either, so the turning pad gives that its two top corners.
+        let way = self.stick_pad.normalize_or_zero();
+        let is_corner = way.y > tuning.pad_corner.0 && way.x.abs() > tuning.pad_corner.0;
         if is_moving_hand {
             self.stick += self.stick_pad;
             self.stick_click |= is_rim_clicked;
+        } else if is_rim_clicked && is_corner {
+            self.stick_click = true;
         } else if is_rim_clicked {
-            self.stick += self.stick_pad.normalize();
+            self.stick += way;
         }
         self.lower |= self.stick_pad_click && is_in_middle;
         self.lower |= self.button_pad_click && self.button_pad.y < 0.0;
@@ -47,16 +54,16 @@ impl Controller {
 }
 
 pub struct Layout<'a> {
-    pub main_hand: Side,
-    /// Which hands are on a gun's grip.
-    pub has_gun: Sided<bool>,
+    pub settings: &'a Settings,
+    /// As the last frame left the player. What a control does depends on it.
+    pub avatar: &'a Avatar,
     pub tuning: &'a StickTuning,
 }
 
 impl Layout<'_> {
-    /// Replaces the last frame's sticks and buttons in `controls`.
+    /// Replaces the last frame's sticks and buttons in `controls`, whose triggers are this frame's.
     pub fn apply(&self, controllers: Sided<Controller>, controls: &mut Controls) {
-        let (main, tuning) = (self.main_hand, self.tuning);
+        let (main, tuning) = (self.settings.main_hand(), self.tuning);
         let thumbs = Sided::from_fn(|side| controllers[side].without_pads(side != main, tuning));
         let (turning, moving) = (thumbs[main], thumbs[main.other()]);
 
@@ -68,21 +75,35 @@ impl Layout<'_> {
         controls.turn = if is_sideways { turning.stick.x.clamp(-1.0, 1.0) } else { 0.0 };
         let vertical = if is_sideways { 0.0 } else { turning.stick.y };
 
+        let socket = |side: Side| self.avatar.hands[side].holding.map(|(_, socket)| socket);
+        let is_empty = |side: Side| socket(side).is_none() && controls.hands[side].tracked;
+        let mode = self.avatar.moves.mode;
+        let is_by_stick = self.settings.glide_by_stick || !Side::BOTH.into_iter().any(is_empty);
+        let pitch = if mode == Mode::Glide && is_by_stick { -controls.movement.y } else { 0.0 };
+        // A stick that is still reeling when the rope goes is no dash.
+        let is_on_rope = mode == Mode::Grapple || controls.rope != 0.0;
+        let rope = if is_on_rope && vertical.abs() > tuning.dead_zone.0 { vertical.clamp(-1.0, 1.0) } else { 0.0 };
+
         // A click starts a sprint, and it lasts until the stick comes back.
-        let is_sprinting =
-            moving.stick_click || (controls.held.contains(&Action::Sprint) && tilt > 0.0);
+        let was_held = |action| controls.held.contains(&action);
+        let is_sprinting = moving.stick_click || (was_held(Action::Sprint) && tilt > 0.0);
+        let pull = if was_held(Action::Grapple) { tuning.trigger.1 } else { tuning.trigger.0 };
+        let is_grappling = |side: Side| socket(side).is_none() && controls.hands[side].trigger > pull.0;
         let mut held = vec![
             (Action::Sprint, is_sprinting),
+            (Action::Mass, turning.stick_click),
             (Action::Jump, turning.lower),
-            (Action::Crouch, vertical < -tuning.push.0),
+            (Action::Hover, turning.lower),
+            (Action::Glide, moving.lower),
+            (Action::Dash, !is_on_rope && vertical > tuning.push.0),
+            (Action::Crouch, !is_on_rope && vertical < -tuning.push.0),
+            (Action::Grapple, Side::BOTH.into_iter().any(is_grappling)),
         ];
         for side in Side::BOTH {
-            if self.has_gun[side] {
-                held.push((Action::eject(side), thumbs[side].upper));
-            } else {
-                held.push((Action::FireMode, thumbs[side].upper));
-            }
+            let has_gun = socket(side) == Some(Socket::Grip);
+            held.push((if has_gun { Action::eject(side) } else { Action::FireMode }, thumbs[side].upper));
         }
+        (controls.pitch, controls.rope) = (pitch, rope);
         controls.held =
             held.into_iter().filter_map(|(action, is_held)| is_held.then_some(action)).collect();
     }

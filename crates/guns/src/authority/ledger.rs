@@ -55,7 +55,7 @@ impl Ledger {
             Claim::Feed { gun } => [gun].into_iter().chain(self.seated_in(gun)).collect(),
             Claim::Extract { gun, round } => vec![gun, round],
             Claim::Shot { gun, .. } => vec![gun],
-            Claim::Cue { .. } => Vec::new(),
+            Claim::Cue { .. } | Claim::HeavyLanding { .. } => Vec::new(),
         }
     }
 
@@ -123,7 +123,7 @@ impl Ledger {
                 self.add(round, kind, Custody::Loose(by), 1);
             }
             Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
-            Claim::Cue { .. } => {}
+            Claim::Cue { .. } | Claim::HeavyLanding { .. } => {}
         }
         Ok(())
     }

@@ -1,9 +1,10 @@
-//! Rings the loose item that the player would take now.
+//! Rings the loose item that the player would take now, and the node that they would hook.
 
 use bevy::prelude::*;
 use parapet_core::{Avatar, Pose, Side};
 use parapet_flat::Puppet;
 use parapet_guns::Hands;
+use parapet_locomotion::Grapple;
 
 use crate::Draw;
 
@@ -16,7 +17,7 @@ pub fn plugin(app: &mut App) {
         ..default()
     };
     app.insert_gizmo_config(DefaultGizmoConfigGroup, config)
-        .add_systems(PostUpdate, ring_items.in_set(Draw));
+        .add_systems(PostUpdate, (ring_items, ring_node).in_set(Draw));
 }
 
 fn ring_items(
@@ -36,5 +37,16 @@ fn ring_items(
             RADIUS,
             Color::srgb(1.0, 0.45, 0.05),
         );
+    }
+}
+
+fn ring_node(mut gizmos: Gizmos, player: Single<(&Grapple, &Avatar)>) {
+    /// Metres up close, and radians from far off.
+    const SIZE: (f32, f32) = (0.45, 0.025);
+    let (grapple, avatar) = *player;
+    if let Some(node) = grapple.candidate.filter(|_| avatar.moves.rope.is_none()) {
+        let facing = Transform::from_translation(node).looking_at(avatar.head.pos, Vec3::Y);
+        let radius = SIZE.0.max(SIZE.1 * node.distance(avatar.head.pos));
+        gizmos.circle(facing.to_isometry(), radius, Color::srgb(1.0, 0.45, 0.05)).resolution(4);
     }
 }

@@ -1,17 +1,24 @@
-//! Words on the flat screen: the keys, what can be picked up, and the guns being carried.
+//! Words on the flat screen: the keys, what can be picked up, the guns and the meters.
 
 use bevy::prelude::*;
-use parapet_core::{Action, ItemKind, Reserve, Settings};
+use parapet_core::{Action, ItemKind, Mass, Meters, Reserve, Settings};
 use parapet_flat::{Bindings, Intent, Look, Puppet};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
 
 use super::{caption, set_caption};
-use crate::Draw;
+use crate::{Draw, gauges::gauges};
 
 const KEYS: &[(Intent, &str)] = &[
     (Intent::Hold(Action::Jump), "jump"),
     (Intent::Hold(Action::Sprint), "sprint"),
-    (Intent::Hold(Action::Crouch), "crouch"),
+    (Intent::Hold(Action::Crouch), "crouch, slide, roll"),
+    (Intent::Hold(Action::Hover), "hover, held"),
+    (Intent::Hold(Action::Glide), "glide"),
+    (Intent::Hold(Action::Grapple), "grapple"),
+    (Intent::RopeIn, "rope in"),
+    (Intent::RopeOut, "rope out"),
+    (Intent::Hold(Action::Dash), "dash"),
+    (Intent::Hold(Action::Mass), "next mass"),
     (Intent::PickUp, "pick up"),
     (Intent::Fire, "fire"),
     (Intent::Aim, "aim"),
@@ -22,7 +29,7 @@ const KEYS: &[(Intent, &str)] = &[
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_captions)
-        .add_systems(PostUpdate, (list_keys, prompt_pick_up, list_guns).in_set(Draw));
+        .add_systems(PostUpdate, (list_keys, prompt_pick_up, list_guns, show_gauges).in_set(Draw));
 }
 
 #[derive(Component)]
@@ -34,12 +41,16 @@ struct Prompt;
 #[derive(Component)]
 struct GunList;
 
+#[derive(Component)]
+struct Gauges;
+
 type Caption<'a> = (&'a mut Text, &'a mut Visibility);
 
 fn spawn_captions(mut commands: Commands) {
     commands.spawn((KeyList, caption(16.0, Node { left: px(16), top: px(16), ..default() })));
     commands
         .spawn((Prompt, caption(16.0, Node { left: percent(53), top: percent(54), ..default() })));
+    commands.spawn((Gauges, caption(16.0, Node { right: px(16), bottom: px(16), ..default() })));
     commands.spawn((GunList, caption(18.0, Node { left: px(16), bottom: px(16), ..default() })));
 }
 
@@ -90,4 +101,8 @@ fn list_guns(
         },
     );
     set_caption(list.into_inner(), holstered.chain(held).collect::<Vec<_>>().join("\n"));
+}
+
+fn show_gauges(player: Single<(&Mass, &Meters)>, shown: Single<Caption, With<Gauges>>) {
+    set_caption(shown.into_inner(), gauges(*player.0, *player.1).join("\n"));
 }

@@ -1,4 +1,4 @@
-//! The fade to black: a ball round the head, drawn over everything, in both eyes alike.
+//! The fade to black and the comfort vignette: a ball round the head, drawn over everything, in both eyes alike.
 
 use bevy::{
     light::NotShadowCaster,
@@ -11,8 +11,9 @@ use bevy::{
     shader::ShaderRef,
 };
 use parapet_core::{Avatar, Stance};
+use parapet_locomotion::Senses;
 
-use crate::Draw;
+use crate::{Draw, ViewPlugin};
 
 const RADIUS: f32 = 0.5;
 
@@ -25,7 +26,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Asset, AsBindGroup, TypePath, Clone, Default)]
 struct Veil {
     #[uniform(0)]
-    colour: LinearRgba,
+    fade: f32,
+    #[uniform(0)]
+    vignette: f32,
 }
 
 impl Material for Veil {
@@ -66,21 +69,18 @@ fn spawn_veil(
 }
 
 fn draw_veil(
-    player: Single<(&Avatar, &Stance)>,
+    view: Res<ViewPlugin>,
+    player: Single<(&Avatar, &Stance, &Senses)>,
     veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>,
     mut veils: ResMut<Assets<Veil>>,
 ) {
-    let ((avatar, stance), (material, mut transform, mut visibility)) =
-        (*player, veil.into_inner());
+    const FAINTEST: f32 = 0.01;
+    let ((avatar, stance, senses), (material, mut transform, mut visibility)) = (*player, veil.into_inner());
+    let vignette = senses.vignette * f32::from(view.in_headset);
+    let is_shown = stance.fade > 0.0 || vignette > FAINTEST;
     *transform = avatar.head.into();
-    visibility.set_if_neq(if stance.fade > 0.0 {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    });
-    if stance.fade > 0.0
-        && let Some(mut veil) = veils.get_mut(material)
-    {
-        veil.colour = LinearRgba::BLACK.with_alpha(stance.fade);
+    visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+    if is_shown && let Some(mut veil) = veils.get_mut(material) {
+        *veil = Veil { fade: stance.fade, vignette };
     }
 }

@@ -1,7 +1,10 @@
 //! The window's camera, and what it shares with the headset's eyes.
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
-use parapet_core::{Avatar, LocalPlayer, Settings, ease_fraction};
+use parapet_core::{Avatar, Pose, Settings, ease_fraction};
+
+use parapet_flat::Puppet;
+use parapet_locomotion::StepCycle;
 
 use super::sky::{self, Skylight};
 use crate::{Draw, Graphics, ViewPlugin};
@@ -56,14 +59,19 @@ fn fit_cameras(
 fn follow_head(
     time: Res<Time<Real>>,
     view: Res<ViewPlugin>,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
+    player: Single<(&Avatar, &StepCycle)>,
+    puppet: Option<Res<Puppet>>,
     mut camera: Single<&mut Transform, With<WindowCamera>>,
 ) {
-    camera.translation = avatar.head.pos;
+    let (avatar, cycle) = *player;
+    // Swaying would take the eye off the sight.
+    let is_aiming = puppet.is_some_and(|puppet| puppet.is_aiming);
+    let eye = avatar.head * if is_aiming { Pose::IDENTITY } else { cycle.camera };
+    camera.translation = eye.pos;
     camera.rotation = if view.in_headset {
         let level = Transform::default().looking_to(avatar.head.forward(), Vec3::Y).rotation;
         camera.rotation.slerp(level, ease_fraction(time.delta_secs(), STEADYING))
     } else {
-        avatar.head.rot
+        eye.rot
     };
 }

@@ -1,7 +1,9 @@
 //! Everything that moves. Each drawn entity follows one of the game's, and goes when it does.
 
+mod air;
 mod couriers;
 mod fingers;
+mod gear;
 mod guns;
 mod props;
 mod shots;
@@ -15,7 +17,7 @@ use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        couriers::plugin,
+        air::plugin, gear::plugin, couriers::plugin,
         fingers::plugin,
         guns::plugin,
         props::plugin,

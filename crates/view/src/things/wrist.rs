@@ -1,49 +1,43 @@
-//! The screen on each of the local player's wrists, which shows what the pouch holds.
+//! The screens on the local player's wrists. The gun hand's shows what the pouch holds, and the
+//! other's shows the mass and both meters.
 
 use bevy::prelude::*;
-use parapet_core::{LocalPlayer, Reserve};
+use parapet_core::{LocalPlayer, Mass, Meters, Reserve, Settings, Side};
 
-use super::Shows;
-use crate::{Draw, assets::Nodes, lettering::Lettering};
+use super::{Shows, couriers::Part};
+use crate::{Draw, assets::Nodes, gauges::gauges, lettering::Lettering};
 
 /// Metres of the screen that the lines share.
 const SCREEN: Vec2 = Vec2::new(0.043, 0.03);
 const LETTERS_IN_LINE: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (fit_watches, show_reserve).chain().in_set(Draw));
+    app.add_systems(PostUpdate, (fit_watches, update_watches).chain().in_set(Draw));
 }
 
 #[derive(Component)]
-struct Watch;
+struct Watch(Side);
 
-fn fit_watches(
-    mut commands: Commands,
-    me: Single<Entity, With<LocalPlayer>>,
-    drawn: Query<(&Shows, &Nodes), Added<Nodes>>,
-) {
-    let mine = drawn.iter().filter(|(subject, _)| ***subject == *me);
-    for screen in mine.filter_map(|(_, nodes)| nodes.entity("watch")) {
-        commands.spawn((
-            Watch,
-            face(&Reserve::default()),
-            ChildOf(screen),
-            Transform::from_xyz(0.0, 0.0, 0.0004),
-        ));
+fn fit_watches(mut commands: Commands, me: Single<Entity, With<LocalPlayer>>, drawn: Query<(&Shows, &Part, &Nodes), Added<Nodes>>) {
+    for (_, part, nodes) in drawn.iter().filter(|(subject, ..)| ***subject == *me) {
+        if let (Part::Hand(side), Some(screen)) = (part, nodes.entity("watch")) {
+            commands.spawn((Watch(*side), face(&[]), ChildOf(screen), Transform::from_xyz(0.0, 0.0, 0.0004)));
+        }
     }
 }
 
-fn show_reserve(reserve: Single<&Reserve>, mut watches: Query<&mut Lettering, With<Watch>>) {
-    for mut watch in &mut watches {
-        watch.set_if_neq(face(&reserve));
+fn update_watches(settings: Res<Settings>, player: Single<(&Reserve, &Mass, &Meters)>, mut watches: Query<(&Watch, &mut Lettering)>) {
+    let (reserve, &mass, &meters) = *player;
+    for (Watch(side), mut watch) in &mut watches {
+        let lines = match *side == settings.main_hand() {
+            true => reserve.iter().map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase())).collect(),
+            false => gauges(mass, meters).to_vec(),
+        };
+        watch.set_if_neq(face(&lines));
     }
 }
 
-fn face(reserve: &Reserve) -> Lettering {
-    let lines: Vec<_> = reserve
-        .iter()
-        .map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase()))
-        .collect();
+fn face(lines: &[String]) -> Lettering {
     Lettering {
         height: (SCREEN.y / lines.len() as f32).min(2.0 * SCREEN.x / LETTERS_IN_LINE),
         text: lines.join("\n"),

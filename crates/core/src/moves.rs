@@ -1,0 +1,69 @@
+//! The state of a player's moves, as far as other crates and other players see it.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::Side;
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Ground,
+    Air,
+    Slide,
+    /// Running on a wall, hanging from a ledge or pulling up onto it.
+    Wall,
+    Glide,
+    Grapple,
+    Hover,
+    Down,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mass {
+    #[default]
+    Default,
+    Light,
+    Heavy,
+}
+
+/// Each is 0..1.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Meters {
+    /// For wall jumps and hovering.
+    pub power: f32,
+    pub glide_power: f32,
+}
+
+impl Default for Meters {
+    fn default() -> Self {
+        Self { power: 1.0, glide_power: 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moves {
+    pub mode: Mode,
+    pub mass: Mass,
+    pub rope: Option<Rope>,
+    /// The attitude of the glider, while it is open.
+    pub wings: Option<Quat>,
+}
+
+impl Moves {
+    pub fn is_sound(&self) -> bool {
+        self.wings.is_none_or(Quat::is_normalized)
+            && self.rope.is_none_or(|rope| (rope.node + rope.length + rope.slack).is_finite())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rope {
+    pub hand: Side,
+    pub node: Vec3,
+    /// Metres, unstretched, and how many of them are to spare.
+    pub length: f32,
+    pub slack: f32,
+}

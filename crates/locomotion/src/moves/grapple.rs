@@ -1,0 +1,99 @@
+//! The grapple: choosing a node, hooking it, and the rope.
+
+use bevy::prelude::*;
+use parapet_core::{Action, Avatar, Cue, CueKind, GrappleNode, LocalPlayer, Pose, Rope, Settings, Side};
+
+use super::ledge::Climb;
+use crate::mover::Moving;
+
+#[derive(Component, Default)]
+pub struct Grapple {
+    /// The node that would be hooked now.
+    pub candidate: Option<Vec3>,
+    pub(crate) rope: Option<Rope>,
+    hand: Option<Side>,
+}
+
+impl Grapple {
+    /// Metres of rope to spare. Below zero it is stretched.
+    pub(crate) fn slack(&self, middle: Vec3) -> Option<f32> {
+        self.rope.map(|rope| rope.length - rope.node.distance(middle))
+    }
+}
+
+pub fn choose_node(
+    moving: Moving,
+    settings: Res<Settings>,
+    player: Single<(&mut Grapple, &Avatar), With<LocalPlayer>>,
+    nodes: Query<&Pose, With<GrappleNode>>,
+) {
+    let (mut grapple, avatar) = player.into_inner();
+    let (tuning, main) = (&moving.tuning.grapple, settings.main_hand());
+    // Of the empty hands, the one that is pulling its trigger, or else the off hand.
+    let rank = |side: &Side| (avatar.hands[*side].holding.is_none(), moving.input.hands[*side].trigger > moving.tuning.push_threshold.0);
+    let hand = [main, main.other()].into_iter().max_by_key(rank).unwrap_or(main);
+    let controller = moving.input.hands[hand];
+    let pointer = match settings.grapple_by_hand && controller.tracked {
+        true => **moving.me.origin * controller.pose * Pose::turned(Quat::from_rotation_x(tuning.pointing_pitch.radians())),
+        false => moving.head(),
+    };
+    let eyes = moving.head().pos;
+    let mut in_reach: Vec<_> = (nodes.iter())
+        .filter(|node| node.pos.distance(eyes) <= tuning.range.0)
+        .map(|node| (pointer.forward().angle_between(node.pos - pointer.pos), node.pos))
+        .filter(|(angle, _)| *angle <= tuning.cone.radians())
+        .collect();
+    in_reach.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let is_in_sight = |node: &Vec3| {
+        let wall = moving.solids.ray(eyes, *node - eyes);
+        wall.is_none_or(|wall| node.distance(eyes) - wall.distance < tuning.node_radius.0)
+    };
+    grapple.candidate = in_reach.into_iter().map(|(_, node)| node).find(is_in_sight);
+    grapple.hand = Some(hand);
+}
+
+pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>) {
+    let (mut grapple, mut climb) = state.into_inner();
+    let (wish, input, pos) = (&moving.me.wish, &moving.input, moving.head().pos);
+    // A player who has been moved elsewhere is not dragged back.
+    let has_snapped = grapple.slack(moving.middle()).is_some_and(|slack| -slack > moving.tuning.grapple.range.0);
+    let (kind, hand) = if let Some(rope) = grapple.rope.take_if(|_| has_snapped || !wish.holds(input, Action::Grapple)) {
+        (CueKind::GrappleRelease, rope.hand)
+    } else if let Some(hand) = grapple.hand.filter(|_| wish.pressed(input, Action::Grapple)) {
+        grapple.rope = grapple.candidate.map(|node| Rope { hand, node, length: node.distance(moving.middle()), slack: 0.0 });
+        if grapple.rope.is_none() {
+            moving.cues.write(Cue::at(CueKind::GrappleMiss, pos).because("no_node").felt_by(hand));
+            return;
+        }
+        *climb = Climb::default();
+        (CueKind::GrappleHook, hand)
+    } else {
+        return;
+    };
+    moving.cues.write(Cue::at(kind, pos).felt_by(hand));
+}
+
+pub fn swing(mut moving: Moving, state: Single<(&mut Grapple, &Climb)>) {
+    let (mut grapple, climb) = state.into_inner();
+    let Some(rope) = grapple.rope.as_mut().filter(|_| !climb.is_active()) else {
+        return;
+    };
+    let (tuning, dt) = (&moving.tuning.grapple, moving.clock.dt);
+    // Taken halfway through the step, the pull adds no energy at any frame rate.
+    let midway = moving.middle() + moving.me.footing.velocity_at_start * dt / 2.0;
+    let (inward, distance) = (rope.node - midway).normalize_and_length();
+
+    // Reeling stalls against a load, so a player stuck behind a wall is not wound into a catapult.
+    let shortest = tuning.shortest.0.max(distance - tuning.stall_stretch.0).min(rope.length);
+    let longest = tuning.range.0.max(rope.length);
+    rope.length = (rope.length - moving.input.rope * tuning.reel_speed.0 * dt).clamp(shortest, longest);
+
+    let stretch = distance - rope.length;
+    if stretch <= 0.0 {
+        return;
+    }
+    let outward_speed = (-moving.me.velocity.dot(inward)).max(0.0);
+    let pull = tuning.pull_by_stretch.at(stretch) * (1.0 + outward_speed / tuning.doubling_speed.0.max(f32::EPSILON));
+    let push = moving.me.wish.way.reject_from_normalized(inward) * tuning.swing.0 * f32::from(!moving.is_standing());
+    **moving.me.velocity += (inward * pull + push) * dt;
+}

@@ -1,0 +1,31 @@
+//! The meter that wall jumps and hovering share.
+
+use bevy::prelude::*;
+use parapet_core::Meters;
+
+use crate::mover::Moving;
+
+#[derive(Component, Default)]
+pub struct Spending {
+    /// Seconds since any was spent.
+    rested: f32,
+}
+
+impl Spending {
+    pub fn spend(&mut self, meters: &mut Meters, amount: f32) {
+        meters.power = (meters.power - amount).max(0.0);
+        self.rested = 0.0;
+    }
+}
+
+/// In the air it comes back more slowly than any fall loses height, so no wall goes on for ever.
+pub fn restore_power(mut moving: Moving, mut spending: Single<&mut Spending>) {
+    let (tuning, dt) = (&moving.tuning.power, moving.clock.dt);
+    spending.rested += dt;
+    let refill = match moving.is_standing() {
+        true => tuning.refill_on_ground,
+        false if spending.rested > tuning.delay_in_air.0 => tuning.refill_in_air,
+        false => return,
+    };
+    moving.me.meters.power = (moving.me.meters.power + dt / refill.0.max(f32::EPSILON)).min(1.0);
+}

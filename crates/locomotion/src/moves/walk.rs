@@ -1,0 +1,55 @@
+//! Walking, sprinting and the bunny hop's bonus, and steering in the air.
+
+use bevy::prelude::*;
+use parapet_core::{Action, Mode, horizontal};
+
+use super::ledge::Climb;
+use crate::mover::Moving;
+
+#[derive(Component, Default)]
+pub struct Pace {
+    /// 0 walking to 1 sprinting.
+    pub sprint: f32,
+    /// Metres a second that hops have added to the top speed.
+    pub hop_bonus: f32,
+    pub top_speed: f32,
+}
+
+pub fn set_pace(moving: Moving, mut pace: Single<&mut Pace>) {
+    let (mass, tuning, me) = (moving.mass(), &moving.tuning, &*moving.me);
+    let is_sprinting = me.wish.holds(&moving.input, Action::Sprint) && me.stance.crouch == 0.0;
+    let blend = moving.clock.dt / tuning.sprint_blend.0.max(f32::EPSILON);
+    pace.sprint = if is_sprinting { (pace.sprint + blend).min(1.0) } else { 0.0 };
+    if moving.is_standing() && me.footing.since_landing > tuning.hop.window.0 {
+        pace.hop_bonus = 0.0;
+    }
+    let upright = mass.walk_speed.0.lerp(mass.sprint_speed.0, pace.sprint) + pace.hop_bonus;
+    pace.top_speed = upright.lerp(mass.crouch_speed.0, me.stance.crouch);
+}
+
+pub fn walk(mut moving: Moving, state: Single<(&Pace, &Climb)>) {
+    let (pace, climb) = *state;
+    let (mass, dt, wish) = (moving.mass(), moving.clock.dt, moving.me.wish.way);
+    let flat = horizontal(**moving.me.velocity);
+    let steer = |top_speed: f32| {
+        let push = wish * mass.acceleration.0 * mass.air_control.0 * dt;
+        (flat + push).clamp_length_max(flat.length().max(top_speed))
+    };
+    let flat = match *moving.me.mode {
+        _ if climb.is_active() => flat,
+        Mode::Slide | Mode::Glide => flat,
+        Mode::Hover => steer(pace.top_speed.min(moving.tuning.hover.top_speed.0)),
+        _ if moving.is_standing() && wish == Vec3::ZERO => flat.move_towards(Vec3::ZERO, mass.friction.0 * dt),
+        _ if moving.is_standing() => {
+            let wanted = wish * pace.top_speed;
+            let turned = flat.move_towards(wanted, mass.acceleration.0 * dt);
+            // Speed from an earlier move runs out slowly, for as long as the stick goes with it.
+            let kept = flat.length() - moving.tuning.momentum_loss.0 * dt;
+            let is_coasting = kept > wanted.length().max(mass.walk_speed.0) && wish.dot(flat) > 0.0;
+            if is_coasting { turned.normalize_or_zero() * kept } else { turned }
+        }
+        Mode::Grapple => flat,
+        _ => steer(pace.top_speed),
+    };
+    **moving.me.velocity = flat.with_y(moving.me.velocity.y);
+}

@@ -1,0 +1,27 @@
+//! What motion does to the senses: the comfort vignette, and the noise of the wind.
+
+use bevy::prelude::*;
+use parapet_core::{Settings, ease_fraction};
+
+use crate::mover::Moving;
+
+#[derive(Component, Default)]
+pub struct Senses {
+    /// 0 open to 1 as narrow as it goes.
+    pub vignette: f32,
+    /// 0 silent to 1.
+    pub wind_noise: f32,
+    /// The velocity, a moment late. How far it trails measures acceleration at any frame rate,
+    /// and a sudden change counts for as much as it changed.
+    trailing: Vec3,
+}
+
+pub fn feel_motion(moving: Moving, settings: Res<Settings>, mut senses: Single<&mut Senses>) {
+    let (tuning, dt, velocity) = (&moving.tuning.senses, moving.clock.dt, **moving.me.velocity);
+    senses.trailing = senses.trailing.lerp(velocity, ease_fraction(dt, tuning.memory.0));
+    let acceleration = velocity.distance(senses.trailing) / tuning.memory.0.max(f32::EPSILON);
+    let wanted = tuning.vignette_by_acceleration.at(acceleration) * settings.vignette;
+    let ease = if wanted > senses.vignette { tuning.closes } else { tuning.opens };
+    senses.vignette = senses.vignette.lerp(wanted, ease_fraction(dt, ease.0));
+    senses.wind_noise = tuning.wind_by_speed.at(senses.trailing.length());
+}
