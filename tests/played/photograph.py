@@ -1,0 +1,123 @@
+"""Takes pictures through the scripted headset, for a person to judge."""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from rig import drill, partner
+from rig.game import Game
+from rig.headset import Headset
+from rig.machine import Machine
+from rig.pose import Pose
+from rig.sandbox import Sandbox
+from rig.wearer import Wearer
+
+# Large pictures are slow to draw, so each frame covers more of the game.
+HZ = 10
+GUNS = list(drill.EYE_RELIEF)
+
+Snap = Callable[[str], None]
+
+
+def gun(wearer: Wearer, kind: str, snap: Snap) -> None:
+    wearer.look_from(drill.STANDING)
+    drill.take(wearer, kind)
+    wearer.hold_gun("sight", drill.STANDING @ Pose.at(0.08, -0.08, -0.42).turned(yaw=50))
+    wearer.look_at(wearer.socket("well_seat").pos)
+    snap(f"{kind}-held")
+
+    drill.raise_to(wearer, drill.chest_at(wearer.game.now, 25))
+    drill.put_eye_to_sight(wearer, "right")
+    wearer.fire()
+    wearer.steady()
+    snap(f"{kind}-aimed")
+    drill.put_eye_to_sight(wearer, "left", off_axis=(0.02, 0))
+    snap(f"{kind}-off-axis")
+
+    wearer.look_from(drill.STANDING)
+    wearer.hold_gun("well_seat", Pose.at(0.04, 1.5, -0.42).turned(yaw=45, pitch=20, roll=-25))
+    drill.half_reload(wearer)
+    wearer.look_at(wearer.socket("well_mouth").pos)
+    snap(f"{kind}-half-reloaded")
+    drill.drop(wearer)
+
+
+def body(wearer: Wearer, snap: Snap) -> None:
+    across_chest = Pose.at(0.08, 1.42, -0.3).turned(yaw=-90, roll=-130).turned(pitch=80)
+    wearer.reach(wearer.left, across_chest)
+    wearer.look_at(across_chest.pos)
+    snap("wrist")
+    wearer.look_from(drill.STANDING.turned(pitch=-70))
+    snap("belt")
+    wearer.look_from(Pose.at(0, 0.88, -1.1))
+    snap("head-in-bench")
+    wearer.look_from(drill.STANDING)
+    wearer.act()
+
+
+def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
+    friend = Pose.at(0.4, 1.7, -3.9).turned(yaw=-35)
+    pointing = friend @ Pose.at(0.25, -0.15, -0.5).turned(pitch=80)
+    waiting = friend @ Pose.at(-0.25, -0.6, -0.2).turned(pitch=30)
+    partner.join(
+        machine,
+        wearer.game.invite(),
+        head=friend.json(),
+        left=waiting.json(),
+        right=pointing.json(),
+    )
+    head = Pose.at(-0.3, 1.65, -2.0).turned(yaw=-10, pitch=-4)
+    wearer.look_from(head)
+    wearer.pick_up("pistol")
+    wearer.hold_gun("sight", head @ Pose.at(0.16, -0.07, -0.45).turned(yaw=22, pitch=3))
+    wearer.grab(wearer.left, wearer.socket("foregrip"))
+    wearer.game.until("the partner came", lambda now: now["players"])
+    snap("rooftop")
+
+
+def main() -> None:
+    subjects = [*GUNS, "body", "rooftop"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the pictures go")
+    parser.add_argument("--binary", type=Path, required=True)
+    parser.add_argument("--only", nargs="+", choices=subjects, default=subjects)
+    parser.add_argument("--graphics", choices=["minimal", "full"], default="minimal")
+    parser.add_argument("--percent", type=int, default=100, help="of 960 x 1080 for each eye")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    sandbox = Sandbox()
+
+    def visit(level: str, wanted: list[str]) -> None:
+        with (
+            tempfile.TemporaryDirectory() as home,
+            Machine(sandbox, options.binary, Path(home)) as machine,
+        ):
+            headset = Headset(machine, options.percent)
+            looks = ["--level", level, "--graphics", options.graphics, "--hz", str(HZ)]
+            role = ["host", "--bind", "127.0.0.1:47800"] if level == "rooftop" else []
+            wearer = Wearer(headset, Game(machine, *role, *looks))
+
+            def snap(name: str) -> None:
+                path = options.folder / f"{name}.png"
+                Image.fromarray(np.hstack([eye.picture for eye in wearer.see()])).save(path)
+                print(path, flush=True)
+
+            for subject in wanted:
+                if subject == "rooftop":
+                    rooftop(machine, wearer, snap)
+                elif subject == "body":
+                    body(wearer, snap)
+                else:
+                    gun(wearer, subject, snap)
+
+    if on_range := [subject for subject in options.only if subject != "rooftop"]:
+        visit("range", on_range)
+    if "rooftop" in options.only:
+        visit("rooftop", ["rooftop"])
+
+
+if __name__ == "__main__":
+    main()

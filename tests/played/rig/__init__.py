@@ -1,0 +1,1 @@
+"""Plays the real binary through a real OpenXR runtime or X server, with no GPU."""

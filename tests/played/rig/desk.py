@@ -1,0 +1,62 @@
+"""Someone at a window, who sees the trace and acts through X key and mouse events alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from numpy.typing import ArrayLike
+
+from .game import Game, cheaply
+from .machine import Machine
+from .pose import Pose
+from .screen import Picture, Screen
+
+SIZE = (640, 360)
+# The default setting.
+DEGREES_PER_COUNT = 0.08
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+
+
+class Desk:
+    def __init__(self, machine: Machine, *arguments: str | Path) -> None:
+        self.screen = Screen(machine, "monitor", *SIZE)
+        machine.env["DISPLAY"] = self.screen.display
+        self.game = Game(machine, *arguments, *cheaply())
+        self.game.wait(1)
+        # What a window manager would do.
+        find = ["search", "--sync", "--onlyvisible", "--name", "^Parapet$"]
+        self.screen.xdotool(*find, "windowmove", 0, 0, "windowsize", *SIZE, "windowfocus")
+        self.game.wait(3)
+        self._do("mousemove", SIZE[0] // 2, SIZE[1] // 2)
+
+    def _do(self, *command: object) -> None:
+        self.screen.xdotool(*command)
+        self.game.wait(2)
+
+    def press(self, key: str) -> None:
+        self._do("key", key)
+
+    def click(self) -> None:
+        self._do("click", LEFT_BUTTON)
+
+    @contextmanager
+    def holding(self, control: str | int) -> Iterator[None]:
+        """A key by name, or a mouse button by number."""
+        device = "key" if isinstance(control, str) else "mouse"
+        self.screen.xdotool(f"{device}down", control)
+        yield
+        self._do(f"{device}up", control)
+
+    def look_at(self, point: ArrayLike) -> None:
+        head = Pose.of(self.game.now["player"]["head"])
+        wanted = head.facing(point)
+        counts = (head.yaw_and_pitch() - wanted.yaw_and_pitch()) / DEGREES_PER_COUNT
+        self._do("mousemove_relative", "--", *map(round, counts))
+        self.game.until(
+            "the view had turned",
+            lambda now: Pose.of(now["player"]["head"]).degrees_from(wanted) < DEGREES_PER_COUNT,
+        )
+
+    def see(self) -> Picture:
+        self.game.wait(3)
+        return self.screen.picture()

@@ -1,0 +1,26 @@
+"""A second player in a process of its own, joined over UDP."""
+
+import json
+
+from .game import HZ, Game, Json, by_id
+from .machine import Machine
+
+# `drive` runs in real time once it has joined. This outlasts any test.
+FRAMES_TO_STAY = 1800 * HZ
+
+
+def join(machine: Machine, invite: str, **controls: object) -> Game:
+    """It holds these controls, which are fields of a `drive` line, and watches."""
+    partner = Game(machine, "drive", "--join", invite, "--hz", str(HZ), name="partner")
+    partner.program.tell(json.dumps({"frames": FRAMES_TO_STAY, **controls}))
+    return partner
+
+
+def watch_fall(partner: Game, target: int) -> None:
+    """It may have fallen and risen already: the server does not wait for a slow renderer."""
+
+    def is_flat(snapshot: Json) -> bool:
+        return bool(by_id(snapshot["targets"], target)["tilt"] > 80)
+
+    if not any(map(is_flat, partner.frames)):
+        partner.until("the target fell", is_flat)

@@ -1,0 +1,43 @@
+"""The Debian 13 file system in which the game and Monado run, whatever the host has."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+RELEASE = "trixie"
+RUNTIME = ["monado-service", "libopenxr1-monado", "libopenxr-dev", "mesa-vulkan-drivers"]
+LINKED = ["libasound2t64", "libudev1", "libwayland-client0"]
+OPENED_BY_WINIT = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"]
+
+
+def find_or_build() -> Path:
+    """`PARAPET_ROOT` names the folder. One that exists is used as it is."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    root = Path(os.environ.get("PARAPET_ROOT") or cache / "parapet" / RELEASE).resolve()
+    if not root.exists():
+        _build(root)
+    if not (root / "usr/bin/monado-service").exists():
+        raise RuntimeError(f"{root} has no Monado. Name a folder that is not there to build one.")
+    return root
+
+
+def _build(root: Path) -> None:
+    # Under another name until it is whole, so that an interrupted build is never used.
+    unfinished = root.with_name(root.name + ".unfinished")
+    if unfinished.exists():
+        shutil.rmtree(unfinished)
+    unfinished.mkdir(parents=True)
+    packages = ",".join(RUNTIME + LINKED + OPENED_BY_WINIT)
+    options = ["--variant=minbase", f"--include={packages}"]
+    # The namespace takes debootstrap's mounts with it, however that ends.
+    command = ["unshare", "--mount", "debootstrap", *options, RELEASE, str(unfinished)]
+    subprocess.run(command + _debian_mirrors()[:1], check=True)
+    shutil.rmtree(unfinished / "var/cache/apt/archives")
+    unfinished.rename(root)
+
+
+def _debian_mirrors() -> list[str]:
+    """Those that this machine's apt uses. With none, debootstrap has a default."""
+    query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+    return subprocess.run(query, check=True, capture_output=True, text=True).stdout.split()

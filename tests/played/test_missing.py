@@ -1,0 +1,63 @@
+"""What a player is told when their computer lacks something."""
+
+import pytest
+from rig.desk import Desk
+from rig.game import Game, cheaply
+from rig.headset import Headset
+from rig.machine import Machine, Program
+from rig.screen import Screen
+from rig.wearer import Wearer
+
+
+def assert_plays_on(game: Game, *messages: str) -> None:
+    game.wait(5)
+    assert game.program.interrupt() == 0
+    for message in messages:
+        assert game.program.output().count(message) == 1
+    assert "panicked" not in game.program.output()
+
+
+def assert_stops(program: Program, message: str) -> None:
+    assert program.finish() == 1
+    assert message in program.output().splitlines()[-1]
+    assert "panicked" not in program.output()
+
+
+def test_with_no_loader_it_plays_in_a_window(machine: Machine) -> None:
+    with machine.sandbox.without("libopenxr_loader.so"):
+        game = Desk(machine, "--level", "flat").game
+    assert_plays_on(game, "mouse and keyboard, because the OpenXR loader is not installed")
+
+
+@pytest.mark.parametrize("runtime", ["not running", "not installed"])
+def test_with_no_runtime_it_plays_in_a_window(machine: Machine, runtime: str) -> None:
+    if runtime == "not installed":
+        machine.env["XR_RUNTIME_JSON"] = str(machine.home / "no-such-runtime.json")
+    game = Desk(machine, "--level", "flat").game
+    assert_plays_on(game, "mouse and keyboard, because no OpenXR runtime is running")
+
+
+def test_with_no_sound_device_it_plays_in_silence(machine: Machine) -> None:
+    game = Desk(machine, "--level", "flat", "--flat").game
+    assert_plays_on(game, "There is no sound device, so the game is silent.")
+
+
+def test_with_no_display_it_stops(machine: Machine) -> None:
+    assert_stops(machine.start("game", machine.game), "parapet: there is no display")
+
+
+def test_with_a_display_that_does_not_answer_it_stops(machine: Machine) -> None:
+    assert_stops(machine.start("game", machine.game, DISPLAY=":77"), "parapet: ")
+
+
+def test_with_no_vulkan_driver_it_stops(machine: Machine) -> None:
+    machine.env["DISPLAY"] = Screen(machine, "monitor", 320, 240).display
+    machine.env["VK_DRIVER_FILES"] = str(machine.home / "no-such-driver.json")
+    assert_stops(machine.start("game", machine.game), "Unable to find a GPU")
+
+
+def test_when_the_runtime_dies_it_stops(machine: Machine) -> None:
+    headset = Headset(machine, percent=20)
+    game = Wearer(headset, Game(machine, "--level", "flat", *cheaply())).game
+    headset.runtime.kill()
+    assert_stops(game.program, "parapet: ")

@@ -1,0 +1,111 @@
+"""The rooftop, played in a window with key and mouse events."""
+
+import json
+
+import numpy as np
+import pytest
+from rig import partner, pixels
+from rig.desk import RIGHT_BUTTON, Desk
+from rig.game import first_item, held
+from rig.machine import Machine
+from rig.speaker import RATE, Speaker
+
+TARGET_CHEST = (0.0, 1.2, -10.0)
+
+
+def fetch_pistol(desk: Desk) -> int:
+    game = desk.game
+    desk.click()
+    with desk.holding("w"):
+        game.until("it reached the bench", lambda now: now["player"]["pos"][2] < -1.2)
+    game.until("it stopped", lambda now: abs(now["player"]["vel"][2]) < 1e-3)
+    pistol = first_item(game.now, "pistol")
+    desk.look_at(pistol["pos"])
+    desk.press("e")
+    game.until("both hands were on it", lambda now: now["player"]["left"]["socket"] == "foregrip")
+    assert held(game.now)["id"] == pistol["id"]
+    desk.look_at(TARGET_CHEST)
+    return pistol["id"]
+
+
+def fire_when_cool(desk: Desk) -> None:
+    desk.game.wait(8)
+    desk.game.until("the gun had cooled", lambda now: held(now)["heat"] == 0)
+    desk.game.causes("shot", desk.click)
+
+
+def reload(desk: Desk) -> None:
+    game = desk.game
+    old = held(game.now)["magazine"]
+    game.causes("magazine_seat", lambda: desk.press("r"))
+    assert held(game.now)["magazine"] not in (old, None)
+
+
+def test_the_host_shoots_the_target_and_a_partner_sees_it_fall(machine: Machine) -> None:
+    desk = Desk(machine, "host", "--bind", "127.0.0.1:47800")
+    game = desk.game
+    friend = partner.join(machine, game.invite())
+    pistol = fetch_pistol(desk)
+    picture = desk.see()
+    assert pixels.blue(picture)[:20, 300:].mean() > 0.5, "the sky"
+    assert pixels.red(picture)[165:195, 305:335].any(), "the target"
+    assert [each["id"] for each in game.now["players"]] == [friend.now["player"]["id"]]
+    assert friend.now["players"][0]["right"]["holding"] == pistol
+
+    with desk.holding(RIGHT_BUTTON):
+        for _ in range(3):
+            assert not friend.events("killed")
+            hit = game.causes("hit", lambda: fire_when_cool(desk))
+    partner.watch_fall(friend, hit["target"])
+    assert [event["target"] for event in friend.events("killed")] == [hit["target"]]
+
+    assert held(game.now)["rounds"] == 12
+    reload(desk)
+    assert held(game.now)["rounds"] == 15
+    assert game.now["player"]["reserve"]["pistol"] >= 87
+    assert not game.complaints()
+    assert game.program.interrupt() == 0
+
+
+def test_a_replay_ends_exactly_where_the_play_did(machine: Machine) -> None:
+    recording = machine.home / "recording.jsonl"
+    desk = Desk(machine, "--record", recording, "--seed", "7")
+    game = desk.game
+    fetch_pistol(desk)
+    fire_when_cool(desk)
+    reload(desk)
+    with desk.holding("d"):
+        game.causes("jump", lambda: desk.press("space"))
+        game.causes("drop", lambda: desk.press("g"))
+    assert game.program.interrupt() == 0
+
+    replay = machine.start("replay", machine.game, "replay", "--headless", recording)
+    assert replay.finish() == 0
+    assert json.loads(replay.output().splitlines()[-1]) == game.frames[-1]
+
+
+def test_a_shot_is_heard(machine: Machine) -> None:
+    speaker = Speaker(machine)
+    desk = Desk(machine, "--level", "range")
+    game = desk.game
+    desk.click()
+    desk.look_at(first_item(game.now, "pistol")["pos"])
+    desk.press("e")
+    game.until("both hands were on it", lambda now: now["player"]["left"]["socket"] == "foregrip")
+    desk.look_at((0, 5, -10))
+
+    def is_quiet() -> bool:
+        last_second = speaker.samples()[-RATE:]
+        return len(last_second) == RATE and not last_second.any()
+
+    game.program.wait_for("the sounds of handling had ended", is_quiet)
+    start = len(speaker.samples())
+    assert not game.events("shot")
+    game.causes("shot", desk.click)
+    game.program.wait_for("the shot sounded", lambda: speaker.samples()[start:].any())
+    onset = start + np.flatnonzero(speaker.samples()[start:, 0])[0]
+    game.program.wait_for("it had rung out", lambda: len(speaker.samples()) > onset + RATE // 5)
+    left, right = np.abs(speaker.samples()[onset : onset + RATE // 5]).max(axis=0)
+    assert left > 0.2
+    assert right == pytest.approx(left, rel=0.5)
+    assert "no sound device" not in game.program.output()
