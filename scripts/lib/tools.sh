@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Sets up the Python tools and the rig in tests/played. Source it from the project's root.
+
+source scripts/lib/system.sh
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/parapet
+
+# Puts the tools that pyproject.toml lists on the PATH.
+use_python_tools() {
+    local venv=$cache/python
+    want python3-venv "Python 3.11 or later, with venv" python3 -c 'import ensurepip'
+    install_missing
+    if ! cmp -s pyproject.toml "$venv/pyproject.toml"; then
+        python3 -m venv --clear "$venv"
+        "$venv/bin/pip" install --quiet 'pip>=25.1'
+        "$venv/bin/pip" install --quiet --group dev
+        cp pyproject.toml "$venv/"
+    fi
+    PATH=$venv/bin:$PATH
+}
+
+# Builds the game too, unless PARAPET_BINARY names one.
+use_rig() {
+    want_build_tools
+    want_program debootstrap /usr/sbin/debootstrap
+    want debian-archive-keyring "Debian's archive keys" \
+        test -e /usr/share/keyrings/debian-archive-keyring.gpg
+    want_program iproute2 ip
+    want_program xdotool xdotool
+    want_program xvfb Xvfb
+    use_python_tools
+    if [[ -z ${PARAPET_BINARY:-} ]]; then
+        cargo build --locked
+        export PARAPET_BINARY=${CARGO_TARGET_DIR:-target}/debug/parapet
+    fi
+}
+
+# Only the rig needs root, for its namespaces. The build stays the user's.
+run_rig() {
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo "--preserve-env=PARAPET_BINARY,PARAPET_ROOT")
+    "${as_root[@]}" "$cache/python/bin/python" -B "$@"
+}
