@@ -118,7 +118,8 @@ pub struct TargetState {
 
 impl Snapshot {
     pub(crate) fn of(world: &mut World, events: Vec<Value>) -> Self {
-        let state: Self = world.run_system_cached(describe).expect("a game that is watched has a player");
+        let state: Self =
+            world.run_system_cached(describe).expect("a game that is watched has a player");
         Self { events, ..state }
     }
 }

@@ -23,7 +23,8 @@ pub fn print_figures(options: &Options) -> Result<(), Error> {
     runner(Mass::Default)?;
     writeln!(out, "| by mass | default | light | heavy |\n|---|--:|--:|--:|")?;
     for (name, trial) in trials::BY_MASS {
-        let [default, light, heavy] = [Mass::Default, Mass::Light, Mass::Heavy].map(|mass| runner(mass).map(|mut runner| trial(&mut runner)));
+        let [default, light, heavy] = [Mass::Default, Mass::Light, Mass::Heavy]
+            .map(|mass| runner(mass).map(|mut runner| trial(&mut runner)));
         writeln!(out, "| {name} | {:.2} | {:.2} | {:.2} |", default?, light?, heavy?)?;
     }
     writeln!(out, "\n| at default mass | |\n|---|--:|")?;

@@ -23,7 +23,8 @@ impl Runner {
     pub fn new(start: Start, hz: u32, mass: Mass) -> Result<Self, Error> {
         let mut game = Game::new(start, |_| Ok(()))?;
         let frame = Frame { duration: 1.0 / f64::from(hz), ..default() };
-        let mut runner = Self { now: game.snapshot().player, game, frame, controls: default(), peak: 0.0 };
+        let mut runner =
+            Self { now: game.snapshot().player, game, frame, controls: default(), peak: 0.0 };
         runner.command(GameCommand::Place(LANE));
         runner.step();
         while runner.now.mass != mass {

@@ -60,7 +60,10 @@ pub const MOVES: &[Trial] = &[
         runner.speed()
     }),
     ("wall run from a sprinting jump, m", |runner| {
-        runner.command(GameCommand::Block { pos: LANE + Vec3::X * 0.9, size: Vec3::new(1.0, 60.0, 400.0) });
+        runner.command(GameCommand::Block {
+            pos: LANE + Vec3::X * 0.9,
+            size: Vec3::new(1.0, 60.0, 400.0),
+        });
         runner.sprint();
         runner.distance(jump)
     }),

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    BoostRing, GrappleNode, Wind,
-    GameCommand, GameCommands, GunPlacement, IdMint, LevelRules, Pose, SupplyCrate,
-    TargetPlacement, solid_box,
+    BoostRing, GameCommand, GameCommands, GrappleNode, GunPlacement, IdMint, LevelRules, Pose,
+    SupplyCrate, TargetPlacement, Wind, solid_box,
 };
 
 use crate::{Level, Surface};
@@ -27,10 +26,12 @@ fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
     const STAND_OFF: Vec3 = Vec3::new(1.0, 4.0, 1.0);
     const SPACING: f32 = 28.0;
     const MOST_TIERS: u8 = 3;
-    let depths = (0..MOST_TIERS).map(|tier| f32::from(tier) * SPACING).filter(move |depth| *depth < size.y);
+    let depths =
+        (0..MOST_TIERS).map(|tier| f32::from(tier) * SPACING).filter(move |depth| *depth < size.y);
     depths.flat_map(move |depth| {
         let corner = size / 2.0 + STAND_OFF - Vec3::Y * depth;
-        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, z)| corner * Vec3::new(x, 1.0, z))
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(x, z)| corner * Vec3::new(x, 1.0, z))
     })
 }
 
@@ -41,13 +42,18 @@ pub fn spawn_level(world: &mut World, level: Level) {
     for entry in level.blocks {
         world.spawn(block(entry.pose(), entry.size.0, entry.surface));
         if entry.surface == Surface::Facade {
-            world.spawn_batch(corner_nodes(entry.size.0).map(|at| (GrappleNode, Pose::at(entry.pose() * at))));
+            world.spawn_batch(
+                corner_nodes(entry.size.0).map(|at| (GrappleNode, Pose::at(entry.pose() * at))),
+            );
         }
     }
     world.spawn_batch(level.nodes.iter().map(|at| (GrappleNode, Pose::at(at.0))));
     for (wind, spot) in level.winds {
         let pose = Pose::from(spot);
-        world.spawn((Wind { size: wind.size.0, acceleration: pose.forward() * wind.strength.0 }, pose));
+        world.spawn((
+            Wind { size: wind.size.0, acceleration: pose.forward() * wind.strength.0 },
+            pose,
+        ));
     }
     for (radius, spot) in level.rings {
         world.spawn((BoostRing { radius: radius.0 }, Pose::from(spot)));
@@ -75,7 +81,9 @@ pub fn spawn_level(world: &mut World, level: Level) {
 pub fn add_fixtures(mut commands: Commands, game_commands: Res<GameCommands>) {
     for command in game_commands.iter() {
         match *command {
-            GameCommand::Block { pos, size } => commands.spawn(block(Pose::at(pos), size, Surface::White)),
+            GameCommand::Block { pos, size } => {
+                commands.spawn(block(Pose::at(pos), size, Surface::White))
+            }
             GameCommand::Node(pos) => commands.spawn((GrappleNode, Pose::at(pos))),
             _ => continue,
         };

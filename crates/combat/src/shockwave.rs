@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cause, Claim, Claimed, Clock, Damage, Health, Id, PlayerId, Pose, Solids, Zone};
+use parapet_core::{
+    Avatar, Cause, Claim, Claimed, Clock, Damage, Health, Id, PlayerId, Pose, Solids, Zone,
+};
 
 use crate::tuning::CombatTuning;
 
@@ -22,15 +24,26 @@ pub fn spread_shockwaves(
         let Claim::HeavyLanding { pos } = *claim else {
             continue;
         };
-        let is_there = players.iter().any(|(id, avatar)| id.maker() == by && avatar.feet.distance(pos) <= tuning.reach_slack.0);
+        let is_there = players.iter().any(|(id, avatar)| {
+            id.maker() == by && avatar.feet.distance(pos) <= tuning.reach_slack.0
+        });
         if !is_there || last_landings.insert(by, clock.time).is_some() {
             continue;
         }
         let raised = Vec3::Y * tuning.height.0;
         for (&target, pose, health) in &bystanders {
             let amount = tuning.damage_by_distance.at(pose.pos.distance(pos));
-            if amount > 0.0 && !health.is_down() && solids.ray(pos + raised, pose.pos - pos).is_none() {
-                damage.write(Damage { target, cause: Cause::HeavyLanding, zone: Zone::Torso, amount, pos: pose.pos + raised });
+            if amount > 0.0
+                && !health.is_down()
+                && solids.ray(pos + raised, pose.pos - pos).is_none()
+            {
+                damage.write(Damage {
+                    target,
+                    cause: Cause::HeavyLanding,
+                    zone: Zone::Torso,
+                    amount,
+                    pos: pose.pos + raised,
+                });
             }
         }
     }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use parapet_core::{Cause, Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict};
+use parapet_core::{
+    Cause, Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict,
+};
 
 use crate::tuning::CombatTuning;
 

@@ -56,7 +56,9 @@ pub enum Claim {
         seen_at: f64,
     },
     /// Came down hard at heavy mass.
-    HeavyLanding { pos: Vec3 },
+    HeavyLanding {
+        pos: Vec3,
+    },
     /// Made a sound that others should hear.
     Cue {
         kind: CueKind,

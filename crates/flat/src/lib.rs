@@ -25,7 +25,13 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Puppet>()
         .add_systems(
             PreUpdate,
-            (look::look_and_move, look::reel_and_fly, plans::find_looked_at, plans::plan, puppet::move_hands)
+            (
+                look::look_and_move,
+                look::reel_and_fly,
+                plans::find_looked_at,
+                plans::plan,
+                puppet::move_hands,
+            )
                 .chain()
                 .in_set(FlatInput)
                 .after(InputSystems),

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
-use parapet_core::{Action, Avatar, LocalPlayer, Mode, Controls, Device, Frame, Pose, Settings};
+use parapet_core::{Action, Avatar, Controls, Device, Frame, LocalPlayer, Mode, Pose, Settings};
 
 use crate::{Intent, bindings::Intents, tuning::FlatTuning};
 
@@ -57,10 +57,13 @@ pub fn reel_and_fly(
     let (held, controls) = (intents.held(&look), &mut frame.controls);
     // A key that is still reeling when the rope goes is no jump.
     let is_reeling = avatar.moves.mode == Mode::Grapple || controls.rope != 0.0;
-    let rope = f32::from(held.contains(&Intent::RopeIn)) - f32::from(held.contains(&Intent::RopeOut));
+    let rope =
+        f32::from(held.contains(&Intent::RopeIn)) - f32::from(held.contains(&Intent::RopeOut));
     controls.rope = if is_reeling { rope } else { 0.0 };
     if controls.rope != 0.0 {
-        controls.held.retain(|action| ![Action::Jump, Action::Hover, Action::Crouch].contains(action));
+        controls
+            .held
+            .retain(|action| ![Action::Jump, Action::Hover, Action::Crouch].contains(action));
     }
     controls.pitch = 0.0;
     let Some(wings) = avatar.moves.wings else {

@@ -52,5 +52,6 @@ pub fn find_floor(solids: &Solids, body: &Body, reach: f32, least_upness: f32) -
         let from = body.feet + way * body.radius * RIM_SHARE + Vec3::Y * body.step_height;
         floor_below(solids, from, body.step_height + reach, least_upness)
     };
-    probe(Vec3::ZERO).or_else(|| RIM.into_iter().filter_map(probe).max_by(|a, b| a.height.total_cmp(&b.height)))
+    probe(Vec3::ZERO)
+        .or_else(|| RIM.into_iter().filter_map(probe).max_by(|a, b| a.height.total_cmp(&b.height)))
 }

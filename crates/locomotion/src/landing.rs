@@ -1,6 +1,5 @@
 //! The end of a fall: a step, a thud, a roll, or a heavy blow to whatever stands near.
 
-use bevy::prelude::*;
 use parapet_core::{Claim, Claims, Cue, CueKind, horizontal};
 
 use crate::mover::Moving;

@@ -5,8 +5,8 @@ mod footing;
 mod landing;
 mod mass;
 mod mode;
-mod moves;
 mod mover;
+mod moves;
 mod senses;
 mod step_cycle;
 mod travel;
@@ -54,13 +54,8 @@ pub fn player(app: &mut App) {
         wind::blow,
         dash::fade_dash,
     );
-    let arrive = (
-        travel::travel,
-        landing::land,
-        wind::pass_rings,
-        mode::choose_mode,
-        power::restore_power,
-    );
+    let arrive =
+        (travel::travel, landing::land, wind::pass_rings, mode::choose_mode, power::restore_power);
     let show = (step_cycle::count_steps, senses::feel_motion, mode::show_moves);
     app.add_tuning::<tuning::MovementTuning>()
         .add_tuning::<mass::Masses>()
@@ -68,7 +63,13 @@ pub fn player(app: &mut App) {
         .register_required_components::<LocalPlayer, MoveStates>()
         .add_systems(
             Step,
-            (perceive.chain(), begin_moves.chain(), accelerate.chain(), arrive.chain(), show.chain())
+            (
+                perceive.chain(),
+                begin_moves.chain(),
+                accelerate.chain(),
+                arrive.chain(),
+                show.chain(),
+            )
                 .chain()
                 .in_set(Stage::Move),
         );

@@ -1,10 +1,16 @@
 //! The three masses, and how each of them falls.
 
 use bevy::prelude::*;
-use parapet_core::{Action, CueKind, DataError, Files, Mass, Mode, Tuning, ease_fraction, units::*};
+use parapet_core::{
+    Action, CueKind, DataError, Files, Mass, Mode, Tuning, ease_fraction, units::*,
+};
 use serde::Deserialize;
 
-use crate::{Pace, mover::Moving, moves::{drag_above, ledge::Climb}};
+use crate::{
+    Pace,
+    mover::Moving,
+    moves::{drag_above, ledge::Climb},
+};
 
 /// One of `tuning/mass_*.ron`. The default one explains each field.
 #[derive(Clone, Copy, Deserialize)]

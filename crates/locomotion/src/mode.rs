@@ -47,7 +47,9 @@ pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>)
     let (grapple, climb) = *state;
     let (input, mode) = (&moving.input, *moving.me.mode);
     let threshold = moving.tuning.push_threshold.0;
-    let pushed = |axis: fn(&Controls) -> f32| axis(input).abs() > threshold && axis(input.earlier()).abs() <= threshold;
+    let pushed = |axis: fn(&Controls) -> f32| {
+        axis(input).abs() > threshold && axis(input.earlier()).abs() <= threshold
+    };
     let is_stick_pushed = pushed(|controls| controls.movement.length());
     let busy = match mode {
         Mode::Down => "down",
@@ -58,7 +60,11 @@ pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>)
     };
     let any_move = [Action::Jump, Action::Sprint, Action::Dash, Action::Grapple, Action::Mass];
     let refusals = [
-        (mode == Mode::Down && (is_stick_pushed || any_move.iter().any(|&action| input.pressed(action))), busy),
+        (
+            mode == Mode::Down
+                && (is_stick_pushed || any_move.iter().any(|&action| input.pressed(action))),
+            busy,
+        ),
         (input.pressed(Action::Glide) && mode != Mode::Glide, busy),
         // One button asks for both a jump and a hover, and the jump answers for it.
         (input.pressed(Action::Hover) && mode != Mode::Hover && !input.holds(Action::Jump), busy),
@@ -66,15 +72,24 @@ pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>)
         (pushed(|controls| controls.pitch) && mode != Mode::Glide, "wings_closed"),
         (pushed(|controls| controls.rope) && mode != Mode::Grapple, "no_rope"),
         (is_stick_pushed && climb.is_active(), busy),
-        (is_stick_pushed && mode == Mode::Glide && input.movement.x == 0.0 && input.pitch == 0.0, busy),
-        (is_stick_pushed && !moving.is_standing() && grapple.slack(moving.middle()) > Some(0.0), "rope_slack"),
+        (
+            is_stick_pushed && mode == Mode::Glide && input.movement.x == 0.0 && input.pitch == 0.0,
+            busy,
+        ),
+        (
+            is_stick_pushed && !moving.is_standing() && grapple.slack(moving.middle()) > Some(0.0),
+            "rope_slack",
+        ),
     ];
     if let Some((_, why)) = refusals.into_iter().find(|(is_refused, _)| *is_refused) {
         moving.refuse(why);
     }
 }
 
-pub fn show_moves(moving: Moving, player: Single<(&mut Avatar, &Grapple, &Glider), With<LocalPlayer>>) {
+pub fn show_moves(
+    moving: Moving,
+    player: Single<(&mut Avatar, &Grapple, &Glider), With<LocalPlayer>>,
+) {
     let (mut avatar, grapple, glider) = player.into_inner();
     let slack = grapple.slack(moving.middle()).unwrap_or(0.0).max(0.0);
     avatar.moves = Moves {

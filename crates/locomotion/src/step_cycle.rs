@@ -2,7 +2,9 @@
 //! camera. A headset's view gets none of it.
 
 use bevy::prelude::*;
-use parapet_core::{Cue, CueKind, Device, Graph, Mode, Pose, ease_fraction, horizontal, tuning_file, units::*};
+use parapet_core::{
+    Cue, CueKind, Device, Graph, Mode, Pose, ease_fraction, horizontal, tuning_file, units::*,
+};
 use serde::Deserialize;
 
 use crate::mover::Moving;
@@ -43,7 +45,8 @@ pub fn count_steps(mut moving: Moving, curves: Res<StepCurves>, mut cycle: Singl
     let at = |size: f32, curve: &Graph<Fraction, Signed>| size * curve.at(cycle.phase) * amount;
     cycle.camera = Pose::new(
         Vec3::new(at(curves.sway.0.0, &curves.sway.1), at(curves.rise.0.0, &curves.rise.1), 0.0),
-        Quat::from_rotation_x(at(curves.nod.0.radians(), &curves.nod.1)) * Quat::from_rotation_z(at(curves.roll.0.radians(), &curves.roll.1)),
+        Quat::from_rotation_x(at(curves.nod.0.radians(), &curves.nod.1))
+            * Quat::from_rotation_z(at(curves.roll.0.radians(), &curves.roll.1)),
     );
 
     let has_stepped = (earlier < 0.5) != (cycle.phase < 0.5);

@@ -61,14 +61,20 @@ fn stride(moving: &mut Moving, mut travel: Vec3) {
     let had_floor = me.footing.floor.take().is_some();
     if let Some(floor) = floor {
         let wanted = floor.height - me.body.feet.y;
-        let rise = solids.slide(&capsule, centre + made, Vec3::Y * wanted, |_| Vec3::NEG_Y * wanted.signum()).y;
+        let rise = solids
+            .slide(&capsule, centre + made, Vec3::Y * wanted, |_| Vec3::NEG_Y * wanted.signum())
+            .y;
         if is_walking && rise < wanted - TOUCHING && horizontal(made) != Vec3::ZERO {
             // There is no headroom on this step, so it is a wall.
             me.body.feet = before;
             **me.velocity = Vec3::ZERO;
         } else {
             // The view glides over a step. It does not lag behind a fall that ends.
-            let step = if is_walking { rise } else { (me.body.feet.y + rise - before.y.max(me.body.feet.y)).max(0.0) };
+            let step = if is_walking {
+                rise
+            } else {
+                (me.body.feet.y + rise - before.y.max(me.body.feet.y)).max(0.0)
+            };
             me.body.step_lag -= step;
             me.body.feet.y += rise;
         }
@@ -96,8 +102,10 @@ pub fn free_from_solids(moving: Moving, mut relocations: MessageWriter<Relocate>
     let (capsule, centre) = moving.me.body.capsule();
     let core = Capsule { radius: (capsule.radius - DEEP).max(DEEP), ..capsule };
     if moving.solids.overlaps(&core, centre) {
-        let mut shifts = (0..TRIES).flat_map(|nth| WAYS.map(|way| way * 2.0 * DEEP * 1.25_f32.powi(nth)));
-        if let Some(shift) = shifts.find(|&shift| !moving.solids.overlaps(&capsule, centre + shift)) {
+        let mut shifts =
+            (0..TRIES).flat_map(|nth| WAYS.map(|way| way * 2.0 * DEEP * 1.25_f32.powi(nth)));
+        if let Some(shift) = shifts.find(|&shift| !moving.solids.overlaps(&capsule, centre + shift))
+        {
             relocations.write(Relocate(moving.me.body.feet + shift));
         }
     }

@@ -28,7 +28,9 @@ pub fn find_wall(mut moving: Moving) {
         let way = Quat::from_rotation_y(TAU * f32::from(nth) / f32::from(DIRECTIONS)) * Vec3::X;
         moving.solids.sweep(&capsule, centre, way * tuning.reach.0)
     };
-    let walls = (0..DIRECTIONS).filter_map(cast).filter(|wall| wall.normal.y.abs() <= tuning.most_lean.radians().sin());
+    let walls = (0..DIRECTIONS)
+        .filter_map(cast)
+        .filter(|wall| wall.normal.y.abs() <= tuning.most_lean.radians().sin());
     let nearest = walls.min_by(|a, b| a.distance.total_cmp(&b.distance));
     moving.me.wall.normal = nearest.and_then(|wall| horizontal(wall.normal).try_normalize());
 }

@@ -112,7 +112,7 @@ fn receive(
                     None => world.spawn((Id::from(player), Partner::default())).id(),
                 };
                 if let Some(mut partner) = world.get_mut::<Partner>(partner) {
-                    partner.receive(report);
+                    partner.receive(*report);
                 }
             }
             Ok(ToPlayer::Roster(present)) => {
@@ -148,7 +148,7 @@ fn send(
         let alike = items.iter().filter(move |(_, custody, ..)| **custody == kept);
         alike.map(|(&id, _, &pose, parts)| (id, pose, parts.copied().unwrap_or_default()))
     });
-    let report = ToServer::Report(Report::new(connection.seconds_open(), &avatar, mine));
+    let report = ToServer::Report(Report::new(connection.seconds_open(), &avatar, mine).into());
     connection.wire.send(connection.server, Delivery::Unreliable, &report);
     if !claims.is_empty() {
         connection.wire.send(connection.server, Delivery::Reliable, &ToServer::Claims(claims));

@@ -16,7 +16,7 @@ pub const MOST_PLAYERS: u8 = 4;
 pub enum ToServer {
     Hello { version: u32, assets: u64 },
     Claims(Vec<Claim>),
-    Report(Report),
+    Report(Box<Report>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub enum ToPlayer {
     Verdicts(Vec<Verdict>),
     /// The server's clock, in seconds.
     Time(f64),
-    Report(PlayerId, Report),
+    Report(PlayerId, Box<Report>),
     /// Everyone who is in the game now.
     Roster(Vec<PlayerId>),
 }

@@ -117,7 +117,7 @@ struct Guest {
     peer: Peer,
     player: PlayerId,
     seat: u8,
-    latest: Option<Report>,
+    latest: Option<Box<Report>>,
     /// A second of the clock, and the claims made in it.
     claims: (u64, usize),
 }

@@ -33,6 +33,18 @@ pub struct Lettering {
     pub colour: Color,
 }
 
+impl Lettering {
+    /// In metres.
+    pub fn size(&self) -> Vec2 {
+        let columns = self.text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        Vec2::new(columns as f32, self.text.lines().count() as f32) * self.letter_size()
+    }
+
+    fn letter_size(&self) -> Vec2 {
+        CELL.as_vec2() / CELL.y as f32 * self.height
+    }
+}
+
 #[derive(Resource)]
 struct Atlas(Handle<StandardMaterial>);
 
@@ -118,7 +130,7 @@ fn set_type(
 ) {
     const CORNERS: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
     for (entity, lettering) in &changed {
-        let scale = CELL.as_vec2() / CELL.y as f32 * Vec2::new(1.0, -1.0) * lettering.height;
+        let scale = lettering.letter_size() * Vec2::new(1.0, -1.0);
         let rows = lettering.text.lines().count();
         let (mut positions, mut uvs) = (Vec::new(), Vec::new());
         for (row, line) in lettering.text.lines().enumerate() {

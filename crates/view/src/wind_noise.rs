@@ -24,7 +24,12 @@ fn start_loop(mut commands: Commands, server: Res<AssetServer>, audio: Res<Audio
     commands.insert_resource(WindLoop(playing));
 }
 
-fn follow_speed(senses: Single<&Senses>, settings: Res<Settings>, wind: Res<WindLoop>, mut playing: ResMut<Assets<AudioInstance>>) {
+fn follow_speed(
+    senses: Single<&Senses>,
+    settings: Res<Settings>,
+    wind: Res<WindLoop>,
+    mut playing: ResMut<Assets<AudioInstance>>,
+) {
     if let Some(mut wind) = playing.get_mut(&wind.0) {
         let decibels = LOUDEST + 20.0 * (senses.wind_noise * settings.volume).log10();
         wind.set_decibels(decibels.max(SILENT), default());

@@ -10,7 +10,7 @@ use bevy_mod_openxr::{
 use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
 use openxr as xr;
 use parapet_core::{
-    Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided
+    Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided,
 };
 
 use crate::{
@@ -64,7 +64,7 @@ fn create_actions(
     match created {
         Ok(actions) => commands.insert_resource(actions),
         Err(error) => {
-            drop(notices.write(Notice(format!("The controllers cannot be read: {error}"))))
+            notices.write(Notice(format!("The controllers cannot be read: {error}")));
         }
     }
 }

@@ -1,7 +1,9 @@
 //! What each stick and button does. One hand moves, and the other turns and jumps.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, Controls, Mode, Settings, Side, Sided, Socket, tuning_file, units::Fraction};
+use parapet_core::{
+    Action, Avatar, Controls, Mode, Settings, Side, Sided, Socket, tuning_file, units::Fraction,
+};
 use serde::Deserialize;
 
 tuning_file!(StickTuning, "tuning/controllers.ron");
@@ -82,13 +84,18 @@ impl Layout<'_> {
         let pitch = if mode == Mode::Glide && is_by_stick { -controls.movement.y } else { 0.0 };
         // A stick that is still reeling when the rope goes is no dash.
         let is_on_rope = mode == Mode::Grapple || controls.rope != 0.0;
-        let rope = if is_on_rope && vertical.abs() > tuning.dead_zone.0 { vertical.clamp(-1.0, 1.0) } else { 0.0 };
+        let rope = if is_on_rope && vertical.abs() > tuning.dead_zone.0 {
+            vertical.clamp(-1.0, 1.0)
+        } else {
+            0.0
+        };
 
         // A click starts a sprint, and it lasts until the stick comes back.
         let was_held = |action| controls.held.contains(&action);
         let is_sprinting = moving.stick_click || (was_held(Action::Sprint) && tilt > 0.0);
         let pull = if was_held(Action::Grapple) { tuning.trigger.1 } else { tuning.trigger.0 };
-        let is_grappling = |side: Side| socket(side).is_none() && controls.hands[side].trigger > pull.0;
+        let is_grappling =
+            |side: Side| socket(side).is_none() && controls.hands[side].trigger > pull.0;
         let mut held = vec![
             (Action::Sprint, is_sprinting),
             (Action::Mass, turning.stick_click),
@@ -101,7 +108,10 @@ impl Layout<'_> {
         ];
         for side in Side::BOTH {
             let has_gun = socket(side) == Some(Socket::Grip);
-            held.push((if has_gun { Action::eject(side) } else { Action::FireMode }, thumbs[side].upper));
+            held.push((
+                if has_gun { Action::eject(side) } else { Action::FireMode },
+                thumbs[side].upper,
+            ));
         }
         (controls.pitch, controls.rope) = (pitch, rope);
         controls.held =

@@ -27,14 +27,20 @@ pub fn dash(mut moving: Moving, state: Single<(&mut Dash, &Climb)>) {
         return moving.refuse("too_soon");
     }
     let (tuning, way) = (&moving.tuning.dash, moving.me.wish.way.normalize_or(moving.facing()));
-    *dash = Dash { cooldown: tuning.cooldown.0, way, speed_before: moving.me.velocity.dot(way), burst: tuning.speed.0 };
+    *dash = Dash {
+        cooldown: tuning.cooldown.0,
+        way,
+        speed_before: moving.me.velocity.dot(way),
+        burst: tuning.speed.0,
+    };
     **moving.me.velocity += way * dash.burst;
     moving.cue(CueKind::Dash);
 }
 
 pub fn fade_dash(mut moving: Moving, mut dash: Single<&mut Dash>) {
     let tuning = &moving.tuning.dash;
-    let faded = dash.burst.min(tuning.speed.0 * moving.clock.dt / tuning.length.0.max(f32::EPSILON));
+    let faded =
+        dash.burst.min(tuning.speed.0 * moving.clock.dt / tuning.length.0.max(f32::EPSILON));
     dash.burst -= faded;
     // A wall or friction may have taken some already.
     let excess = (moving.me.velocity.dot(dash.way) - dash.speed_before).max(0.0);

@@ -39,22 +39,30 @@ pub fn open_or_close(mut moving: Moving, mut glider: Single<&mut Glider>) {
     }
     let (tuning, velocity) = (&moving.tuning.glide, **moving.me.velocity);
     let speed = horizontal(velocity).length();
-    let heading = if speed > tuning.heading_speed.0 { horizontal(velocity) / speed } else { moving.facing() };
+    let heading =
+        if speed > tuning.heading_speed.0 { horizontal(velocity) / speed } else { moving.facing() };
     let steepest = tuning.steepest.radians().abs();
     let pitch = velocity.y.atan2(speed.max(tuning.heading_speed.0)).clamp(-steepest, steepest);
-    let attitude = Quat::from_rotation_y(f32::atan2(-heading.x, -heading.z)) * Quat::from_rotation_x(pitch);
+    let attitude =
+        Quat::from_rotation_y(f32::atan2(-heading.x, -heading.z)) * Quat::from_rotation_x(pitch);
     glider.0 = Some(Wings { attitude, inverted_for: 0.0, bank: 0.0, bar: Bar::default() });
     moving.cue(CueKind::WingsOpen);
 }
 
-pub fn fly(mut moving: Moving, settings: Res<Settings>, player: Single<(&mut Glider, &Avatar), With<LocalPlayer>>) {
+pub fn fly(
+    mut moving: Moving,
+    settings: Res<Settings>,
+    player: Single<(&mut Glider, &Avatar), With<LocalPlayer>>,
+) {
     let (mut glider, avatar) = player.into_inner();
     let Some(wings) = &mut glider.0 else {
         return;
     };
     let (tuning, dt, input) = (&moving.tuning.glide, moving.clock.dt, &moving.input);
-    let by_hand = if settings.glide_by_stick { Vec2::ZERO } else { wings.bar.read(input, avatar, tuning) };
-    let stick = (by_hand + Vec2::new(input.movement.x, input.pitch)).clamp(Vec2::NEG_ONE, Vec2::ONE);
+    let by_hand =
+        if settings.glide_by_stick { Vec2::ZERO } else { wings.bar.read(input, avatar, tuning) };
+    let stick =
+        (by_hand + Vec2::new(input.movement.x, input.pitch)).clamp(Vec2::NEG_ONE, Vec2::ONE);
 
     let had_power = moving.me.meters.glide_power > 0.0;
     let wing = if had_power { tuning.powered } else { tuning.drained };
@@ -65,12 +73,14 @@ pub fn fly(mut moving: Moving, settings: Res<Settings>, player: Single<(&mut Gli
 
     // Along the nose, height and speed trade.
     let fastest = speed.max(tuning.top_speed.0);
-    speed = (speed - nose.y * tuning.gravity.0 * tuning.trade.0 * dt).clamp(-tuning.fastest_backward.0.max(-speed), fastest);
+    speed = (speed - nose.y * tuning.gravity.0 * tuning.trade.0 * dt)
+        .clamp(-tuning.fastest_backward.0.max(-speed), fastest);
     if speed > wing.cruise_limit.0 {
         speed = speed.lerp(wing.cruise_limit.0, ease_fraction(dt, tuning.drag.0));
     } else if speed < tuning.trim_speed.0 && velocity.y < 0.0 {
         // A slow wing turns its sinking into speed, unless its nose is held up.
-        speed = (speed + tuning.trim_by_pitch.at(nose.y.clamp(-1.0, 1.0).asin().to_degrees()) * dt).min(tuning.trim_speed.0);
+        speed = (speed + tuning.trim_by_pitch.at(nose.y.clamp(-1.0, 1.0).asin().to_degrees()) * dt)
+            .min(tuning.trim_speed.0);
     }
     // Across it, lift takes a share of gravity and the sail resists the rest.
     let airspeed = (speed / tuning.top_speed.0.max(f32::EPSILON)).clamp(0.0, 1.0);
@@ -97,7 +107,11 @@ impl Wings {
         let level = if is_inverted { PI.copysign(nose.y) } else { 0.0 };
         let error = level + stick.y * tuning.steepest.radians() - nose.y.atan2(up.y);
         let most = tuning.pitch_rate.0.to_radians() * dt;
-        let pitch = if is_looping { most } else { (error * ease_fraction(dt, tuning.pitch_ease.0)).clamp(-most, most) };
+        let pitch = if is_looping {
+            most
+        } else {
+            (error * ease_fraction(dt, tuning.pitch_ease.0)).clamp(-most, most)
+        };
         let yaw = -stick.x * tuning.turn_rate.0.to_radians() * dt;
         let turn = Quat::from_rotation_y(yaw) * Quat::from_axis_angle(right.normalize(), pitch);
         let velocity = carve(velocity, nose, turn);
@@ -112,7 +126,9 @@ impl Wings {
             self.attitude *= Quat::from_rotation_z(PI);
             self.bank -= PI;
         }
-        self.bank = self.bank.lerp(-stick.x * tuning.bank.radians(), ease_fraction(dt, tuning.pitch_ease.0));
+        self.bank = self
+            .bank
+            .lerp(-stick.x * tuning.bank.radians(), ease_fraction(dt, tuning.pitch_ease.0));
         velocity
     }
 }

@@ -18,7 +18,10 @@ impl Bar {
         let mut held = Vec::new();
         for side in Side::BOTH {
             let hand = controls.hands[side];
-            if controls.device == Device::Headset && hand.tracked && avatar.hands[side].holding.is_none() {
+            if controls.device == Device::Headset
+                && hand.tracked
+                && avatar.hands[side].holding.is_none()
+            {
                 held.push((*self.neutral[side].get_or_insert(hand.pose), hand.pose));
             } else {
                 self.neutral[side] = None;
@@ -31,13 +34,17 @@ impl Bar {
         };
         let elevation = |way: Vec3| way.normalize_or_zero().y.clamp(-1.0, 1.0).asin();
         let (roll, pitch) = match held[..] {
-            [(neutral, now)] => (elevation(neutral.rot * Vec3::X) - elevation(now.rot * Vec3::X), pitch(held[0])),
+            [(neutral, now)] => {
+                (elevation(neutral.rot * Vec3::X) - elevation(now.rot * Vec3::X), pitch(held[0]))
+            }
             [left, right] => {
-                let bank = elevation(right.0.pos - left.0.pos) - elevation(right.1.pos - left.1.pos);
+                let bank =
+                    elevation(right.0.pos - left.0.pos) - elevation(right.1.pos - left.1.pos);
                 (bank, pitch(left).midpoint(pitch(right)))
             }
             _ => return Vec2::ZERO,
         };
-        Vec2::new(roll, pitch).map(|angle| tuning.stick_by_hand_tilt.at(angle.abs().to_degrees()).copysign(angle))
+        Vec2::new(roll, pitch)
+            .map(|angle| tuning.stick_by_hand_tilt.at(angle.abs().to_degrees()).copysign(angle))
     }
 }

@@ -1,7 +1,9 @@
 //! The grapple: choosing a node, hooking it, and the rope.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, Cue, CueKind, GrappleNode, LocalPlayer, Pose, Rope, Settings, Side};
+use parapet_core::{
+    Action, Avatar, Cue, CueKind, GrappleNode, LocalPlayer, Pose, Rope, Settings, Side,
+};
 
 use super::ledge::Climb;
 use crate::mover::Moving;
@@ -30,11 +32,20 @@ pub fn choose_node(
     let (mut grapple, avatar) = player.into_inner();
     let (tuning, main) = (&moving.tuning.grapple, settings.main_hand());
     // Of the empty hands, the one that is pulling its trigger, or else the off hand.
-    let rank = |side: &Side| (avatar.hands[*side].holding.is_none(), moving.input.hands[*side].trigger > moving.tuning.push_threshold.0);
+    let rank = |side: &Side| {
+        (
+            avatar.hands[*side].holding.is_none(),
+            moving.input.hands[*side].trigger > moving.tuning.push_threshold.0,
+        )
+    };
     let hand = [main, main.other()].into_iter().max_by_key(rank).unwrap_or(main);
     let controller = moving.input.hands[hand];
     let pointer = match settings.grapple_by_hand && controller.tracked {
-        true => **moving.me.origin * controller.pose * Pose::turned(Quat::from_rotation_x(tuning.pointing_pitch.radians())),
+        true => {
+            **moving.me.origin
+                * controller.pose
+                * Pose::turned(Quat::from_rotation_x(tuning.pointing_pitch.radians()))
+        }
         false => moving.head(),
     };
     let eyes = moving.head().pos;
@@ -56,11 +67,19 @@ pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>) {
     let (mut grapple, mut climb) = state.into_inner();
     let (wish, input, pos) = (&moving.me.wish, &moving.input, moving.head().pos);
     // A player who has been moved elsewhere is not dragged back.
-    let has_snapped = grapple.slack(moving.middle()).is_some_and(|slack| -slack > moving.tuning.grapple.range.0);
-    let (kind, hand) = if let Some(rope) = grapple.rope.take_if(|_| has_snapped || !wish.holds(input, Action::Grapple)) {
+    let has_snapped =
+        grapple.slack(moving.middle()).is_some_and(|slack| -slack > moving.tuning.grapple.range.0);
+    let (kind, hand) = if let Some(rope) =
+        grapple.rope.take_if(|_| has_snapped || !wish.holds(input, Action::Grapple))
+    {
         (CueKind::GrappleRelease, rope.hand)
     } else if let Some(hand) = grapple.hand.filter(|_| wish.pressed(input, Action::Grapple)) {
-        grapple.rope = grapple.candidate.map(|node| Rope { hand, node, length: node.distance(moving.middle()), slack: 0.0 });
+        grapple.rope = grapple.candidate.map(|node| Rope {
+            hand,
+            node,
+            length: node.distance(moving.middle()),
+            slack: 0.0,
+        });
         if grapple.rope.is_none() {
             moving.cues.write(Cue::at(CueKind::GrappleMiss, pos).because("no_node").felt_by(hand));
             return;
@@ -86,14 +105,18 @@ pub fn swing(mut moving: Moving, state: Single<(&mut Grapple, &Climb)>) {
     // Reeling stalls against a load, so a player stuck behind a wall is not wound into a catapult.
     let shortest = tuning.shortest.0.max(distance - tuning.stall_stretch.0).min(rope.length);
     let longest = tuning.range.0.max(rope.length);
-    rope.length = (rope.length - moving.input.rope * tuning.reel_speed.0 * dt).clamp(shortest, longest);
+    rope.length =
+        (rope.length - moving.input.rope * tuning.reel_speed.0 * dt).clamp(shortest, longest);
 
     let stretch = distance - rope.length;
     if stretch <= 0.0 {
         return;
     }
     let outward_speed = (-moving.me.velocity.dot(inward)).max(0.0);
-    let pull = tuning.pull_by_stretch.at(stretch) * (1.0 + outward_speed / tuning.doubling_speed.0.max(f32::EPSILON));
-    let push = moving.me.wish.way.reject_from_normalized(inward) * tuning.swing.0 * f32::from(!moving.is_standing());
+    let pull = tuning.pull_by_stretch.at(stretch)
+        * (1.0 + outward_speed / tuning.doubling_speed.0.max(f32::EPSILON));
+    let push = moving.me.wish.way.reject_from_normalized(inward)
+        * tuning.swing.0
+        * f32::from(!moving.is_standing());
     **moving.me.velocity += (inward * pull + push) * dt;
 }

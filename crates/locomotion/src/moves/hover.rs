@@ -27,8 +27,11 @@ pub fn hover(mut moving: Moving, mut spending: Single<&mut Spending>) {
     let (tuning, dt) = (&moving.tuning.hover, moving.clock.dt);
     let strength = tuning.strength_by_power.at(moving.me.meters.power);
     let (body, cushion) = (&moving.me.body, tuning.cushion.0);
-    let floor = moving.solids.ray(body.feet + Vec3::Y * body.step_height, Vec3::NEG_Y * (body.step_height + cushion));
-    let squash = floor.map_or(0.0, |floor| 1.0 - (floor.distance - body.step_height) / cushion.max(f32::EPSILON));
+    let floor = moving
+        .solids
+        .ray(body.feet + Vec3::Y * body.step_height, Vec3::NEG_Y * (body.step_height + cushion));
+    let squash = floor
+        .map_or(0.0, |floor| 1.0 - (floor.distance - body.step_height) / cushion.max(f32::EPSILON));
     let lift = if is_pressing_on_wall(&moving) { 1.0 } else { squash.min(1.0) };
     let at_full_power = (-tuning.sink.0).lerp(tuning.climb.0, lift);
     let wanted = (-tuning.drained_sink.0).lerp(at_full_power, strength);

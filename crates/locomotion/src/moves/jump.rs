@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use parapet_core::{Action, CueKind, Mode};
 
-use super::{ledge::{self, Climb}, power::Spending};
+use super::{
+    ledge::{self, Climb},
+    power::Spending,
+};
 use crate::{Pace, mover::Moving};
 
 /// Forgiveness on either side of a jump. Each holds the seconds that are left of it.
@@ -20,7 +23,10 @@ impl JumpGrace {
     }
 }
 
-pub fn jump(mut moving: Moving, state: Single<(&mut JumpGrace, &mut Pace, &mut Climb, &mut Spending)>) {
+pub fn jump(
+    mut moving: Moving,
+    state: Single<(&mut JumpGrace, &mut Pace, &mut Climb, &mut Spending)>,
+) {
     let (mut grace, mut pace, mut climb, mut spending) = state.into_inner();
     let (dt, coyote_time) = (moving.clock.dt, moving.tuning.coyote_time.0);
     let run_down = |left: f32| Some(left - dt).filter(|left| *left >= 0.0);
@@ -31,11 +37,16 @@ pub fn jump(mut moving: Moving, state: Single<(&mut JumpGrace, &mut Pace, &mut C
 
     let was_waiting = grace.is_waiting();
     let is_pressed = moving.me.wish.pressed(&moving.input, Action::Jump);
-    grace.press = is_pressed.then_some(moving.tuning.jump_buffer.0).or(grace.press.and_then(run_down));
+    grace.press =
+        is_pressed.then_some(moving.tuning.jump_buffer.0).or(grace.press.and_then(run_down));
     // A held button pulls up too, for a player who is heading for the ledge.
-    let is_reaching = moving.input.holds(Action::Jump) && moving.me.wish.way.dot(moving.facing()) > 0.0;
+    let is_reaching =
+        moving.input.holds(Action::Jump) && moving.me.wish.way.dot(moving.facing()) > 0.0;
     if !grace.is_waiting() {
-        if is_reaching && !moving.is_standing() && moving.me.velocity.y < moving.tuning.ledge.pull_speed.0 / 2.0 {
+        if is_reaching
+            && !moving.is_standing()
+            && moving.me.velocity.y < moving.tuning.ledge.pull_speed.0 / 2.0
+        {
             ledge::try_pull_up(&mut moving, &mut climb);
         }
         if was_waiting && !moving.input.holds(Action::Hover) {
@@ -55,7 +66,9 @@ pub fn jump(mut moving: Moving, state: Single<(&mut JumpGrace, &mut Pace, &mut C
         // A press that is too early for any landing is refused now, and not when it expires.
         if is_pressed && !is_landing_soon(&moving) {
             grace.press = None;
-            if !moving.input.holds(Action::Hover) || matches!(*moving.me.mode, Mode::Glide | Mode::Grapple) {
+            if !moving.input.holds(Action::Hover)
+                || matches!(*moving.me.mode, Mode::Glide | Mode::Grapple)
+            {
                 moving.refuse("no_footing");
             }
         }

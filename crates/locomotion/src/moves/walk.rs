@@ -39,7 +39,9 @@ pub fn walk(mut moving: Moving, state: Single<(&Pace, &Climb)>) {
         _ if climb.is_active() => flat,
         Mode::Slide | Mode::Glide => flat,
         Mode::Hover => steer(pace.top_speed.min(moving.tuning.hover.top_speed.0)),
-        _ if moving.is_standing() && wish == Vec3::ZERO => flat.move_towards(Vec3::ZERO, mass.friction.0 * dt),
+        _ if moving.is_standing() && wish == Vec3::ZERO => {
+            flat.move_towards(Vec3::ZERO, mass.friction.0 * dt)
+        }
         _ if moving.is_standing() => {
             let wanted = wish * pace.top_speed;
             let turned = flat.move_towards(wanted, mass.acceleration.0 * dt);

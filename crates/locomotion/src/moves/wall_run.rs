@@ -15,13 +15,18 @@ pub fn applies(moving: &Moving) -> bool {
     me.wall.normal.is_some_and(|normal| {
         let stick_away = me.wish.way.dot(normal);
         let is_running = speed_along(**me.velocity, normal) >= tuning.slowest_run.0;
-        let is_staying = *me.mode == Mode::Wall || me.velocity.dot(normal) < tuning.slowest_run.0 / 2.0;
-        stick_away < tuning.stick_away.0 && is_staying && (is_running || stick_away < -tuning.stick_away.0)
+        let is_staying =
+            *me.mode == Mode::Wall || me.velocity.dot(normal) < tuning.slowest_run.0 / 2.0;
+        stick_away < tuning.stick_away.0
+            && is_staying
+            && (is_running || stick_away < -tuning.stick_away.0)
     })
 }
 
 pub fn run_on_wall(mut moving: Moving, climb: Single<&Climb>) {
-    let Some(normal) = moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall && !climb.is_active()) else {
+    let Some(normal) =
+        moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall && !climb.is_active())
+    else {
         return;
     };
     let (tuning, dt) = (&moving.tuning.wall, moving.clock.dt);

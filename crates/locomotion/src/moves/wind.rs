@@ -8,7 +8,9 @@ use crate::mover::Moving;
 
 pub fn blow(mut moving: Moving, winds: Query<(&Wind, &Pose)>) {
     let middle = Pose::at(moving.middle());
-    let around = winds.iter().filter(|&(wind, &pose)| middle.within(pose).pos.abs().cmple(wind.size / 2.0).all());
+    let around = winds
+        .iter()
+        .filter(|&(wind, &pose)| middle.within(pose).pos.abs().cmple(wind.size / 2.0).all());
     let push: Vec3 = around.map(|(wind, _)| wind.acceleration).sum();
     let change = push * moving.mass().wind.0 * moving.clock.dt;
     let fastest = moving.tuning.fastest_fall.0.max(moving.me.velocity.length());
@@ -18,7 +20,8 @@ pub fn blow(mut moving: Moving, winds: Query<(&Wind, &Pose)>) {
 /// A ring is passed when this step's path crosses its disc, from either side.
 pub fn pass_rings(mut moving: Moving, glider: Single<&Glider>, rings: Query<(&BoostRing, &Pose)>) {
     for (ring, &pose) in &rings {
-        let [from, to] = [moving.me.footing.middle_at_start, moving.middle()].map(|at| Pose::at(at).within(pose).pos);
+        let [from, to] = [moving.me.footing.middle_at_start, moving.middle()]
+            .map(|at| Pose::at(at).within(pose).pos);
         let crosses = (from.z < 0.0) != (to.z < 0.0);
         if crosses && from.lerp(to, from.z / (from.z - to.z)).length() <= ring.radius {
             moving.me.meters.glide_power = 1.0;

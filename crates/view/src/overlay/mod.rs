@@ -12,6 +12,8 @@ use bevy::prelude::*;
 
 use crate::ViewPlugin;
 
+const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((highlight::plugin, notices::plugin, veil::plugin));
     if app.world().resource::<ViewPlugin>().on_keyboard {
@@ -24,7 +26,7 @@ fn caption(size: f32, node: Node) -> impl Bundle {
     (
         Text::default(),
         TextFont::from_font_size(size),
-        BackgroundColor(Color::srgba(0.04, 0.06, 0.1, 0.72)),
+        BackgroundColor(CAPTION),
         Visibility::Hidden,
         Node {
             position_type: PositionType::Absolute,

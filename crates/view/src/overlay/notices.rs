@@ -1,9 +1,9 @@
 //! Shows the latest notice: on the window, or in a headset, hanging in the air ahead.
 
-use bevy::prelude::*;
+use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Avatar, Notice, Origin, Pose};
 
-use super::{caption, set_caption};
+use super::{CAPTION, caption, set_caption};
 use crate::{Draw, ViewPlugin, lettering::Lettering};
 
 const SECONDS_SHOWN: f32 = 7.0;
@@ -28,16 +28,29 @@ struct Shown {
 #[derive(Component)]
 struct Board;
 
-fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>) {
+/// Behind the words in the air, which would otherwise be lost among the windows of the city.
+#[derive(Component)]
+struct Backing;
+
+fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>, server: Res<AssetServer>) {
     if view.in_headset {
-        commands.spawn((Board, lettering(&[])));
+        let dark =
+            StandardMaterial { base_color: CAPTION.with_alpha(1.0), unlit: true, ..default() };
+        let backing = (
+            Backing,
+            Mesh3d(server.add(Rectangle::new(1.0, 1.0).into())),
+            MeshMaterial3d(server.add(dark)),
+            Transform::from_xyz(0.0, 0.0, -0.005),
+            NotShadowCaster,
+        );
+        commands.spawn((Board, lettering(&[]), children![backing]));
     } else {
         commands.spawn((Board, caption(16.0, Node { top: px(16), right: px(16), ..default() })));
     }
 }
 
 fn lettering(lines: &[String]) -> Lettering {
-    Lettering { text: lines.join("\n"), height: LINE_HEIGHT, colour: Color::srgb(0.03, 0.05, 0.12) }
+    Lettering { text: lines.join("\n"), height: LINE_HEIGHT, colour: Color::WHITE }
 }
 
 fn keep_latest(
@@ -72,9 +85,16 @@ fn show_on_window(shown: Res<Shown>, board: Single<(&mut Text, &mut Visibility),
 fn show_in_air(
     shown: Res<Shown>,
     origin: Single<&Origin>,
-    board: Single<(&mut Lettering, &mut Transform), With<Board>>,
+    board: Single<(&mut Lettering, &mut Transform, &mut Visibility), With<Board>>,
+    mut backing: Single<&mut Transform, (With<Backing>, Without<Board>)>,
 ) {
-    let (mut words, mut transform) = board.into_inner();
+    let (mut words, mut transform, mut visibility) = board.into_inner();
     words.set_if_neq(lettering(&shown.lines));
+    visibility.set_if_neq(if shown.lines.is_empty() {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    });
+    backing.scale = (words.size() + LINE_HEIGHT).extend(1.0);
     *transform = (origin.0 * shown.place).into();
 }

@@ -75,7 +75,8 @@ fn draw_veil(
     mut veils: ResMut<Assets<Veil>>,
 ) {
     const FAINTEST: f32 = 0.01;
-    let ((avatar, stance, senses), (material, mut transform, mut visibility)) = (*player, veil.into_inner());
+    let ((avatar, stance, senses), (material, mut transform, mut visibility)) =
+        (*player, veil.into_inner());
     let vignette = senses.vignette * f32::from(view.in_headset);
     let is_shown = stance.fade > 0.0 || vignette > FAINTEST;
     *transform = avatar.head.into();

@@ -17,9 +17,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (spawn_rings, show_near_nodes, draw_wind).in_set(Draw));
 }
 
-fn spawn_rings(mut commands: Commands, server: Res<AssetServer>, rings: Query<(&BoostRing, &Pose), Added<BoostRing>>) {
+fn spawn_rings(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    rings: Query<(&BoostRing, &Pose), Added<BoostRing>>,
+) {
     for (ring, &pose) in &rings {
-        commands.spawn((model(&server, "models/ring.glb", 0), Transform::from(pose).with_scale(Vec3::splat(ring.radius))));
+        commands.spawn((
+            model(&server, "models/ring.glb", 0),
+            Transform::from(pose).with_scale(Vec3::splat(ring.radius)),
+        ));
     }
 }
 
@@ -37,7 +44,11 @@ fn show_near_nodes(
     let mut near = nodes.iter().filter(|node| node.pos.distance(viewer.head.pos) < NODE_RANGE);
     for (mut transform, mut visibility) in &mut models {
         let node = near.next();
-        visibility.set_if_neq(if node.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if node.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         if let Some(&node) = node {
             transform.set_if_neq(node.into());
         }
@@ -51,13 +62,19 @@ fn draw_wind(mut gizmos: Gizmos, clock: Res<Clock>, winds: Query<(&Wind, &Pose)>
     for (wind, &pose) in &winds {
         // The same seed in each frame keeps each streak in its own lane.
         let mut lanes = SmallRng::seed_from_u64(0);
-        let travelled = clock.time * f64::from(wind.acceleration.length() * STREAK_SPEED / wind.size.z);
+        let travelled =
+            clock.time * f64::from(wind.acceleration.length() * STREAK_SPEED / wind.size.z);
         for _ in 0..STREAKS {
             let [x, y, start]: [f32; 3] = lanes.random();
             let along = (travelled + f64::from(start)).fract() as f32;
             let tip = pose * (Vec3::new(x - 0.5, y - 0.5, 0.5 - along) * wind.size);
             let colour = Color::srgba(0.1, 0.55, 1.0, 4.0 * along * (1.0 - along));
-            gizmos.line_gradient(tip, tip - pose.forward() * STREAK_LENGTH, colour, colour.with_alpha(0.0));
+            gizmos.line_gradient(
+                tip,
+                tip - pose.forward() * STREAK_LENGTH,
+                colour,
+                colour.with_alpha(0.0),
+            );
         }
     }
 }

@@ -23,18 +23,33 @@ struct Wings(f32);
 #[derive(Component)]
 struct RopePiece(u8);
 
-fn spawn_gear(mut commands: Commands, server: Res<AssetServer>, players: Query<Entity, Added<Avatar>>) {
+fn spawn_gear(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    players: Query<Entity, Added<Avatar>>,
+) {
     for player in &players {
         commands.spawn((Shows(player), Wings(0.0), model(&server, "models/wings.glb", 0)));
         let mesh = Mesh3d(server.add(Cylinder::new(ROPE_RADIUS, 1.0).mesh().resolution(6).into()));
-        let material = MeshMaterial3d::<StandardMaterial>(server.add(Color::srgb(0.9, 0.18, 0.05).into()));
+        let material =
+            MeshMaterial3d::<StandardMaterial>(server.add(Color::srgb(0.9, 0.18, 0.05).into()));
         for piece in 0..ROPE_PIECES {
-            commands.spawn((Shows(player), RopePiece(piece), mesh.clone(), material.clone(), NotShadowCaster));
+            commands.spawn((
+                Shows(player),
+                RopePiece(piece),
+                mesh.clone(),
+                material.clone(),
+                NotShadowCaster,
+            ));
         }
     }
 }
 
-fn spread_wings(clock: Res<Clock>, players: Query<&Avatar>, mut drawn: Query<(&Shows, &mut Wings, &mut Transform, &mut Visibility)>) {
+fn spread_wings(
+    clock: Res<Clock>,
+    players: Query<&Avatar>,
+    mut drawn: Query<(&Shows, &mut Wings, &mut Transform, &mut Visibility)>,
+) {
     const FOLDED: f32 = 0.05;
     for (player, mut wings, mut transform, mut visibility) in &mut drawn {
         let Ok(avatar) = players.get(**player) else {
@@ -42,7 +57,11 @@ fn spread_wings(clock: Res<Clock>, players: Query<&Avatar>, mut drawn: Query<(&S
         };
         let attitude = avatar.moves.wings;
         wings.0 = wings.0.lerp(f32::from(attitude.is_some()), ease_fraction(clock.dt, SPREADING));
-        visibility.set_if_neq(if wings.0 > FOLDED { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if wings.0 > FOLDED {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         *transform = Transform {
             translation: avatar.head.pos,
             rotation: attitude.unwrap_or(transform.rotation),
@@ -51,10 +70,18 @@ fn spread_wings(clock: Res<Clock>, players: Query<&Avatar>, mut drawn: Query<(&S
     }
 }
 
-fn hang_ropes(players: Query<&Avatar>, mut pieces: Query<(&Shows, &RopePiece, &mut Transform, &mut Visibility)>) {
+fn hang_ropes(
+    players: Query<&Avatar>,
+    mut pieces: Query<(&Shows, &RopePiece, &mut Transform, &mut Visibility)>,
+) {
     for (player, &RopePiece(piece), mut transform, mut visibility) in &mut pieces {
-        let hooked = players.get(**player).ok().and_then(|avatar| Some((avatar, avatar.moves.rope?)));
-        visibility.set_if_neq(if hooked.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        let hooked =
+            players.get(**player).ok().and_then(|avatar| Some((avatar, avatar.moves.rope?)));
+        visibility.set_if_neq(if hooked.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         let Some((avatar, rope)) = hooked else {
             continue;
         };

@@ -17,7 +17,9 @@ use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        air::plugin, gear::plugin, couriers::plugin,
+        air::plugin,
+        gear::plugin,
+        couriers::plugin,
         fingers::plugin,
         guns::plugin,
         props::plugin,

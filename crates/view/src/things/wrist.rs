@@ -18,19 +18,35 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Watch(Side);
 
-fn fit_watches(mut commands: Commands, me: Single<Entity, With<LocalPlayer>>, drawn: Query<(&Shows, &Part, &Nodes), Added<Nodes>>) {
+fn fit_watches(
+    mut commands: Commands,
+    me: Single<Entity, With<LocalPlayer>>,
+    drawn: Query<(&Shows, &Part, &Nodes), Added<Nodes>>,
+) {
     for (_, part, nodes) in drawn.iter().filter(|(subject, ..)| ***subject == *me) {
         if let (Part::Hand(side), Some(screen)) = (part, nodes.entity("watch")) {
-            commands.spawn((Watch(*side), face(&[]), ChildOf(screen), Transform::from_xyz(0.0, 0.0, 0.0004)));
+            commands.spawn((
+                Watch(*side),
+                face(&[]),
+                ChildOf(screen),
+                Transform::from_xyz(0.0, 0.0, 0.0004),
+            ));
         }
     }
 }
 
-fn update_watches(settings: Res<Settings>, player: Single<(&Reserve, &Mass, &Meters)>, mut watches: Query<(&Watch, &mut Lettering)>) {
+fn update_watches(
+    settings: Res<Settings>,
+    player: Single<(&Reserve, &Mass, &Meters)>,
+    mut watches: Query<(&Watch, &mut Lettering)>,
+) {
     let (reserve, &mass, &meters) = *player;
     for (Watch(side), mut watch) in &mut watches {
         let lines = match *side == settings.main_hand() {
-            true => reserve.iter().map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase())).collect(),
+            true => reserve
+                .iter()
+                .map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase()))
+                .collect(),
             false => gauges(mass, meters).to_vec(),
         };
         watch.set_if_neq(face(&lines));
