@@ -94,11 +94,20 @@ pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataE
     let value = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
         let field = error.path().to_string();
         let field = field.trim_end_matches(['.', '?']);
-        let field = (!field.is_empty()).then(|| field.to_owned());
-        located(parser.span_error(error.into_inner()), field)
+        let error = parser.span_error(error.into_inner());
+        // A value with too much in it, such as 2.5 for a count, is only found after its field.
+        let on_line = || key_on_line(text, error.span.end.line);
+        let field = (!field.is_empty()).then_some(field).or_else(on_line).map(String::from);
+        located(error, field)
     })?;
     parser.end().map_err(|error| located(parser.span_error(error), None))?;
     Ok(value)
+}
+
+/// The name that a line starts with, as in `name: value`. Lines count from 1.
+fn key_on_line(text: &str, line: usize) -> Option<&str> {
+    let (key, _) = text.lines().nth(line.checked_sub(1)?)?.trim_start().split_once(':')?;
+    key.chars().all(|letter| letter.is_alphanumeric() || letter == '_').then_some(key)
 }
 
 /// A resource that is read from the assets, and again whenever they are edited.

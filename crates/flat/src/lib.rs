@@ -5,6 +5,7 @@ mod bindings;
 mod look;
 mod plans;
 mod puppet;
+mod scene;
 mod tuning;
 
 use bevy::{input::InputSystems, prelude::*};

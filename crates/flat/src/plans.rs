@@ -9,7 +9,8 @@ use parapet_guns::HandsTuning;
 use crate::{
     Intent, Puppet,
     bindings::Intents,
-    puppet::{Gesture, Gesture::*, Place, Scene},
+    puppet::{Gesture, Gesture::*, Place},
+    scene::Scene,
 };
 
 pub fn find_looked_at(
@@ -54,7 +55,10 @@ pub fn plan(
     if !puppet.queue.is_empty() {
         return;
     }
-    puppet.is_reloading = false;
+    // A shot in the middle of a reload has emptied a chamber that was to stay loaded.
+    if std::mem::take(&mut puppet.is_reloading) && scene.needs_charging() {
+        waiting.get_or_insert((Intent::Reload, None));
+    }
     let planner = Planner {
         main: scene.settings.main_hand(),
         off: scene.settings.main_hand().other(),
@@ -103,6 +107,8 @@ impl Planner<'_, '_, '_> {
     fn idle(&self, puppet: &Puppet) -> Vec<Gesture> {
         let (main, off, hands) = (self.main, self.off, self.scene.player.1);
         match self.scene.held_gun() {
+            // A gun that was put in an open hand could not be let go.
+            Some(_) if !puppet.is_gripping[main] => vec![Close(main)],
             Some((gun, ..)) if hands.on(gun, Socket::Foregrip).is_none() => {
                 vec![Open(off), self.shift(off, Place::OnGun(Socket::Foregrip, 0.0)), Close(off)]
             }

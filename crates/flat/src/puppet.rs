@@ -2,14 +2,11 @@
 
 use std::collections::VecDeque;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{
-    Action, Avatar, Clock, Frame, HandControls, ItemKind, LocalPlayer, Pose, Settings, Side, Sided,
-    Socket, ease_fraction,
-};
-use parapet_guns::{Belt, Gun, Hands, HandsTuning, Optic, Rounds, Spec};
+use bevy::prelude::*;
+use parapet_core::{Action, Clock, Frame, HandControls, Pose, Side, Sided, Socket, ease_fraction};
+use parapet_guns::Optic;
 
-use crate::{Intent, Look, bindings::Intents, tuning::FlatTuning};
+use crate::{Intent, Look, bindings::Intents, scene::Scene};
 
 #[derive(Resource)]
 pub struct Puppet {
@@ -21,11 +18,13 @@ pub struct Puppet {
     pub(crate) queue: VecDeque<Gesture>,
     pub(crate) is_reloading: bool,
     pub(crate) is_gripping: Sided<bool>,
-    poses: Sided<Pose>,
+    pub(crate) poses: Sided<Pose>,
     /// Where each hand has gone, and stays until its next gesture.
     pub(crate) places: Sided<Place>,
     /// Where the moving hand set out from, and how many seconds ago.
     underway: Option<(Pose, f32)>,
+    /// From where the main hand would have its gun to where the gun is, as when a wall pushes it.
+    pub(crate) gun_offset: Pose,
 }
 
 impl Default for Puppet {
@@ -40,6 +39,7 @@ impl Default for Puppet {
             poses: Sided::from_fn(|_| Pose::at(Vec3::NEG_Y / 2.0)),
             places: Sided::from_fn(|_| Place::Ready),
             underway: None,
+            gun_offset: Pose::IDENTITY,
         }
     }
 }
@@ -66,95 +66,6 @@ pub enum Place {
     InWell(f32),
 }
 
-/// The game as the last frame left it.
-#[derive(SystemParam)]
-pub struct Scene<'w, 's> {
-    pub tuning: Res<'w, FlatTuning>,
-    pub hands_tuning: Res<'w, HandsTuning>,
-    pub settings: Res<'w, Settings>,
-    pub player: Single<'w, 's, (&'static Avatar, &'static Hands, &'static Belt), With<LocalPlayer>>,
-    pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
-    pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
-}
-
-impl Scene<'_, '_> {
-    pub fn held_gun(&self) -> Option<(Entity, &Gun, &Spec)> {
-        let entity = self.player.1.gun_in(self.settings.main_hand())?;
-        let (gun, spec) = self.guns.get(entity).ok()?;
-        Some((entity, gun, spec))
-    }
-
-    fn locate(&self, side: Side, place: Place, puppet: &Puppet, look: &Look) -> Pose {
-        let (avatar, _, belt) = *self.player;
-        let empty = self.tuning.empty_hand.pose().for_side(side);
-        let on_body = |pose: Pose| Pose::new(pose.within(avatar.head).pos, puppet.poses[side].rot);
-        match (place, self.held_gun()) {
-            (Place::Pouch, _) => on_body(belt.pouch),
-            (Place::Holster(slot), _) => on_body(belt.holsters[slot].pose),
-            (Place::Pointing(item), _) => {
-                let from = self.tuning.pointing_hand.pose().for_side(side).pos;
-                let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
-                let along =
-                    Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
-                Pose::new(
-                    from,
-                    along
-                        * Quat::from_rotation_x(-self.hands_tuning.reach.pointing_pitch.radians()),
-                )
-            }
-            (Place::Ready, Some((_, _, spec))) if side == self.settings.main_hand() => {
-                // The setting is for controllers, and is taken back out.
-                let untip = Quat::from_rotation_x(-self.settings.gun_angle_offset.to_radians());
-                self.gun_posture(spec, puppet, look).for_side(side)
-                    * Pose::turned(untip)
-                    * spec.socket(Socket::Grip, side)
-            }
-            (Place::OnGun(socket, behind), Some((_, gun, spec))) => {
-                // A hand that followed the foregrip as drawn would be steering the gun in a circle.
-                let main = side.other();
-                let gun = match socket {
-                    Socket::Foregrip => self.commanded_gun(spec, puppet.poses[main], main),
-                    _ => gun.steady.within(avatar.head),
-                };
-                gun * Pose::at(Vec3::Z * behind) * spec.socket(socket, side)
-            }
-            (Place::InWell(depth), Some((_, gun, spec))) => {
-                let beyond = Pose::at(Vec3::Y * (depth - spec.well.length).max(0.0));
-                gun.steady.within(avatar.head)
-                    * spec.well.at(depth)
-                    * beyond
-                    * spec.socket(Socket::Hold, side)
-            }
-            _ => empty,
-        }
-    }
-
-    fn commanded_gun(&self, spec: &Spec, hand: Pose, side: Side) -> Pose {
-        let tip = Quat::from_rotation_x(self.settings.gun_angle_offset.to_radians());
-        hand * spec.socket(Socket::Grip, side).inverse() * Pose::turned(tip)
-    }
-
-    fn gun_posture(&self, spec: &Spec, puppet: &Puppet, look: &Look) -> Pose {
-        let tuning = &self.tuning;
-        if puppet.is_reloading {
-            let steepest = tuning.steepest_reload.radians().abs();
-            let level = Quat::from_rotation_x(look.pitch.clamp(-steepest, steepest) - look.pitch);
-            return Pose::turned(level) * tuning.reloading.pose();
-        }
-        let (carried, eye_relief) = match (spec.sight.optic, spec.stock) {
-            (Optic::Scope { .. }, _) => (tuning.long_gun, tuning.scope),
-            (_, Some(_)) => (tuning.long_gun, tuning.long_gun_sight),
-            (_, None) => (tuning.pistol, tuning.pistol_sight),
-        };
-        if !puppet.is_aiming {
-            return carried.pose();
-        }
-        let to_zero = (spec.zero().pos - spec.sight_line.pos).normalize_or(Vec3::NEG_Z);
-        let line = Pose::new(spec.sight_line.pos, Quat::from_rotation_arc(Vec3::NEG_Z, to_zero));
-        Pose::at(Vec3::NEG_Z * eye_relief.0) * line.inverse()
-    }
-}
-
 pub fn move_hands(
     clock: Res<Clock>,
     look: Res<Look>,
@@ -170,6 +81,10 @@ pub fn move_hands(
         Some(Optic::Scope { magnification }) if puppet.is_aiming => magnification.0.max(1.0),
         _ => 1.0,
     };
+    if let Some((_, gun, spec)) = scene.held_gun() {
+        let commanded = scene.player.0.head * scene.commanded_gun(spec, &puppet);
+        puppet.gun_offset = gun.steady.within(commanded);
+    }
     let gesture = puppet.queue.front().copied();
     let mut is_done = true;
     for side in [main, main.other()] {

@@ -210,6 +210,9 @@ fn run(mut app: App, socket: Entity, orders: &mpsc::Receiver<Order>) {
         app.world_mut().trigger(Disconnect { entity: socket });
     } else {
         app.world_mut().trigger(server::Stop { entity: socket });
+        // A whole update would close the socket before the farewells were sent.
+        app.world_mut().flush();
+        app.world_mut().run_schedule(PostUpdate);
     }
     (0..PARTING_POLLS).for_each(|_| poll(&mut app));
 }

@@ -110,8 +110,9 @@ fn places_on(other: Hold, side: Side, items: &Items, guns: &Query<&Gun>) -> Vec<
             (Reach::Part(Hold { item: other.item, socket }), pos)
         })
         .collect();
-    if let Some(magazine) = gun.well.and_then(|well| items.get(well.magazine).ok()) {
-        let pos = *magazine.pose * item.spec.socket(Socket::Hold, side).pos;
+    // The magazine's own pose is still the last frame's, which at a sprint is a hand's length back.
+    if let Some(well) = gun.well {
+        let pos = *item.pose * well.local * item.spec.socket(Socket::Hold, side).pos;
         places.push((Reach::Well(other.item), pos));
     }
     places

@@ -61,6 +61,7 @@ pub struct Hand {
     reach: Option<grab::Reach>,
     /// The last tracked pose, in the body's frame.
     on_body: Pose,
+    was_tracked: bool,
     swing: throw::Swing,
     ease: Ease,
 }

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Claim, Controls, Cue, CueKind, Custody, Device, Origin, PlayerId, Reserve, Side, Socket,
-    Velocity,
+    Claim, Cue, CueKind, Custody, Origin, PlayerId, Reserve, Side, Socket, Velocity,
 };
 
 use super::{Belt, Hands, Hold};
@@ -13,11 +12,10 @@ use crate::{
 };
 
 pub fn let_go(
-    controls: Res<Controls>,
     tuning: Res<HandsTuning>,
     player: Single<(&mut Hands, &mut Belt, &mut Reserve, &Origin, &Velocity)>,
     mut items: Items,
-    guns: Query<&Gun>,
+    mut guns: Query<&mut Gun>,
     mut acts: Acts,
 ) {
     let (mut hands, mut belt, mut reserve, origin, velocity) = player.into_inner();
@@ -52,14 +50,13 @@ pub fn let_go(
         }
         hands[side.other()].hold.take_if(|other| other.item == hold.item);
 
-        // On a flat screen the hands swing with the mouse, which is no throw.
-        let is_thrown = controls.device == Device::Headset
-            && swing.linear.length() > tuning.belt.fastest_holstering.0;
+        let is_thrown = swing.linear.length() > tuning.belt.fastest_holstering.0;
         let is_placed_at = |place: Vec3| pos.distance(place) < tuning.belt.reach.0 && !is_thrown;
-        let holster = (belt.holsters.iter_mut())
-            .find(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
-        let kind = if let Some(holster) = holster.filter(|_| item.kind.is_gun()) {
-            holster.gun = Some(hold.item);
+        let slot = (belt.holsters.iter())
+            .position(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
+        let kind = if let (Some(slot), Ok(mut gun)) = (slot, guns.get_mut(hold.item)) {
+            belt.holsters[slot].gun = Some(hold.item);
+            gun.holster = slot;
             CueKind::Holster
         } else if !item.kind.is_gun() && is_placed_at(belt.pouch.pos) {
             reserve.add(item.kind.gun_name(), **item.rounds);

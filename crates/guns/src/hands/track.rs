@@ -2,22 +2,28 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{Avatar, Clock, Controls, Custody, Origin, PlayerId, Pose, Side, Solids};
+use parapet_core::{
+    Avatar, Clock, Controls, Custody, Device, Origin, PlayerId, Pose, Side, Solids,
+};
 
 use super::{Hands, Squeeze};
 use crate::{HandsTuning, data::Threshold};
 
 /// Moves what the player carries as the play space has moved, so that whatever eases from its
-/// last pose starts from the right place at any speed, and through turns and relocations.
+/// last pose starts from the right place at any speed, and through turns and relocations. On a
+/// flat screen the hands go with the view, which a mouse turns faster than any arm could.
 pub fn carry_with_player(
+    controls: Res<Controls>,
     me: Res<PlayerId>,
     player: Single<(&Origin, &mut Avatar)>,
     mut items: Query<(&Custody, &mut Pose)>,
-    mut earlier: Local<Option<Pose>>,
+    mut earlier: Local<Option<[Pose; 2]>>,
 ) {
     let (origin, mut avatar) = player.into_inner();
-    let earlier = earlier.replace(**origin).unwrap_or(**origin);
-    let carry = |pose: &mut Pose| *pose = **origin * pose.within(earlier);
+    let now = [**origin, avatar.head];
+    let earlier = earlier.replace(now).unwrap_or(now);
+    let frame = usize::from(controls.device == Device::Flat);
+    let carry = |pose: &mut Pose| *pose = now[frame] * pose.within(earlier[frame]);
     for side in Side::BOTH {
         carry(&mut avatar.hands[side].pose);
     }
@@ -39,12 +45,20 @@ pub fn track_hands(
         let (hand, controller) = (&mut hands[side], controls.hands[side]);
         hand.grip.read(controller.grip, tuning.grip);
         hand.trigger.read(controller.trigger, tuning.trigger);
-        let wanted = if controller.tracked {
+        // A finger that was on the trigger all through a system menu has not just pulled it.
+        if !std::mem::replace(&mut hand.was_tracked, controller.tracked) && controller.tracked {
+            hand.trigger.was_closed |= hand.trigger.is_closed;
+        }
+        // On a flat screen the hands swing with the mouse, which is no throw.
+        if controller.tracked && controls.device == Device::Headset {
             hand.swing.record(clock.time, controller.pose, &tuning);
+        } else {
+            hand.swing.forget();
+        }
+        let wanted = if controller.tracked {
             hand.on_body = (**origin * controller.pose).within(body);
             **origin * controller.pose
         } else {
-            hand.swing.forget();
             body * hand.on_body
         };
         let pos = stop_at_walls(wanted.pos, hand.pose.pos, avatar, &solids, &tuning);

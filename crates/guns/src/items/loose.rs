@@ -8,7 +8,7 @@ use parapet_core::{
 };
 
 use super::{Acts, Casing, Items, Motion, Spec, ease::Ease};
-use crate::{Belt, HandsTuning};
+use crate::{Belt, Gun, HandsTuning};
 
 #[derive(Component)]
 #[relationship(relationship_target = HasBody)]
@@ -78,10 +78,11 @@ pub fn settle_or_clatter(
     }
 }
 
-/// A gun that falls out of the level comes back to a holster, and ammunition to the pouch.
+/// A gun that falls out of the level comes back to its holster, and ammunition to the pouch.
 pub fn recover_lost(
     rules: Res<LevelRules>,
     mut items: Items,
+    guns: Query<&Gun>,
     player: Single<(&mut Belt, &mut Reserve)>,
     mut acts: Acts,
 ) {
@@ -90,11 +91,14 @@ pub fn recover_lost(
         if *item.custody != Custody::Loose(acts.me()) || item.pose.pos.y >= rules.lost_below {
             continue;
         }
+        let own = guns.get(item.entity).map(|gun| gun.holster);
+        let mut slots = own.into_iter().chain(0..belt.holsters.len());
         if !item.kind.is_gun() {
             reserve.add(item.kind.gun_name(), **item.rounds);
             acts.claim(Claim::Stow { item: *item.id });
             acts.commands.entity(item.entity).despawn();
-        } else if let Some(holster) = belt.holsters.iter_mut().find(|slot| slot.gun.is_none()) {
+        } else if let Some(slot) = slots.find(|&slot| belt.holsters[slot].gun.is_none()) {
+            let holster = &mut belt.holsters[slot];
             holster.gun = Some(item.entity);
             *item.pose = holster.pose;
             *item.ease = Ease::default();

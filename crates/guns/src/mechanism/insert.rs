@@ -30,8 +30,12 @@ impl Offer {
         }
     }
 
-    fn is_at_mouth(&self, design: &Design, tuning: &HandsTuning) -> bool {
-        (-tuning.well.approach.0..design.well.length / 2.0).contains(&self.depth)
+    /// A quick hand may have crossed the whole mouth since `earlier`.
+    fn is_at_mouth(&self, earlier: &Self, design: &Design, tuning: &HandsTuning) -> bool {
+        let is_shallow = |offer: &Self| offer.depth < design.well.length / 2.0;
+        let has_crossed = is_shallow(earlier) && earlier.off_line < tuning.well.escape_radius.0;
+        self.depth >= -tuning.well.approach.0
+            && (is_shallow(self) || has_crossed)
             && self.off_line < tuning.well.capture_radius.0
             && self.angle < tuning.well.capture_angle.radians()
     }
@@ -75,7 +79,8 @@ pub fn guide_held_items(
             } else {
                 gun.well.map(|_| "well_full")
             };
-            let is_at_mouth = offer.is_at_mouth(host.spec, &tuning);
+            let earlier = Offer::new(*item.pose, &gun, host.spec);
+            let is_at_mouth = offer.is_at_mouth(&earlier, host.spec, &tuning);
             let is_pressing = was_barred
                 && offer.depth > -2.0 * tuning.well.approach.0
                 && offer.off_line < tuning.well.escape_radius.0;

@@ -27,6 +27,8 @@ pub struct Gun {
     pub steady: Pose,
     /// 0..1: how far a second hand has taken up its share.
     pub(crate) support: f32,
+    /// The holster that it was last in.
+    pub(crate) holster: usize,
     /// An index into the spec's modes.
     mode: usize,
     handle: handle::Handle,

@@ -19,10 +19,12 @@ pub struct Well {
     /// It has been far enough out for the latch to catch it on the way in.
     is_armed: bool,
     depth: f32,
+    /// Metres by which it is deeper than the hand on it, which need not have gripped it squarely.
+    ahead_of_hand: Option<f32>,
     /// Inward, in metres a second, while it slides freely.
     speed: f32,
     /// As drawn, in the gun's frame.
-    local: Pose,
+    pub local: Pose,
 }
 
 impl Well {
@@ -31,7 +33,16 @@ impl Well {
     }
 
     pub(super) fn entered(magazine: Entity, depth: f32, local: Pose) -> Self {
-        Self { magazine, is_latched: false, is_armed: true, depth, speed: 0.0, local }
+        let ahead_of_hand = Some(0.0);
+        Self {
+            magazine,
+            is_latched: false,
+            is_armed: true,
+            depth,
+            ahead_of_hand,
+            speed: 0.0,
+            local,
+        }
     }
 
     /// Returns whether it was latched.
@@ -41,6 +52,7 @@ impl Well {
             return false;
         };
         (self.is_latched, self.is_armed, self.speed) = (false, false, 0.0);
+        self.ahead_of_hand = None;
         *magazine.custody = acts.carried();
         acts.claim(Claim::Unseat { magazine: *magazine.id });
         true
@@ -100,16 +112,19 @@ pub fn slide_magazines(
             let holder = hands.on(well.magazine, Socket::Hold);
             if let Some(side) = holder {
                 let offer = Offer::new(in_hand(&hands, side, spec), &gun, spec);
+                let depth = offer.depth
+                    + *well.ahead_of_hand.get_or_insert((well.depth - offer.depth).max(0.0));
                 let has_strayed = offer.off_line > limits.escape_radius.0;
-                if has_strayed && well.depth > 0.0 && offer.depth > 0.0 {
+                if has_strayed && well.depth > 0.0 && depth > 0.0 {
                     hands[side].hold = None;
                 } else {
-                    (well.depth, well.speed) = (offer.depth, 0.0);
+                    (well.depth, well.speed) = (depth.min(spec.well.length), 0.0);
                     is_out = has_strayed
                         || well.depth < -2.0 * limits.approach.0
                         || hands.carrier(entity).is_none();
                 }
             } else {
+                well.ahead_of_hand = None;
                 // Let go where it was found, it latches again.
                 well.is_armed |= was_held;
                 let is_home = well.is_armed && well.depth >= spec.well.length - limits.latch.0;

@@ -1,0 +1,109 @@
+//! Finds the places that the hands go to, in the frame of the view.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use parapet_core::{Avatar, ItemKind, LocalPlayer, Pose, Settings, Side, Socket};
+use parapet_guns::{Belt, Gun, Hands, HandsTuning, Optic, Rounds, Spec};
+
+use crate::{Look, Puppet, puppet::Place, tuning::FlatTuning};
+
+/// The game as the last frame left it.
+#[derive(SystemParam)]
+pub struct Scene<'w, 's> {
+    pub tuning: Res<'w, FlatTuning>,
+    pub hands_tuning: Res<'w, HandsTuning>,
+    pub settings: Res<'w, Settings>,
+    pub player: Single<'w, 's, (&'static Avatar, &'static Hands, &'static Belt), With<LocalPlayer>>,
+    pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
+    pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
+}
+
+impl Scene<'_, '_> {
+    pub fn held_gun(&self) -> Option<(Entity, &Gun, &Spec)> {
+        let entity = self.player.1.gun_in(self.settings.main_hand())?;
+        let (gun, spec) = self.guns.get(entity).ok()?;
+        Some((entity, gun, spec))
+    }
+
+    /// Whether the held gun has an empty chamber and rounds to put in it.
+    pub fn needs_charging(&self) -> bool {
+        let rounds = |item| self.items.get(item).map_or(0, |(.., rounds)| **rounds);
+        self.held_gun().is_some_and(|(entity, gun, _)| {
+            rounds(entity) == 0 && gun.seated_magazine().is_some_and(|it| rounds(it) > 0)
+        })
+    }
+
+    pub fn locate(&self, side: Side, place: Place, puppet: &Puppet, look: &Look) -> Pose {
+        let (avatar, hands, belt) = *self.player;
+        let empty = self.tuning.empty_hand.pose().for_side(side);
+        // The belt turns with the view and does not pitch with it, so it needs this frame's pitch.
+        let eye = Quat::from_rotation_y(avatar.heading) * Quat::from_rotation_x(look.pitch);
+        let eye = Pose::new(avatar.head.pos, eye);
+        let on_body = |pose: Pose| Pose::new(pose.within(eye).pos, puppet.poses[side].rot);
+        match (place, self.held_gun()) {
+            (Place::Pouch, _) => on_body(belt.pouch),
+            (Place::Holster(slot), _) => on_body(belt.holsters[slot].pose),
+            (Place::Pointing(item), _) => {
+                let from = self.tuning.pointing_hand.pose().for_side(side).pos;
+                let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
+                let along =
+                    Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
+                Pose::new(
+                    from,
+                    along
+                        * Quat::from_rotation_x(-self.hands_tuning.reach.pointing_pitch.radians()),
+                )
+            }
+            (Place::Ready, Some((_, _, spec))) if side == self.settings.main_hand() => {
+                // The setting is for controllers, and is taken back out.
+                let untip = Quat::from_rotation_x(-self.settings.gun_angle_offset.to_radians());
+                self.gun_posture(spec, puppet, look).for_side(side)
+                    * Pose::turned(untip)
+                    * spec.socket(Socket::Grip, side)
+            }
+            (Place::OnGun(socket, behind), Some((gun, _, spec))) => {
+                // A hand that followed the foregrip that it holds would steer the gun in a circle.
+                let is_steering = hands.on(gun, Socket::Foregrip).is_some();
+                let offset = if is_steering { Pose::IDENTITY } else { puppet.gun_offset };
+                self.commanded_gun(spec, puppet)
+                    * offset
+                    * Pose::at(Vec3::Z * behind)
+                    * spec.socket(socket, side)
+            }
+            (Place::InWell(depth), Some((_, _, spec))) => {
+                let beyond = Pose::at(Vec3::Y * (depth - spec.well.length).max(0.0));
+                self.commanded_gun(spec, puppet)
+                    * puppet.gun_offset
+                    * spec.well.at(depth)
+                    * beyond
+                    * spec.socket(Socket::Hold, side)
+            }
+            _ => empty,
+        }
+    }
+
+    pub fn commanded_gun(&self, spec: &Spec, puppet: &Puppet) -> Pose {
+        let main = self.settings.main_hand();
+        let tip = Quat::from_rotation_x(self.settings.gun_angle_offset.to_radians());
+        puppet.poses[main] * spec.socket(Socket::Grip, main).inverse() * Pose::turned(tip)
+    }
+
+    fn gun_posture(&self, spec: &Spec, puppet: &Puppet, look: &Look) -> Pose {
+        let tuning = &self.tuning;
+        if puppet.is_reloading {
+            let steepest = tuning.steepest_reload.radians().abs();
+            let level = Quat::from_rotation_x(look.pitch.clamp(-steepest, steepest) - look.pitch);
+            return Pose::turned(level) * tuning.reloading.pose();
+        }
+        let (carried, eye_relief) = match (spec.sight.optic, spec.stock) {
+            (Optic::Scope { .. }, _) => (tuning.long_gun, tuning.scope),
+            (_, Some(_)) => (tuning.long_gun, tuning.long_gun_sight),
+            (_, None) => (tuning.pistol, tuning.pistol_sight),
+        };
+        if !puppet.is_aiming {
+            return carried.pose();
+        }
+        let to_zero = (spec.zero().pos - spec.sight_line.pos).normalize_or(Vec3::NEG_Z);
+        let line = Pose::new(spec.sight_line.pos, Quat::from_rotation_arc(Vec3::NEG_Z, to_zero));
+        Pose::at(Vec3::NEG_Z * eye_relief.0) * line.inverse()
+    }
+}
