@@ -1,0 +1,6 @@
+//! Co-op between real processes, over UDP on this machine's loopback address.
+
+mod joining;
+mod moving;
+mod party;
+mod playing;

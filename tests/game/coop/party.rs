@@ -1,0 +1,155 @@
+//! A server, and players who each run `drive`.
+
+use bevy::prelude::*;
+use parapet_core::{Pose, Side};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{
+    measure::{facing, pitched, pose, vector},
+    process::{Running, text},
+    staging::level_text,
+};
+
+pub const TORSO: Vec3 = Vec3::new(0.0, 1.2, -8.0);
+/// Between the first two players, and within reach of both.
+pub const PISTOL: Vec3 = Vec3::new(0.45, 1.3, -0.4);
+/// Rounds of frames: half a minute of play, which only a fault takes.
+const PATIENCE: usize = 450;
+
+pub struct Party {
+    pub server: Running,
+    pub invite: String,
+    pub guests: Vec<Guest>,
+    _folder: TempDir,
+}
+
+/// It derefs to the latest snapshot.
+#[derive(Deref)]
+pub struct Guest {
+    pub process: Running,
+    #[deref]
+    now: Value,
+    /// All of them so far.
+    pub events: Vec<Value>,
+}
+
+impl Party {
+    pub fn of(players: usize, options: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let level = folder.path().join("level.ron");
+        let contents = r#"guns: [("pistol", (at: Xyz(0.45, 1.3, -0.4)))],
+            targets: [(Falling, (at: Xyz(0.0, 0.0, -8.0)))],"#;
+        std::fs::write(&level, level_text(contents)).unwrap();
+        let serve = ["serve", "--bind", "127.0.0.1:0", "--level", text(&level)];
+        let mut server = Running::start(&[&serve, options].concat());
+        let invite = server.read_line().unwrap().strip_prefix("invite: ").unwrap().into();
+        let mut party = Self { server, invite, guests: Vec::new(), _folder: folder };
+        for _ in 0..players {
+            party.join();
+        }
+        party
+    }
+
+    pub fn join(&mut self) {
+        let process = Running::start(&["drive", "--hz", "30", "--join", &self.invite]);
+        self.guests.push(Guest { process, now: Value::Null, events: Vec::new() });
+        self.until("everyone sees everyone", |all| {
+            let sees_all = |guest: &Guest| guest.list("players").len() == all.len() - 1;
+            all.iter().all(|guest| sees_all(guest) && !guest.list("items").is_empty())
+        });
+    }
+
+    /// Everyone plays on, since a player who runs no frames sends no poses.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, is_so: impl Fn(&[Guest]) -> bool) {
+        for _ in 0..PATIENCE {
+            self.all_send(json!({"frames": 2}));
+            if is_so(&self.guests) {
+                return;
+            }
+        }
+        let seen: Vec<_> = self.guests.iter().map(|guest| guest.now.to_string()).collect();
+        panic!("it never came about that {what}:\n{}", seen.join("\n"));
+    }
+
+    /// They all have the line before any is waited for, so they act at once.
+    pub fn all_send(&mut self, line: Value) {
+        for guest in &mut self.guests {
+            guest.process.write(format!("{line}\n"));
+        }
+        self.guests.iter_mut().for_each(Guest::read);
+    }
+}
+
+impl Guest {
+    pub fn send(&mut self, line: Value) {
+        self.process.write(format!("{line}\n"));
+        self.read();
+    }
+
+    fn read(&mut self) {
+        self.now = self.process.reply();
+        self.events.extend_from_slice(self.now["events"].as_array().expect("a snapshot"));
+    }
+
+    pub fn list(&self, field: &str) -> &[Value] {
+        self.now[field].as_array().unwrap()
+    }
+
+    pub fn pistol(&self) -> &Value {
+        self.list("items").iter().find(|item| item["kind"] == "pistol").unwrap()
+    }
+
+    pub fn holds_pistol(&self) -> bool {
+        self.now["player"]["right"]["holding"] == self.pistol()["id"]
+    }
+
+    /// Another player, as drawn here.
+    pub fn view_of(&self, other: &Guest) -> &Value {
+        self.list("players").iter().find(|seen| seen["id"] == other["player"]["id"]).unwrap()
+    }
+
+    /// Puts a hand at a pose in the world, and leaves it for a moment.
+    pub fn put(&mut self, side: Side, to: Pose) {
+        let name = if side == Side::Left { "left" } else { "right" };
+        self.send(json!({name: to.within(pose(&self.now["player"]["origin"])), "frames": 4}));
+    }
+
+    pub fn reach_for_pistol(&mut self) {
+        self.put(Side::Right, Pose::new(vector(&self.pistol()["pos"]), pitched(68.0)));
+    }
+
+    pub fn take_pistol(&mut self) {
+        self.reach_for_pistol();
+        self.send(json!({"right": {"grip": 1}, "frames": 6}));
+        assert!(self.holds_pistol());
+    }
+
+    /// From the pistol's first place, and waits out the recoil.
+    pub fn shoot_at(&mut self, point: Vec3) {
+        let sockets = &self.pistol()["sockets"];
+        let grip = pose(&sockets["grip"]).within(pose(&sockets["muzzle"]));
+        self.put(Side::Right, facing(PISTOL, point) * grip);
+        self.send(json!({"right": {"trigger": 1}}));
+        self.send(json!({"right": {"trigger": 0}, "frames": 11}));
+    }
+}
+
+/// To within what a report's rounding allows.
+pub fn is_same_pose(a: &Value, b: &Value) -> bool {
+    let (a, b) = (pose(a), pose(b));
+    a.pos.distance(b.pos) < 0.002 && a.rot.dot(b.rot).abs() > 0.9999
+}
+
+/// Whether everyone has the same items, in the same places and with the same rounds.
+pub fn agree_on_items(all: &[Guest]) -> bool {
+    let is_same = |(a, b): (&Value, &Value)| {
+        let fields = ["id", "kind", "rounds", "chambered", "magazine", "counter"];
+        is_same_pose(a, b) && fields.iter().all(|&field| a[field] == b[field])
+    };
+    all.windows(2).all(|pair| {
+        let (a, b) = (pair[0].list("items"), pair[1].list("items"));
+        a.len() == b.len() && a.iter().zip(b).all(is_same)
+    })
+}

@@ -1,0 +1,106 @@
+//! The real binary, in a process of its own.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, ChildStdout, Command, ExitStatus, Output, Stdio},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parapet"));
+    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+pub fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+/// A folder for `--assets` with one file in it.
+pub fn assets_with(name: &str, contents: impl AsRef<[u8]>) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::create_dir(path.parent().unwrap()).unwrap();
+    fs::write(path, contents).unwrap();
+    folder
+}
+
+/// Runs it to its end, with nothing on standard input.
+pub fn run(arguments: &[&str]) -> Output {
+    command(arguments).output().unwrap()
+}
+
+#[track_caller]
+pub fn assert_fails_plainly(arguments: &[&str], naming: &[&str]) {
+    let output = run(arguments);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{}: {message}", output.status);
+    assert!(!message.contains("panicked") && message.lines().count() <= 4, "{message}");
+    for part in naming {
+        assert!(message.contains(part), "`{part}` is not in: {message}");
+    }
+}
+
+/// It is killed when dropped, so that a test which fails leaves nothing running.
+pub struct Running {
+    child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Running {
+    pub fn start(arguments: &[&str]) -> Self {
+        let mut child =
+            command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
+        self.child.stdin.as_mut().unwrap().write_all(bytes.as_ref()).unwrap();
+    }
+
+    /// Nothing once the process has ended.
+    pub fn read_line(&mut self) -> Option<String> {
+        (&mut self.output).lines().next().map(Result::unwrap)
+    }
+
+    #[track_caller]
+    pub fn reply(&mut self) -> Value {
+        serde_json::from_str(&self.read_line().expect("the process has ended")).unwrap()
+    }
+
+    /// One line of a `drive` script, which must be a good one.
+    #[track_caller]
+    pub fn send(&mut self, line: Value) -> Value {
+        self.write(format!("{line}\n"));
+        let snapshot = self.reply();
+        assert_eq!(snapshot.get("error"), None);
+        snapshot
+    }
+
+    /// Ends its input, and waits for it to exit.
+    pub fn finish(&mut self) -> ExitStatus {
+        self.child.wait().unwrap()
+    }
+
+    pub fn end_input(&mut self) {
+        self.child.stdin = None;
+    }
+
+    #[cfg(unix)]
+    pub fn terminate(&mut self) -> ExitStatus {
+        let signal = format!("kill -TERM {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+        self.finish()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
