@@ -1,7 +1,9 @@
 //! Measures the player's height, and puts their head back over their body.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Body, GameCommand, GameCommands, Input, Origin, Stance, horizontal};
+use parapet_core::{
+    Action, Body, GameCommand, GameCommands, Input, Origin, Pose, Stance, horizontal,
+};
 
 use crate::tuning::BodyTuning;
 
@@ -21,8 +23,10 @@ pub fn recentre(
 ) {
     let (mut origin, mut stance, mut body) = player.into_inner();
     if input.pressed(Action::Recentre) {
-        // The runtime may have moved the play space under the head in this very frame. Only
-        // what the body cannot follow, or did not walk, is taken out.
+        // The runtime may have moved the play space under the head in this very frame.
+        let level = |head: Pose| Pose::new(horizontal(head.pos), Quat::from_rotation_y(head.yaw()));
+        **origin = **origin * level(input.earlier().head) * level(input.head).inverse();
+        // A head that has left a blocked body behind comes back to it.
         let lean = horizontal(**origin * input.head.pos - body.feet);
         origin.pos -= lean - lean.clamp_length_max(tuning.leeway.0);
         body.heading = (**origin * input.head).yaw();

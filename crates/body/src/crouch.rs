@@ -5,13 +5,11 @@ use parapet_core::{Action, Body, Clock, Controls, Input, Solids, Stance};
 
 use crate::tuning::BodyTuning;
 
-/// Metres by which the capsule may fall short of the head with nothing above it.
-const ROUNDING: f32 = 0.02;
-
 /// The crouch button lowers the play space, for a player who is seated or at a keyboard.
 pub fn stoop(
     clock: Res<Clock>,
     input: Input,
+    solids: Solids,
     tuning: Res<BodyTuning>,
     player: Single<(&mut Stance, &Body)>,
 ) {
@@ -23,10 +21,11 @@ pub fn stoop(
         0.0
     };
     let most = tuning.crouch.button_speed.0 * clock.dt;
-    // Under a low ceiling the capsule has stopped growing, and the view waits for it.
-    let is_roofed = eyes - stance.stoop + tuning.crown.0 > body.height + ROUNDING;
-    let least = if is_roofed { 0.0 } else { -most };
-    stance.stoop += (wanted - stance.stoop).clamp(least, most);
+    let change = (wanted - stance.stoop).clamp(-most, most);
+    // The view rises only as far as the capsule has room to.
+    let (capsule, centre) = body.capsule();
+    let room = solids.slide(&capsule, centre, Vec3::Y * (-change).max(0.0), |_| Vec3::NEG_Y).y;
+    stance.stoop += change.max(-room);
 }
 
 pub fn fit_capsule(

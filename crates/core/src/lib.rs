@@ -21,6 +21,7 @@ mod player;
 mod pose;
 mod settings;
 mod side;
+mod solids;
 pub mod units;
 
 use bevy::prelude::*;
@@ -39,7 +40,7 @@ pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve};
 pub use model::Model;
 pub use moves::{Mass, Meters, Mode, Moves, Rope};
 pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
-pub use physics::{Contact, Solids, loose_groups, solid_box};
+pub use physics::{loose_groups, solid_box};
 pub use placement::{
     BoostRing, GrappleNode, GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement,
     Wind,
@@ -51,6 +52,7 @@ pub use player::{
 pub use pose::{Pose, horizontal};
 pub use settings::Settings;
 pub use side::{Side, Sided};
+pub use solids::{Contact, Solids};
 
 /// Needed by every role.
 pub fn shared(app: &mut App) {

@@ -14,6 +14,8 @@ pub struct Footing {
     pub impact: Option<f32>,
     /// Seconds since the last landing.
     pub since_landing: f32,
+    /// Where the last step left the feet.
+    pub left_at: Vec3,
     pub velocity_at_start: Vec3,
     pub middle_at_start: Vec3,
 }
@@ -25,6 +27,7 @@ impl Default for Footing {
             is_wedged: false,
             impact: None,
             since_landing: f32::INFINITY,
+            left_at: Vec3::ZERO,
             velocity_at_start: Vec3::ZERO,
             middle_at_start: Vec3::ZERO,
         }

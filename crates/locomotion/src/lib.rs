@@ -27,6 +27,7 @@ pub fn player(app: &mut App) {
         wish::read_wish,
         turn::snap_turn,
         mass::switch_mass,
+        travel::notice_relocation,
         travel::free_from_solids,
         walls::find_wall,
         grapple::choose_node,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Capsule;
 use parapet_core::{Relocate, horizontal};
 
-use crate::{footing::find_floor, mover::Moving};
+use crate::{footing::find_floor, mover::Moving, moves::jump::JumpGrace};
 
 /// Metres within which feet count as on a floor.
 const TOUCHING: f32 = 0.005;
@@ -33,6 +33,7 @@ pub fn travel(mut moving: Moving) {
     for _ in 0..strides as u32 {
         stride(&mut moving, travel);
     }
+    moving.me.footing.left_at = moving.me.body.feet;
 }
 
 fn stride(moving: &mut Moving, mut travel: Vec3) {
@@ -64,8 +65,8 @@ fn stride(moving: &mut Moving, mut travel: Vec3) {
         let rise = solids
             .slide(&capsule, centre + made, Vec3::Y * wanted, |_| Vec3::NEG_Y * wanted.signum())
             .y;
-        if is_walking && rise < wanted - TOUCHING && horizontal(made) != Vec3::ZERO {
-            // There is no headroom on this step, so it is a wall.
+        if rise < wanted - TOUCHING && horizontal(made) != Vec3::ZERO {
+            // There is no headroom on this floor, so the way onto it is a wall.
             me.body.feet = before;
             **me.velocity = Vec3::ZERO;
         } else {
@@ -90,6 +91,18 @@ fn stride(moving: &mut Moving, mut travel: Vec3) {
         }
     }
     me.origin.pos += horizontal(me.body.feet - before);
+}
+
+/// A body that has been put somewhere else does not stand on the floor that it left.
+pub fn notice_relocation(mut moving: Moving, mut grace: Single<&mut JumpGrace>) {
+    let body = *moving.me.body;
+    if body.feet.distance(moving.me.footing.left_at) > body.step_height {
+        let least_upness = moving.tuning.steepest_floor.radians().cos();
+        let floor = find_floor(&moving.solids, &body, TOUCHING, least_upness);
+        moving.me.footing.floor = floor.map(|floor| floor.normal);
+        moving.me.footing.is_wedged = false;
+        **grace = JumpGrace::default();
+    }
 }
 
 /// Moves a body that has been put inside something to the nearest free place.

@@ -105,16 +105,20 @@ pub fn swing(mut moving: Moving, state: Single<(&mut Grapple, &Climb)>) {
     // Reeling stalls against a load, so a player stuck behind a wall is not wound into a catapult.
     let shortest = tuning.shortest.0.max(distance - tuning.stall_stretch.0).min(rope.length);
     let longest = tuning.range.0.max(rope.length);
+    let length_before = rope.length;
     rope.length =
         (rope.length - moving.input.rope * tuning.reel_speed.0 * dt).clamp(shortest, longest);
 
+    let reeled = (length_before - rope.length) / dt.max(f32::EPSILON);
     let stretch = distance - rope.length;
     if stretch <= 0.0 {
         return;
     }
-    let outward_speed = (-moving.me.velocity.dot(inward)).max(0.0);
-    let pull = tuning.pull_by_stretch.at(stretch)
-        * (1.0 + outward_speed / tuning.doubling_speed.0.max(f32::EPSILON));
+    // Damping acts on the stretch alone, so it calms a bounce and leaves a swing its speed.
+    let stretching = reeled - moving.me.velocity.dot(inward);
+    let spring = tuning.pull_by_stretch.at(stretch);
+    let damping = stretching / tuning.calming.0.max(dt).max(f32::EPSILON);
+    let pull = spring + damping.clamp(-spring, spring);
     let push = moving.me.wish.way.reject_from_normalized(inward)
         * tuning.swing.0
         * f32::from(!moving.is_standing());

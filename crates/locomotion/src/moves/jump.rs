@@ -66,7 +66,7 @@ pub fn jump(
         // A press that is too early for any landing is refused now, and not when it expires.
         if is_pressed && !is_landing_soon(&moving) {
             grace.press = None;
-            if !moving.input.holds(Action::Hover)
+            if !moving.input.pressed(Action::Hover)
                 || matches!(*moving.me.mode, Mode::Glide | Mode::Grapple)
             {
                 moving.refuse("no_footing");

@@ -46,7 +46,10 @@ pub fn walk(mut moving: Moving, state: Single<(&Pace, &Climb)>) {
             let wanted = wish * pace.top_speed;
             let turned = flat.move_towards(wanted, mass.acceleration.0 * dt);
             // Speed from an earlier move runs out slowly, for as long as the stick goes with it.
-            let kept = flat.length() - moving.tuning.momentum_loss.0 * dt;
+            // A sprint that is still building up keeps what it would only have to win back.
+            let sprint_speed = (mass.sprint_speed.0 + pace.hop_bonus) * wish.length();
+            let floor = if pace.sprint > 0.0 { sprint_speed.min(flat.length()) } else { 0.0 };
+            let kept = (flat.length() - moving.tuning.momentum_loss.0 * dt).max(floor);
             let is_coasting = kept > wanted.length().max(mass.walk_speed.0) && wish.dot(flat) > 0.0;
             if is_coasting { turned.normalize_or_zero() * kept } else { turned }
         }

@@ -30,6 +30,10 @@ pub fn run_on_wall(mut moving: Moving, climb: Single<&Climb>) {
         return;
     };
     let (tuning, dt) = (&moving.tuning.wall, moving.clock.dt);
+    let run = horizontal(**moving.me.velocity).reject_from_normalized(normal);
+    if moving.me.wish.way.dot(run) <= 0.0 {
+        **moving.me.velocity -= run.clamp_length_max(tuning.friction.0 * dt);
+    }
     let velocity = &mut **moving.me.velocity;
     let fastest_fall = tuning.fall_by_speed.at(speed_along(*velocity, normal));
     if velocity.y < -fastest_fall {

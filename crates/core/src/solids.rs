@@ -1,0 +1,173 @@
+//! Answers gameplay's questions about solid things.
+
+use bevy::{ecs::system::SystemParam, math::bounding::Aabb3d, prelude::*};
+use bevy_rapier3d::{
+    parry::{self, query::cast_shapes, shape::Shape},
+    prelude::*,
+};
+
+use crate::{Pose, physics::SOLID};
+
+/// Metres that a sliding shape keeps from a surface, so that its next sweep starts clear.
+const SKIN: f32 = 0.002;
+/// The most that a slanting approach multiplies the distance at which the skin is met.
+const GLANCING: f32 = 10.0;
+/// Radians by which a slide heads away from its surface.
+const LIFT: f32 = 1e-4;
+/// Enough to slide along a wall, then the crease between two, then stop in a corner.
+const SLIDES: usize = 4;
+/// Metres kept around a sweep, so that a box is never cut where the shape could touch it.
+const MARGIN: f32 = 0.1;
+/// A part of a normal that is smaller than this is rounding.
+const NORMAL_NOISE: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    /// Metres travelled before it.
+    pub distance: f32,
+    /// Out of the solid.
+    pub normal: Vec3,
+}
+
+#[derive(Component)]
+pub struct SolidBox {
+    pub pose: Pose,
+    pub half_size: Vec3,
+}
+
+impl SolidBox {
+    /// A cast against a box as large as a tower is out by centimetres, and its normal by
+    /// degrees. So this casts against only the part of the box that is within `reach`.
+    fn meet(
+        &self,
+        shape: &dyn Shape,
+        from: Vec3,
+        direction: Dir3,
+        length: f32,
+        reach: f32,
+    ) -> Option<Contact> {
+        let start = Pose::at(from).within(self.pose);
+        let low = (-self.half_size - start.pos).max(Vec3::splat(-reach));
+        let high = (self.half_size - start.pos).min(Vec3::splat(reach));
+        if low.cmpge(high).any() {
+            return None;
+        }
+        let options = ShapeCastOptions {
+            max_time_of_impact: length,
+            target_distance: 0.0,
+            stop_at_penetration: false,
+            compute_impact_geometry_on_penetration: true,
+        };
+        let hit = cast_shapes(
+            &parry::math::Pose::from_translation(low.midpoint(high)),
+            Vec3::ZERO,
+            &parry::shape::Cuboid::new((high - low) / 2.0),
+            &parry::math::Pose::from_parts(Vec3::ZERO, start.rot),
+            start.rot * *direction,
+            shape,
+            options,
+        );
+        let hit = hit.ok()??;
+        // What is left of the error would still walk a player up or down a wall.
+        let is_real = hit.normal1.abs().cmpgt(Vec3::splat(NORMAL_NOISE));
+        let normal = self.pose.rot * Vec3::select(is_real, hit.normal1, Vec3::ZERO);
+        Some(Contact { distance: hit.time_of_impact, normal: normal.normalize_or(-*direction) })
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Solids<'w, 's> {
+    rapier: ReadRapierContext<'w, 's>,
+    boxes: Query<'w, 's, &'static SolidBox>,
+}
+
+impl Solids<'_, '_> {
+    fn filter() -> QueryFilter<'static> {
+        QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID))
+    }
+
+    /// The first solid on the way from `from` to `from + travel`.
+    pub fn ray(&self, from: Vec3, travel: Vec3) -> Option<Contact> {
+        let (direction, length) = Dir3::new_and_length(travel).ok()?;
+        let rapier = self.rapier.single().ok()?;
+        let (_, hit) =
+            rapier.cast_ray_and_get_normal(from, *direction, length, true, Self::filter())?;
+        Some(Contact { distance: hit.time_of_impact, normal: hit.normal.normalize_or(-*direction) })
+    }
+
+    /// The first solid that an upright shape meets. One that it is leaving does not count.
+    pub fn sweep(&self, shape: &dyn Shape, from: Vec3, travel: Vec3) -> Option<Contact> {
+        let (direction, length) = Dir3::new_and_length(travel).ok()?;
+        let reach = shape.compute_local_bounding_sphere().radius + length + MARGIN;
+        let size = shape.compute_local_aabb().half_extents();
+        let path = Aabb3d::new(from + travel / 2.0, travel.abs() / 2.0 + size + MARGIN);
+        let mut first: Option<Contact> = None;
+        self.rapier.single().ok()?.intersect_aabb_conservative(path, Self::filter(), |solid| {
+            let solid = self.boxes.get(solid).ok();
+            let contact = solid.and_then(|solid| solid.meet(shape, from, direction, length, reach));
+            first =
+                contact.into_iter().chain(first).min_by(|a, b| a.distance.total_cmp(&b.distance));
+            true
+        });
+        first
+    }
+
+    /// Moves a shape as far as it can go, sliding along what it meets, and returns the travel
+    /// that it made. `touch` is given each surface's normal, and returns the one to slide on.
+    pub fn slide(
+        &self,
+        shape: &dyn Shape,
+        from: Vec3,
+        mut travel: Vec3,
+        mut touch: impl FnMut(Vec3) -> Vec3,
+    ) -> Vec3 {
+        let mut made = Vec3::ZERO;
+        let mut earlier_normal: Option<Vec3> = None;
+        for _ in 0..SLIDES {
+            let Ok((direction, length)) = Dir3::new_and_length(travel) else {
+                break;
+            };
+            // Looking past the end finds a surface that the shape would end inside the skin of.
+            let reach = direction * (length + SKIN * GLANCING);
+            let Some(contact) = self.sweep(shape, from + made, reach) else {
+                return made + travel;
+            };
+            let approach = (-direction.dot(contact.normal)).max(GLANCING.recip());
+            let free = contact.distance - SKIN / approach;
+            if free >= length {
+                return made + travel;
+            }
+            let normal = touch(contact.normal);
+            made += direction * free.max(0.0);
+            travel -= direction * free.max(0.0);
+            travel -= normal * travel.dot(normal).min(0.0);
+            // Rounding must not turn a slide along a surface into another hit on it.
+            travel += normal * (travel.length() * LIFT);
+            if let Some(earlier) = earlier_normal.filter(|earlier| travel.dot(*earlier) < 0.0) {
+                let crease = earlier.cross(normal).normalize_or_zero();
+                travel = crease * travel.dot(crease);
+            }
+            earlier_normal = Some(normal);
+        }
+        made
+    }
+
+    pub fn overlaps(&self, shape: &dyn Shape, centre: Vec3) -> bool {
+        let mut found = false;
+        if let Ok(rapier) = self.rapier.single() {
+            rapier.intersect_shape(centre, Quat::IDENTITY, shape, Self::filter(), |_| {
+                found = true;
+                false
+            });
+        }
+        found
+    }
+
+    /// Metres from a point to the nearest solid, up to `limit`. Zero inside one.
+    pub fn clearance(&self, point: Vec3, limit: f32) -> f32 {
+        let rapier = self.rapier.single().ok();
+        rapier
+            .and_then(|rapier| rapier.project_point(point, limit, true, Self::filter()))
+            .map_or(limit, |(_, nearest)| nearest.point.distance(point).min(limit))
+    }
+}

@@ -1,0 +1,126 @@
+//! Every move, and what they share.
+
+mod chains;
+mod feel;
+mod gliding;
+mod grappling;
+mod ground;
+mod gym;
+mod inputs;
+mod keyboard;
+mod ledges;
+mod masses;
+mod random;
+mod terrain;
+mod walls;
+
+use bevy::prelude::*;
+use parapet_core::{Action, GameCommand, Mass, Mode};
+
+use crate::{
+    harness::{Player, count},
+    measure::assert_near,
+};
+
+/// Measures at three frame rates, which must agree within 2%.
+#[track_caller]
+fn assert_same_at_any_rate(measure: impl Fn(&mut Player) -> f32) {
+    let results = [45.0, 90.0, 144.0].map(|hz| measure(&mut Player::at_hz(hz)));
+    println!("at 45, 90 and 144 Hz: {results:?}");
+    assert!(results[1] > 0.0);
+    for result in results {
+        assert_near(result, results[1], 0.01 * results[1]);
+    }
+}
+
+/// A player on a wide floor, with more blocks and whatever other fields of a level are given.
+fn on_floor_with(blocks: &str, fields: &str) -> Player {
+    let text = format!(
+        "(version: 1, start: (at: Xyz(0.0, 0.0, 0.0)), lost_below: Altitude(-50.0), {fields}
+          blocks: [(at: Xyz(0.0, -5.0, 0.0), size: Xyz(4000.0, 10.0, 4000.0)), {blocks}])"
+    );
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    Player::on_level(file.path().to_str().unwrap())
+}
+
+/// A slope that falls along −Z and reaches the floor at the origin.
+fn slope(degrees: f32) -> String {
+    let centre = Quat::from_rotation_x(-degrees.to_radians()) * Vec3::new(0.0, -1.0, 50.0);
+    format!(
+        "(at: Xyz(0.0, {:?}, {:?}), size: Xyz(60.0, 2.0, 100.0), pitch: Degrees({:?})),",
+        centre.y, centre.z, -degrees
+    )
+}
+
+impl Player {
+    fn feet(&self) -> Vec3 {
+        self.now.player.pos
+    }
+
+    fn velocity(&self) -> Vec3 {
+        self.now.player.vel
+    }
+
+    fn ground_speed(&self) -> f32 {
+        self.velocity().xz().length()
+    }
+
+    fn mode(&self) -> Mode {
+        self.now.player.mode
+    }
+
+    fn nose(&self) -> Vec3 {
+        self.now.player.wings.expect("the wings are open") * Vec3::NEG_Z
+    }
+
+    /// With the next frame.
+    fn launch(&mut self, feet: Vec3, velocity: Vec3) {
+        self.command(GameCommand::Place(feet));
+        self.command(GameCommand::Velocity(velocity));
+    }
+
+    /// In the air and flying level along −Z.
+    fn start_gliding(&mut self, height: f32, speed: f32) {
+        self.launch(Vec3::Y * height, Vec3::NEG_Z * speed);
+        self.step();
+        self.hold(Action::Glide);
+        self.step();
+    }
+
+    fn add_box(&mut self, from: Vec3, to: Vec3) {
+        self.command(GameCommand::Block { pos: from.midpoint(to), size: (to - from).abs() });
+    }
+
+    fn become_mass(&mut self, mass: Mass) {
+        while self.now.player.mass != mass {
+            self.tap(Action::Mass);
+        }
+    }
+
+    fn sprint_up(&mut self) {
+        self.controls.movement = Vec2::Y;
+        self.hold(Action::Sprint);
+        self.run(1.3);
+    }
+
+    /// Returns the highest that the feet were on the way.
+    fn run_to_landing(&mut self) -> f32 {
+        let mut peak = self.feet().y;
+        self.run_until(200.0, |now| {
+            peak = peak.max(now.player.pos.y);
+            matches!(now.player.mode, Mode::Ground | Mode::Slide)
+        });
+        peak
+    }
+
+    fn jump_and_land(&mut self) -> f32 {
+        self.tap(Action::Jump);
+        self.run_to_landing()
+    }
+
+    /// Whether there has been such an event since the events were last taken.
+    fn has_had(&mut self, kind: &str) -> bool {
+        count(&self.take_events(), kind) > 0
+    }
+}
