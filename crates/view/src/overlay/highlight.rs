@@ -10,18 +10,23 @@ use crate::Draw;
 
 const RADIUS: f32 = 0.07;
 
+/// Drawn through whatever is in the way, unlike other lines.
+#[derive(Default, Reflect, GizmoConfigGroup)]
+#[reflect(no_auto_register)]
+struct OnTop;
+
 pub fn plugin(app: &mut App) {
     let config = GizmoConfig {
         depth_bias: -1.0,
         line: GizmoLineConfig { width: 3.0, ..default() },
         ..default()
     };
-    app.insert_gizmo_config(DefaultGizmoConfigGroup, config)
+    app.insert_gizmo_config(OnTop, config)
         .add_systems(PostUpdate, (ring_items, ring_node).in_set(Draw));
 }
 
 fn ring_items(
-    mut gizmos: Gizmos,
+    mut gizmos: Gizmos<OnTop>,
     puppet: Option<Res<Puppet>>,
     player: Single<(&Hands, &Avatar)>,
     items: Query<&Pose>,
@@ -40,7 +45,7 @@ fn ring_items(
     }
 }
 
-fn ring_node(mut gizmos: Gizmos, player: Single<(&Grapple, &Avatar)>) {
+fn ring_node(mut gizmos: Gizmos<OnTop>, player: Single<(&Grapple, &Avatar)>) {
     /// Metres up close, and radians from far off.
     const SIZE: (f32, f32) = (0.45, 0.025);
     let (grapple, avatar) = *player;
