@@ -59,22 +59,22 @@ def body(wearer: Wearer, snap: Snap) -> None:
 
 
 def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
-    friend = Pose.at(0.4, 1.7, -3.9).turned(yaw=-35)
-    pointing = friend @ Pose.at(0.25, -0.15, -0.5).turned(pitch=80)
-    waiting = friend @ Pose.at(-0.25, -0.6, -0.2).turned(pitch=30)
-    partner.join(
-        machine,
-        wearer.game.invite(),
-        head=friend.json(),
-        left=waiting.json(),
-        right=pointing.json(),
-    )
-    head = Pose.at(-0.3, 1.65, -2.0).turned(yaw=-10, pitch=-4)
+    # The notice of the partner's coming hangs where the wearer was looking.
+    wearer.look_from(drill.STANDING.turned(yaw=180))
+    wearer.act()
+    friend = Pose.at(-1.65, 1.68, -3.75).turned(yaw=-125, pitch=-5)
+    waving = friend @ Pose.at(0.32, -0.15, -0.3).turned(yaw=-30, pitch=150)
+    waiting = friend @ Pose.at(-0.25, -0.45, -0.25).turned(pitch=50)
+    hands = {"left": waiting.json(), "right": waving.json()}
+    partner.join(machine, wearer.game.invite(), head=friend.json(), **hands)
+    wearer.game.until("the partner came", lambda now: now["players"])
+    wearer.act()
+
+    head = Pose.at(-0.2, 1.65, -2.3).turned(yaw=-6, pitch=-3)
     wearer.look_from(head)
     wearer.pick_up("pistol")
-    wearer.hold_gun("sight", head @ Pose.at(0.16, -0.07, -0.45).turned(yaw=22, pitch=3))
+    wearer.hold_gun("sight", head @ Pose.at(0.14, -0.02, -0.48).turned(yaw=28, pitch=3))
     wearer.grab(wearer.left, wearer.socket("foregrip"))
-    wearer.game.until("the partner came", lambda now: now["players"])
     snap("rooftop")
 
 

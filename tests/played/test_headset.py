@@ -6,6 +6,7 @@ from rig.game import HZ, Game, by_id, cheaply, held
 from rig.headset import Eye, Headset
 from rig.machine import Machine
 from rig.pose import Pose, distance
+from rig.screen import Picture, Screen
 from rig.wearer import Wearer
 
 BENCH_LEG = (0.7, 0.41, -2.7)
@@ -22,9 +23,17 @@ def assert_same(field: dict, pose: Pose, metres: float = 1e-4, degrees: float = 
     assert Pose.of(field).degrees_from(pose) < degrees
 
 
+def assert_scene_is_drawn(wearer: Wearer) -> None:
+    for eye in wearer.see():
+        assert pixels.blue(eye.picture)[:20, 150:].mean() > 0.9, "the sky"
+        for thing in (BENCH_LEG, TARGET_CHEST):
+            assert pixels.near(pixels.red(eye.picture), eye.pixel_of(thing), 5).any(), thing
+
+
 def test_the_host_shoots_the_target_and_a_partner_sees_it_fall(machine: Machine) -> None:
     wearer = put_on(machine, "host", "--bind", "127.0.0.1:47800")
     game = wearer.game
+    pixels.eventually(lambda: assert_scene_is_drawn(wearer))
 
     wearer.left.stick = (0.0, 1.0)
     wearer.act()
@@ -53,10 +62,14 @@ def test_the_host_shoots_the_target_and_a_partner_sees_it_fall(machine: Machine)
         ),
     )
     assert_same(seen["players"][0]["right"], Pose.of(them["right"]), 0.01, 1)
-    for before, after in zip(alone, wearer.see(), strict=True):
-        drawn = pixels.changed(before.picture, after.picture)
-        for part in ("head", "right"):
-            assert pixels.near(drawn, after.pixel_of(them[part]["pos"]), 8).sum() > 10, part
+
+    def partner_is_drawn() -> None:
+        for before, after in zip(alone, wearer.see(), strict=True):
+            drawn = pixels.changed(before.picture, after.picture)
+            for part in ("head", "right"):
+                assert pixels.near(drawn, after.pixel_of(them[part]["pos"]), 8).sum() > 10, part
+
+    pixels.eventually(partner_is_drawn)
 
     (host,) = friend.now["players"]
     assert host["right"]["holding"] == pistol
@@ -126,9 +139,7 @@ def test_both_eyes_show_the_scene_with_parallax_until_the_head_is_in_a_wall(
     wearer = put_on(machine)
     wearer.left.pose = wearer.right.pose = Pose.at(0, 1, 0.3)
 
-    for eye in wearer.see():
-        assert pixels.blue(eye.picture)[:20, 150:].mean() > 0.9, "the sky"
-        assert eye.picture[-20:].min(axis=2).mean() > 150, "the roof"
+    pixels.eventually(lambda: assert_scene_is_drawn(wearer))
 
     def leg_column(eye: Eye) -> float:
         row = round(eye.pixel_of(BENCH_LEG)[1])
@@ -141,6 +152,35 @@ def test_both_eyes_show_the_scene_with_parallax_until_the_head_is_in_a_wall(
         assert leg_column(eye) == pytest.approx(eye.pixel_of(BENCH_LEG)[0], abs=1.5)
 
     wearer.look_from(Pose.at(0.7, 0.45, -2.72))
-    for eye in wearer.see():
-        assert eye.picture.max() == 0
+
+    def all_is_black() -> None:
+        for eye in wearer.see():
+            assert eye.picture.max() == 0
+
+    pixels.eventually(all_is_black)
+    assert not wearer.game.complaints()
+
+
+def test_at_full_graphics_the_monitor_shows_the_wearers_view(machine: Machine) -> None:
+    monitor = Screen(machine, "monitor", 1280, 720)
+    machine.env["DISPLAY"] = monitor.display
+    headset = Headset(machine, percent=25)
+    wearer = Wearer(headset, Game(machine, "--hz", "5"))
+
+    def pictures() -> list[Picture]:
+        return [eye.picture for eye in wearer.see()] + [monitor.picture()]
+
+    def all_show_the_roof() -> None:
+        for picture in pictures():
+            assert pixels.red(picture).any(), "the bench"
+            assert 0.1 < pixels.blue(picture).mean() < 0.6, "the sky, above the city"
+
+    pixels.eventually(all_show_the_roof)
+    wearer.look_from(wearer.head.turned(pitch=80))
+
+    def all_show_the_sky() -> None:
+        for picture in pictures():
+            assert pixels.blue(picture).mean() > 0.8, "the sky alone"
+
+    pixels.eventually(all_show_the_sky)
     assert not wearer.game.complaints()

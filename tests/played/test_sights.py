@@ -1,5 +1,7 @@
 """Sights, judged by the pixels that reach each eye."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from rig import drill, pixels
@@ -41,14 +43,17 @@ def test_the_reticle_is_on_the_point_of_impact_for_either_eye(machine: Machine, 
     wearer = on_range(machine, kind)
     impact = hit_beside_bullseye(wearer)
 
+    def reticle_is_on_impact(side: str) -> None:
+        left, right = wearer.see()
+        aiming, other = (left, right) if side == "left" else (right, left)
+        dot = pixels.middle(reticle_near(aiming, impact))
+        assert distance(dot, aiming.pixel_of(impact)) < PIXELS_OUT
+        assert not reticle_near(other, impact).any(), "it shows beside the glass"
+
     for side in drill.EYES:
         for off_axis in WITHIN_GLASS:
             drill.put_eye_to_sight(wearer, side, off_axis)
-            left, right = wearer.see()
-            aiming, other = (left, right) if side == "left" else (right, left)
-            dot = pixels.middle(reticle_near(aiming, impact))
-            assert distance(dot, aiming.pixel_of(impact)) < PIXELS_OUT, (side, off_axis)
-            assert not reticle_near(other, impact).any(), "it shows beside the glass"
+            pixels.eventually(partial(reticle_is_on_impact, side))
     assert not wearer.game.complaints()
 
 
@@ -57,9 +62,14 @@ def test_the_scope_magnifies_four_times(machine: Machine) -> None:
     bullseye = drill.chest_at(wearer.game.now, 25)
     drill.raise_to(wearer, bullseye + [0.6, 0, 0])
     drill.put_eye_to_sight(wearer, "right")
-    _, eye = wearer.see()
 
-    middle = eye.pixel_of(wearer.socket("zero").pos)
-    unaided = eye.pixel_of(bullseye) - middle
-    seen = pixels.middle(pixels.near(pixels.red(eye.picture), middle + 4 * unaided, 10)) - middle
-    assert seen[0] / unaided[0] == pytest.approx(4, abs=0.2)
+    def bullseye_is_four_times_as_far_out() -> None:
+        _, eye = wearer.see()
+        middle = eye.pixel_of(wearer.socket("zero").pos)
+        unaided = eye.pixel_of(bullseye) - middle
+        seen = (
+            pixels.middle(pixels.near(pixels.red(eye.picture), middle + 4 * unaided, 10)) - middle
+        )
+        assert seen[0] / unaided[0] == pytest.approx(4, abs=0.2)
+
+    pixels.eventually(bullseye_is_four_times_as_far_out)

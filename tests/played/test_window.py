@@ -15,9 +15,9 @@ TARGET_CHEST = (0.0, 1.2, -10.0)
 
 def fetch_pistol(desk: Desk) -> int:
     game = desk.game
-    desk.click()
+    desk.take_mouse()
     with desk.holding("w"):
-        game.until("it reached the bench", lambda now: now["player"]["pos"][2] < -1.2)
+        game.until("it reached the bench", lambda now: now["player"]["pos"][2] < -0.8)
     game.until("it stopped", lambda now: abs(now["player"]["vel"][2]) < 1e-3)
     pistol = first_item(game.now, "pistol")
     desk.look_at(pistol["pos"])
@@ -46,9 +46,13 @@ def test_the_host_shoots_the_target_and_a_partner_sees_it_fall(machine: Machine)
     game = desk.game
     friend = partner.join(machine, game.invite())
     pistol = fetch_pistol(desk)
-    picture = desk.see()
-    assert pixels.blue(picture)[:20, 300:].mean() > 0.5, "the sky"
-    assert pixels.red(picture)[165:195, 305:335].any(), "the target"
+
+    def scene_is_drawn() -> None:
+        picture = desk.see()
+        assert pixels.blue(picture)[:20, 300:].mean() > 0.5, "the sky"
+        assert pixels.red(picture)[165:195, 305:335].any(), "the target"
+
+    pixels.eventually(scene_is_drawn)
     assert [each["id"] for each in game.now["players"]] == [friend.now["player"]["id"]]
     assert friend.now["players"][0]["right"]["holding"] == pistol
 
@@ -62,7 +66,7 @@ def test_the_host_shoots_the_target_and_a_partner_sees_it_fall(machine: Machine)
     assert held(game.now)["rounds"] == 12
     reload(desk)
     assert held(game.now)["rounds"] == 15
-    assert game.now["player"]["reserve"]["pistol"] >= 87
+    assert game.now["player"]["reserve"]["pistol"] == 87
     assert not game.complaints()
     assert game.program.interrupt() == 0
 
@@ -88,7 +92,7 @@ def test_a_shot_is_heard(machine: Machine) -> None:
     speaker = Speaker(machine)
     desk = Desk(machine, "--level", "range")
     game = desk.game
-    desk.click()
+    desk.take_mouse()
     desk.look_at(first_item(game.now, "pistol")["pos"])
     desk.press("e")
     game.until("both hands were on it", lambda now: now["player"]["left"]["socket"] == "foregrip")

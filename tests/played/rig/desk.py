@@ -8,12 +8,10 @@ from numpy.typing import ArrayLike
 
 from .game import Game, cheaply
 from .machine import Machine
-from .pose import Pose
+from .pose import Pose, Vector
 from .screen import Picture, Screen
 
 SIZE = (640, 360)
-# The default setting.
-DEGREES_PER_COUNT = 0.08
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 
@@ -31,7 +29,7 @@ class Desk:
 
     def _do(self, *command: object) -> None:
         self.screen.xdotool(*command)
-        self.game.wait(2)
+        self.game.wait(3)
 
     def press(self, key: str) -> None:
         self._do("key", key)
@@ -47,15 +45,27 @@ class Desk:
         yield
         self._do(f"{device}up", control)
 
+    def take_mouse(self) -> None:
+        """Clicks, and measures the mouse: on X11, winit reports a captured one's motion twice."""
+        self.click()
+        counts = 50
+        yaw, pitch = self._move_mouse(counts, counts)
+        assert yaw < 0 and pitch < 0, "right and down should turn the view right and down"
+        self._degrees_per_count = -yaw / counts
+
+    def _move_mouse(self, right: int, down: int) -> Vector:
+        before = self._head().yaw_and_pitch()
+        self._do("mousemove_relative", "--", right, down)
+        return self._head().yaw_and_pitch() - before
+
+    def _head(self) -> Pose:
+        return Pose.of(self.game.now["player"]["head"])
+
     def look_at(self, point: ArrayLike) -> None:
-        head = Pose.of(self.game.now["player"]["head"])
-        wanted = head.facing(point)
-        counts = (head.yaw_and_pitch() - wanted.yaw_and_pitch()) / DEGREES_PER_COUNT
-        self._do("mousemove_relative", "--", *map(round, counts))
-        self.game.until(
-            "the view had turned",
-            lambda now: Pose.of(now["player"]["head"]).degrees_from(wanted) < DEGREES_PER_COUNT,
-        )
+        wanted = self._head().facing(point)
+        turn = wanted.yaw_and_pitch() - self._head().yaw_and_pitch()
+        self._move_mouse(*map(round, -turn / self._degrees_per_count))
+        assert self._head().degrees_from(wanted) < self._degrees_per_count
 
     def see(self) -> Picture:
         self.game.wait(3)

@@ -1,5 +1,8 @@
 """Finds things in pictures."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +10,17 @@ from .pose import Vector, vector
 from .screen import Picture
 
 Mask = NDArray[np.bool_]
+
+TRIES = 12
+
+
+def eventually(check: Callable[[], None]) -> None:
+    """Tries a check of fresh pictures a few times, since a thing is not drawn until its shaders
+    have compiled, which they do in the background."""
+    for _ in range(TRIES - 1):
+        with suppress(AssertionError):
+            return check()
+    return check()
 
 
 def _channels(picture: Picture) -> NDArray[np.int_]:
