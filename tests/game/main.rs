@@ -1,3 +1,14 @@
 //! Plays the real game with no window. It is one binary, since each takes long to link.
 
+mod body;
+mod command;
+mod controllers;
+mod coop;
+mod flat;
+mod guns;
 mod harness;
+mod measure;
+mod movement;
+mod process;
+mod staging;
+mod targets;
