@@ -58,6 +58,8 @@ fn the_player_holds_round_a_convex_curve_until_the_stick_points_away() {
         })
         .collect();
     let mut player = on_floor_with(&tower, "");
+    // The level starts inside the tower, and the first frame puts the player out of it.
+    player.step();
     player.launch(Vec3::new(8.3, 50.0, 0.0), Vec3::NEG_Z * 9.0);
     player.controls.movement = Vec2::Y;
     for _ in 0..player.frames_in(3.0) {
