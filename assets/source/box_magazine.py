@@ -1,5 +1,7 @@
 """The long guns' magazines. All are as wide and are held by the front edge, so one pose fits."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from outline import oblong
@@ -9,21 +11,29 @@ from solid import Solid, box, loft, ring, rod
 from space import Array, apply, move, rx, ry
 
 WIDTH = 24
-# The part inside the well is straight.
-STRAIGHT = 56
+# How far a magazine travels from the well's mouth to its seat.
+INSERTION = 56
 
 
-def build(depth: float, size: float, curve: float, live_round: list[Mesh]) -> Node:
-    """`curve` is the radius on which the body sweeps forward."""
+@dataclass(frozen=True)
+class Spine:
+    """A magazine's centre line: down from its top for `straight`, then forward on `radius`."""
 
-    def along(distance: float) -> Array:
-        turn = np.degrees(max(distance - STRAIGHT, 0) / curve)
-        return np.asarray(move(0, -min(distance, STRAIGHT), -curve) @ rx(turn) @ move(z=curve))
+    radius: float
+    straight: float = INSERTION
 
-    def sweep(section: Array, start: float, end: float, material: Material) -> Solid:
+    def along(self, distance: float) -> Array:
+        turn = np.degrees(max(distance - self.straight, 0) / self.radius)
+        centre = move(0, -min(distance, self.straight), -self.radius)
+        return np.asarray(centre @ rx(turn) @ move(z=self.radius))
+
+    def sweep(self, section: Array, start: float, end: float, material: Material) -> Solid:
         stations = np.linspace(start, end, 2 + int((end - start) / 22))
-        return loft([apply(along(d) @ rx(90), ring(section, 0)) for d in stations], material)
+        return loft([apply(self.along(d) @ rx(90), ring(section, 0)) for d in stations], material)
 
+
+def build(depth: float, size: float, spine: Spine, live_round: list[Mesh]) -> Node:
+    along, sweep = spine.along, spine.sweep
     lips = sweep(oblong(WIDTH - 1.5, depth - 1.5, 3), 0, 18, STEEL)
     lips -= box(6.2, (-7, 2), (-depth, depth / 2 - 3), RECESS)
     body = sweep(oblong(WIDTH - 1, depth - 1, 5), 16, size - 4, GRAPHITE)

@@ -108,5 +108,5 @@ def build() -> Model:
         Node("sight", eyepiece),
         digits,
     ]
-    magazine = box_magazine.build(DEPTH, 150, 4000, cartridge(5.8, 38, 4.3, 16))
+    magazine = box_magazine.build(DEPTH, 150, box_magazine.Spine(4000), cartridge(5.8, 38, 4.3, 16))
     return Model([Node("marksman", meshes=meshes, children=nodes), magazine])

@@ -88,7 +88,7 @@ def _charge_handle(gun: Node) -> Pose:
 
 
 def _long_magazine(magazine: Node) -> Pose:
-    flank = (-21, -80, 3)
+    flank = apply(rifle.ARC.along(80), (-21, 0.3, 4))
     thumb = Aim((10, 58, 30, 25), apply(_to_hand(magazine, "hold"), flank))
     return _around(magazine, "hold").close({**_wrap(bend=40), THUMB: thumb})
 

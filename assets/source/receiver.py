@@ -1,5 +1,6 @@
 """The action that the three long guns share, and the parts that their hand poses depend on."""
 
+from box_magazine import INSERTION, Spine
 from fittings import counter, grip, inlay, lamp, reflex_sight, screws, slant, trigger
 from outline import Corners, oblong, symmetric
 from palette import ACCENT, CERAMIC, GRAPHITE, RECESS, RUBBER, STEEL, Material
@@ -16,12 +17,24 @@ SECTION = symmetric([(15.5, 60), (FLANK, 65), (FLANK, 93), (12, TOP)])
 HANDGUARD = symmetric([(10, 51), (FLANK, 62), (FLANK, 90), (11, TOP)])
 
 
-def lower(depth: float, well: Material) -> list[Mesh]:
-    """The grip, the trigger housing, and a well for a magazine `depth` from front to back."""
+def _seat(depth: float) -> Array:
+    return move(0, 66, WELL_FRONT + depth / 2)
+
+
+def lower(depth: float, well: Material, arc: Spine | None = None) -> list[Mesh]:
+    """The grip, the trigger housing, and a well for a magazine `depth` from front to back.
+
+    The well is straight unless it follows an `arc`.
+    """
     housing = [(46, 62), (46, 54), (34, 46.5), (10, 42), (-170, 42), (-184, 62)]
-    flare = [(-88, 57), (-88, 16), (-92, 12), (-165, 12), (-168, 20), (-164, 30), (-168, 57)]
-    funnel = side(flare, 17.5, well, chamfer=2.2)
-    funnel -= box(13, (0, 50), (WELL_FRONT - 1, WELL_FRONT + depth + 1), RECESS)
+    if arc:
+        lip = [(-171, 12), (-174, 20), (-167, 32)]
+        shaft = arc.sweep(oblong(26, depth + 3, 1, steps=1), 16, 72, RECESS).at(_seat(depth))
+    else:
+        lip = [(-165, 12), (-168, 20), (-164, 30)]
+        shaft = box(13, (0, 50), (WELL_FRONT - 1, WELL_FRONT + depth + 1), RECESS)
+    funnel = side([(-88, 57), (-88, 16), (-92, 12), *lip, (-168, 57)], 17.5, well, chamfer=2.2)
+    funnel -= shaft
     funnel -= side(
         [(-100, 24, 3), (-154, 24, 3), (-154, 40, 3), (-112, 40, 3)], (16.3, 20)
     ).paired()
@@ -86,14 +99,16 @@ def selector() -> Node:
     return Node("selector", pivot, placed(lever.done() + hub.done(), pivot))
 
 
-def action(depth: float, handle: float, muzzle: float, butt: float) -> list[Node]:
-    well = WELL_FRONT + depth / 2
+def action(
+    depth: float, handle: float, muzzle: float, butt: float, arc: Spine | None = None
+) -> list[Node]:
+    seat = _seat(depth)
     return [
         Node("grip", GRIP),
         Node("muzzle", BORE @ move(z=muzzle)),
         Node("ejector", move(FLANK, 76, -127) @ rz(15)),
-        Node("well_mouth", move(0, 10, well)),
-        Node("well_seat", move(0, 66, well)),
+        Node("well_mouth", seat @ (arc.along(INSERTION) if arc else move(y=-INSERTION))),
+        Node("well_seat", seat),
         Node("stock", move(0, 48, butt)),
         trigger(),
         _bolt(),

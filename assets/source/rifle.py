@@ -10,6 +10,8 @@ from solid import box, lathe, rod, side
 from space import rz
 
 DEPTH, HANDLE, TRAVEL, MUZZLE, BUTT = 56, -196, 75, -520, 262
+# One arc from top to floor plate, so the magazine turns as it slides into the well.
+ARC = box_magazine.Spine(290, straight=0)
 
 
 def _barrel() -> list[Mesh]:
@@ -53,7 +55,7 @@ def build() -> Model:
     meshes = [
         *receiver.upper(profile, HANDLE, TRAVEL).done(),
         *receiver.upper_details(),
-        *receiver.lower(DEPTH, GRAPHITE),
+        *receiver.lower(DEPTH, GRAPHITE, ARC),
         *box(17, (56, 95), (-219, -212)).done(),
         *receiver.handguard((-217, -430), 5),
         *rail(TOP, (-150, 14)),
@@ -62,10 +64,10 @@ def build() -> Model:
         *sight,
     ]
     nodes = [
-        *receiver.action(DEPTH, HANDLE, MUZZLE, BUTT),
+        *receiver.action(DEPTH, HANDLE, MUZZLE, BUTT, ARC),
         *optics,
         receiver.selector(),
         receiver.handguard_socket(-285),
     ]
-    magazine = box_magazine.build(DEPTH, 195, 290, cartridge(4.8, 37, 3.3, 14))
+    magazine = box_magazine.build(DEPTH, 195, ARC, cartridge(4.8, 37, 3.3, 14))
     return Model([Node("rifle", meshes=meshes, children=nodes), magazine])

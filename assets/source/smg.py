@@ -88,4 +88,5 @@ def build() -> Model:
     gun = Node(
         "smg", meshes=_body() + _suppressor() + _foregrip() + _stock() + sight, children=nodes
     )
-    return Model([gun, box_magazine.build(DEPTH, 180, 4000, cartridge(4.4, 29, 3.4, 13))])
+    magazine = box_magazine.build(DEPTH, 180, box_magazine.Spine(4000), cartridge(4.4, 29, 3.4, 13))
+    return Model([gun, magazine])
