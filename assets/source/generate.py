@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import beacons
+import courier
 import gltf
 import hands
 import helmet
@@ -28,6 +29,7 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "hand_right": lambda: hands.build(left=False),
     "hand_left": lambda: hands.build(left=True),
     "helmet": helmet.build,
+    "courier": courier.build,
     "target": targets.target,
     "range_target": targets.range_target,
     "casing": props.casing,
