@@ -41,7 +41,6 @@ want_build_tools() {
     want_program build-essential cc
     want_program pkg-config pkg-config
     want_headers libasound2-dev alsa
-    want_headers libwayland-dev wayland-client
 }
 
 want_play_libraries() {
