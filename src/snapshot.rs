@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use parapet_body::Skeleton;
 use parapet_combat::Target;
 use parapet_core::*;
 use parapet_guns::{Belt, Casing, Counter, FireMode, Gun, Hands, Motion, Rounds, Spec};
@@ -40,6 +41,7 @@ pub struct Figure {
     pub mass: Mass,
     pub rope: Option<Rope>,
     pub wings: Option<Quat>,
+    pub bones: BTreeMap<&'static str, Vec3>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deref)]
@@ -50,6 +52,8 @@ pub struct PlayerState {
     figure: Figure,
     pub vel: Vec3,
     pub top_speed: f32,
+    pub eye_height: f32,
+    pub arm_scale: f32,
     pub power: f32,
     pub glide_power: f32,
     /// The one that the grapple would hook now.
@@ -128,14 +132,14 @@ fn describe(
     clock: Res<Clock>,
     me: Single<(Entity, &Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands)>,
     moves: Single<(&Pace, &Meters, &Grapple, &StepCycle, &Senses)>,
-    figures: Query<(Entity, &Id, &Avatar, Option<&Health>)>,
+    figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>)>,
     items: Query<(Entity, ItemParts, Option<GunPieces>)>,
     casings: Query<(), With<Casing>>,
     targets: Query<(&Id, &Pose, &Target, Option<&Health>)>,
 ) -> Result<Snapshot> {
     let (entity, velocity, stance, origin, belt, reserve, hands) = *me;
     let (pace, meters, grapple, cycle, senses) = *moves;
-    let (_, &id, avatar, health) = figures.get(entity)?;
+    let (_, &id, avatar, skeleton, health) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     let listed = items
         .iter()
@@ -145,8 +149,10 @@ fn describe(
         frame: clock.frame,
         time: clock.time,
         player: PlayerState {
-            figure: figure(id, avatar, health),
+            figure: figure(id, avatar, skeleton, health),
             vel: **velocity,
+            eye_height: stance.build.eye_height,
+            arm_scale: stance.build.arm_scale,
             top_speed: pace.top_speed,
             power: meters.power,
             glide_power: meters.glide_power,
@@ -163,7 +169,9 @@ fn describe(
             holsters: belt.holsters.each_ref().map(|holster| holster.pose.pos),
             reserve: reserve.clone(),
         },
-        players: others.map(|(_, &id, avatar, health)| figure(id, avatar, health)).collect(),
+        players: others
+            .map(|(_, &id, avatar, skeleton, health)| figure(id, avatar, skeleton, health))
+            .collect(),
         items: listed
             .map(|(entity, parts, gun)| {
                 let seated = gun.and_then(|(gun, ..)| items.get(gun.seated_magazine()?).ok());
@@ -195,7 +203,7 @@ fn describe(
     })
 }
 
-fn figure(id: Id, avatar: &Avatar, health: Option<&Health>) -> Figure {
+fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>) -> Figure {
     let hand = |DrawnHand { pose, holding, fingers, trigger }| {
         let (holding, socket) = holding.unzip();
         HandState { pose, holding, socket, fingers, trigger }
@@ -208,10 +216,26 @@ fn figure(id: Id, avatar: &Avatar, health: Option<&Health>) -> Figure {
         mass: avatar.moves.mass,
         rope: avatar.moves.rope,
         wings: avatar.moves.wings,
+        bones: bones(skeleton),
         left: hand(avatar.hands.left),
         right: hand(avatar.hands.right),
         health: health.map_or(0.0, |health| health.current),
     }
+}
+
+fn bones(body: &Skeleton) -> BTreeMap<&'static str, Vec3> {
+    let limbs = [
+        (["shoulder_l", "elbow_l", "wrist_l"], body.arms.left),
+        (["shoulder_r", "elbow_r", "wrist_r"], body.arms.right),
+        (["hip_l", "knee_l", "foot_l"], body.legs.left),
+        (["hip_r", "knee_r", "foot_r"], body.legs.right),
+    ];
+    let limbs = limbs
+        .into_iter()
+        .flat_map(|(names, limb)| names.into_iter().zip([limb.root, limb.middle, limb.end.pos]));
+    let spine =
+        [("pelvis", body.pelvis), ("chest", body.chest), ("neck", body.neck), ("head", body.head)];
+    spine.into_iter().map(|(name, bone)| (name, bone.pos)).chain(limbs).collect()
 }
 
 type ItemParts<'a> =

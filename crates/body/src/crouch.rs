@@ -14,9 +14,9 @@ pub fn stoop(
     player: Single<(&mut Stance, &Body)>,
 ) {
     let (mut stance, body) = player.into_inner();
-    let eyes = input.head.pos.y;
+    let eyes = input.head.pos.y + stance.lift;
     let wanted = if input.holds(Action::Crouch) {
-        (eyes - tuning.crouch.full_at.0 * stance.eye_height).max(0.0)
+        (eyes - tuning.crouch.full_at.0 * stance.build.eye_height).max(0.0)
     } else {
         0.0
     };
@@ -38,7 +38,7 @@ pub fn fit_capsule(
     body.radius = tuning.radius.0;
     body.step_height = tuning.step_height.0;
     let shortest = body.step_height + 2.0 * body.radius;
-    let wanted = (controls.head.pos.y - stance.stoop + tuning.crown.0).max(shortest);
+    let wanted = (stance.eyes_over_floor(controls.head) + tuning.crown.0).max(shortest);
     body.height = body.height.clamp(shortest, wanted);
     let (capsule, centre) = body.capsule();
     let growth = Vec3::Y * (wanted - body.height);
@@ -51,7 +51,7 @@ pub fn measure_crouch(
     mut stance: Single<&mut Stance>,
 ) {
     let crouch = &tuning.crouch;
-    let height = (controls.head.pos.y - stance.stoop) / stance.eye_height;
+    let height = stance.eyes_over_floor(controls.head) / stance.build.eye_height;
     let is_upright = stance.crouch == 0.0 && height >= crouch.starts_below.0;
     let span = (crouch.ends_above.0 - crouch.full_at.0).max(f32::EPSILON);
     stance.crouch =

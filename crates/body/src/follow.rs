@@ -4,7 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Body, Clock, Controls, Device, Origin, Solids, Stance, ease_fraction, horizontal,
+    Avatar, Body, Clock, Controls, Device, Origin, Solids, Stance, Velocity, ease_fraction,
+    horizontal,
 };
 
 use crate::tuning::BodyTuning;
@@ -23,17 +24,25 @@ pub fn slide_after_head(
     body.feet += horizontal(solids.slide(&capsule, centre, excess, as_wall));
 }
 
+#[derive(Default)]
+pub struct Turning {
+    is_coming_round: bool,
+    /// The head's place in the room, a moment late. How far it trails measures its speed.
+    trailing: Option<Vec3>,
+}
+
 pub fn turn_after_head(
     clock: Res<Clock>,
     controls: Res<Controls>,
     tuning: Res<BodyTuning>,
-    player: Single<(&mut Body, &Origin)>,
-    mut coming_round: Local<bool>,
+    player: Single<(&mut Body, &Origin, &Velocity)>,
+    mut turning: Local<Turning>,
 ) {
-    /// The share of the tolerance within which the hips have caught up.
-    const CAUGHT_UP: f32 = 0.1;
-    let (mut body, origin) = player.into_inner();
-    let head = **origin * controls.head;
+    let (mut body, origin, velocity) = player.into_inner();
+    let (head, in_room) = (**origin * controls.head, horizontal(controls.head.pos));
+    let ease = ease_fraction(clock.dt, tuning.yaw_ease.0);
+    let trailing = turning.trailing.unwrap_or(in_room).lerp(in_room, ease);
+    turning.trailing = Some(trailing);
     if controls.device == Device::Flat {
         body.heading = head.yaw();
         return;
@@ -41,11 +50,13 @@ pub fn turn_after_head(
     if head.forward().y.abs() > tuning.steepest_look.radians().sin() {
         return;
     }
+    let speed = trailing.distance(in_room) / tuning.yaw_ease.0.max(f32::EPSILON)
+        + horizontal(**velocity).length();
+    let tolerance = tuning.yaw_tolerance.at(if turning.is_coming_round { f32::MAX } else { speed });
     let twist = (head.yaw() - body.heading + PI).rem_euclid(TAU) - PI;
-    let share = if *coming_round { CAUGHT_UP } else { 1.0 };
-    *coming_round = twist.abs() > share * tuning.yaw_tolerance.radians();
-    if *coming_round {
-        body.heading += twist * ease_fraction(clock.dt, tuning.yaw_ease.0);
+    turning.is_coming_round = twist.abs() > tolerance.to_radians();
+    if turning.is_coming_round {
+        body.heading += twist * ease;
     }
 }
 
@@ -57,7 +68,8 @@ pub fn place_head(
 ) {
     let (mut body, stance, mut origin, mut avatar) = player.into_inner();
     body.step_lag *= 1.0 - ease_fraction(clock.dt, tuning.step_ease.0);
-    origin.pos.y = body.feet.y + body.step_lag - stance.stoop;
+    origin.pos.y = body.feet.y + body.step_lag + stance.lift - stance.stoop;
+    avatar.build = stance.build;
     avatar.feet = body.feet;
     avatar.heading = body.heading;
     avatar.head = **origin * controls.head;

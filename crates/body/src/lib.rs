@@ -1,17 +1,24 @@
-//! The local player's body. It follows the head, and never moves the view.
+//! Players' bodies. The local one follows the head, and never moves the view.
 
 mod calibrate;
 mod crouch;
 mod fade;
 mod follow;
+mod mirror;
+mod pose;
 mod relocate;
+mod solve;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Setup, SetupStage, Stage, Step, TuningApp};
+use parapet_core::{Avatar, Setup, SetupStage, Stage, Step, TuningApp};
+
+pub use solve::{Anatomy, BodySolver, Limb, Skeleton};
 
 pub fn player(app: &mut App) {
     app.add_tuning::<tuning::BodyTuning>()
+        .add_tuning::<Anatomy>()
+        .register_required_components::<Avatar, BodySolver>()
         .init_resource::<fade::Blink>()
         .add_systems(
             Setup,
@@ -23,6 +30,7 @@ pub fn player(app: &mut App) {
                 relocate::return_from_fall,
                 relocate::relocate,
                 calibrate::recentre,
+                calibrate::measure,
                 crouch::stoop,
                 crouch::fit_capsule,
                 crouch::measure_crouch,
@@ -32,5 +40,9 @@ pub fn player(app: &mut App) {
                 .chain()
                 .in_set(Stage::FollowHead),
         )
-        .add_systems(Step, (follow::place_head, fade::fade_view).chain().in_set(Stage::Posture));
+        .add_systems(Step, (follow::place_head, fade::fade_view).chain().in_set(Stage::Posture))
+        .add_systems(
+            Step,
+            (mirror::reflect_player, pose::solve_bodies).chain().in_set(Stage::SolveBodies),
+        );
 }

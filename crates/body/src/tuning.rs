@@ -1,7 +1,7 @@
 //! The types of `tuning/body.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{tuning_file, units::*};
+use parapet_core::{Graph, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(BodyTuning, "tuning/body.ron");
@@ -14,10 +14,14 @@ pub struct BodyTuning {
     pub step_ease: Seconds,
     pub crown: Metres,
     pub leeway: Metres,
-    pub yaw_tolerance: Degrees,
+    pub yaw_tolerance: Graph<MetresPerSecond, Degrees>,
     pub yaw_ease: Seconds,
     pub steepest_look: Degrees,
     pub lowest_calibration: Metres,
+    pub lowest_seated: Metres,
+    pub spread_arms: Metres,
+    pub foot_reach: Metres,
+    pub mirror_room: (Xyz, Xyz),
     pub crouch: CrouchTuning,
     pub fade: FadeTuning,
 }

@@ -10,6 +10,7 @@ const VERSION: u32 = 1;
 const MOST_BLOCKS: usize = 50_000;
 /// Of each of guns, targets, crates, signs, winds and rings.
 const MOST_THINGS: usize = 256;
+const MOST_MIRRORS: usize = 8;
 const LONGEST_SIGN: usize = 400;
 
 /// A level's text, which is what recordings keep and servers send.
@@ -65,6 +66,8 @@ pub struct Level {
     pub(crate) nodes: Vec<Xyz>,
     #[serde(default)]
     pub(crate) winds: Vec<(WindEntry, Spot)>,
+    #[serde(default)]
+    pub(crate) mirrors: Vec<Spot>,
     /// Each with its radius.
     #[serde(default)]
     pub(crate) rings: Vec<(Metres, Spot)>,
@@ -79,6 +82,7 @@ impl Level {
         for (field, count, limit, of) in [
             ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
             ("nodes", self.nodes.len(), MOST_BLOCKS, "nodes"),
+            ("mirrors", self.mirrors.len(), MOST_MIRRORS, "mirrors"),
             ("winds", self.winds.len(), MOST_THINGS, "winds"),
             ("rings", self.rings.len(), MOST_THINGS, "rings"),
             ("guns", self.guns.len(), MOST_THINGS, "guns"),

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    BoostRing, GameCommand, GameCommands, GrappleNode, GunPlacement, IdMint, LevelRules, Pose,
-    SupplyCrate, TargetPlacement, Wind, solid_box,
+    BoostRing, GameCommand, GameCommands, GrappleNode, GunPlacement, IdMint, LevelRules, Mirror,
+    Pose, SupplyCrate, TargetPlacement, Wind, solid_box,
 };
 
 use crate::{Level, Surface};
@@ -55,6 +55,7 @@ pub fn spawn_level(world: &mut World, level: Level) {
             pose,
         ));
     }
+    world.spawn_batch(level.mirrors.iter().map(|&spot| Mirror(spot.into())));
     for (radius, spot) in level.rings {
         world.spawn((BoostRing { radius: radius.0 }, Pose::from(spot)));
     }

@@ -10,7 +10,7 @@ use crate::tuning::CombatTuning;
 pub fn give_players_health(
     mut commands: Commands,
     tuning: Res<CombatTuning>,
-    newcomers: Query<Entity, (With<Avatar>, Without<Health>)>,
+    newcomers: Query<Entity, (With<Avatar>, With<Id>, Without<Health>)>,
 ) {
     for player in &newcomers {
         let health = Health::new(tuning.player.health.0);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, Controls, FrameDone, GunName, Settings, Setup, Side, Step, Tick};
+use crate::{Build, Clock, Controls, FrameDone, GunName, Settings, Setup, Side, Step, Tick};
 
 /// A longer frame is split into steps. Just over 1/30 s, so that 30 Hz is one step.
 const LONGEST_STEP: f64 = 1.0 / 29.0;
@@ -58,7 +58,6 @@ impl GameCommand {
     const FARTHEST: f32 = 100_000.0;
     /// Metres a second.
     const FASTEST: f32 = 1000.0;
-    const EYE_HEIGHTS: std::ops::RangeInclusive<f32> = 0.5..=2.5;
 
     /// Names a number that is absurd.
     pub fn check(&self) -> Result<(), String> {
@@ -73,8 +72,8 @@ impl GameCommand {
             Self::Place(feet) => within("place", feet, Self::FARTHEST),
             Self::Node(pos) => within("node", pos, Self::FARTHEST),
             Self::Velocity(velocity) => within("velocity", velocity, Self::FASTEST),
-            Self::EyeHeight(height) if !Self::EYE_HEIGHTS.contains(&height) => {
-                Err(format!("eye_height: {height} is outside {:?}", Self::EYE_HEIGHTS))
+            Self::EyeHeight(height) if !Build::EYE_HEIGHTS.contains(&height) => {
+                Err(format!("eye_height: {height} is outside {:?}", Build::EYE_HEIGHTS))
             }
             Self::Block { size, .. } if size.min_element() <= 0.0 => {
                 Err(format!("block.size: {size} must be above zero on each axis"))

@@ -42,12 +42,12 @@ pub use moves::{Mass, Meters, Mode, Moves, Rope};
 pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
 pub use physics::{loose_groups, solid_box};
 pub use placement::{
-    BoostRing, GrappleNode, GunPlacement, LevelRules, SupplyCrate, TargetKind, TargetPlacement,
-    Wind,
+    BoostRing, GrappleNode, GunPlacement, LevelRules, Mirror, SupplyCrate, TargetKind,
+    TargetPlacement, Wind,
 };
 pub use player::{
-    Avatar, Body, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Socket, Stance, Velocity,
-    spawn_local_player,
+    Avatar, Body, Build, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Socket, Stance,
+    Velocity, spawn_local_player,
 };
 pub use pose::{Pose, horizontal};
 pub use settings::Settings;

@@ -50,11 +50,22 @@ pub struct Moves {
     pub rope: Option<Rope>,
     /// The attitude of the glider, while it is open.
     pub wings: Option<Quat>,
+    /// Out of the wall that is being run on.
+    pub wall: Option<Vec3>,
+    /// Over the ground, in metres a second.
+    pub speed: f32,
+    /// Of the step cycle, 0..1, and the seconds from one footfall to the next.
+    pub step_phase: f32,
+    pub step_time: f32,
 }
 
 impl Moves {
     pub fn is_sound(&self) -> bool {
         self.wings.is_none_or(Quat::is_normalized)
+            && self.wall.is_none_or(Vec3::is_normalized)
+            && [self.speed, self.step_phase, self.step_time]
+                .iter()
+                .all(|value| (0.0..1e4).contains(value))
             && self.rope.is_none_or(|rope| (rope.node + rope.length + rope.slack).is_finite())
     }
 }

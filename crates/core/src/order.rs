@@ -39,6 +39,7 @@ pub enum Stage {
     Move,
     Posture,
     Hands,
+    SolveBodies,
     // The authority answers with verdicts.
     Judge,
     Trace,
@@ -85,6 +86,7 @@ pub fn plugin(app: &mut App) {
                 Move,
                 Posture,
                 Hands,
+                SolveBodies,
                 Judge,
                 Trace,
                 Wound,

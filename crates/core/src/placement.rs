@@ -59,3 +59,8 @@ pub struct Wind {
 pub struct BoostRing {
     pub radius: f32,
 }
+
+/// A frame, faced from its +Z, behind which a double reflects the player.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(crate::Avatar)]
+pub struct Mirror(pub Pose);

@@ -20,6 +20,31 @@ pub struct Avatar {
     pub head: Pose,
     pub hands: Sided<DrawnHand>,
     pub moves: Moves,
+    pub build: Build,
+}
+
+/// A player's calibrated size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Build {
+    /// Standing.
+    pub eye_height: f32,
+    /// Their arms' length, as a share of the average for that height.
+    pub arm_scale: f32,
+}
+
+impl Build {
+    pub const EYE_HEIGHTS: std::ops::RangeInclusive<f32> = 0.5..=2.5;
+    pub const ARM_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.3;
+
+    pub fn is_sound(&self) -> bool {
+        Self::EYE_HEIGHTS.contains(&self.eye_height) && Self::ARM_SCALES.contains(&self.arm_scale)
+    }
+}
+
+impl Default for Build {
+    fn default() -> Self {
+        Self { eye_height: Controls::EYE_HEIGHT, arm_scale: 1.0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -108,10 +133,11 @@ impl Body {
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
 pub struct Velocity(pub Vec3);
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Stance {
-    /// The calibrated height of the eyes, standing.
-    pub eye_height: f32,
+    pub build: Build,
+    /// Metres by which a seated player's origin is raised, so that they stand.
+    pub lift: f32,
     /// 0 standing to 1 fully crouched.
     pub crouch: f32,
     /// Metres by which the crouch button has lowered the origin.
@@ -120,9 +146,10 @@ pub struct Stance {
     pub fade: f32,
 }
 
-impl Default for Stance {
-    fn default() -> Self {
-        Self { eye_height: Controls::EYE_HEIGHT, crouch: 0.0, stoop: 0.0, fade: 0.0 }
+impl Stance {
+    /// The height over the floor of a head that is at `head` in the play space.
+    pub fn eyes_over_floor(&self, head: Pose) -> f32 {
+        head.pos.y + self.lift - self.stoop
     }
 }
 

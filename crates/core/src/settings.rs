@@ -20,6 +20,8 @@ pub struct Settings {
     pub snap_turn: f32,
     /// Mirrors the controllers' layout, and the hands on a flat screen.
     pub left_handed: bool,
+    /// For a player who sits: the height of their eyes when they stand, in metres.
+    pub seated_eye_height: Option<f32>,
     /// Rounds leave in a cone in the headset too.
     pub classic_spread: bool,
     /// A long gun raised in both hands aims from the shoulder.
@@ -48,6 +50,7 @@ impl Default for Settings {
             version: Self::VERSION,
             snap_turn: 45.0,
             left_handed: false,
+            seated_eye_height: None,
             classic_spread: false,
             virtual_stock: false,
             gun_angle_offset: 0.0,
@@ -101,6 +104,7 @@ impl Settings {
             ("gun_angle_offset", self.gun_angle_offset, -90.0..=90.0),
             ("haptic_strength", self.haptic_strength, 0.0..=1.0),
             ("vignette", self.vignette, 0.0..=1.0),
+            ("seated_eye_height", self.seated_eye_height.unwrap_or(1.0), 1.0..=2.2),
             ("volume", self.volume, 0.0..=1.0),
             ("mouse_sensitivity", self.mouse_sensitivity, 0.001..=2.0),
             ("field_of_view", self.field_of_view, 30.0..=120.0),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use parapet_core::{Action, Avatar, Controls, CueKind, LocalPlayer, Mode, Moves, Rope};
 
 use crate::{
-    Grapple,
+    Grapple, StepCycle,
     mover::Moving,
     moves::{glide::Glider, hover, jump::JumpGrace, ledge::Climb, slide, wall_run},
 };
@@ -88,14 +88,18 @@ pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>)
 
 pub fn show_moves(
     moving: Moving,
-    player: Single<(&mut Avatar, &Grapple, &Glider), With<LocalPlayer>>,
+    player: Single<(&mut Avatar, &Grapple, &Glider, &StepCycle), With<LocalPlayer>>,
 ) {
-    let (mut avatar, grapple, glider) = player.into_inner();
+    let (mut avatar, grapple, glider, cycle) = player.into_inner();
     let slack = grapple.slack(moving.middle()).unwrap_or(0.0).max(0.0);
     avatar.moves = Moves {
         mode: *moving.me.mode,
         mass: *moving.me.mass,
         rope: grapple.rope.map(|rope| Rope { slack, ..rope }),
+        wall: moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall),
+        speed: moving.me.velocity.xz().length(),
+        step_phase: cycle.phase,
+        step_time: moving.mass().step_time.0,
         wings: glider.drawn().filter(|_| *moving.me.mode == Mode::Glide),
     };
 }

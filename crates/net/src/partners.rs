@@ -66,6 +66,11 @@ pub fn draw_partners(
         *avatar = to.avatar();
         avatar.feet = before.feet.lerp(avatar.feet, fraction);
         avatar.head = before.head.lerp(avatar.head, fraction);
+        let onward = |from: f32, to: f32, whole: f32| {
+            from + ((to - from + whole / 2.0).rem_euclid(whole) - whole / 2.0) * fraction
+        };
+        avatar.heading = onward(before.heading, avatar.heading, std::f32::consts::TAU);
+        avatar.moves.step_phase = onward(before.moves.step_phase, avatar.moves.step_phase, 1.0);
         if let (Some(from), Some(to)) = (before.moves.wings, &mut avatar.moves.wings) {
             *to = from.slerp(*to, fraction);
         }

@@ -1,7 +1,9 @@
 //! A player's poses, and those of the items in their keeping, in few bytes.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, DrawnHand, FingerPose, GunParts, Id, Moves, Pose, Sided, Socket};
+use parapet_core::{
+    Avatar, Build, DrawnHand, FingerPose, GunParts, Id, Moves, Pose, Sided, Socket,
+};
 use serde::{Deserialize, Serialize};
 
 /// Keeps a report within one packet.
@@ -21,6 +23,7 @@ pub struct Report {
     head: PackedPose,
     hands: Sided<PackedHand>,
     moves: Moves,
+    build: Build,
     items: Vec<(Id, PackedPose, [u8; 4])>,
 }
 
@@ -75,6 +78,7 @@ impl Report {
             heading: avatar.heading,
             head: pack(avatar.head),
             moves: avatar.moves,
+            build: avatar.build,
             hands: Sided::from_fn(|side| {
                 let DrawnHand { pose, holding, fingers, trigger } = avatar.hands[side];
                 PackedHand { pose: pack(pose), holding, fingers, trigger: pack_fraction(trigger) }
@@ -87,6 +91,7 @@ impl Report {
         self.time.is_finite()
             && self.heading.is_finite()
             && self.moves.is_sound()
+            && self.build.is_sound()
             && self.feet.length() < FARTHEST
             && self.items.len() <= MOST_ITEMS
     }
@@ -96,6 +101,7 @@ impl Report {
             feet: self.feet,
             heading: self.heading,
             moves: self.moves,
+            build: self.build,
             head: self.head.unpack(self.feet),
             hands: Sided::from_fn(|side| {
                 let PackedHand { pose, holding, fingers, trigger } = self.hands[side];

@@ -48,6 +48,10 @@ impl Nodes {
         self.0.get(name).map(|(entity, _)| *entity)
     }
 
+    pub fn rest(&self, name: &str) -> Transform {
+        self.0.get(name).map(|(_, rest)| *rest).unwrap_or_default()
+    }
+
     /// Moves a node from where it was authored, in its own frame. A model may lack the node.
     pub fn displace(&self, name: &str, by: Transform, transforms: &mut Query<&mut Transform>) {
         if let Some(&(entity, rest)) = self.0.get(name)

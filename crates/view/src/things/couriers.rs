@@ -1,4 +1,4 @@
-//! The players: hands for everyone, a helmet for the others, and the local player's belt.
+//! The players: a body and hands for everyone, a helmet for the others, and the local player's belt.
 
 use bevy::{camera::visibility::NoFrustumCulling, gltf::GltfMaterialName, prelude::*};
 use parapet_core::{Avatar, Id, LocalPlayer, Pose, Side};
@@ -23,6 +23,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub enum Part {
+    Body,
     Helmet,
     Hand(Side),
     Pouch,
@@ -32,6 +33,7 @@ pub enum Part {
 impl Part {
     pub fn model(self) -> &'static str {
         match self {
+            Self::Body => "models/courier.glb",
             Self::Helmet => "models/helmet.glb",
             Self::Hand(Side::Left) => "models/hand_left.glb",
             Self::Hand(Side::Right) => "models/hand_right.glb",
@@ -49,9 +51,9 @@ fn spawn_couriers(
 ) {
     for (player, is_local) in &players {
         let gear: &[Part] = match (is_local, view.on_keyboard) {
-            (false, _) => &[Part::Helmet],
-            (true, false) => &[Part::Pouch, Part::Holster(0), Part::Holster(1)],
-            (true, true) => &[],
+            (false, _) => &[Part::Body, Part::Helmet],
+            (true, false) => &[Part::Body, Part::Pouch, Part::Holster(0), Part::Holster(1)],
+            (true, true) => &[Part::Body],
         };
         for &part in Side::BOTH.map(Part::Hand).iter().chain(gear) {
             commands.spawn((Shows(player), part, model(&server, part.model(), 0)));
@@ -93,6 +95,8 @@ fn pose_parts(
         };
         let upright = |pos| Pose::new(pos, Quat::from_rotation_y(avatar.heading));
         *transform = Transform::from(match (part, belt) {
+            // Its bones are placed in the world.
+            (Part::Body, _) => Pose::IDENTITY,
             (Part::Hand(side), _) => avatar.hands[side].pose,
             (Part::Pouch, Some(belt)) => belt.pouch,
             (Part::Holster(slot), Some(belt)) => upright(belt.holsters[slot].pose.pos),

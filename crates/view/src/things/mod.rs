@@ -2,6 +2,7 @@
 
 mod air;
 mod couriers;
+mod figure;
 mod fingers;
 mod gear;
 mod guns;
@@ -20,6 +21,7 @@ pub fn plugin(app: &mut App) {
         air::plugin,
         gear::plugin,
         couriers::plugin,
+        figure::plugin,
         fingers::plugin,
         guns::plugin,
         props::plugin,

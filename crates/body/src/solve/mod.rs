@@ -1,0 +1,59 @@
+//! Solves a whole body from a head and two hands, with no iteration. Nothing here touches the
+//! world, so partners, the mirror and the benchmark all run the same code.
+
+mod anatomy;
+mod arm;
+mod gait;
+mod limb;
+mod spine;
+
+use bevy::prelude::*;
+use parapet_core::{Avatar, Pose, Side, Sided};
+
+pub use anatomy::Anatomy;
+pub use limb::Limb;
+
+/// In world space. A torso bone's +Y runs up the spine, and its −Z is forward.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Skeleton {
+    /// Midway between the hips.
+    pub pelvis: Pose,
+    pub chest: Pose,
+    /// The base of the neck.
+    pub neck: Pose,
+    /// Where the skull turns on it.
+    pub head: Pose,
+    pub arms: Sided<Limb>,
+    pub legs: Sided<Limb>,
+}
+
+/// What one solve leaves for the next.
+#[derive(Component, Default)]
+#[require(Skeleton)]
+pub struct BodySolver {
+    spine: spine::Memory,
+    /// Each elbow's way out from its arm, in the chest's frame.
+    elbows: Sided<Vec3>,
+    gait: gait::Gait,
+}
+
+impl BodySolver {
+    /// `floor` gives the height of the ground near a point, if there is any.
+    pub fn solve(
+        &mut self,
+        avatar: &Avatar,
+        anatomy: &Anatomy,
+        dt: f32,
+        floor: impl Fn(Vec3) -> Option<f32>,
+    ) -> Skeleton {
+        let wrists = Sided::from_fn(|side| avatar.hands[side].pose * anatomy.wrist.for_side(side));
+        let mut body = spine::solve(&mut self.spine, avatar, wrists, anatomy, dt);
+        for side in Side::BOTH {
+            let reach = arm::Reach { side, wrist: wrists[side], hand: avatar.hands[side].pose.rot };
+            body.arms[side] =
+                arm::solve(&mut self.elbows[side], &body, reach, avatar.build, anatomy, dt);
+        }
+        body.legs = self.gait.solve(&body, avatar, anatomy, dt, floor);
+        body
+    }
+}
