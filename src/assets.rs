@@ -43,7 +43,14 @@ pub fn built_in() -> Files {
 
 pub fn load(overrides: Option<&Path>) -> Result<Files, DataError> {
     let mut files = built_in();
-    for (name, path) in overrides.map(list).transpose()?.unwrap_or_default() {
+    let found = overrides.map(list).transpose()?.unwrap_or_default();
+    if let Some(folder) = overrides.filter(|_| found.is_empty()) {
+        eprintln!(
+            "{} has no assets. They go in subfolders, such as guns and levels.",
+            folder.display()
+        );
+    }
+    for (name, path) in found {
         let unreadable = |error| DataError::new(path.display(), error);
         if fs::metadata(&path).map_err(unreadable)?.len() > LARGEST_FILE {
             return Err(DataError::new(

@@ -10,5 +10,6 @@ mod harness;
 mod measure;
 mod movement;
 mod process;
+mod skeleton;
 mod staging;
 mod targets;

@@ -39,10 +39,16 @@ impl LevelSource {
 
     pub fn parse(&self, files: &Files) -> Result<Level, DataError> {
         let level: Level = parse_ron(&self.file, &self.text)?;
-        match level.fault(files) {
-            Some((field, cause)) => Err(DataError::in_field(&self.file, &self.text, field, cause)),
-            None => Ok(level),
+        let in_field = |field, cause| DataError::in_field(&self.file, &self.text, field, cause);
+        if let Some((field, cause)) = level.fault() {
+            return Err(in_field(field, cause));
         }
+        let is_known = |gun: &str| files.names_in("guns").any(|known| known == gun);
+        if let Some((gun, _)) = level.guns.iter().find(|(gun, _)| !is_known(gun)) {
+            let error = in_field("guns", format!("there is no gun named `{gun}`"));
+            return Err(error.on_line_with(&self.text, &format!("\"{gun}\"")));
+        }
+        Ok(level)
     }
 }
 
@@ -74,7 +80,7 @@ pub struct Level {
 }
 
 impl Level {
-    fn fault(&self, files: &Files) -> Option<(&'static str, String)> {
+    fn fault(&self) -> Option<(&'static str, String)> {
         if self.version != VERSION {
             return Some(("version", format!("this Parapet reads version {VERSION}")));
         }
@@ -98,9 +104,7 @@ impl Level {
         if self.start.at.0.y <= self.lost_below.0 {
             return Some(("lost_below", "must be lower than the start".into()));
         }
-        let is_known = |gun: &str| files.names_in("guns").any(|known| known == gun);
-        let (unknown, _) = self.guns.iter().find(|(gun, _)| !is_known(gun))?;
-        Some(("guns", format!("there is no gun named `{unknown}`")))
+        None
     }
 }
 

@@ -156,7 +156,7 @@ impl Tuning for CueTable {
         for kind in CueKind::VARIANTS {
             let missing = || DataError::new(PATH, format!("has no entry for {kind:?}"));
             let sound = &table.get(kind).ok_or_else(missing)?.sound;
-            files.bytes(sound).map_err(|error| DataError::new(PATH, error))?;
+            files.sound(sound).map_err(|error| DataError::new(PATH, error))?;
         }
         Ok(Self(table))
     }

@@ -41,12 +41,14 @@ impl DataError {
     /// For a value that parses and is still wrong. The line is the first to name the field.
     pub fn in_field(file: &str, text: &str, field: &str, cause: impl Display) -> Self {
         let key = format!("{}:", field.rsplit('.').next().unwrap_or(field));
-        let index = text.lines().position(|line| line.contains(&key));
-        Self {
-            line: index.map(|index| index + 1),
-            field: Some(field.into()),
-            ..Self::new(file, cause)
-        }
+        Self { field: Some(field.into()), ..Self::new(file, cause) }.on_line_with(text, &key)
+    }
+
+    /// Names the first line that holds `words`.
+    pub fn on_line_with(mut self, text: &str, words: &str) -> Self {
+        let index = text.lines().position(|line| line.contains(words));
+        self.line = index.map(|index| index + 1).or(self.line);
+        self
     }
 }
 

@@ -22,6 +22,15 @@ impl Files {
         Ok(bytes.ok_or_else(|| DataError::new(path, "no such asset"))?)
     }
 
+    pub fn sound(&self, path: &str) -> Result<&[u8], DataError> {
+        let is_sound =
+            path.starts_with("sounds/") && (path.ends_with(".wav") || path.ends_with(".ogg"));
+        let bytes = self.bytes(path)?;
+        is_sound
+            .then_some(bytes)
+            .ok_or_else(|| DataError::new(path, "not a WAV or Ogg file in sounds/"))
+    }
+
     pub fn text(&self, path: &str) -> Result<String, DataError> {
         decode(path, self.bytes(path)?)
     }

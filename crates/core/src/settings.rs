@@ -80,6 +80,9 @@ impl Settings {
 
     pub fn read(path: &Path) -> Result<Self, DataError> {
         let (file, text) = (path.display().to_string(), read_text(path)?);
+        if text.trim().is_empty() {
+            return Ok(Self::default());
+        }
         let settings: Self = parse_ron(&file, &text)?;
         match settings.fault() {
             Some((field, cause)) => Err(DataError::in_field(&file, &text, field, cause)),

@@ -55,8 +55,14 @@ pub fn player(app: &mut App) {
         wind::blow,
         dash::fade_dash,
     );
-    let arrive =
-        (travel::travel, landing::land, wind::pass_rings, mode::choose_mode, power::restore_power);
+    let arrive = (
+        walls::clear_relief,
+        travel::travel,
+        landing::land,
+        wind::pass_rings,
+        mode::choose_mode,
+        power::restore_power,
+    );
     let show = (step_cycle::count_steps, senses::feel_motion, mode::show_moves);
     app.add_tuning::<tuning::MovementTuning>()
         .add_tuning::<mass::Masses>()

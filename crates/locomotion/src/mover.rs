@@ -65,6 +65,12 @@ impl Moving<'_, '_> {
         self.me.footing.floor.is_some() && self.me.velocity.y <= 0.0
     }
 
+    /// How fast the floor's slope is taking the feet upward.
+    pub fn climb_rate(&self) -> f32 {
+        let rate = |floor: Vec3| -self.me.velocity.xz().dot(floor.xz()) / floor.y;
+        self.me.footing.floor.map_or(0.0, rate)
+    }
+
     pub fn cue(&mut self, kind: CueKind) {
         self.cues.write(Cue::at(kind, self.me.body.feet).felt_by_both());
     }

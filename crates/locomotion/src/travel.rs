@@ -37,7 +37,7 @@ pub fn travel(mut moving: Moving) {
 }
 
 fn stride(moving: &mut Moving, mut travel: Vec3) {
-    let is_walking = moving.is_standing();
+    let (is_walking, climb_rate) = (moving.is_standing(), moving.climb_rate());
     let (me, solids) = (&mut *moving.me, &moving.solids);
     if let Some(floor) = me.footing.floor.filter(|_| is_walking) {
         travel.y = -horizontal(travel).dot(floor) / floor.y;
@@ -89,6 +89,10 @@ fn stride(moving: &mut Moving, mut travel: Vec3) {
             me.velocity.y = 0.0;
             me.footing.floor = Some(floor.normal);
         }
+    }
+    if is_walking && me.footing.floor.is_none() {
+        // The end of a ramp launches.
+        me.velocity.y = me.velocity.y.max(climb_rate);
     }
     me.origin.pos += horizontal(me.body.feet - before);
 }

@@ -75,6 +75,8 @@ pub struct WallTuning {
     pub slowest_run: MetresPerSecond,
     pub stick_away: Fraction,
     pub friction: MetresPerSecondSquared,
+    pub relief: Metres,
+    pub foresight: Seconds,
     pub hold: MetresPerSecondSquared,
     pub rising_gravity: Fraction,
     pub falling_gravity: Fraction,

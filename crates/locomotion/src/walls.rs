@@ -1,9 +1,10 @@
-//! Finds the nearest wall, by casting the capsule in all directions.
+//! Finds the nearest wall, by casting the capsule in all directions, and keeps clear of whatever
+//! stands a little proud of it.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::horizontal;
+use parapet_core::{Contact, Mode, horizontal};
 
 use crate::mover::Moving;
 
@@ -19,7 +20,7 @@ pub struct NearWall {
 
 pub fn find_wall(mut moving: Moving) {
     moving.me.wall.ignored_for -= moving.clock.dt;
-    moving.me.wall.normal = None;
+    let earlier = moving.me.wall.normal.take().unwrap_or_default();
     if moving.me.wall.ignored_for > 0.0 || moving.is_standing() {
         return;
     }
@@ -31,6 +32,42 @@ pub fn find_wall(mut moving: Moving) {
     let walls = (0..DIRECTIONS)
         .filter_map(cast)
         .filter(|wall| wall.normal.y.abs() <= tuning.most_lean.radians().sin());
-    let nearest = walls.min_by(|a, b| a.distance.total_cmp(&b.distance));
+    // The wall that is being run on counts as nearer, so that the edge of a pipe does not take over.
+    let remoteness =
+        |wall: &Contact| wall.distance - 4.0 * tuning.reach.0 * wall.normal.dot(earlier);
+    let nearest = walls.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
     moving.me.wall.normal = nearest.and_then(|wall| horizontal(wall.normal).try_normalize());
+}
+
+/// What a step is to a floor: the body eases out from the wall in time to pass a rib or a lip.
+pub fn clear_relief(mut moving: Moving) {
+    const TRIES: u8 = 5;
+    let is_on_wall = matches!(*moving.me.mode, Mode::Wall | Mode::Hover);
+    let Some(normal) = moving.me.wall.normal.filter(|_| is_on_wall) else {
+        return;
+    };
+    let (tuning, solids, me) = (&moving.tuning.wall, &moving.solids, &mut *moving.me);
+    let (capsule, centre) = me.body.capsule();
+    let ahead = me.velocity.reject_from_normalized(normal) * tuning.foresight.0;
+    let is_free = |out: f32| solids.sweep(&capsule, centre + normal * out, ahead).is_none();
+    // Whatever is below is a floor to land on.
+    let is_in_the_way =
+        |contact: Contact| contact.normal.y <= 0.0 && contact.normal.dot(normal) < 1.0 - 1e-3;
+    let inward = me.velocity.dot(normal).min(0.0);
+    let next = centre + normal * inward * moving.clock.dt;
+    let is_blocked = solids.sweep(&capsule, centre, ahead).is_some_and(is_in_the_way);
+    if !is_blocked && !solids.sweep(&capsule, next, ahead).is_some_and(is_in_the_way) {
+        return;
+    }
+    let mut outs = (0..=TRIES).map(|nth| tuning.relief.0 * f32::from(nth) / f32::from(TRIES));
+    if let Some(out) = outs.find(|&out| is_free(out)) {
+        let most = tuning.relief.0 / tuning.foresight.0.max(f32::EPSILON) * moving.clock.dt;
+        let made =
+            horizontal(solids.slide(&capsule, centre, normal * out.min(most), |normal| normal));
+        me.body.feet += made;
+        me.origin.pos += made;
+        for velocity in [&mut **me.velocity, &mut me.footing.velocity_at_start] {
+            *velocity -= normal * velocity.dot(normal).min(0.0);
+        }
+    }
 }

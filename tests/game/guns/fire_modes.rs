@@ -101,3 +101,13 @@ fn a_trigger_that_is_down_when_tracking_returns_does_not_fire() {
     assert_eq!(shooter.held_in(Side::Right), Some(shooter.id));
     assert_eq!(shots_in(&mut shooter, 0.0), 1);
 }
+
+#[test]
+fn a_pull_long_before_a_slow_gun_is_ready_clicks_and_is_not_fired_later() {
+    let mut shooter = Shooter::new("marksman");
+    shooter.hold_trigger(0.05);
+    shooter.hold_trigger(0.05);
+    shooter.run(1.0);
+    let events = shooter.take_events();
+    assert_eq!((count(&events, "shot"), causes(&events, "dry_fire")), (1, vec!["cycling"]));
+}

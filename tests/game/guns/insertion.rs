@@ -134,3 +134,14 @@ fn a_second_magazine_stops_at_the_mouth() {
     let magazine = shooter.draw_magazine();
     assert_barred(&mut shooter, magazine, "well_full");
 }
+
+#[test]
+fn a_crooked_magazine_is_refused_until_it_is_straightened() {
+    let (mut shooter, magazine) = with_fresh_magazine("rifle");
+    for depth in [-CLEAR, 0.0] {
+        shooter.offer(depth, Pose::turned(rolled(80.0)));
+    }
+    assert_eq!(causes(&shooter.take_events(), "refused"), ["crooked"]);
+    shooter.insert(Pose::IDENTITY);
+    assert_eq!(shooter.state().magazine, Some(magazine));
+}

@@ -105,3 +105,19 @@ fn the_virtual_stock_steadies_a_shouldered_rifle_and_leaves_one_at_the_hip_alone
     assert!(sway(false, hip) > 3.0);
     assert_near(sway(true, hip), sway(false, hip), 0.01);
 }
+
+#[test]
+fn a_long_gun_left_in_the_second_hand_stays_as_it_was_however_that_hand_is_turned() {
+    let mut shooter = Shooter::new("rifle");
+    shooter.support();
+    shooter.controller(Side::Left).pose.rot = pitched(68.0);
+    shooter.run(0.3);
+    let before = shooter.gun().pose;
+    shooter.open(Side::Right);
+    shooter.run(0.3);
+    assert!(degrees_apart(shooter.gun().pose, before) < 0.1);
+    shooter.take_events();
+    shooter.controller(Side::Left).trigger = 1.0;
+    shooter.step();
+    assert_eq!(causes(&shooter.take_events(), "dry_fire"), ["not_on_grip"]);
+}

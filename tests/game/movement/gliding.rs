@@ -225,3 +225,18 @@ fn two_hands_bank_it_like_a_bar_unless_the_stick_is_chosen() {
         assert_eq!(player.velocity().x < -5.0, !by_stick);
     }
 }
+
+#[test]
+fn diving_open_and_rising_closed_gains_no_height() {
+    let mut player = gliding_at(5.0);
+    for _ in 0..3 {
+        player.hold(Action::Glide);
+        player.controls.pitch = -0.9;
+        player.run_until(5.0, |now| now.player.vel.length() > 26.0);
+        player.controls.pitch = 0.94;
+        player.run(1.2);
+        player.release(Action::Glide);
+        player.run_until(5.0, |now| now.player.vel.y <= 0.0);
+        assert!(player.feet().y < 1000.0);
+    }
+}

@@ -132,3 +132,12 @@ fn a_player_put_inside_a_block_comes_out() {
     player.run(2.0);
     assert_near(player.feet().y, 2.5, 0.01);
 }
+
+#[test]
+fn a_jump_up_a_slope_adds_to_the_climb() {
+    let mut player = on_floor_with(&slope(30.0), "");
+    player.controls.head.rot = Quat::from_rotation_y(std::f32::consts::PI);
+    player.sprint_up();
+    player.tap(Action::Jump);
+    assert_near(player.velocity().y, 6.6 + 8.5 * 30_f32.to_radians().tan(), 0.3);
+}

@@ -183,3 +183,46 @@ fn one_button_for_jump_and_hover_still_hops() {
     assert_near(player.ground_speed(), 14.5, 0.01);
     assert_eq!(player.now.player.power, 1.0);
 }
+
+#[test]
+fn a_drained_hover_comes_down_once() {
+    let mut player = Player::new();
+    player.hold(Action::Hover);
+    player.run(8.0);
+    assert!(player.feet().y < 0.01 && count(&player.take_events(), "land") <= 2);
+}
+
+#[test]
+fn a_jump_that_is_held_into_a_wall_run_does_not_hover() {
+    let mut player = beside_wall(8.5);
+    player.launch(Vec3::ZERO, Vec3::NEG_Z * 8.5);
+    player.controls.held.extend([Action::Jump, Action::Hover]);
+    player.run(1.5);
+    assert!(player.mode() == Mode::Wall && player.ground_speed() > 8.4);
+}
+
+#[test]
+fn a_run_passes_ribs_on_its_wall_at_full_speed() {
+    for depth in [0.03, 0.1, 0.2] {
+        let mut player = beside_wall(8.5);
+        player.add_box(Vec3::new(0.4 - depth, 0.0, -6.3), Vec3::new(0.5, 900.0, -6.0));
+        player.take_events();
+        player.run(1.5);
+        assert!(
+            player.mode() == Mode::Wall && player.velocity().z < -8.3,
+            "{depth}: {}",
+            player.velocity()
+        );
+        assert!(!player.has_had("wall_touch"));
+    }
+}
+
+#[test]
+fn a_hover_up_a_wall_gets_round_the_lip_of_its_roof() {
+    let mut player = Player::on_level("rooftop");
+    player.controls.head.rot = Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2);
+    player.launch(Vec3::new(12.5, -4.0, -12.0), Vec3::ZERO);
+    player.controls.movement = Vec2::Y;
+    player.controls.held.extend([Action::Jump, Action::Hover]);
+    player.run_until(4.0, |now| now.player.pos.x > 13.5 && now.player.pos.y > -0.6);
+}

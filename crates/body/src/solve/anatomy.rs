@@ -83,7 +83,7 @@ pub struct ArmTuning {
     pub fore: Fraction,
     pub shrug_by_reach: Graph<Factor, Factor>,
     pub elbow_rest: Xyz,
-    pub wrist_lead: Factor,
+    pub wrist_lead_by_depth: Graph<Factor, Factor>,
     pub torso_radius: Fraction,
     pub swivel_rate: DegreesPerSecond,
 }

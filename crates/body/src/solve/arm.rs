@@ -36,8 +36,9 @@ pub fn solve(
     let shoulder = body.neck.pos + (collar + shrug).normalize_or(collar) * collar_length;
 
     let swivel = Swivel::new(shoulder, wrist, upper, fore);
-    let wanted = swivel
-        .square(on_this_side(tuning.elbow_rest.0) + reach.hand * Vec3::Y * tuning.wrist_lead.0);
+    let hanging = (shoulder - wrist).dot(body.chest.up()) / (upper + fore).max(f32::EPSILON);
+    let led = reach.hand * Vec3::Y * tuning.wrist_lead_by_depth.at(hanging);
+    let wanted = swivel.square(on_this_side(tuning.elbow_rest.0) + led);
     let wanted = clear_of_torso(wanted, &swivel, body, tuning.torso_radius.0 * build.eye_height);
 
     // Where the wanted way passes through the arm's own line it reverses, so the elbow is

@@ -48,7 +48,7 @@ impl Design {
         if let Some((field, cause)) = spec.fault() {
             return Err(DataError::in_field(&path, &text, field, cause));
         }
-        if let Err(error) = files.bytes(&spec.shot.sound) {
+        if let Err(error) = files.sound(&spec.shot.sound) {
             return Err(DataError::in_field(&path, &text, "shot.sound", error));
         }
         Self::measure(files, spec)

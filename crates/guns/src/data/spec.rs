@@ -47,6 +47,12 @@ impl GunSpec {
         if self.handle_travel.0 == 0.0 {
             return Some(("handle_travel", "must be above zero".into()));
         }
+        if self.sight.zero.0 == 0.0 {
+            return Some(("sight.zero", "must be above zero".into()));
+        }
+        if matches!(self.sight.optic, Optic::Scope { magnification } if magnification.0 < 1.0) {
+            return Some(("sight.optic.magnification", "must be at least 1".into()));
+        }
         [
             ("burst_length", self.burst_length, 1),
             ("magazine_size", self.magazine_size, 1),

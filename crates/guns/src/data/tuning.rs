@@ -91,6 +91,7 @@ pub struct WellTuning {
     pub latch: Metres,
     pub unlatch: Metres,
     pub gravity: MetresPerSecondSquared,
+    pub spring: MetresPerSecondSquared,
 }
 
 #[derive(Deserialize)]
@@ -100,6 +101,7 @@ pub struct ActionTuning {
     pub closed_at: Fraction,
     pub locked_at: Fraction,
     pub spring_time: Seconds,
+    pub trigger_memory: Seconds,
     pub cycle: Graph<Seconds, Fraction>,
     pub ejection_speed: MetresPerSecond,
     pub extraction_speed: MetresPerSecond,

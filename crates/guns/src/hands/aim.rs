@@ -33,7 +33,11 @@ pub fn pose_held_guns(
         let (hand, other) = (hands[side].pose, hands[side.other()].pose.pos);
         let tip = Pose::turned(Quat::from_rotation_x(settings.gun_angle_offset.to_radians()));
         let held_at = design.socket(socket, side);
-        let mut pose = hand * Pose::turned(held_at.rot.inverse()) * tip * Pose::at(-held_at.pos);
+        let in_hand = match socket {
+            Socket::Foregrip => Pose::turned(gun.in_second_hand),
+            _ => Pose::turned(held_at.rot.inverse()) * tip,
+        };
+        let mut pose = hand * in_hand * Pose::at(-held_at.pos);
 
         let is_supported = socket == Socket::Grip && hands.on(entity, Socket::Foregrip).is_some();
         let change = clock.dt / tuning.ease.0.max(f32::EPSILON);
@@ -44,6 +48,9 @@ pub fn pose_held_guns(
             pose = turned_about(pose, hand.pos, Quat::IDENTITY.slerp(turn, gun.support));
         }
         gun.steady = pose;
+        if socket == Socket::Grip {
+            gun.in_second_hand = pose.within(hands[side.other()].pose).rot;
+        }
         pose = pose
             * gun.recoil.displacement(&design.recoil, held_at.pos)
             * gun.nudge.displacement(&tuning.nudge);

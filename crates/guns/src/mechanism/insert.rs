@@ -37,7 +37,6 @@ impl Offer {
         self.depth >= -tuning.well.approach.0
             && (is_shallow(self) || has_crossed)
             && self.off_line < tuning.well.capture_radius.0
-            && self.angle < tuning.well.capture_angle.radians()
     }
 }
 
@@ -76,8 +75,10 @@ pub fn guide_held_items(
             let was_barred = item.ease.anchor == Anchor::Barred;
             let obstacle = if host.kind.gun_name() != item.kind.gun_name() {
                 Some("wrong_magazine")
+            } else if gun.well.is_some() {
+                Some("well_full")
             } else {
-                gun.well.map(|_| "well_full")
+                (offer.angle >= tuning.well.capture_angle.radians()).then_some("crooked")
             };
             let earlier = Offer::new(*item.pose, &gun, host.spec);
             let is_at_mouth = offer.is_at_mouth(&earlier, host.spec, &tuning);

@@ -29,6 +29,8 @@ pub struct Gun {
     pub(crate) support: f32,
     /// The holster that it was last in.
     pub(crate) holster: usize,
+    /// How the gun lies to the second hand. It keeps that if it is left hanging from the foregrip.
+    pub(crate) in_second_hand: Quat,
     /// An index into the spec's modes.
     mode: usize,
     handle: handle::Handle,
@@ -36,6 +38,7 @@ pub struct Gun {
     is_locked: bool,
     /// Shots that the trigger has asked for and not yet had.
     owed: u32,
+    is_pull_answered: bool,
     /// Seconds until the action can fire again.
     cooldown: f32,
     heat: f32,

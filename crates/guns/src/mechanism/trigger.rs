@@ -24,7 +24,10 @@ pub fn select_mode(
     }
     let (hands, avatar) = *player;
     let main = settings.main_hand();
-    let held = hands.gun_in(main).or(hands.gun_in(main.other()));
+    // With a gun in each hand, it is for the one that has a selector.
+    let in_hands = [main.other(), main].into_iter().filter_map(|side| hands.gun_in(side));
+    let held = in_hands
+        .max_by_key(|&gun| guns.get(gun).is_ok_and(|(_, spec, _)| spec.fire_modes.len() > 1));
     let cue = match held.and_then(|gun| guns.get_mut(gun).ok()) {
         None => Cue::refused("no_gun_held", avatar.head.pos),
         Some((_, spec, pose)) if spec.fire_modes.len() == 1 => {
@@ -63,27 +66,37 @@ pub fn fire(
         if gun.owed == 0 {
             gun.cooldown = gun.cooldown.max(0.0);
         }
-        let Some(side) = hands.on(entity, Socket::Grip) else {
+        let Some((side, socket)) = hands.carrier(entity) else {
             gun.owed = 0;
             continue;
         };
         let (trigger, mode) = (hands[side].trigger, gun.fire_mode(spec));
-        if trigger.just_closed() {
-            // A pull that comes before the action is ready is kept for when it is.
+        let click =
+            |why| Cue::at(CueKind::DryFire, hands[side].pose.pos).because(why).felt_by(side);
+        if socket != Socket::Grip {
+            gun.owed = 0;
+            if trigger.just_closed() {
+                firing.acts.cue(click("not_on_grip"));
+            }
+        } else if trigger.just_closed() && gun.cooldown > firing.tuning.action.trigger_memory.0 {
+            firing.acts.cue(click("cycling"));
+        } else if trigger.just_closed() {
+            // A pull that comes just before the action is ready is kept for when it is.
             gun.owed = if mode == FireMode::Burst { spec.burst_length } else { 1 };
-        } else if mode == FireMode::Automatic && trigger.just_opened() {
+            gun.is_pull_answered = false;
+        } else if mode == FireMode::Automatic && !trigger.is_closed && gun.is_pull_answered {
             gun.owed = 0;
         }
         // What is left of the cooldown carries over, so the rate is the same at any frame rate.
         while gun.owed > 0 && gun.cooldown <= 0.0 {
             if let Err(why) = firing.shoot(entity, &mut gun, side, hands, avatar) {
-                let click = Cue::at(CueKind::DryFire, hands[side].pose.pos);
-                firing.acts.cue(click.because(why).felt_by(side));
+                firing.acts.cue(click(why));
                 gun.owed = 0;
                 break;
             }
             gun.cooldown += spec.shot_interval();
-            gun.owed -= u32::from(mode != FireMode::Automatic);
+            gun.owed -= u32::from(mode != FireMode::Automatic || !trigger.is_closed);
+            gun.is_pull_answered = true;
         }
     }
 }

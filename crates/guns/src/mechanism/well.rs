@@ -59,7 +59,8 @@ impl Well {
     }
 
     fn fall(&mut self, gun: Pose, design: &Design, dt: f32, tuning: &HandsTuning) {
-        let inward = -(gun * design.well.at(self.depth)).up().y * tuning.well.gravity.0;
+        let inward = -(gun * design.well.at(self.depth)).up().y * tuning.well.gravity.0
+            - tuning.well.spring.0;
         self.depth += (self.speed + inward * dt / 2.0) * dt;
         self.speed += inward * dt;
         if self.depth >= design.well.length {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{Action, Mode, ease_fraction};
 
-use super::{drag_above, jump::JumpGrace, power::Spending};
+use super::{drag_above, jump::JumpGrace, power::Spending, wall_run};
 use crate::mover::Moving;
 
 fn is_pressing_on_wall(moving: &Moving) -> bool {
@@ -12,11 +12,15 @@ fn is_pressing_on_wall(moving: &Moving) -> bool {
 }
 
 /// On a controller one button both jumps and hovers. The jump comes first: the hover waits for
-/// its top, and keeps out of the way of one that is buffered.
+/// its top, and keeps out of the way of one that is buffered, and of a wall run.
 pub fn applies(moving: &Moving, grace: &JumpGrace) -> bool {
     let is_jumping = moving.input.holds(Action::Jump) && *moving.me.mode != Mode::Hover;
     let is_rising = moving.me.velocity.y > 0.0 && !is_pressing_on_wall(moving);
-    let must_wait = is_jumping && (is_rising || moving.is_standing() || grace.is_waiting());
+    let must_wait = is_jumping
+        && (is_rising
+            || wall_run::is_running(moving)
+            || moving.is_standing()
+            || grace.is_waiting());
     moving.input.holds(Action::Hover) && !must_wait
 }
 

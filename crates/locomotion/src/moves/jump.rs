@@ -44,7 +44,7 @@ pub fn jump(
         moving.input.holds(Action::Jump) && moving.me.wish.way.dot(moving.facing()) > 0.0;
     if !grace.is_waiting() {
         if is_reaching
-            && !moving.is_standing()
+            && moving.me.wall.normal.is_some()
             && moving.me.velocity.y < moving.tuning.ledge.pull_speed.0 / 2.0
         {
             ledge::try_pull_up(&mut moving, &mut climb);
@@ -82,7 +82,8 @@ fn leap(moving: &mut Moving, pace: &mut Pace) {
     if mass.hops && moving.me.footing.since_landing <= hop.window.0 {
         pace.hop_bonus = (pace.hop_bonus + hop.gain.0).min(hop.most.0);
     }
-    moving.me.velocity.y = moving.me.velocity.y.max(mass.jump_speed.0);
+    moving.me.velocity.y =
+        moving.me.velocity.y.max(mass.jump_speed.0 + moving.climb_rate().max(0.0));
     moving.me.footing.floor = None;
     moving.cue(CueKind::Jump);
 }

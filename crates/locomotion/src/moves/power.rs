@@ -1,7 +1,7 @@
 //! The meter that wall jumps and hovering share.
 
 use bevy::prelude::*;
-use parapet_core::Meters;
+use parapet_core::{Meters, Mode};
 
 use crate::mover::Moving;
 
@@ -21,6 +21,9 @@ impl Spending {
 /// In the air it comes back more slowly than any fall loses height, so no wall goes on for ever.
 pub fn restore_power(mut moving: Moving, mut spending: Single<&mut Spending>) {
     let (tuning, dt) = (&moving.tuning.power, moving.clock.dt);
+    if *moving.me.mode == Mode::Hover {
+        return;
+    }
     spending.rested += dt;
     let refill = match moving.is_standing() {
         true => tuning.refill_on_ground,

@@ -31,7 +31,10 @@ pub fn walk(mut moving: Moving, state: Single<(&Pace, &Climb)>) {
     let (pace, climb) = *state;
     let (mass, dt, wish) = (moving.mass(), moving.clock.dt, moving.me.wish.way);
     let flat = horizontal(**moving.me.velocity);
+    // A wall holds its runner already, so pushing into it must not take from the run.
+    let wall = moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall).unwrap_or_default();
     let steer = |top_speed: f32| {
+        let wish = wish - wall * wish.dot(wall).min(0.0);
         let push = wish * mass.acceleration.0 * mass.air_control.0 * dt;
         (flat + push).clamp_length_max(flat.length().max(top_speed))
     };

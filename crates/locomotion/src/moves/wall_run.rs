@@ -10,16 +10,20 @@ fn speed_along(velocity: Vec3, normal: Vec3) -> f32 {
     horizontal(velocity).reject_from_normalized(normal).length()
 }
 
+pub fn is_running(moving: &Moving) -> bool {
+    let speed = moving.me.wall.normal.map(|normal| speed_along(**moving.me.velocity, normal));
+    speed >= Some(moving.tuning.wall.slowest_run.0)
+}
+
 pub fn applies(moving: &Moving) -> bool {
     let (tuning, me) = (&moving.tuning.wall, &*moving.me);
     me.wall.normal.is_some_and(|normal| {
         let stick_away = me.wish.way.dot(normal);
-        let is_running = speed_along(**me.velocity, normal) >= tuning.slowest_run.0;
         let is_staying =
             *me.mode == Mode::Wall || me.velocity.dot(normal) < tuning.slowest_run.0 / 2.0;
         stick_away < tuning.stick_away.0
             && is_staying
-            && (is_running || stick_away < -tuning.stick_away.0)
+            && (is_running(moving) || stick_away < -tuning.stick_away.0)
     })
 }
 
