@@ -103,9 +103,9 @@ fn open_view(
     }
     // The engine panics where there is no GPU, or when the headset's runtime dies.
     panic::set_hook(Box::new(|fault| {
-        eprintln!("parapet: stopped: {}", fault.payload_as_str().unwrap_or("the engine failed"));
+        eprintln!("parapet: {}", in_plain_words(fault.payload_as_str().unwrap_or_default()));
         if env::var_os("RUST_BACKTRACE").is_some() {
-            eprintln!("{}", std::backtrace::Backtrace::capture());
+            eprintln!("{fault}\n{}", std::backtrace::Backtrace::capture());
         }
         process::exit(1);
     }));
@@ -126,6 +126,16 @@ fn open_view(
         trace_to(&mut app, path)?;
     }
     Ok(app)
+}
+
+fn in_plain_words(fault: &str) -> String {
+    let known = [
+        ("event loop", "the display does not answer, so no window can be opened"),
+        ("find a GPU", "no GPU was found. Install a Vulkan driver for yours"),
+        ("_LOST", "the OpenXR runtime has stopped"),
+    ];
+    let cause = known.into_iter().find(|(sign, _)| fault.contains(sign));
+    cause.map_or(format!("stopped: {fault}"), |(_, words)| words.into())
 }
 
 fn engine(in_headset: bool, has_window: bool) -> PluginGroupBuilder {

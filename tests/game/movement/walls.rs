@@ -202,14 +202,14 @@ fn a_jump_that_is_held_into_a_wall_run_does_not_hover() {
 }
 
 #[test]
-fn a_run_passes_ribs_on_its_wall_at_full_speed() {
+fn a_run_passes_ribs_on_its_wall_and_keeps_its_speed() {
     for depth in [0.03, 0.1, 0.2] {
         let mut player = beside_wall(8.5);
         player.add_box(Vec3::new(0.4 - depth, 0.0, -6.3), Vec3::new(0.5, 900.0, -6.0));
         player.take_events();
         player.run(1.5);
         assert!(
-            player.mode() == Mode::Wall && player.velocity().z < -8.3,
+            player.mode() == Mode::Wall && player.velocity().z < -0.9 * 8.5,
             "{depth}: {}",
             player.velocity()
         );

@@ -31,8 +31,7 @@ pub fn solve(
         (on_this_side(tuning.collar.0) * build.eye_height).normalize_and_length();
     let (to_wrist, distance) =
         (wrist - body.neck.pos - collar * collar_length).normalize_and_length();
-    let shrug = (to_wrist + body.chest.up())
-        * tuning.shrug_by_reach.at(distance / (upper + fore).max(f32::EPSILON));
+    let shrug = to_wrist * tuning.shrug_by_reach.at(distance / (upper + fore).max(f32::EPSILON));
     let shoulder = body.neck.pos + (collar + shrug).normalize_or(collar) * collar_length;
 
     let swivel = Swivel::new(shoulder, wrist, upper, fore);

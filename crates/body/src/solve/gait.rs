@@ -17,6 +17,8 @@ pub struct Gait {
     /// The point on the floor that the body balances over.
     balance: Option<Vec3>,
     velocity: Vec3,
+    /// Of the step cycle: as it was last given, and as it is used.
+    phases: (f32, f32),
     feet: Sided<Foot>,
     /// 0 on the feet to 1 in a move's own posture.
     is_posed: f32,
@@ -67,6 +69,10 @@ impl Gait {
             self.balance.replace(balance).filter(|earlier| earlier.distance(balance) < RELOCATED);
         let moved = horizontal(balance - earlier.unwrap_or(balance));
         self.velocity = self.velocity.lerp(moved / dt.max(f32::EPSILON), ease);
+        // A partner whose reports have stopped still finishes their step.
+        let onward = (self.phases.1 + dt / (2.0 * moves.step_time).max(f32::EPSILON)).fract();
+        let cycle = if moves.step_phase == self.phases.0 { onward } else { moves.step_phase };
+        self.phases = (moves.step_phase, cycle);
         let posture = anatomy.posture(moves.mode);
         self.is_posed = self.is_posed.lerp(f32::from(posture.is_some()), ease);
 
@@ -76,7 +82,7 @@ impl Gait {
             let toe_out =
                 Pose::turned(Quat::from_rotation_y(-tuning.toe_out.radians())).for_side(side);
             let home = Pose::new(balance + hips * sideways(tuning.stance.0), hips) * toe_out;
-            let phase = (moves.step_phase + f32::from(side == Side::Right) / 2.0).rem_euclid(1.0);
+            let phase = (cycle + f32::from(side == Side::Right) / 2.0).rem_euclid(1.0);
             if earlier.is_none() || posture.is_some() {
                 (foot.sole, foot.swing) = (home, None);
             }
@@ -149,6 +155,7 @@ impl Foot {
         if self.swing.is_none()
             && ((is_restless && is_its_turn) || from.pos.length() > 0.65 * longest)
         {
+            let from = Pose::new(from.pos.clamp_length_max(longest), from.rot);
             self.swing = Some(Swing { from, phase });
         }
         let Some(swing) = self.swing else {

@@ -1,7 +1,7 @@
 //! Puts the courier model's bones on a solved skeleton.
 
 use bevy::prelude::*;
-use parapet_body::{Limb, Skeleton};
+use parapet_body::{Anatomy, Limb, Skeleton};
 use parapet_core::{Avatar, Controls, Side};
 
 use super::{Shows, couriers::Part};
@@ -11,11 +11,15 @@ use crate::{Draw, assets::Nodes};
 const REST_HEAD: Vec3 = Vec3::new(0.0, 1.63, 0.09);
 const REST_WRIST: Vec3 = Vec3::new(0.51, 1.07, -0.04);
 
+/// In metres.
+const SLEEVE_GIVE: f32 = 0.12;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pose_figures.in_set(Draw));
 }
 
 fn pose_figures(
+    anatomy: Res<Anatomy>,
     figures: Query<(&Shows, &Part, &Nodes)>,
     players: Query<(&Avatar, &Skeleton)>,
     mut transforms: Query<&mut Transform>,
@@ -65,7 +69,10 @@ fn pose_figures(
             let [collar, upper_arm, forearm, thigh, shin, foot] =
                 ["collar", "upper_arm", "forearm", "thigh", "shin", "foot"]
                     .map(|bone| format!("{bone}_{suffix}"));
-            let (arm, leg) = (body.arms[side], body.legs[side]);
+            let (mut arm, leg) = (body.arms[side], body.legs[side]);
+            // The sleeve gives a little, to stay in a glove that is just out of reach.
+            let glove = avatar.hands[side].pose * anatomy.wrist.for_side(side).pos;
+            arm.end.pos = arm.end.pos.move_towards(glove, SLEEVE_GIVE);
             let breastbone = body.neck.pos + body.chest.rot * (rest(&collar) - rest("neck")) * size;
             let swing = Quat::from_rotation_arc(
                 body.chest.rot * Vec3::X * outward,
