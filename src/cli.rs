@@ -81,7 +81,8 @@ pub struct Options {
     #[arg(long, global = true, value_name = "PRESET", default_value = "full")]
     pub graphics: Preset,
     /// Make every frame last 1/N s of game time, however slowly it is drawn
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(5..=1000))]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(5..=1000))]
     pub hz: Option<u32>,
 }
 

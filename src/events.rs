@@ -1,7 +1,7 @@
 //! Describes what happened in a frame, for snapshots.
 
 use bevy::prelude::*;
-use parapet_core::{Claim, Claimed, Cue, FrameDone, Notice, PlayerId, Pulse, Sound, Verdict};
+use parapet_core::{Claim, Claimed, Cue, FrameDone, Id, Notice, PlayerId, Pulse, Sound, Verdict};
 use serde_json::{Value, json};
 
 pub fn plugin(app: &mut App) {
@@ -33,29 +33,44 @@ pub fn log_events(
     (mut sounds, mut pulses): (MessageReader<Sound>, MessageReader<Pulse>),
 ) {
     log.latest_from = log.events.len();
-    let shot = |by, gun, from, dir| json!({"type": "shot", "by": by, "gun": gun, "from": from, "dir": dir});
-    let events = &mut log.events;
-    for Claimed { by, claim } in claims.read() {
-        if let Claim::Shot { gun, from, dir, .. } = claim {
-            events.push(shot(by, gun, from, dir));
-        }
+    let own_shots = claims.read().filter_map(|claimed| match claimed.claim {
+        Claim::Shot { gun, from, dir, .. } => Some(shot(claimed.by, gun, from, dir)),
+        _ => None,
+    });
+    log.events.extend(own_shots);
+    log.events.extend(verdicts.read().filter_map(|verdict| describe_verdict(verdict, *me)));
+    for Cue { kind, pos, why, .. } in cues.read() {
+        log.events.push(json!({"type": kind, "pos": pos, "why": why}));
     }
-    events.extend(verdicts.read().filter_map(|verdict| {
-        Some(match verdict {
-            Verdict::Fired { by, gun, from, dir } if *by != *me => shot(by, gun, from, dir),
-            Verdict::Hit { target, cause, zone, damage, pos } => {
-                json!({"type": "hit", "target": target, "cause": cause, "zone": zone, "damage": damage, "pos": pos})
-            }
-            Verdict::Killed { target } => json!({"type": "killed", "target": target}),
-            _ => return None,
-        })
-    }));
-    events.extend(cues.read().map(|cue| json!({"type": cue.kind, "pos": cue.pos, "why": cue.why})));
-    events.extend(notices.read().map(|Notice(text)| json!({"type": "notice", "text": text})));
-    events.extend(
-        sounds
-            .read()
-            .map(|Sound { file, pos, decibels }| json!({"type": "sound", "file": file, "pos": pos, "decibels": decibels})),
-    );
-    events.extend(pulses.read().map(|Pulse { hand, strength, seconds }| json!({"type": "pulse", "hand": hand, "strength": strength, "seconds": seconds})));
+    for Notice(text) in notices.read() {
+        log.events.push(json!({"type": "notice", "text": text}));
+    }
+    for Sound { file, pos, decibels } in sounds.read() {
+        log.events.push(json!({"type": "sound", "file": file, "pos": pos, "decibels": decibels}));
+    }
+    for Pulse { hand, strength, seconds } in pulses.read() {
+        let event =
+            json!({"type": "pulse", "hand": hand, "strength": strength, "seconds": seconds});
+        log.events.push(event);
+    }
+}
+
+fn shot(by: PlayerId, gun: Id, from: Vec3, dir: Vec3) -> Value {
+    json!({"type": "shot", "by": by, "gun": gun, "from": from, "dir": dir})
+}
+
+fn describe_verdict(verdict: &Verdict, me: PlayerId) -> Option<Value> {
+    Some(match *verdict {
+        Verdict::Fired { by, gun, from, dir } if by != me => shot(by, gun, from, dir),
+        Verdict::Hit { target, cause, zone, damage, pos } => json!({
+            "type": "hit",
+            "target": target,
+            "cause": cause,
+            "zone": zone,
+            "damage": damage,
+            "pos": pos,
+        }),
+        Verdict::Killed { target } => json!({"type": "killed", "target": target}),
+        _ => return None,
+    })
 }

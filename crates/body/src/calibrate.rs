@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Body, Build, Controls, Device, GameCommand, GameCommands, Input, Origin, Pose,
+    Action, Body, Build, Clock, Controls, Device, GameCommand, GameCommands, Input, Origin, Pose,
     Settings, Stance, horizontal,
 };
 
@@ -30,23 +30,45 @@ pub fn recentre(input: Input, tuning: Res<BodyTuning>, player: Single<(&mut Orig
     body.heading = (**origin * input.head).yaw();
 }
 
+/// A headset that was on a desk when it should have been measured.
+#[derive(Default)]
+pub struct PuttingOn {
+    seconds_left: f32,
+    /// A height, and how long the headset has been near it.
+    held: (f32, f32),
+    measured: f32,
+}
+
+impl PuttingOn {
+    /// Whether this is the best measure so far. It may pause on its way up, and pass over the head.
+    fn is_measure(&mut self, height: f32, dt: f32, tuning: &BodyTuning) -> bool {
+        let (wobble, time) = tuning.steady;
+        let is_steady = (height - self.held.0).abs() < wobble.0;
+        self.held = if is_steady { (self.held.0, self.held.1 + dt) } else { (height, 0.0) };
+        self.seconds_left -= dt;
+        let is_best = self.seconds_left > 0.0 && self.held.1 >= time.0 && height > self.measured;
+        self.measured = if is_best { height } else { self.measured };
+        is_best
+    }
+}
+
 pub fn measure(
     input: Input,
-    settings: Res<Settings>,
+    (clock, settings): (Res<Clock>, Res<Settings>),
     (tuning, anatomy): (Res<BodyTuning>, Res<Anatomy>),
     mut stance: Single<&mut Stance>,
-    mut owed: Local<bool>,
+    mut putting_on: Local<PuttingOn>,
 ) {
-    let is_asked = input.pressed(Action::Recentre);
-    *owed |= is_asked;
     let standing = settings.seated_eye_height.filter(|_| input.device == Device::Headset);
     let lowest = if standing.is_some() { tuning.lowest_seated } else { tuning.lowest_calibration };
-    let height = input.head.pos.y;
-    if !*owed || height < lowest.0 {
+    let (height, is_asked) = (input.head.pos.y, input.pressed(Action::Recentre));
+    if is_asked {
+        let seconds_left = if height < lowest.0 { tuning.putting_on.0 } else { 0.0 };
+        *putting_on = PuttingOn { seconds_left, ..default() };
+    }
+    if height < lowest.0 || !(is_asked || putting_on.is_measure(height, clock.dt, &tuning)) {
         return;
     }
-    // A headset on a desk is measured once it has been put on, which is when it stops rising.
-    *owed = !is_asked && height > input.earlier().head.pos.y;
     stance.build.eye_height = standing.unwrap_or(height).min(*Build::EYE_HEIGHTS.end());
     stance.lift = standing.map_or(0.0, |standing| standing - height);
     if let Some(scale) = arm_scale(&input, stance.build.eye_height, &tuning, &anatomy) {

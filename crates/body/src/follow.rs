@@ -54,7 +54,12 @@ pub fn turn_after_head(
         + horizontal(**velocity).length();
     let tolerance = tuning.yaw_tolerance.at(if turning.is_coming_round { f32::MAX } else { speed });
     let twist = (head.yaw() - body.heading + PI).rem_euclid(TAU) - PI;
-    turning.is_coming_round = twist.abs() > tolerance.to_radians();
+    // Head and hands that agree show where the body really faces, whatever a glance did to it.
+    let across = horizontal(controls.hands.right.pose.pos - controls.hands.left.pose.pos);
+    let right = Quat::from_rotation_y(controls.head.yaw()) * Vec3::X;
+    let is_square = across.angle_between(right) < tuning.square_hands.radians();
+    let is_astray = is_square && twist.abs() > 2.0 * tuning.square_hands.radians();
+    turning.is_coming_round = is_astray || twist.abs() > tolerance.to_radians();
     if turning.is_coming_round {
         body.heading += twist * ease;
     }

@@ -32,7 +32,7 @@ pub fn find_wall(mut moving: Moving) {
     let walls = (0..DIRECTIONS)
         .filter_map(cast)
         .filter(|wall| wall.normal.y.abs() <= tuning.most_lean.radians().sin());
-    // The wall that is being run on counts as nearer, so that the edge of a pipe does not take over.
+    // The wall that is being run on counts as nearer, so that a pipe's edge does not take over.
     let remoteness =
         |wall: &Contact| wall.distance - 4.0 * tuning.reach.0 * wall.normal.dot(earlier);
     let nearest = walls.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));

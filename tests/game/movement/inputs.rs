@@ -49,17 +49,6 @@ const SITUATIONS: &[(&str, Mode, fn(&mut Player))] = &[
     }),
 ];
 
-const BUTTONS: [Action; 8] = [
-    Action::Jump,
-    Action::Sprint,
-    Action::Crouch,
-    Action::Dash,
-    Action::Glide,
-    Action::Hover,
-    Action::Grapple,
-    Action::Mass,
-];
-
 const AXES: &[(&str, fn(&mut Controls))] = &[
     ("forward", |controls| controls.movement = Vec2::Y),
     ("back", |controls| controls.movement = Vec2::NEG_Y),

@@ -22,6 +22,17 @@ use crate::{
     measure::assert_near,
 };
 
+const BUTTONS: [Action; 8] = [
+    Action::Jump,
+    Action::Sprint,
+    Action::Crouch,
+    Action::Dash,
+    Action::Glide,
+    Action::Hover,
+    Action::Grapple,
+    Action::Mass,
+];
+
 /// Measures at three frame rates, which must agree within 2%.
 #[track_caller]
 fn assert_same_at_any_rate(measure: impl Fn(&mut Player) -> f32) {

@@ -7,16 +7,6 @@ use super::*;
 
 /// Half the width of a closed room, whose walls are thinner than any frame's travel.
 const ROOM: f32 = 14.0;
-const BUTTONS: [Action; 8] = [
-    Action::Jump,
-    Action::Sprint,
-    Action::Crouch,
-    Action::Dash,
-    Action::Glide,
-    Action::Hover,
-    Action::Grapple,
-    Action::Mass,
-];
 
 struct Solid {
     centre: Vec3,

@@ -47,3 +47,15 @@ fn arms_that_are_spread_at_a_recentre_are_measured_and_then_just_reach() {
         assert!(degrees_between(elbow - shoulder, wrist - elbow) < 35.0);
     }
 }
+
+#[test]
+fn a_headset_that_pauses_on_its_way_up_and_passes_over_the_head_is_measured_as_worn() {
+    let mut player = Player::new();
+    player.controls.head.pos.y = 0.75;
+    player.tap(Action::Recentre);
+    for (height, seconds) in [(0.75, 30.0), (1.15, 1.0), (1.85, 0.15), (1.62, 1.0), (1.2, 1.0)] {
+        player.controls.head.pos.y = height;
+        player.run(seconds);
+    }
+    assert_eq!(player.now.player.eye_height, 1.62);
+}

@@ -1,5 +1,8 @@
 //! Feet and the floor.
 
+use parapet_body::{Anatomy, BodySolver};
+use parapet_core::Avatar;
+
 use super::*;
 
 /// The share of frames in which the left foot was planted, and how many steps it took. A planted
@@ -65,5 +68,24 @@ fn no_part_goes_under_the_floor_however_low_the_head_goes() {
         for name in ["foot_l", "foot_r", "knee_l", "knee_r", "pelvis"] {
             assert!(player.bone(name).y > 0.0, "{name} with the head at {centimetres} cm");
         }
+    }
+}
+
+#[test]
+fn a_partner_whose_reports_stop_in_mid_stride_puts_both_feet_down() {
+    let mut player = standing();
+    player.controls.movement = Vec2::Y;
+    player.run(1.0);
+    let world = player.game.world_mut();
+    let stalled = *world.query::<&Avatar>().single(world).unwrap();
+    let (anatomy, mut solver) = (world.resource::<Anatomy>(), BodySolver::default());
+    let behind = Pose::at(Vec3::Z);
+    let earlier = Avatar { feet: behind * stalled.feet, head: behind * stalled.head, ..stalled };
+    let mut body = solver.solve(&earlier, anatomy, 0.01, |_| Some(0.0));
+    for _ in 0..300 {
+        body = solver.solve(&stalled, anatomy, 0.01, |_| Some(0.0));
+    }
+    for foot in [body.legs.left.end.pos, body.legs.right.end.pos] {
+        assert!(foot.y < 0.12 && foot.xz().distance(body.pelvis.pos.xz()) < 0.3, "{foot}");
     }
 }

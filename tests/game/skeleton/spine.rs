@@ -62,3 +62,39 @@ fn the_body_leans_into_glides_slides_and_wall_runs_under_a_level_view() {
     });
     assert!(running.bone("pelvis").x > running.bone("neck").x + 0.08, "the legs go to the wall");
 }
+
+#[test]
+fn the_hips_come_back_after_a_glance_that_just_turned_them() {
+    let mut player = standing();
+    for yaw in [70.0, 0.0] {
+        player.controls.head.rot = yawed(yaw);
+        player.run(1.0);
+    }
+    assert_near(player.now.player.heading, 0.0, 7.0);
+}
+
+#[test]
+fn nothing_snaps_as_a_head_that_looks_down_turns_past_the_back() {
+    let mut player = standing();
+    let [before, after] = [179.0, 181.0].map(|yaw| {
+        player.controls.head.rot = yawed(yaw) * pitched(-80.0);
+        player.run(0.5);
+        player.bone("shoulder_l")
+    });
+    assert_at(after, before, 0.02);
+}
+
+#[test]
+fn leaning_over_a_railing_bends_the_body_and_leaves_its_legs_on_this_side() {
+    let mut player = standing();
+    let (pos, size) = (Vec3::new(0.0, 0.5, -0.55), Vec3::new(4.0, 1.0, 0.1));
+    player.command(GameCommand::Block { pos, size });
+    for _ in 0..75 {
+        player.controls.head.pos += Vec3::new(0.0, -0.002, -0.01);
+        player.step();
+    }
+    player.run(1.5);
+    for name in ["pelvis", "knee_l", "knee_r", "foot_l", "foot_r"] {
+        assert!(player.bone(name).z > -0.5, "{name}: {}", player.bone(name));
+    }
+}

@@ -30,13 +30,16 @@ proptest! {
     })]
 
     #[test]
-    fn wild_poses_give_finite_bones_of_unchanged_length(poses in prop::collection::vec([wild_pose(), wild_pose(), wild_pose()], 30)) {
+    fn wild_poses_give_finite_bones_of_unchanged_length(
+        poses in prop::collection::vec([wild_pose(), wild_pose(), wild_pose()], 30),
+    ) {
         let mut player = Player::new();
         player.step();
         let lengths = player.bone_lengths();
         for [head, left, right] in poses {
             let controls = &mut player.controls;
-            (controls.head, controls.hands.left.pose, controls.hands.right.pose) = (head, left, right);
+            controls.head = head;
+            (controls.hands.left.pose, controls.hands.right.pose) = (left, right);
             player.run(0.04);
             for (now, before) in player.bone_lengths().into_iter().zip(&lengths) {
                 assert_near(now, *before, 0.001);
@@ -57,7 +60,8 @@ proptest! {
             let origin = player.now.player.origin;
             for _ in 0..20 {
                 let head = &mut player.controls.head;
-                *head = Pose::new(head.pos + travel.with_y(0.0) / 20.0, (yawed(turn / 20.0) * head.rot).normalize());
+                head.pos += travel.with_y(0.0) / 20.0;
+                head.rot = (yawed(turn / 20.0) * head.rot).normalize();
                 player.step();
                 assert_same_pose(player.now.player.head, origin * player.controls.head);
             }
@@ -67,7 +71,8 @@ proptest! {
                 player.step();
             }
             assert_at(player.now.player.head.pos, before, 1e-4);
-            assert!(player.now.player.pos.xz().distance(before.xz()) < 0.13 && player.now.player.fade == 0.0);
+            assert!(player.now.player.pos.xz().distance(before.xz()) < 0.13);
+            assert_eq!(player.now.player.fade, 0.0);
         }
     }
 }

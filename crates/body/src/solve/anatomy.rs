@@ -64,6 +64,7 @@ pub struct SpineTuning {
     pub narrowest_hands: Fraction,
     pub hanging_by_depth: Graph<Fraction, Fraction>,
     pub lean_to_hands: (Factor, Factor),
+    pub overhang_from: Metres,
     pub wall_lean: Degrees,
     pub ease: Seconds,
 }

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 use parapet_core::{Avatar, Pose, Side, Sided, ease_fraction, horizontal};
 
-use super::{Anatomy, Limb, Skeleton, anatomy::LegTuning, limb::Swivel};
+use super::{Anatomy, Limb, Skeleton, anatomy::LegTuning, limb::Swivel, spine::overhang};
 
 /// Metres in one step of the game beyond which the body has been put somewhere else.
 const RELOCATED: f32 = 4.0;
@@ -64,7 +64,8 @@ impl Gait {
         let (tuning, height, moves) = (&anatomy.leg, avatar.build.eye_height, avatar.moves);
         let (hips, ease) =
             (Quat::from_rotation_y(avatar.heading), ease_fraction(dt, tuning.ease.0));
-        let balance = body.pelvis.pos.midpoint(body.head.pos).with_y(avatar.feet.y);
+        let balance = body.pelvis.pos.midpoint(body.head.pos - overhang(avatar, anatomy));
+        let balance = balance.with_y(avatar.feet.y);
         let earlier =
             self.balance.replace(balance).filter(|earlier| earlier.distance(balance) < RELOCATED);
         let moved = horizontal(balance - earlier.unwrap_or(balance));

@@ -1,7 +1,7 @@
 //! The spine, from the head down. Each link undoes a share of the head's rotation, and the
 //! pelvis lands where the chain puts it.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use bevy::prelude::*;
 use parapet_core::{Avatar, Pose, Sided, ease_fraction, horizontal};
@@ -21,6 +21,12 @@ pub struct Memory {
     is_posed: f32,
 }
 
+/// How far the head has gone beyond where the body could follow it.
+pub fn overhang(avatar: &Avatar, anatomy: &Anatomy) -> Vec3 {
+    let lean = horizontal(avatar.head.pos - avatar.feet);
+    lean - lean.clamp_length_max(anatomy.spine.overhang_from.0)
+}
+
 pub fn solve(
     memory: &mut Memory,
     avatar: &Avatar,
@@ -35,7 +41,8 @@ pub fn solve(
 
     // The head's rotation, as a twist about the vertical and then a tilt.
     let yaw = head.yaw();
-    let head_twist = (yaw - avatar.heading + PI).rem_euclid(TAU) - PI;
+    // Past a quarter turn it folds back, so that nothing snaps as the head passes behind the hips.
+    let head_twist = (yaw - avatar.heading).sin().asin();
     let tilt = Quat::from_rotation_y(-yaw) * head.rot;
     let tilt = if tilt.w < 0.0 { -tilt } else { tilt }.to_scaled_axis();
 
@@ -71,8 +78,13 @@ pub fn solve(
     memory.is_posed = memory.is_posed.lerp(f32::from(posture.is_some()), ease);
     let mut target = on_feet * (1.0 - memory.is_posed) + memory.lean;
 
-    // A head that is too low for the spine to hang under it lays the body out flat.
     let length = (tuning.neck.length.0 + tuning.chest.length.0 + tuning.waist.length.0) * height;
+    // A body that cannot follow its head, as at a railing, leans after it.
+    let over = hips.inverse() * overhang(avatar, anatomy);
+    let lean = (over.length() / length.max(f32::EPSILON)).min(1.0).asin();
+    target += Vec3::Y.cross(over).normalize_or_zero() * lean;
+
+    // A head that is too low for the spine to hang under it lays the body out flat.
     let flattest = ((above_floor - tuning.lowest_pelvis.0 * height) / length.max(f32::EPSILON))
         .clamp(-1.0, 1.0)
         .acos();

@@ -1,4 +1,4 @@
-//! The fade to black and the comfort vignette: a ball round the head, drawn over everything, in both eyes alike.
+//! The fade to black and the comfort vignette: a ball round the head, drawn over everything.
 
 use bevy::{
     light::NotShadowCaster,

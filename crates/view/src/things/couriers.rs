@@ -1,4 +1,4 @@
-//! The players: a body and hands for everyone, a helmet for the others, and the local player's belt.
+//! The players: a body and hands for everyone, a helmet for the others, and your own belt.
 
 use bevy::{camera::visibility::NoFrustumCulling, gltf::GltfMaterialName, prelude::*};
 use parapet_core::{Avatar, Id, LocalPlayer, Pose, Side};

@@ -30,7 +30,7 @@ fn pose_figures(
         };
         let size = avatar.build.eye_height / Controls::EYE_HEIGHT;
         let rest = |name: &str| nodes.rest(name).translation;
-        // `turn` takes the bone from its rest to its place, and `stretch` scales it along its length.
+        // `turn` takes the bone from its rest to its place, and `stretch` scales its length.
         let mut place = |name: &str, from: Vec3, turn: Quat, stretch: f32| {
             if let Some(mut bone) =
                 nodes.entity(name).and_then(|bone| transforms.get_mut(bone).ok())

@@ -1,0 +1,120 @@
+//! The game's state as `drive` and `--trace` write it. Fields may be added, and none may be
+//! renamed or removed. `docs/drive.md` describes them.
+
+mod capture;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{FingerPose, Id, Mass, Mode, Pose, Reserve, Rope, Socket};
+use parapet_guns::{Counter, FireMode};
+use serde::Serialize;
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    pub frame: u64,
+    pub time: f64,
+    pub player: PlayerState,
+    pub players: Vec<Figure>,
+    pub items: Vec<ItemState>,
+    pub casings: usize,
+    pub targets: Vec<TargetState>,
+    guards: [(); 0],
+    mission: (),
+    pub events: Vec<Value>,
+}
+
+/// What anyone can see of a player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Figure {
+    pub id: Id,
+    pub pos: Vec3,
+    pub head: Pose,
+    pub left: HandState,
+    pub right: HandState,
+    pub health: f32,
+    pub mode: Mode,
+    pub mass: Mass,
+    pub rope: Option<Rope>,
+    pub wings: Option<Quat>,
+    pub bones: BTreeMap<&'static str, Vec3>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deref)]
+#[non_exhaustive]
+pub struct PlayerState {
+    #[serde(flatten)]
+    #[deref]
+    figure: Figure,
+    pub vel: Vec3,
+    pub top_speed: f32,
+    pub eye_height: f32,
+    pub arm_scale: f32,
+    pub power: f32,
+    pub glide_power: f32,
+    /// The one that the grapple would hook now.
+    pub node: Option<Vec3>,
+    pub step_phase: f32,
+    /// From the head to the flat screen's camera.
+    pub sway: Pose,
+    pub vignette: f32,
+    pub wind_noise: f32,
+    pub heading: f32,
+    pub crouch: f32,
+    pub fade: f32,
+    pub origin: Pose,
+    pub pouch: Vec3,
+    pub holsters: [Vec3; 4],
+    pub reserve: Reserve,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HandState {
+    #[serde(flatten)]
+    pub pose: Pose,
+    pub holding: Option<Id>,
+    pub socket: Option<Socket>,
+    pub fingers: FingerPose,
+    pub trigger: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ItemState {
+    pub id: Id,
+    pub kind: String,
+    #[serde(flatten)]
+    pub pose: Pose,
+    pub vel: Vec3,
+    pub rounds: u32,
+    pub sockets: BTreeMap<&'static str, Pose>,
+    #[serde(flatten)]
+    pub gun: Option<GunState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GunState {
+    pub chambered: bool,
+    /// The id of the one that is seated.
+    pub magazine: Option<Id>,
+    pub fire_mode: FireMode,
+    pub heat: f32,
+    pub spread: f32,
+    pub slide: f32,
+    pub counter: Counter,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TargetState {
+    pub id: Id,
+    pub pos: Vec3,
+    pub health: Option<f32>,
+    pub tilt: f32,
+    pub marks: Vec<Vec3>,
+}
