@@ -47,17 +47,17 @@ def test_with_no_display_it_stops(machine: Machine) -> None:
 
 
 def test_with_a_display_that_does_not_answer_it_stops(machine: Machine) -> None:
-    assert_stops(machine.start("game", machine.game, DISPLAY=":77"), "parapet: ")
+    assert_stops(machine.start("game", machine.game, DISPLAY=":77"), "the display does not answer")
 
 
 def test_with_no_vulkan_driver_it_stops(machine: Machine) -> None:
     machine.env["DISPLAY"] = Screen(machine, "monitor", 320, 240).display
     machine.env["VK_DRIVER_FILES"] = str(machine.home / "no-such-driver.json")
-    assert_stops(machine.start("game", machine.game), "Unable to find a GPU")
+    assert_stops(machine.start("game", machine.game), "parapet: no GPU was found")
 
 
 def test_when_the_runtime_dies_it_stops(machine: Machine) -> None:
     headset = Headset(machine, percent=20)
     game = Wearer(headset, Game(machine, "--level", "flat", *cheaply())).game
     headset.runtime.kill()
-    assert_stops(game.program, "parapet: ")
+    assert_stops(game.program, "parapet: the OpenXR runtime has stopped")
