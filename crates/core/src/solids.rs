@@ -2,7 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, math::bounding::Aabb3d, prelude::*};
 use bevy_rapier3d::{
-    parry::{self, query::cast_shapes, shape::Shape},
+    parry::{
+        self,
+        query::cast_shapes,
+        shape::{Capsule, Shape},
+    },
     prelude::*,
 };
 
@@ -18,8 +22,8 @@ const LIFT: f32 = 1e-4;
 const SLIDES: usize = 4;
 /// Metres kept around a sweep, so that a box is never cut where the shape could touch it.
 const MARGIN: f32 = 0.1;
-/// A part of a normal that is smaller than this is rounding.
-const NORMAL_NOISE: f32 = 0.03;
+/// Steps toward the nearest points of a box and a capsule, from a cast's rough answer.
+const REFINEMENTS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -68,10 +72,25 @@ impl SolidBox {
             options,
         );
         let hit = hit.ok()??;
-        // What is left of the error would still walk a player up or down a wall.
-        let is_real = hit.normal1.abs().cmpgt(Vec3::splat(NORMAL_NOISE));
-        let normal = self.pose.rot * Vec3::select(is_real, hit.normal1, Vec3::ZERO);
-        Some(Contact { distance: hit.time_of_impact, normal: normal.normalize_or(-*direction) })
+        // A cast that starts by touching gives any normal at all. The line from the box to the
+        // shape's core, which is a point or a capsule's axis, is always well defined.
+        let way = start.rot * *direction;
+        let centre = way * hit.time_of_impact;
+        let axis = start.rot * Vec3::Y;
+        let half_length = shape.as_capsule().map_or(0.0, Capsule::half_height);
+        let on_core = |point: Vec3| {
+            centre + axis * (point - centre).dot(axis).clamp(-half_length, half_length)
+        };
+        let mut core = on_core(low.midpoint(high) + hit.witness1);
+        for _ in 0..REFINEMENTS {
+            core = on_core(core.clamp(low, high));
+        }
+        let normal = (core - core.clamp(low, high)).normalize_or(hit.normal1);
+        let contact = Contact {
+            distance: hit.time_of_impact,
+            normal: (self.pose.rot * normal).normalize_or(-*direction),
+        };
+        (normal.dot(way) < 0.0).then_some(contact)
     }
 }
 

@@ -16,12 +16,19 @@ pub struct NearWall {
     pub normal: Option<Vec3>,
     /// Seconds for which walls are passed over, after a jump from one.
     pub ignored_for: f32,
+    /// Seconds for which the normal is kept, while a rib hides the wall behind it.
+    kept_for: f32,
 }
 
 pub fn find_wall(mut moving: Moving) {
     moving.me.wall.ignored_for -= moving.clock.dt;
+    moving.me.wall.kept_for -= moving.clock.dt;
     let earlier = moving.me.wall.normal.take().unwrap_or_default();
     if moving.me.wall.ignored_for > 0.0 || moving.is_standing() {
+        return;
+    }
+    if moving.me.wall.kept_for > 0.0 && earlier != Vec3::ZERO {
+        moving.me.wall.normal = Some(earlier);
         return;
     }
     let (tuning, (capsule, centre)) = (&moving.tuning.wall, moving.me.body.capsule());
@@ -42,6 +49,8 @@ pub fn find_wall(mut moving: Moving) {
 /// What a step is to a floor: the body eases out from the wall in time to pass a rib or a lip.
 pub fn clear_relief(mut moving: Moving) {
     const TRIES: u8 = 5;
+    /// The sine of about 12°.
+    const SLIGHT_BEND: f32 = 0.2;
     let is_on_wall = matches!(*moving.me.mode, Mode::Wall | Mode::Hover);
     let Some(normal) = moving.me.wall.normal.filter(|_| is_on_wall) else {
         return;
@@ -50,11 +59,14 @@ pub fn clear_relief(mut moving: Moving) {
     let (capsule, centre) = me.body.capsule();
     let ahead = me.velocity.reject_from_normalized(normal) * tuning.foresight.0;
     let is_free = |out: f32| solids.sweep(&capsule, centre + normal * out, ahead).is_none();
-    // Whatever is below is a floor to land on.
-    let is_in_the_way =
-        |contact: Contact| contact.normal.y <= 0.0 && contact.normal.dot(normal) < 1.0 - 1e-3;
-    let inward = me.velocity.dot(normal).min(0.0);
-    let next = centre + normal * inward * moving.clock.dt;
+    // Whatever is below is a floor to land on, and a slight bend is just more wall, unless it is the
+    // last of a rib that is being passed.
+    let least_bend = if me.wall.kept_for > 0.0 { 0.0 } else { SLIGHT_BEND };
+    let is_in_the_way = |contact: Contact| {
+        contact.normal.y <= 0.0 && contact.normal.dot(ahead.normalize_or_zero()) < -least_bend
+    };
+    let inward = normal * me.velocity.dot(normal).min(0.0) * moving.clock.dt;
+    let next = centre + solids.slide(&capsule, centre, inward, |_| normal);
     let is_blocked = solids.sweep(&capsule, centre, ahead).is_some_and(is_in_the_way);
     if !is_blocked && !solids.sweep(&capsule, next, ahead).is_some_and(is_in_the_way) {
         return;
@@ -64,6 +76,7 @@ pub fn clear_relief(mut moving: Moving) {
         let most = tuning.relief.0 / tuning.foresight.0.max(f32::EPSILON) * moving.clock.dt;
         let made =
             horizontal(solids.slide(&capsule, centre, normal * out.min(most), |normal| normal));
+        me.wall.kept_for = tuning.foresight.0;
         me.body.feet += made;
         me.origin.pos += made;
         for velocity in [&mut **me.velocity, &mut me.footing.velocity_at_start] {

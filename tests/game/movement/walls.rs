@@ -209,11 +209,15 @@ fn a_run_passes_ribs_on_its_wall_and_keeps_its_speed() {
         player.take_events();
         player.run(1.5);
         assert!(
-            player.mode() == Mode::Wall && player.velocity().z < -0.9 * 8.5,
+            player.mode() == Mode::Wall && player.velocity().z < -8.3,
             "{depth}: {}",
             player.velocity()
         );
         assert!(!player.has_had("wall_touch"));
+        for _ in 0..player.frames_in(1.0) {
+            player.step();
+            assert_near(player.feet().x, 0.15, 0.003);
+        }
     }
 }
 
