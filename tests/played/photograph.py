@@ -66,7 +66,8 @@ def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
     waving = friend @ Pose.at(0.32, -0.15, -0.3).turned(yaw=-30, pitch=150)
     waiting = friend @ Pose.at(-0.25, -0.45, -0.25).turned(pitch=50)
     hands = {"left": waiting.json(), "right": waving.json()}
-    partner.join(machine, wearer.game.invite(), head=friend.json(), **hands)
+    round_the_bench = [Pose.at(-3.4, 1.7, z).json() for z in (0, -4.2)]
+    partner.join(machine, wearer.game.invite(), round_the_bench, head=friend.json(), **hands)
     wearer.game.until("the partner came", lambda now: now["players"])
     wearer.act()
 

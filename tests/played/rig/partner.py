@@ -1,6 +1,7 @@
 """A second player in a process of its own, joined over UDP."""
 
 import json
+from collections.abc import Iterable
 
 from .game import HZ, Game, Json, by_id
 from .machine import Machine
@@ -9,9 +10,14 @@ from .machine import Machine
 FRAMES_TO_STAY = 1800 * HZ
 
 
-def join(machine: Machine, invite: str, **controls: object) -> Game:
-    """It holds these controls, which are fields of a `drive` line, and watches."""
+def join(machine: Machine, invite: str, by_way_of: Iterable[Json] = (), **controls: object) -> Game:
+    """It holds these controls, which are fields of a `drive` line, and watches.
+
+    Its head first goes through the poses `by_way_of`, so that its body gets round obstacles.
+    """
     partner = Game(machine, "drive", "--join", invite, "--hz", str(HZ), name="partner")
+    for head in by_way_of:
+        partner.program.tell(json.dumps({"head": head}))
     partner.program.tell(json.dumps({"frames": FRAMES_TO_STAY, **controls}))
     return partner
 

@@ -11,6 +11,8 @@ use crate::{Draw, assets::Nodes};
 const REST_HEAD: Vec3 = Vec3::new(0.0, 1.63, 0.09);
 const REST_WRIST: Vec3 = Vec3::new(0.51, 1.07, -0.04);
 
+/// In the wrist bone's frame.
+const CUFF_MOUTH: Vec3 = Vec3::new(0.0, 0.0, 0.048);
 /// In metres.
 const SLEEVE_GIVE: f32 = 0.12;
 
@@ -70,8 +72,9 @@ fn pose_figures(
                 ["collar", "upper_arm", "forearm", "thigh", "shin", "foot"]
                     .map(|bone| format!("{bone}_{suffix}"));
             let (mut arm, leg) = (body.arms[side], body.legs[side]);
-            // The sleeve gives a little, to stay in a glove that is just out of reach.
-            let glove = avatar.hands[side].pose * anatomy.wrist.for_side(side).pos;
+            // The glove's cuff is stiff, so the sleeve ends in its mouth and not at the wrist. It
+            // gives a little, to stay in a glove that is just out of reach.
+            let glove = avatar.hands[side].pose * anatomy.wrist.for_side(side) * CUFF_MOUTH;
             arm.end.pos = arm.end.pos.move_towards(glove, SLEEVE_GIVE);
             let breastbone = body.neck.pos + body.chest.rot * (rest(&collar) - rest("neck")) * size;
             let swing = Quat::from_rotation_arc(
