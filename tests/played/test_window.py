@@ -113,3 +113,16 @@ def test_a_shot_is_heard(machine: Machine) -> None:
     assert left > 0.2
     assert right == pytest.approx(left, rel=0.5)
     assert "no sound device" not in game.program.output()
+
+
+def test_the_crosshair_is_in_the_middle_of_the_window(machine: Machine) -> None:
+    desk = Desk(machine, "--level", "flat", "--flat")
+
+    def is_drawn() -> None:
+        picture = desk.see()
+        row, column = picture.shape[0] // 2, picture.shape[1] // 2
+        middle = picture[row - 4 : row + 4, column - 4 : column + 4, 1]
+        # The horizon behind it is pale, and its outline is dark.
+        assert middle.min() < 0.7 * middle.max()
+
+    pixels.eventually(is_drawn)
