@@ -114,6 +114,12 @@ impl Solids<'_, '_> {
         Some(Contact { distance: hit.time_of_impact, normal: hit.normal.normalize_or(-*direction) })
     }
 
+    /// Whether nothing hides `point`. It may lie up to `buried` inside a solid.
+    pub fn is_in_sight(&self, from: Vec3, point: Vec3, buried: f32) -> bool {
+        let wall = self.ray(from, point - from);
+        wall.is_none_or(|wall| from.distance(point) - wall.distance < buried)
+    }
+
     /// The first solid that an upright shape meets. One that it is leaving does not count.
     pub fn sweep(&self, shape: &dyn Shape, from: Vec3, travel: Vec3) -> Option<Contact> {
         let (direction, length) = Dir3::new_and_length(travel).ok()?;

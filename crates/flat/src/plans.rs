@@ -25,11 +25,7 @@ pub fn find_looked_at(
         let to_item = pose.pos - eye.pos;
         let angle = eye.forward().angle_between(to_item);
         let is_near = to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0;
-        let is_seen = || {
-            solids
-                .ray(eye.pos, to_item)
-                .is_none_or(|wall| to_item.length() - wall.distance < tuning.hand_radius.0)
-        };
+        let is_seen = || solids.is_in_sight(eye.pos, pose.pos, tuning.hand_radius.0);
         (custody.is_free() && is_near && angle < tuning.reach.pull_cone.radians() && is_seen())
             .then_some((item, angle))
     });

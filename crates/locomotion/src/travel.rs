@@ -43,7 +43,7 @@ fn stride(moving: &mut Moving, mut travel: Vec3) {
         travel.y = -horizontal(travel).dot(floor) / floor.y;
     }
     let (before, velocity_before) = (me.body.feet, **me.velocity);
-    let least_upness = moving.tuning.steepest_floor.radians().cos();
+    let least_upness = moving.tuning.least_upness();
     let (capsule, centre) = me.body.capsule();
     let made = solids.slide(&capsule, centre, travel, |normal| {
         // The capsule's round foot must not ride up what is too high to step on.
@@ -101,7 +101,7 @@ fn stride(moving: &mut Moving, mut travel: Vec3) {
 pub fn notice_relocation(mut moving: Moving, mut grace: Single<&mut JumpGrace>) {
     let body = *moving.me.body;
     if body.feet.distance(moving.me.footing.left_at) > body.step_height {
-        let least_upness = moving.tuning.steepest_floor.radians().cos();
+        let least_upness = moving.tuning.least_upness();
         let floor = find_floor(&moving.solids, &body, TOUCHING, least_upness);
         moving.me.footing.floor = floor.map(|floor| floor.normal);
         moving.me.footing.is_wedged = false;

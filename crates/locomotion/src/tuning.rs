@@ -29,6 +29,13 @@ pub struct MovementTuning {
     pub senses: SensesTuning,
 }
 
+impl MovementTuning {
+    /// The least Y that a floor's normal has.
+    pub fn least_upness(&self) -> f32 {
+        self.steepest_floor.radians().cos()
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HopTuning {

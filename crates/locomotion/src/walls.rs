@@ -59,8 +59,8 @@ pub fn clear_relief(mut moving: Moving) {
     let (capsule, centre) = me.body.capsule();
     let ahead = me.velocity.reject_from_normalized(normal) * tuning.foresight.0;
     let is_free = |out: f32| solids.sweep(&capsule, centre + normal * out, ahead).is_none();
-    // Whatever is below is a floor to land on, and a slight bend is just more wall, unless it is the
-    // last of a rib that is being passed.
+    // Whatever is below is a floor to land on, and a slight bend is just more wall, unless it is
+    // the last of a rib that is being passed.
     let least_bend = if me.wall.kept_for > 0.0 { 0.0 } else { SLIGHT_BEND };
     let is_in_the_way = |contact: Contact| {
         contact.normal.y <= 0.0 && contact.normal.dot(ahead.normalize_or_zero()) < -least_bend

@@ -64,7 +64,6 @@ fn clear_of_torso(bend: Vec3, swivel: &Swivel, body: &Skeleton, radius: f32) -> 
     if depth <= 0.0 {
         return bend;
     }
-    let outward =
-        swivel.square(from_spine(swivel.centre) + from_spine(swivel.limb(bend, default()).root));
+    let outward = swivel.square(from_spine(swivel.centre) + from_spine(swivel.root));
     swivel.square(bend + outward * depth * STIFFNESS)
 }

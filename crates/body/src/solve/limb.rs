@@ -17,7 +17,7 @@ pub struct Limb {
 
 /// The circle on which the middle joint can lie.
 pub struct Swivel {
-    root: Vec3,
+    pub root: Vec3,
     pub axis: Vec3,
     pub centre: Vec3,
     pub radius: f32,

@@ -56,11 +56,7 @@ pub fn find_reach(
                 offer(reach, pos, tuning.reach.socket.0);
             }
         }
-        let is_seen = |from: Vec3, pos: Vec3| {
-            solids
-                .ray(from, pos - from)
-                .is_none_or(|wall| from.distance(pos) - wall.distance < tuning.hand_radius.0)
-        };
+        let is_seen = |from, pos| solids.is_in_sight(from, pos, tuning.hand_radius.0);
         let pointing =
             hand.rot * Quat::from_rotation_x(tuning.reach.pointing_pitch.radians()) * Vec3::NEG_Z;
         let mut pointed_at = Vec::new();

@@ -55,10 +55,7 @@ pub fn choose_node(
         .filter(|(angle, _)| *angle <= tuning.cone.radians())
         .collect();
     in_reach.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let is_in_sight = |node: &Vec3| {
-        let wall = moving.solids.ray(eyes, *node - eyes);
-        wall.is_none_or(|wall| node.distance(eyes) - wall.distance < tuning.node_radius.0)
-    };
+    let is_in_sight = |&node: &Vec3| moving.solids.is_in_sight(eyes, node, tuning.node_radius.0);
     grapple.candidate = in_reach.into_iter().map(|(_, node)| node).find(is_in_sight);
     grapple.hand = Some(hand);
 }

@@ -38,7 +38,7 @@ pub fn try_pull_up(moving: &mut Moving, climb: &mut Climb) -> bool {
     if matches!(climb, Climb::PullingUp { .. }) {
         return false;
     }
-    let (inward, least_upness) = (moving.facing(), moving.tuning.steepest_floor.radians().cos());
+    let (inward, least_upness) = (moving.facing(), moving.tuning.least_upness());
     let (capsule, centre) = body.capsule();
     // A parapet may be thin, so look at two distances.
     let ledge = [0.5, 1.0].into_iter().find_map(|share| {
@@ -83,7 +83,7 @@ pub fn grip_ledge(mut moving: Moving, player: Single<(&mut Climb, &Avatar), With
             // The fingers may be a little short of the edge.
             let onward =
                 horizontal(hand - moving.me.body.feet).normalize_or_zero() * tuning.hand_reach.0;
-            let least_upness = moving.tuning.steepest_floor.radians().cos();
+            let least_upness = moving.tuning.least_upness();
             let under = |at: Vec3| {
                 floor_below(
                     &moving.solids,
