@@ -1,10 +1,11 @@
 """The building blocks of the sounds: shaped noise, struck metal, thumps and echoes."""
 
 import zlib
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from space import Array
+from space import Array, smoothstep
 
 RATE = 48_000
 
@@ -55,6 +56,22 @@ def glide(start: float, end: float, seconds: float) -> Array:
     phase = 2 * np.pi * np.cumsum(np.geomspace(start, end, len(t))) / RATE
     tone = np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.12 * np.sin(3 * phase)
     return np.asarray(tone * np.minimum(t / 0.015, 1) * (1 - t / seconds))
+
+
+def contour(keys: Sequence[float] | Array, seconds: float) -> Array:
+    """A value for every sample, passing through evenly spaced keys."""
+    return np.asarray(np.interp(times(seconds), np.linspace(0, seconds, len(keys)), keys))
+
+
+def gate(seconds: float, attack: float, release: float) -> Array:
+    t = times(seconds)
+    return smoothstep(0, attack, t) * smoothstep(0, release, seconds - t)
+
+
+def tone(pitches: Sequence[float], seconds: float, buzz: float = 1, release: float = 0.02) -> Array:
+    """A held electronic note that follows a contour in Hz; `buzz` brightens it."""
+    phase = 2 * np.pi * np.cumsum(contour(pitches, seconds)) / RATE
+    return np.asarray(np.sin(phase + buzz * np.sin(2 * phase)) * gate(seconds, 0.006, release))
 
 
 class Synth:
@@ -136,3 +153,7 @@ class Synth:
             (0, 0.7, self.burst(45, 260, seconds / 5.5, 0.03)),
             *slaps,
         )[: round(seconds * RATE)]
+
+
+# Each sound's peak level and recipe. The levels set the balance between sounds.
+Recipes = dict[str, tuple[float, Callable[[Synth], Array]]]
