@@ -4,7 +4,7 @@ import numpy as np
 
 from palette import ACCENT, CERAMIC, GRAPHITE, LAMP, Material
 from scene import Model, Node
-from solid import Solid, Span, hoop, lathe, loft, rod
+from solid import Solid, Span, finished, hoop, lathe, loft, rod
 from space import apply, rx, ry, rz
 
 BORE = 1000
@@ -30,7 +30,7 @@ def node() -> Model:
         lathe([(150, 26), (222, 56), (256, 46)], GRAPHITE, 8).at(ry(90), ry(-90)),
         rod(32, (250, 262), LAMP, 6).at(ry(90), ry(-90)),
     ]
-    return Model([Node("node", meshes=[mesh for part in parts for mesh in part.done(0)])])
+    return Model([Node("node", meshes=finished(*parts))])
 
 
 def _arc(profile: list[Span], degrees: float, steps: int, material: Material) -> Solid:
@@ -59,4 +59,4 @@ def ring() -> Model:
         around(6, 30, _arc(shell(60, 26), 28, 4, CERAMIC)),
         around(6, 0, _arc(light, 18, 3, LAMP)),
     ]
-    return Model([Node("ring", meshes=[mesh for part in parts for mesh in part.done(0)])])
+    return Model([Node("ring", meshes=finished(*parts))])

@@ -1,16 +1,14 @@
 """The player's body: the suit with its armour, collar, belt, pack and shoes. No head or hands."""
 
-from dataclasses import replace
-
 import numpy as np
 
 import suit
-from figure import ANKLE, BONES, UPRIGHT, body, weights
+from figure import ANKLE, BONES, UPRIGHT, body, rigged, rigid, skinned
 from outline import Corners, oval, symmetric
 from palette import ACCENT, CERAMIC, GRAPHITE, LAMP, RUBBER, SUEDE, Material
-from scene import Mesh, Model, Node, both_sides
+from scene import Mesh, Model, both_sides
 from solid import box, front, loft, ring
-from space import Array, move, rx, unit
+from space import move, rx, unit
 from suit import cast, plate
 
 # Sections of a shoe from heel to toe: z, width, and the heights of its tread and its top.
@@ -141,19 +139,18 @@ def _shoe() -> list[Mesh]:
     return [*shell(SUEDE, upper, 2.7), *shell(CERAMIC, sole, 7), *shell(ACCENT, tongue, 4)]
 
 
-def _rigid(meshes: list[Mesh], bone: str) -> list[Mesh]:
-    row: Array = np.eye(len(BONES))[list(BONES).index(bone)]
-    return [replace(mesh, weights=np.tile(row, (len(mesh.points), 1))) for mesh in meshes]
-
-
 def build() -> Model:
-    soft = [suit.surface(), *both_sides(_trunk_armour() + _limb_armour()), *_collar(), *_belt()]
+    soft = [
+        suit.surface(suit.FINE),
+        *both_sides(_trunk_armour() + _limb_armour()),
+        *_collar(),
+        *_belt(),
+    ]
     shoes = both_sides(_shoe())
     meshes = [
-        *(replace(mesh, weights=weights(mesh.points)) for mesh in soft),
-        *_rigid(_pack(), "chest"),
-        *_rigid(shoes[::2], "foot_r"),
-        *_rigid(shoes[1::2], "foot_l"),
+        *skinned(soft),
+        *rigid(_pack(), "chest"),
+        *rigid(shoes[::2], "foot_r"),
+        *rigid(shoes[1::2], "foot_l"),
     ]
-    bones = [Node(name, frame) for name, frame in BONES.items()]
-    return Model([Node("courier", children=[*bones, Node("suit", meshes=meshes)])], list(BONES))
+    return rigged("courier", meshes)

@@ -1,8 +1,11 @@
-"""The courier's bones, the shape of the body round them, and its skin weights."""
+"""The bones that couriers and guards share, the shape of a body, and its skin weights."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from field import blend, capsule
+from scene import Mesh, Model, Node
 from space import Array, facing, length, move, rx, smoothstep, unit
 
 SHOULDER, ELBOW, WRIST = np.array([(190, 1460, 100), (380, 1230, 120), (510, 1070, -40)], float)
@@ -151,3 +154,18 @@ def weights(points: Array) -> Array:
     columns = [rest - waist, waist - chest, chest - neck, neck]
     columns += [limb * side for side in (share, 1 - share) for limb in limbs]
     return np.asarray(np.maximum(np.stack(columns, axis=1), 0))
+
+
+def skinned(meshes: list[Mesh]) -> list[Mesh]:
+    """The meshes, bending with the body beneath them."""
+    return [replace(mesh, weights=weights(mesh.points)) for mesh in meshes]
+
+
+def rigid(meshes: list[Mesh], bone: str) -> list[Mesh]:
+    row: Array = np.eye(len(BONES))[list(BONES).index(bone)]
+    return [replace(mesh, weights=np.tile(row, (len(mesh.points), 1))) for mesh in meshes]
+
+
+def rigged(name: str, meshes: list[Mesh], *parts: Node) -> Model:
+    bones = [Node(bone, frame) for bone, frame in BONES.items()]
+    return Model([Node(name, children=[*bones, Node("suit", meshes=meshes), *parts])], list(BONES))

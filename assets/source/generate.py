@@ -6,9 +6,13 @@ from pathlib import Path
 
 import beacons
 import courier
+import drone
 import gltf
+import guard
+import guard_marksman
 import hands
 import helmet
+import marks
 import marksman
 import pistol
 import props
@@ -30,6 +34,9 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "hand_left": lambda: hands.build(left=True),
     "helmet": helmet.build,
     "courier": courier.build,
+    "guard": guard.build,
+    "guard_marksman": guard_marksman.build,
+    "drone": drone.build,
     "target": targets.target,
     "range_target": targets.range_target,
     "casing": props.casing,
@@ -40,6 +47,11 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "wings": wings.build,
     "node": beacons.node,
     "ring": beacons.ring,
+    "mark_suspicious": marks.suspicious,
+    "mark_searching": marks.searching,
+    "mark_fighting": marks.fighting,
+    "mark_down": marks.down,
+    "mark_place": marks.place,
 }
 
 

@@ -27,10 +27,10 @@ _SECTIONS = [
 ]
 
 
-def _shell(material: Material, swell: float = 0) -> Solid:
+def skull(material: Material, swell: float = 0, sides: int = 40) -> Solid:
     rings = []
     for y, width, fore, back in _SECTIONS:
-        x, z = oval(width + 2 * swell, back - fore + 2 * swell, 2.25, 40).T
+        x, z = oval(width + 2 * swell, back - fore + 2 * swell, 2.25, sides).T
         # The face narrows toward its centre line.
         x = x * (1 + 0.1 * np.minimum(z / z.max(), 0))
         level = np.full_like(x, y + swell * y / 121)
@@ -40,16 +40,16 @@ def _shell(material: Material, swell: float = 0) -> Solid:
 
 def build() -> Model:
     crown = [(-80, 33), (20, 36, 12), (62, 14), (104, 14, 10), (122, -52, 10), (220, -66)]
-    dome = _shell(CERAMIC, 4) & side([*crown, (220, 150), (-80, 150)], 120, GRAPHITE)
+    dome = skull(CERAMIC, 4) & side([*crown, (220, 150), (-80, 150)], 120, GRAPHITE)
     dome -= box((30, 41), (96, 140), (-2, 46), RECESS).paired()
     dome -= box(42, (-44, -37), (168, 220), RECESS).row(3, y=15)
     face = [(-80, 40), (30, 40), (64, 10), (44, -30, 12), (-80, -62)]
-    visor = _shell(SCREEN, 1.5) & side(face, 120, SCREEN)
+    visor = skull(SCREEN, 1.5) & side(face, 120, SCREEN)
     cheek = [(-80, -57), (46, -27, 10), (98, -48, 8), (88, -96, 12), (10, -136), (-80, -136)]
-    jaw = _shell(CERAMIC, 5) & side(cheek, 120, GRAPHITE)
+    jaw = skull(CERAMIC, 5) & side(cheek, 120, GRAPHITE)
     jaw -= side(slant(8, 6, (-92, -62), 10), (40, 120), RECESS).row(3, z=14).paired()
-    stripe = _shell(ACCENT, 5.2) & box(15, (40, 150), (-80, 220), ACCENT)
-    brow = _shell(LAMP, 2.3) & box(58, (21, 24.5), (-80, 40), LAMP)
+    stripe = skull(ACCENT, 5.2) & box(15, (40, 150), (-80, 220), ACCENT)
+    brow = skull(LAMP, 2.3) & box(58, (21, 24.5), (-80, 40), LAMP)
     mask = front(
         [(-17, -125), (17, -125), (29, -78), (15, -52), (-15, -52), (-29, -78)],
         (-61, -20),
@@ -63,7 +63,7 @@ def build() -> Model:
     fin = side([(92, 8), (112, -2), (176, 88), (170, 92)], (97, 102), CERAMIC)
     folds = [(z, 54 + 3 * (i % 2)) for i, z in enumerate(range(-160, -99, 10))]
     meshes = [
-        *_shell(GRAPHITE).done(0),
+        *skull(GRAPHITE).done(0),
         *dome.done(1),
         *visor.done(0),
         *jaw.done(1),

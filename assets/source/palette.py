@@ -21,6 +21,9 @@ class Material(Enum):
     GLASS = (0.35, 0.6, 0.7), 0.0, 0.05, 0.0
     # Its glow stands in for daylight through the cloth, which is mostly seen from below.
     SAIL = (0.80, 0.81, 0.82), 0.0, 0.85, 0.3
+    UNIFORM = (0.018, 0.028, 0.062), 0.0, 0.85, 0.0
+    ARMOUR = (0.06, 0.08, 0.122), 0.2, 0.42, 0.0
+    CLOAK = (0.05, 0.07, 0.088), 0.0, 0.9, 0.0
 
 
 CERAMIC = Material.CERAMIC
@@ -37,3 +40,6 @@ FABRIC = Material.FABRIC
 SUEDE = Material.SUEDE
 GLASS = Material.GLASS
 SAIL = Material.SAIL
+UNIFORM = Material.UNIFORM
+ARMOUR = Material.ARMOUR
+CLOAK = Material.CLOAK

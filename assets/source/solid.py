@@ -14,7 +14,7 @@ import numpy as np
 from outline import Corners, inset, oblong, rounded
 from palette import GLASS, GRAPHITE, Material
 from scene import Mesh
-from space import IDENTITY, MIRROR, Array, apply, move, ry, unit
+from space import IDENTITY, MIRROR, Array, Point, apply, facing, move, ry, unit
 
 MATERIALS = list(Material)
 # Marks the faces that a bevel adds. No solid is made of glass.
@@ -214,3 +214,19 @@ def hoop(profile: Sequence[Span], material: Material = GRAPHITE, sides: int = 24
 
 def rod(radius: float, z: Span, material: Material = GRAPHITE, sides: int = 16) -> Solid:
     return lathe([(z[0], radius), (z[1], radius)], material, sides)
+
+
+def tube(path: Sequence[Point], radii: Sequence[float], material: Material, sides: int) -> Solid:
+    """A round section carried along a path, which must not start along X."""
+    points, rings = np.array(path, dtype=float), []
+    across: Point = (1, 0, 0)
+    for point, ahead, radius in zip(points, np.gradient(points, axis=0), radii):
+        pose = facing(point, ahead, across)
+        across = pose[:3, 0]
+        rings.append(apply(pose, _circles([(0, radius)], sides)[0]))
+    return loft(rings, material)
+
+
+def finished(*parts: Solid) -> list[Mesh]:
+    """The parts shaded as they are, without bevels."""
+    return [mesh for part in parts for mesh in part.done(0)]

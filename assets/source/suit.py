@@ -1,6 +1,7 @@
-"""The courier's suit as one closed mesh, with edge loops round every joint, and plates for it."""
+"""A suit as one closed mesh, with edge loops round every joint, and plates for it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -11,19 +12,53 @@ from palette import FABRIC, Material
 from scene import Mesh, both_sides, merged
 from space import Array, apply, length, unit
 
-# The trunk's half has this many columns. Each limb has 24, as do the openings that they join.
-COLUMNS = 20
-_ROWS = [
-    *range(925, 1380, 30),
-    *(1398, 1420, 1442, 1462, 1478, 1492, 1504, 1514, 1524, 1536, 1552, 1588),
-]
-_ARMPIT = _ROWS.index(1375)
-_STATIONS = {
-    "upper_arm_r": (70, 100, 135, 170, 205, 238, 262, 282),
-    "forearm_r": (14, 32, 52, 75, 115, 160, 190, 212, 255),
-    "thigh_r": (150, 190, 245, 300, 350, 385, 410, 432),
-    "shin_r": (10, 32, 58, 92, 132, 185, 255, 325, 370, 405, 445),
-}
+
+@dataclass(frozen=True)
+class Pattern:
+    """How finely the suit is divided."""
+
+    # Round half of the trunk.
+    columns: int
+    # The heights of the trunk's rings, and those between which the armhole is open.
+    rows: Sequence[int]
+    armhole: tuple[int, int]
+    # The column at which the armhole starts. It ends as far from the spine.
+    armhole_column: int
+    # Where each limb's rings are, along its bones.
+    stations: dict[str, Sequence[int]]
+    # How many rings join an arm, and a leg, to the trunk.
+    bridges: tuple[int, int]
+
+
+FINE = Pattern(
+    columns=20,
+    rows=[
+        *range(925, 1380, 30),
+        *(1398, 1420, 1442, 1462, 1478, 1492, 1504, 1514, 1524, 1536, 1552, 1588),
+    ],
+    armhole=(1375, 1492),
+    armhole_column=7,
+    stations={
+        "upper_arm_r": (70, 100, 135, 170, 205, 238, 262, 282),
+        "forearm_r": (14, 32, 52, 75, 115, 160, 190, 212, 255),
+        "thigh_r": (150, 190, 245, 300, 350, 385, 410, 432),
+        "shin_r": (10, 32, 58, 92, 132, 185, 255, 325, 370, 405, 445),
+    },
+    bridges=(4, 3),
+)
+COARSE = Pattern(
+    columns=10,
+    rows=[925, 975, 1030, 1090, 1150, 1220, 1300, 1375, 1420, 1462, 1492, 1520, 1548, 1588],
+    armhole=(1375, 1492),
+    armhole_column=3,
+    stations={
+        "upper_arm_r": (80, 160, 235, 275),
+        "forearm_r": (16, 50, 115, 205, 255),
+        "thigh_r": (160, 260, 370, 420),
+        "shin_r": (14, 58, 132, 255, 370),
+    },
+    bridges=(2, 2),
+)
 
 # A row of a plate runs from one (station, angle) to another.
 Row = tuple[float, float, float, float]
@@ -65,7 +100,8 @@ def _rim(grid: Array) -> Array:
 class _Half:
     """The right half of the suit while it is stitched together."""
 
-    def __init__(self) -> None:
+    def __init__(self, pattern: Pattern) -> None:
+        self.stations = pattern.stations
         self.points = np.zeros((0, 3))
         self.triangles: list[Array] = []
         # The points round the shoulder and the hip, which find their own places.
@@ -79,7 +115,7 @@ class _Half:
         """Grows a limb from an opening, and returns its last ring."""
         angles = np.arange(len(opening)) * 360 / len(opening)
         rings = np.array(
-            [cast(field, BONES[b], np.array(s), angles) for b in bones for s in _STATIONS[b]]
+            [cast(field, BONES[b], np.array(s), angles) for b in bones for s in self.stations[b]]
         )
         edge, around = self.points[opening], np.arange(len(opening))
         orders = [np.roll(around[::way], shift) for way in (1, -1) for shift in around]
@@ -95,30 +131,32 @@ class _Half:
         self.triangles.append(np.array([(a, centre, b) for a, b in pairwise(edge)]))
 
 
-def _half() -> _Half:
-    half, angles = _Half(), np.linspace(0, 180, COLUMNS + 1)
-    rings = [cast(trunk, UPRIGHT, np.array(y), angles) for y in _ROWS]
+def _half(pattern: Pattern) -> _Half:
+    half, angles = _Half(pattern), np.linspace(0, 180, pattern.columns + 1)
+    rings = [cast(trunk, UPRIGHT, np.array(y), angles) for y in pattern.rows]
     centre = np.array([0, NECK_TOP, 87])
     rings += [
         centre + (rings[-1] - centre) * [share, 0, share] - (0, drop, 0)
         for share, drop in ((0.94, 3.5), (0.78, 0))
     ]
     grid = np.array([half.add(ring) for ring in rings])
-    wall = np.ones((len(grid) - 1, COLUMNS), bool)
-    wall[_ARMPIT : _ARMPIT + 6, 7:13] = False
+    wall = np.ones((len(grid) - 1, pattern.columns), bool)
+    low, high = map(pattern.rows.index, pattern.armhole)
+    fore, back = pattern.armhole_column, pattern.columns - pattern.armhole_column
+    wall[low:high, fore:back] = False
     half.triangles.append(_triangles(_quads(grid)[wall]))
     half.close(grid[-1], centre)
-    armhole = _rim(grid[_ARMPIT : _ARMPIT + 7, 7:14])
-    cuff = half.limb(armhole, arm, ("upper_arm_r", "forearm_r"), 4)
+    armhole = _rim(grid[low : high + 1, fore : back + 1])
+    cuff = half.limb(armhole, arm, ("upper_arm_r", "forearm_r"), pattern.bridges[0])
     half.close(np.r_[cuff, cuff[0]], WRIST)
     crotch = half.add(np.array([(0, 885, 165), (0, 862, 110), (0, 880, 55)]))
-    hem = half.limb(np.r_[grid[0], crotch][::-1], leg, ("thigh_r", "shin_r"), 3)
+    hem = half.limb(np.r_[grid[0], crotch][::-1], leg, ("thigh_r", "shin_r"), pattern.bridges[1])
     half.close(np.r_[hem, hem[0]], half.points[hem].mean(axis=0))
     return half
 
 
-def surface() -> Mesh:
-    half = _half()
+def surface(pattern: Pattern) -> Mesh:
+    half = _half(pattern)
     points, triangles = half.points, np.concatenate(half.triangles)
     seam = np.abs(points[:, 0]) < 1e-6
     used = np.unique(triangles)
