@@ -18,6 +18,7 @@ macro_rules! folders {
 
 folders! {
     "bindings" => "$CARGO_MANIFEST_DIR/assets/bindings",
+    "guards" => "$CARGO_MANIFEST_DIR/assets/guards",
     "guns" => "$CARGO_MANIFEST_DIR/assets/guns",
     "levels" => "$CARGO_MANIFEST_DIR/assets/levels",
     "models" => "$CARGO_MANIFEST_DIR/assets/models",
@@ -28,7 +29,7 @@ folders! {
 
 /// Whether a file can be replaced while the game runs.
 pub fn is_tuning(name: &str) -> bool {
-    name.ends_with(".ron") && (name.starts_with("guns/") || name.starts_with("tuning/"))
+    name.ends_with(".ron") && Files::RULES.iter().any(|folder| name.starts_with(folder))
 }
 
 pub fn built_in() -> Files {

@@ -13,8 +13,9 @@ pub fn check(options: &Options) -> Result<(), Error> {
     }
     let count = |folder| files.names_in(folder).count();
     println!(
-        "No faults in the tuning, bindings, {} guns or {} levels.",
+        "No faults in the tuning, bindings, {} guns, {} guards or {} levels.",
         count("guns"),
+        count("guards"),
         count("levels")
     );
     Ok(())
@@ -28,6 +29,7 @@ pub fn load_everything(start: &Start) -> Result<(), Error> {
         settings: start.settings.clone(),
         role: Role::Solo,
         seed: start.seed,
+        difficulty: None,
     };
     let with_input = |app: &mut bevy::app::App| {
         app.add_plugins((parapet_flat::plugin, parapet_xr::data));

@@ -3,6 +3,7 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use parapet_core::Difficulty;
 use parapet_net::Invite;
 
 use crate::{Error, Start, assets, check, drive, gym, play, recording, serve};
@@ -66,6 +67,12 @@ pub struct Options {
     /// Where all randomness comes from
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// easy, normal or hard [default: as in the settings]
+    #[arg(long, global = true, value_name = "NAME", value_parser = parse_difficulty)]
+    pub difficulty: Option<Difficulty>,
+    /// Show guards' cones and paths, and noises. F3 does too
+    #[arg(long, global = true)]
+    pub debug_view: bool,
     /// A folder whose files replace or add to the built-in assets
     #[arg(long, global = true, value_name = "DIR")]
     pub assets: Option<PathBuf>,
@@ -93,11 +100,15 @@ pub enum Preset {
     Full,
 }
 
+fn parse_difficulty(name: &str) -> Result<Difficulty, &'static str> {
+    name.parse().or(Err("the difficulties are easy, normal and hard"))
+}
+
 impl Options {
     pub fn start(&self, default_level: &str) -> Result<Start, Error> {
         let level = self.level.as_deref().unwrap_or(default_level);
         let mut start = Start::new(level, self.assets.as_deref())?;
-        start.seed = self.seed;
+        (start.seed, start.difficulty) = (self.seed, self.difficulty);
         Ok(start)
     }
 }
@@ -114,7 +125,10 @@ impl Cli {
         match &self.command {
             None => play::play(options.start(PLAY_LEVEL)?, options),
             Some(Command::Host(hosting)) => {
-                let server = serve::Server::start(options.start(PLAY_LEVEL)?, hosting)?;
+                let server = serve::Server::start(
+                    options.start(PLAY_LEVEL)?.with_users_settings()?,
+                    hosting,
+                )?;
                 play::play(join(&server.local_invite)?, options)
             }
             Some(Command::Join { invite }) => play::play(join(invite)?, options),

@@ -70,7 +70,18 @@ fn describe_verdict(verdict: &Verdict, me: PlayerId) -> Option<Value> {
             "damage": damage,
             "pos": pos,
         }),
-        Verdict::Killed { target } => json!({"type": "killed", "target": target}),
+        Verdict::Impaired { target, reaction, side } => {
+            json!({"type": "impaired", "target": target, "reaction": reaction, "side": side})
+        }
+        Verdict::Killed { target, cause, .. } => {
+            json!({"type": "killed", "target": target, "cause": cause})
+        }
+        Verdict::Noise { kind, pos, range } => {
+            json!({"type": "noise", "kind": kind, "pos": pos, "range": range})
+        }
+        Verdict::GuardFired { guard, to } => {
+            json!({"type": "guard_shot", "guard": guard, "to": to})
+        }
         _ => return None,
     })
 }

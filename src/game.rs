@@ -8,7 +8,7 @@ use bevy::{
 };
 use parapet_city::{LevelSource, spawn_level};
 use parapet_core::{
-    Files, Frame, Notice, PlayerId, Seed, Settings, advance, load_tuning, settle,
+    Difficulty, Files, Frame, Notice, PlayerId, Seat, Seed, Settings, advance, load_tuning, settle,
     spawn_local_player,
 };
 use parapet_net::{Connection, Invite, Listener};
@@ -22,6 +22,8 @@ use crate::{
 pub struct Start {
     pub files: Files,
     pub seed: u64,
+    /// Replaces the one in the settings.
+    pub difficulty: Option<Difficulty>,
     pub(crate) level: LevelSource,
     pub(crate) settings: Settings,
     pub(crate) role: Role,
@@ -38,7 +40,7 @@ impl Start {
     pub fn new(level: &str, assets: Option<&Path>) -> Result<Self, Error> {
         let files = assets::load(assets)?;
         let level = LevelSource::find(&files, level)?;
-        Ok(Self { files, seed: 0, level, settings: default(), role: Role::Solo })
+        Ok(Self { files, seed: 0, difficulty: None, level, settings: default(), role: Role::Solo })
     }
 
     /// Connects, and takes the server's level.
@@ -47,10 +49,24 @@ impl Start {
         Ok(Self {
             files,
             seed: welcome.seed.wrapping_add(welcome.player.0.into()),
+            difficulty: None,
             level: LevelSource { file: welcome.level_file, text: welcome.level_text },
             settings: default(),
             role: Role::Client { connection, player: welcome.player, seat: welcome.seat },
         })
+    }
+
+    /// Takes the settings from this user's file, if they have one.
+    pub(crate) fn with_users_settings(mut self) -> Result<Self, Error> {
+        if let Some(path) = Settings::path().filter(|path| path.exists()) {
+            self.settings = Settings::read(&path)?;
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        let difficulty = self.difficulty.unwrap_or(self.settings.difficulty);
+        Settings { difficulty, ..self.settings.clone() }
     }
 
     pub(crate) fn is_solo(&self) -> bool {
@@ -60,17 +76,27 @@ impl Start {
     /// Adds the game to an app, loaded and ready for its first frame.
     pub(crate) fn install(self, app: &mut App) -> Result<(), Error> {
         let level = self.level.parse(&self.files)?;
+        let settings = self.settings();
         app.insert_resource(Seed(self.seed))
-            .insert_resource(self.settings)
+            .insert_resource(settings)
             .add_plugins((
                 parapet_core::shared,
                 parapet_city::shared,
+                parapet_body::shared,
                 parapet_guns::shared,
                 parapet_combat::shared,
+                parapet_guards::shared,
             ))
             .add_systems(Last, print_notices);
-        let player = (parapet_body::player, parapet_locomotion::player, parapet_guns::player);
-        let authority = (parapet_guns::authority, parapet_combat::authority);
+        let player = (
+            parapet_body::player,
+            parapet_locomotion::player,
+            parapet_guns::player,
+            parapet_combat::player,
+            parapet_guards::player,
+        );
+        let authority =
+            (parapet_guns::authority, parapet_combat::authority, parapet_guards::authority);
         let local = match self.role {
             Role::Solo => {
                 app.add_plugins((player, authority, parapet_guns::solo));
@@ -88,7 +114,7 @@ impl Start {
         load_tuning(app.world_mut(), self.files)?;
         spawn_level(app.world_mut(), level);
         if let Some((player, seat)) = local {
-            spawn_local_player(app.world_mut(), player, seat);
+            spawn_local_player(app.world_mut(), player, Seat(seat));
         }
         app.add_systems(PostStartup, settle);
         Ok(())

@@ -23,7 +23,10 @@ use clap::Parser;
 
 pub use error::Error;
 pub use game::{Game, Start};
-pub use snapshot::{Figure, GunState, HandState, ItemState, PlayerState, Snapshot, TargetState};
+pub use snapshot::{
+    Figure, GuardState, GunState, HandState, ItemState, PaneState, PlayerState, Snapshot,
+    TargetState,
+};
 
 /// Does what the command line asks.
 pub fn run() -> ExitCode {

@@ -7,10 +7,11 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
+    time::TimeUpdateStrategy,
     window::{ExitCondition, PresentMode},
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_core::{Clock, Frame, Notice, Settings, advance};
+use parapet_core::{Clock, Frame, Notice, advance};
 use parapet_view::{Graphics, ViewPlugin, serve_assets_from_memory};
 
 use crate::{
@@ -26,10 +27,8 @@ use crate::{
 /// `RUST_LOG` replaces it.
 pub const LOG_FILTER: &str = "warn,parapet_net=info,wgpu=error,lightyear=off";
 
-pub fn play(mut start: Start, options: &Options) -> Result<(), Error> {
-    if let Some(path) = Settings::path().filter(|path| path.exists()) {
-        start.settings = Settings::read(&path)?;
-    }
+pub fn play(start: Start, options: &Options) -> Result<(), Error> {
+    let start = start.with_users_settings()?;
     let headset = if options.flat {
         Err("--flat was given".into())
     } else {
@@ -63,6 +62,9 @@ pub fn play(mut start: Start, options: &Options) -> Result<(), Error> {
 pub fn watch(start: Start, tape: Tape, options: &Options) -> Result<(), Error> {
     let mut app = open_view(&start, options, false, false)?;
     app.insert_resource(tape).add_systems(Update, play_tape);
+    if let Some(hz) = options.hz {
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / hz));
+    }
     run(app, start)
 }
 
@@ -119,7 +121,12 @@ fn open_view(
     app.add_plugins(engine(in_headset, has_window))
         .insert_resource(WinitSettings::continuous())
         .add_message::<Notice>()
-        .add_plugins(ViewPlugin { graphics, in_headset, on_keyboard });
+        .add_plugins(ViewPlugin {
+            graphics,
+            in_headset,
+            on_keyboard,
+            debug_view: options.debug_view,
+        });
     if let Some(path) = &options.trace {
         app.add_plugins(events::plugin)
             .add_systems(Last, |mut log: ResMut<EventLog>| drop(log.take()));

@@ -64,7 +64,7 @@ pub fn recorder(path: &Path, start: &Start) -> Result<Recorder, Error> {
     let header = Header {
         parapet_recording: VERSION,
         seed: start.seed,
-        settings: start.settings.clone(),
+        settings: start.settings(),
         level: start.level.clone(),
         tuning: edited
             .map(|(name, _)| Ok((name.into(), start.files.text(name)?)))
@@ -122,6 +122,7 @@ pub fn open(path: &Path, overrides: Option<&Path>) -> Result<(Start, Tape), Erro
             seed: header.seed,
             level: header.level,
             settings: header.settings,
+            difficulty: None,
             role: Role::Solo,
         },
         tape,

@@ -1,10 +1,12 @@
-// Black over the whole view, or round its edge.
+// Black over the whole view, or round its edge, and red there for a wound.
 
 #import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::view}
 
 struct Veil {
     fade: f32,
     vignette: f32,
+    wound: f32,
+    sting: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> veil: Veil;
@@ -13,6 +15,7 @@ struct Veil {
 const OPEN: f32 = 0.95;
 const NARROWEST: f32 = 0.35;
 const SOFTNESS: f32 = 0.25;
+const BLOOD: vec3<f32> = vec3(0.55, 0.0, 0.01);
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
@@ -21,5 +24,14 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let angle = acos(saturate(dot(ray, -view.world_from_view[2].xyz)));
     let start = mix(OPEN, NARROWEST, veil.vignette);
     let edge = smoothstep(start, start + SOFTNESS, angle) * saturate(5.0 * veil.vignette);
-    return vec4(0.0, 0.0, 0.0, max(veil.fade, edge));
+    let dark = max(veil.fade, edge);
+
+    // A sting shows on the side that it came from. Behind counts as below, and ahead as above.
+    let ahead = -view.world_from_view[2].xyz;
+    let side = vec2(dot(veil.sting, view.world_from_view[0].xyz), dot(veil.sting, ahead));
+    let across = vec2(dot(ray, view.world_from_view[0].xyz), dot(ray, view.world_from_view[1].xyz));
+    let stung = pow(saturate(dot(side, across) / max(length(across), 1e-4)), 3.0);
+    let red = saturate(0.75 * veil.wound * smoothstep(0.75 - 0.5 * veil.wound, 1.05, angle) + 0.6 * stung * smoothstep(0.25, 0.7, angle));
+    let alpha = 1.0 - (1.0 - dark) * (1.0 - red);
+    return vec4(BLOOD * red * (1.0 - dark) / max(alpha, 1e-4), alpha);
 }

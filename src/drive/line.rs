@@ -1,11 +1,12 @@
 //! One line of a `drive` script, checked whole before any of it takes effect.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
-use parapet_core::{Action, Controls, GameCommand, GunName, Pose, Settings, Side};
+use parapet_core::{Action, Controls, GameCommand, GuardPlacement, GunName, Pose, Settings, Side};
+use parapet_guards::Kinds;
 use parapet_guns::Arsenal;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::lines;
@@ -62,7 +63,7 @@ struct Setup {
     give: Option<BTreeMap<Side, GunName>>,
     block: Option<Block>,
     node: Option<Vec3>,
-    guard: Option<IgnoredAny>,
+    guard: Option<Guard>,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +71,18 @@ struct Setup {
 struct Block {
     pos: Vec3,
     size: Vec3,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Guard {
+    pos: Vec3,
+    #[serde(default)]
+    yaw: f32,
+    #[serde(default)]
+    blind: bool,
+    #[serde(default = "GuardPlacement::usual_kind")]
+    kind: Arc<str>,
 }
 
 pub fn interpret(
@@ -130,9 +143,6 @@ fn change_pose(
 
 impl Setup {
     fn into_commands(self, world: &World) -> Result<Vec<GameCommand>, String> {
-        if self.guard.is_some() {
-            return Err("guard: this version has no guards".into());
-        }
         let mut commands = Vec::new();
         if let Some(changes) = self.settings {
             commands.push(GameCommand::Settings(change_settings(world.resource(), changes)?));
@@ -142,6 +152,7 @@ impl Setup {
         commands.extend(self.eye_height.map(GameCommand::EyeHeight));
         commands.extend(self.block.map(|Block { pos, size }| GameCommand::Block { pos, size }));
         commands.extend(self.node.map(GameCommand::Node));
+        commands.extend(self.guard.map(|guard| guard.into_command(world)).transpose()?);
         let arsenal = world.resource::<Arsenal>();
         for (side, gun) in self.give.unwrap_or_default() {
             if !arsenal.contains_key(&gun) {
@@ -155,6 +166,22 @@ impl Setup {
         }
         commands.iter().try_for_each(GameCommand::check)?;
         Ok(commands)
+    }
+}
+
+impl Guard {
+    fn into_command(self, world: &World) -> Result<GameCommand, String> {
+        let (Self { pos, yaw, blind, kind }, kinds) = (self, world.resource::<Kinds>());
+        let placed =
+            world.try_query::<&GuardPlacement>().map_or(0, |mut all| all.iter(world).count());
+        if !kinds.contains_key(&kind) {
+            let known = kinds.keys().cloned().collect::<Vec<_>>().join(", ");
+            Err(format!("guard.kind: there is no kind named `{kind}`. The kinds are: {known}"))
+        } else if placed >= GuardPlacement::MOST {
+            Err(format!("guard: over the limit of {} guards", GuardPlacement::MOST))
+        } else {
+            Ok(GameCommand::Guard { kind, pos, yaw, blind })
+        }
     }
 }
 

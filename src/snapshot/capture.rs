@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_body::Skeleton;
 use parapet_combat::Target;
 use parapet_core::*;
+use parapet_guards::{Acting, Kind, Ragdoll};
 use parapet_guns::{Belt, Casing, Counter, Gun, Hands, Motion, Rounds, Spec};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
 use serde_json::Value;
 
-use super::{Figure, GunState, HandState, ItemState, PlayerState, Snapshot, TargetState};
+use super::{
+    Figure, GuardState, GunState, HandState, ItemState, PaneState, PlayerState, Snapshot,
+    TargetState,
+};
 
 impl Snapshot {
     pub(crate) fn of(world: &mut World, events: Vec<Value>) -> Self {
@@ -26,8 +29,8 @@ fn describe(
     moves: Single<(&Pace, &Meters, &Grapple, &StepCycle, &Senses)>,
     figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>)>,
     items: Query<(Entity, ItemParts, Option<GunPieces>)>,
-    casings: Query<(), With<Casing>>,
-    targets: Query<(&Id, &Pose, &Target, Option<&Health>)>,
+    (casings, targets): (Query<(), With<Casing>>, Query<(&Id, &Pose, &Target, Option<&Health>)>),
+    (guards, panes): (Query<GuardParts>, Query<(&Id, &Pose, &Health), With<Pane>>),
 ) -> Result<Snapshot> {
     let (entity, velocity, stance, origin, belt, reserve, hands) = *me;
     let (pace, meters, grapple, cycle, senses) = *moves;
@@ -89,7 +92,10 @@ fn describe(
                 marks: target.marks.iter().map(|&mark| *pose * target.plate() * mark).collect(),
             })
             .collect(),
-        guards: [],
+        guards: guards.iter().sort::<&Id>().map(guard).collect(),
+        panes: (panes.iter().sort::<&Id>())
+            .map(|(&id, pose, health)| PaneState { id, pos: pose.pos, health: health.current })
+            .collect(),
         mission: (),
         events: Vec::new(),
     })
@@ -112,6 +118,39 @@ fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>)
         left: hand(avatar.hands.left),
         right: hand(avatar.hands.right),
         health: health.map_or(0.0, |health| health.current),
+        revival: health.map_or(0.0, |health| health.revival),
+    }
+}
+
+type GuardParts<'a> = (
+    &'a Id,
+    &'a GuardPlacement,
+    &'a Guard,
+    &'a Kind,
+    &'a Health,
+    &'a Acting,
+    Option<&'a Skeleton>,
+    Option<&'a Ragdoll>,
+);
+
+fn guard(
+    (&id, placement, guard, kind, health, acting, skeleton, ragdoll): GuardParts,
+) -> GuardState {
+    GuardState {
+        id,
+        kind: placement.kind.to_string(),
+        pos: ragdoll.filter(|_| skeleton.is_none()).map_or(guard.pos, Ragdoll::middle),
+        heading: shortest_turn(0.0, guard.heading).to_degrees(),
+        eyes: kind.eyes(guard),
+        health: health.current,
+        state: if health.is_down() { Alert::Dead } else { guard.alert },
+        activity: guard.activity,
+        ducking: guard.is_ducking,
+        suspicion: guard.suspicion,
+        focus: guard.focus,
+        reaction: acting.reaction.map(|(reaction, ..)| reaction),
+        muzzle: acting.gun * kind.muzzle,
+        bones: skeleton.map(bones).unwrap_or_default(),
     }
 }
 

@@ -6,7 +6,9 @@ mod capture;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{FingerPose, Id, Mass, Mode, Pose, Reserve, Rope, Socket};
+use parapet_core::{
+    Activity, Alert, FingerPose, Id, Mass, Mode, Pose, Reaction, Reserve, Rope, Socket,
+};
 use parapet_guns::{Counter, FireMode};
 use serde::Serialize;
 use serde_json::Value;
@@ -21,8 +23,9 @@ pub struct Snapshot {
     pub items: Vec<ItemState>,
     pub casings: usize,
     pub targets: Vec<TargetState>,
-    guards: [(); 0],
-    mission: (),
+    pub guards: Vec<GuardState>,
+    pub panes: Vec<PaneState>,
+    pub mission: (),
     pub events: Vec<Value>,
 }
 
@@ -36,6 +39,8 @@ pub struct Figure {
     pub left: HandState,
     pub right: HandState,
     pub health: f32,
+    /// 0..1, while a partner is reviving them.
+    pub revival: f32,
     pub mode: Mode,
     pub mass: Mass,
     pub rope: Option<Rope>,
@@ -117,4 +122,34 @@ pub struct TargetState {
     pub health: Option<f32>,
     pub tilt: f32,
     pub marks: Vec<Vec3>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GuardState {
+    pub id: Id,
+    pub kind: String,
+    pub pos: Vec3,
+    pub heading: f32,
+    /// It looks along their −Z.
+    pub eyes: Pose,
+    pub health: f32,
+    pub state: Alert,
+    pub activity: Activity,
+    pub ducking: bool,
+    pub suspicion: f32,
+    pub focus: Option<Vec3>,
+    pub reaction: Option<Reaction>,
+    /// Its gun's, which fires along its −Z.
+    pub muzzle: Pose,
+    /// Empty for a drone.
+    pub bones: BTreeMap<&'static str, Vec3>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PaneState {
+    pub id: Id,
+    pub pos: Vec3,
+    pub health: f32,
 }

@@ -60,6 +60,7 @@ fn damage_from_anything_reaches_a_target_and_a_player_by_the_same_path() {
             zone: Zone::Torso,
             amount: 1000.0,
             pos: TORSO,
+            dir: Vec3::Z,
         };
         // The second finds it down already, and must not kill it again.
         shooter.game.world_mut().write_message_batch([blow, blow]);

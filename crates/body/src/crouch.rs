@@ -1,26 +1,30 @@
 //! Reads how far the player crouches from the height of their head, and fits the capsule.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Body, Clock, Controls, Input, Solids, Stance};
+use parapet_core::{Action, Body, Clock, Controls, Health, Input, Solids, Stance};
 
 use crate::tuning::BodyTuning;
 
-/// The crouch button lowers the play space, for a player who is seated or at a keyboard.
+/// The crouch button lowers the play space, for a player who is seated or at a keyboard. So does
+/// going down, at once and behind a blink.
 pub fn stoop(
     clock: Res<Clock>,
     input: Input,
     solids: Solids,
     tuning: Res<BodyTuning>,
-    player: Single<(&mut Stance, &Body)>,
+    player: Single<(&mut Stance, &Body, Option<&Health>)>,
+    mut was_down: Local<bool>,
 ) {
-    let (mut stance, body) = player.into_inner();
+    let (mut stance, body, health) = player.into_inner();
+    let is_down = health.is_some_and(Health::is_down);
     let eyes = input.head.pos.y + stance.lift;
-    let wanted = if input.holds(Action::Crouch) {
+    let wanted = if is_down || input.holds(Action::Crouch) {
         (eyes - tuning.crouch.full_at.0 * stance.build.eye_height).max(0.0)
     } else {
         0.0
     };
-    let most = tuning.crouch.button_speed.0 * clock.dt;
+    let is_sudden = std::mem::replace(&mut *was_down, is_down) != is_down;
+    let most = if is_sudden { f32::INFINITY } else { tuning.crouch.button_speed.0 * clock.dt };
     let change = (wanted - stance.stoop).clamp(-most, most);
     // The view rises only as far as the capsule has room to.
     let (capsule, centre) = body.capsule();

@@ -1,13 +1,26 @@
 //! Darkens the view where the head has gone and the body cannot.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Body, Clock, Solids, Stance, horizontal, units::Metres};
+use parapet_core::{
+    Avatar, Body, Clock, Health, LocalPlayer, Solids, Stance, horizontal, units::Metres,
+};
 
 use crate::tuning::BodyTuning;
 
 /// What is left, 0..1, of the fade that hides a relocation.
 #[derive(Resource, Default)]
 pub struct Blink(pub f32);
+
+/// A player who goes down sinks to their knees, and must not see the view move on its own.
+pub fn blink_on_going_down(
+    health: Single<&Health, With<LocalPlayer>>,
+    mut blink: ResMut<Blink>,
+    mut was_down: Local<bool>,
+) {
+    if std::mem::replace(&mut *was_down, health.is_down()) != health.is_down() {
+        blink.0 = 1.0;
+    }
+}
 
 pub fn fade_view(
     clock: Res<Clock>,

@@ -11,15 +11,20 @@ mod solve;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Setup, SetupStage, Stage, Step, TuningApp};
+use parapet_core::{Avatar, Marionette, Setup, SetupStage, Stage, Step, TuningApp};
 
-pub use solve::{Anatomy, BodySolver, Limb, Skeleton};
+pub use solve::{Anatomy, BodySolver};
 
-pub fn player(app: &mut App) {
+pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::BodyTuning>()
         .add_tuning::<Anatomy>()
         .register_required_components::<Avatar, BodySolver>()
-        .init_resource::<fade::Blink>()
+        .register_required_components::<Marionette, BodySolver>()
+        .add_systems(Step, pose::solve_bodies.in_set(Stage::SolveBodies));
+}
+
+pub fn player(app: &mut App) {
+    app.init_resource::<fade::Blink>()
         .add_systems(
             Setup,
             (relocate::obey_place, calibrate::obey_eye_height).chain().in_set(SetupStage::Body),
@@ -28,9 +33,11 @@ pub fn player(app: &mut App) {
             Step,
             (
                 relocate::return_from_fall,
+                relocate::return_to_checkpoint,
                 relocate::relocate,
                 calibrate::recentre,
                 calibrate::measure,
+                fade::blink_on_going_down,
                 crouch::stoop,
                 crouch::fit_capsule,
                 crouch::measure_crouch,
@@ -43,6 +50,6 @@ pub fn player(app: &mut App) {
         .add_systems(Step, (follow::place_head, fade::fade_view).chain().in_set(Stage::Posture))
         .add_systems(
             Step,
-            (mirror::reflect_player, pose::solve_bodies).chain().in_set(Stage::SolveBodies),
+            mirror::reflect_player.before(pose::solve_bodies).in_set(Stage::SolveBodies),
         );
 }

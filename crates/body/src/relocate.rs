@@ -1,7 +1,9 @@
-//! Moves the player in one go: by command, or back to the start after a fall.
+//! Moves the player in one go: by command, back to the start after a fall, or to a checkpoint.
 
 use bevy::prelude::*;
-use parapet_core::{Body, GameCommand, GameCommands, LevelRules, Origin, Relocate, Velocity};
+use parapet_core::{
+    Body, GameCommand, GameCommands, LevelRules, Origin, Relocate, Seat, Velocity, Verdict,
+};
 
 use crate::fade::Blink;
 
@@ -25,6 +27,18 @@ pub fn return_from_fall(
 ) {
     if body.feet.y < rules.lost_below {
         relocations.write(Relocate(rules.start.pos));
+    }
+}
+
+pub fn return_to_checkpoint(
+    seat: Res<Seat>,
+    mut verdicts: MessageReader<Verdict>,
+    mut relocations: MessageWriter<Relocate>,
+) {
+    for verdict in verdicts.read() {
+        if let Verdict::Retry { checkpoint } = *verdict {
+            relocations.write(Relocate(seat.beside(checkpoint).pos));
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! The level file. `docs/levels.md` describes it.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, GunName, Pose, TargetKind, parse_ron, read_text, units::*};
+use parapet_core::{
+    DataError, Files, GuardPlacement, GunName, Pose, TargetKind, parse_ron, read_text, units::*,
+};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -11,6 +13,10 @@ const MOST_BLOCKS: usize = 50_000;
 /// Of each of guns, targets, crates, signs, winds and rings.
 const MOST_THINGS: usize = 256;
 const MOST_MIRRORS: usize = 8;
+const MOST_PANES: usize = 2048;
+const LONGEST_ROUTE: usize = 64;
+/// Metres from a guard's post to a point of its route. Its navigation mesh spans them all.
+const FARTHEST_PATROL: f32 = 150.0;
 const LONGEST_SIGN: usize = 400;
 
 /// A level's text, which is what recordings keep and servers send.
@@ -48,6 +54,11 @@ impl LevelSource {
             let error = in_field("guns", format!("there is no gun named `{gun}`"));
             return Err(error.on_line_with(&self.text, &format!("\"{gun}\"")));
         }
+        let is_known = |kind: &str| files.names_in("guards").any(|known| known == kind);
+        if let Some(GuardEntry { kind, .. }) = level.guards.iter().find(|it| !is_known(&it.kind)) {
+            let error = in_field("guards", format!("there is no kind of guard named `{kind}`"));
+            return Err(error.on_line_with(&self.text, &format!("\"{kind}\"")));
+        }
         Ok(level)
     }
 }
@@ -77,6 +88,8 @@ pub struct Level {
     /// Each with its radius.
     #[serde(default)]
     pub(crate) rings: Vec<(Metres, Spot)>,
+    #[serde(default)]
+    pub(crate) guards: Vec<GuardEntry>,
 }
 
 impl Level {
@@ -85,8 +98,13 @@ impl Level {
             return Some(("version", format!("this Parapet reads version {VERSION}")));
         }
         let longest_sign = self.signs.iter().map(|(sign, _)| sign.text.len()).max();
+        let longest_route = self.guards.iter().map(|guard| guard.route.len()).max();
+        let panes = self.blocks.iter().filter(|block| block.surface == Surface::Glass).count();
         for (field, count, limit, of) in [
             ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
+            ("blocks", panes, MOST_PANES, "panes of glass"),
+            ("guards", self.guards.len(), GuardPlacement::MOST, "guards"),
+            ("guards", longest_route.unwrap_or(0), LONGEST_ROUTE, "points on a route"),
             ("nodes", self.nodes.len(), MOST_BLOCKS, "nodes"),
             ("mirrors", self.mirrors.len(), MOST_MIRRORS, "mirrors"),
             ("winds", self.winds.len(), MOST_THINGS, "winds"),
@@ -101,30 +119,19 @@ impl Level {
                 return Some((field, format!("over the limit of {limit} {of}")));
             }
         }
+        let strays = |guard: &GuardEntry| {
+            guard.route.iter().any(|point| point.0.distance(guard.post.at.0) > FARTHEST_PATROL)
+        };
+        if self.guards.iter().any(strays) {
+            return Some((
+                "guards",
+                format!("a route goes over {FARTHEST_PATROL} m from its post"),
+            ));
+        }
         if self.start.at.0.y <= self.lost_below.0 {
             return Some(("lost_below", "must be lower than the start".into()));
         }
         None
-    }
-}
-
-/// A place, and a turn: yaw to the left, then pitch up, then roll.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Spot {
-    at: Xyz,
-    #[serde(default)]
-    yaw: Degrees,
-    #[serde(default)]
-    pitch: Degrees,
-    #[serde(default)]
-    roll: Degrees,
-}
-
-impl From<Spot> for Pose {
-    fn from(Spot { at, yaw, pitch, roll }: Spot) -> Self {
-        let rot = Quat::from_euler(EulerRot::YXZ, yaw.radians(), pitch.radians(), roll.radians());
-        Self::new(at.0, rot)
     }
 }
 
@@ -146,6 +153,15 @@ impl BlockEntry {
         let Self { at, yaw, pitch, .. } = *self;
         Spot { at, yaw, pitch, roll: default() }.into()
     }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GuardEntry {
+    pub kind: Arc<str>,
+    pub post: Spot,
+    #[serde(default)]
+    pub route: Vec<Xyz>,
 }
 
 /// It blows the way that its spot faces.
@@ -181,6 +197,8 @@ pub enum Surface {
     Dark,
     /// A tower's side, with windows.
     Facade,
+    /// It breaks.
+    Glass,
 }
 
 /// Lettering that is read from its +Z side.

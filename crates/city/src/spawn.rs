@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    BoostRing, GameCommand, GameCommands, GrappleNode, GunPlacement, IdMint, LevelRules, Mirror,
-    Pose, SupplyCrate, TargetPlacement, Wind, solid_box,
+    BoostRing, GameCommand, GameCommands, GrappleNode, GuardPlacement, GunPlacement, IdMint,
+    LevelRules, Mirror, Pane, Pose, SupplyCrate, TargetPlacement, Wind, WorldMint, solid_box,
 };
 
 use crate::{Level, Surface};
@@ -39,7 +39,9 @@ fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
 pub fn spawn_level(world: &mut World, level: Level) {
     let mut ids = IdMint::for_level();
     world.insert_resource(LevelRules { start: level.start.into(), lost_below: level.lost_below.0 });
-    for entry in level.blocks {
+    let (panes, blocks): (Vec<_>, Vec<_>) =
+        level.blocks.into_iter().partition(|entry| entry.surface == Surface::Glass);
+    for entry in blocks {
         world.spawn(block(entry.pose(), entry.size.0, entry.surface));
         if entry.surface == Surface::Facade {
             world.spawn_batch(
@@ -77,15 +79,33 @@ pub fn spawn_level(world: &mut World, level: Level) {
     for (sign, spot) in level.signs {
         world.spawn((sign, Pose::from(spot)));
     }
+    for entry in panes {
+        world.spawn((Pane(entry.size.0), entry.pose(), ids.mint()));
+    }
+    for guard in level.guards {
+        let route = guard.route.iter().map(|point| point.0).collect();
+        let (kind, post) = (guard.kind, guard.post.into());
+        world.spawn((GuardPlacement { kind, post, route, is_blind: false }, ids.mint()));
+    }
+    world.insert_resource(WorldMint(ids));
 }
 
-pub fn add_fixtures(mut commands: Commands, game_commands: Res<GameCommands>) {
+pub fn add_fixtures(
+    mut commands: Commands,
+    game_commands: Res<GameCommands>,
+    mut ids: ResMut<WorldMint>,
+) {
     for command in game_commands.iter() {
         match *command {
             GameCommand::Block { pos, size } => {
                 commands.spawn(block(Pose::at(pos), size, Surface::White))
             }
             GameCommand::Node(pos) => commands.spawn((GrappleNode, Pose::at(pos))),
+            GameCommand::Guard { ref kind, pos, yaw, blind } => {
+                let post = Pose::new(pos, Quat::from_rotation_y(yaw.to_radians()));
+                let (kind, route) = (kind.clone(), Vec::new());
+                commands.spawn((GuardPlacement { kind, post, route, is_blind: blind }, ids.mint()))
+            }
             _ => continue,
         };
     }

@@ -1,11 +1,17 @@
-//! What can be hit, and what a hit does.
+//! What can be hit, and what a hit does. `docs/combat.md` has the rules.
 
+mod blows;
+mod falls;
+mod feel;
+mod glass;
 mod health;
 mod hit_boxes;
-mod shockwave;
+mod recovery;
+mod strike;
 mod target;
 mod trace;
 mod tuning;
+mod wound;
 
 use bevy::prelude::*;
 use parapet_core::{Stage, Step, TuningApp};
@@ -16,14 +22,31 @@ pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::CombatTuning>().add_systems(
         Step,
         (
-            target::raise_targets,
-            health::give_players_health,
-            target::react,
-            health::settle_health,
-            target::tilt,
-        )
-            .chain()
-            .in_set(Stage::SettleHealth),
+            (
+                target::raise_targets,
+                glass::glaze,
+                health::give_players_health,
+                target::react,
+                health::settle_health,
+                target::tilt,
+                glass::match_solids,
+            )
+                .chain()
+                .in_set(Stage::SettleHealth),
+            hit_boxes::place.in_set(Stage::RecordHitBoxes),
+        ),
+    );
+}
+
+pub fn player(app: &mut App) {
+    app.add_systems(
+        Step,
+        (
+            (strike::swing_hands, strike::strike_ahead, strike::burst_through_glass)
+                .chain()
+                .in_set(Stage::Strike),
+            feel::feel_hits.after(glass::match_solids).in_set(Stage::SettleHealth),
+        ),
     );
 }
 
@@ -31,9 +54,26 @@ pub fn authority(app: &mut App) {
     app.init_resource::<hit_boxes::History>().add_systems(
         Step,
         (
-            (trace::trace_projectiles, shockwave::spread_shockwaves).chain().in_set(Stage::Trace),
-            (health::inform_newcomers, health::wound, health::recover).chain().in_set(Stage::Wound),
-            hit_boxes::record.in_set(Stage::RecordHitBoxes),
+            (
+                trace::trace_projectiles,
+                blows::judge_blows,
+                falls::judge_falls,
+                falls::hurt_the_fallen,
+                falls::spread_shockwaves,
+            )
+                .chain()
+                .in_set(Stage::Trace),
+            (
+                health::inform_newcomers,
+                wound::wound,
+                recovery::raise_fallen_targets,
+                recovery::heal_players,
+                recovery::revive_by_hand,
+                recovery::retry_when_all_are_down,
+            )
+                .chain()
+                .in_set(Stage::Wound),
+            hit_boxes::record.after(hit_boxes::place).in_set(Stage::RecordHitBoxes),
         ),
     );
 }

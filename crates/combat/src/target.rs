@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Cause, Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict,
+    Cause, Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict, Victim,
 };
 
 use crate::tuning::CombatTuning;
@@ -33,7 +33,7 @@ pub fn raise_targets(
     placements: Query<(Entity, &TargetPlacement), Without<Target>>,
 ) {
     for (entity, TargetPlacement(kind)) in &placements {
-        let health = Health::new(tuning.target.health.0);
+        let health = Health::new(Victim::Target, tuning.target.health.0);
         let mut target = commands.entity(entity);
         target.insert(Target::default());
         target.insert_if(health, || *kind == TargetKind::Falling);
@@ -61,7 +61,7 @@ pub fn react(
                     target.marks.drain(..excess);
                     cues.write(Cue::at(CueKind::TargetHit, pos));
                 }
-                Verdict::Killed { target: killed } if killed == *id => {
+                Verdict::Killed { target: killed, .. } if killed == *id => {
                     cues.write(Cue::at(CueKind::TargetFall, pose.pos));
                 }
                 Verdict::Health { of, health }

@@ -1,40 +1,51 @@
-//! Follows each round to the first thing that it meets, in the world as its shooter saw it.
+//! Follows each round to the first thing that stops it, in the world as its shooter saw it.
 
 use bevy::prelude::*;
-use parapet_core::{Cause, Damage, Id, Projectile, Solids, Verdict};
+use parapet_core::{Cause, Damage, FriendlyFire, HitBox, Projectile, Solids, Verdict, Victim};
 
-use crate::hit_boxes::History;
+use crate::{hit_boxes::History, tuning::CombatTuning};
 
 pub fn trace_projectiles(
     mut projectiles: MessageReader<Projectile>,
-    history: Res<History>,
+    (history, tuning, friendly_fire): (Res<History>, Res<CombatTuning>, Res<FriendlyFire>),
     solids: Solids,
     mut damage: MessageWriter<Damage>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
     for round in projectiles.read() {
-        let Ok((direction, range)) = Dir3::new_and_length(round.travel) else {
-            continue;
-        };
-        let wall = solids.ray(round.from, round.travel);
+        let (from, (dir, range)) = (round.from, round.travel.normalize_and_length());
+        let wall = solids.opaque_ray(from, round.travel);
         let range = wall.map_or(range, |wall| wall.distance);
-        let struck = (history.at(round.seen_at).iter())
-            .filter(|part| part.owner != Id::from(round.by))
-            .filter_map(|part| Some((part, part.distance_along(round.from, direction, range)?)))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        if let Some((part, distance)) = struck {
-            damage.write(Damage {
-                target: part.owner,
-                cause: Cause::Round,
-                zone: part.zone,
-                amount: round.damage,
-                pos: round.from + direction * distance,
-            });
-        } else if let Some(wall) = wall {
-            verdicts.write(Verdict::Impact {
-                pos: round.from + direction * wall.distance,
-                normal: wall.normal,
-            });
+        let (boxes, is_players) = (history.at(round.seen_at), round.by.is_player());
+        let stops_it = |part: &HitBox| match part.victim {
+            Victim::Player => part.owner != round.by && (!is_players || friendly_fire.0),
+            Victim::Guard | Victim::Target => is_players,
+            Victim::Glass => false,
+        };
+        let exact = boxes.first(from, dir * range, 0.0, stops_it);
+        // Two machines never pose a body quite alike, so a near thing goes the shooter's way.
+        let granted = round.saw_hit.and_then(|(target, zone)| {
+            let is_target = |part: &HitBox| part.owner == target && stops_it(part);
+            let on = |margin| boxes.first(from, dir * range, margin, is_target);
+            let (_, distance) = on(0.0).or_else(|| on(tuning.shooters_margin.0))?;
+            let is_shielded = exact
+                .is_some_and(|(part, nearer)| part.victim == Victim::Player && nearer < distance);
+            (!is_shielded).then_some((target, zone, distance))
+        });
+        let struck = granted.or(exact.map(|(part, distance)| (part.owner, part.zone, distance)));
+        let flown = struck.map_or(range, |(_, _, distance)| distance);
+        let panes = boxes.iter().filter(|part| part.victim == Victim::Glass).filter_map(|pane| {
+            Some((pane.owner, pane.zone, pane.distance_along(from, dir * flown, 0.0)?))
+        });
+        for (target, zone, distance) in panes.chain(struck) {
+            let (amount, pos) = (round.damage, from + dir * distance);
+            damage.write(Damage { target, cause: Cause::Round, zone, amount, pos, dir });
+        }
+        let end = from + dir * flown;
+        if !is_players {
+            verdicts.write(Verdict::GuardFired { guard: round.by, to: end });
+        } else if let (None, Some(wall)) = (struck, wall) {
+            verdicts.write(Verdict::Impact { pos: end, normal: wall.normal });
         }
     }
 }

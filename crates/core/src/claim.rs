@@ -4,7 +4,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cause, CueKind, GunName, Id, ItemRecord, PlayerId, Pose, Reserve, Zone};
+use crate::{
+    Blow, Cause, CueKind, GunName, Id, ItemRecord, NoiseKind, PlayerId, Pose, Reaction, Reserve,
+    Side, Zone,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Claimed>().add_message::<Verdict>();
@@ -48,12 +51,27 @@ pub enum Claim {
         gun: Id,
         round: Id,
     },
-    /// `seen_at` is the authority's time for what the shooter saw.
+    /// `seen_at` is the authority's time for what the shooter saw, and `saw_hit` what it hit there.
     Shot {
         gun: Id,
         from: Vec3,
         dir: Vec3,
         seen_at: f64,
+        saw_hit: Option<(Id, Zone)>,
+    },
+    /// `velocity` is the hand's.
+    Blow {
+        with: Blow,
+        target: Id,
+        zone: Zone,
+        pos: Vec3,
+        velocity: Vec3,
+        seen_at: f64,
+    },
+    /// Landed hard, at this many metres a second.
+    Fall {
+        speed: f32,
+        is_rolled: bool,
     },
     /// Came down hard at heavy mass.
     HeavyLanding {
@@ -133,8 +151,37 @@ pub enum Verdict {
         of: Id,
         health: f32,
     },
+    /// `side` is the half of the body that was hit.
+    Impaired {
+        target: Id,
+        reaction: Reaction,
+        side: Side,
+    },
+    /// By a hit at `pos`, travelling along `dir`.
     Killed {
         target: Id,
+        cause: Cause,
+        pos: Vec3,
+        dir: Vec3,
+    },
+    /// How far a partner has got with a player who is down, 0..1.
+    Reviving {
+        of: Id,
+        progress: f32,
+    },
+    /// Everyone was down, so play goes back.
+    Retry {
+        checkpoint: Pose,
+    },
+    /// `to` is where the round stopped.
+    GuardFired {
+        guard: Id,
+        to: Vec3,
+    },
+    Noise {
+        kind: NoiseKind,
+        pos: Vec3,
+        range: f32,
     },
     Cue {
         by: PlayerId,
@@ -162,9 +209,16 @@ impl Verdict {
             Self::Fired { from: pos, dir, .. } | Self::Impact { pos, normal: dir } => {
                 pos.is_finite() && dir.is_normalized()
             }
-            Self::Hit { pos, .. } | Self::Cue { pos, .. } => pos.is_finite(),
-            Self::Health { health, .. } => health.is_finite(),
-            Self::Gone { .. } | Self::Supplied { .. } | Self::Killed { .. } => true,
+            Self::Killed { pos, dir, .. } => pos.is_finite() && dir.length() < 2.0,
+            Self::Hit { pos, .. } | Self::Cue { pos, .. } | Self::GuardFired { to: pos, .. } => {
+                pos.is_finite()
+            }
+            Self::Noise { pos, range, .. } => pos.is_finite() && range.is_finite(),
+            Self::Health { health: amount, .. } | Self::Reviving { progress: amount, .. } => {
+                amount.is_finite()
+            }
+            Self::Retry { checkpoint } => checkpoint.is_sound(),
+            Self::Gone { .. } | Self::Supplied { .. } | Self::Impaired { .. } => true,
         }
     }
 }

@@ -57,6 +57,8 @@ pub enum Action {
     EjectRight,
     FireMode,
     Recentre,
+    /// A blow at whatever is straight ahead, for a player who has no hand to swing.
+    Strike,
 }
 
 impl Action {

@@ -76,6 +76,17 @@ pub enum CueKind {
     TargetHit,
     TargetFall,
     TargetRise,
+    BodyHit,
+    Blow,
+    Takedown,
+    GlassHit,
+    GlassBreak,
+    RoundPass,
+    Hurt,
+    Down,
+    Reviving,
+    Revived,
+    Retry,
     Refused,
 }
 

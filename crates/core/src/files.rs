@@ -13,6 +13,9 @@ use crate::{DataError, data::decode, parse_ron};
 pub struct Files(BTreeMap<String, Arc<Cow<'static, [u8]>>>);
 
 impl Files {
+    /// The folders whose RON decides how the game plays.
+    pub const RULES: [&str; 3] = ["guards/", "guns/", "tuning/"];
+
     pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Cow<'static, [u8]>>) {
         self.0.insert(path.into(), Arc::new(bytes.into()));
     }
@@ -58,7 +61,7 @@ impl Files {
         for (path, bytes) in self.iter() {
             if path.starts_with("models/") {
                 digest.update(bytes);
-            } else if path.starts_with("tuning/") || path.starts_with("guns/") {
+            } else if Self::RULES.iter().any(|it| path.starts_with(it)) {
                 digest.update(path);
                 for word in self.text(path).unwrap_or_default().split_whitespace() {
                     digest.update(word);

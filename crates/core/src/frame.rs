@@ -1,5 +1,7 @@
 //! The input stream, which is the only way into the game, and the function that runs it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +48,13 @@ pub enum GameCommand {
     },
     /// Adds a grapple node.
     Node(Vec3),
+    /// Adds a guard, who stands at this post. `yaw` is in degrees, to the left of −Z.
+    Guard {
+        kind: Arc<str>,
+        pos: Vec3,
+        yaw: f32,
+        blind: bool,
+    },
     /// Replaces a tuning file.
     Retune {
         path: String,
@@ -71,6 +80,10 @@ impl GameCommand {
         match *self {
             Self::Place(feet) => within("place", feet, Self::FARTHEST),
             Self::Node(pos) => within("node", pos, Self::FARTHEST),
+            Self::Guard { yaw, .. } if !(-3600.0..=3600.0).contains(&yaw) => {
+                Err(format!("guard.yaw: {yaw} is outside ±3600"))
+            }
+            Self::Guard { pos, .. } => within("guard.pos", pos, Self::FARTHEST),
             Self::Velocity(velocity) => within("velocity", velocity, Self::FASTEST),
             Self::EyeHeight(height) if !Build::EYE_HEIGHTS.contains(&height) => {
                 Err(format!("eye_height: {height} is outside {:?}", Build::EYE_HEIGHTS))

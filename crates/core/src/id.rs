@@ -23,6 +23,10 @@ impl Id {
         PlayerId(self.0 as u16)
     }
 
+    pub fn is_player(self) -> bool {
+        self == self.maker().into()
+    }
+
     /// Whether `player` could have minted this for an item.
     pub fn is_minted_by(self, player: PlayerId) -> bool {
         self.maker() == player && self != player.into()
@@ -53,3 +57,7 @@ impl IdMint {
         self.0
     }
 }
+
+/// Goes on from the level's ids, for what the authority makes in play.
+#[derive(Resource, Debug, Deref, DerefMut)]
+pub struct WorldMint(pub IdMint);

@@ -79,6 +79,15 @@ pub struct ItemRecord {
     pub rounds: u32,
 }
 
+/// What the authority hands out from a fallen guard.
+#[derive(Message, Clone, Debug)]
+pub enum Spoils {
+    /// Its gun, where that came to rest.
+    Gun(GunName, Pose),
+    /// A magazine's worth of each type, for the pouch of the player who reached it.
+    Ammunition(PlayerId),
+}
+
 /// How far each of a gun's moving parts is through its travel, 0..1.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct GunParts {

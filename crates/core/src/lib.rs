@@ -10,6 +10,8 @@ mod damage;
 mod data;
 mod files;
 mod frame;
+mod guard;
+mod hit_box;
 mod id;
 mod item;
 mod model;
@@ -21,6 +23,7 @@ mod player;
 mod pose;
 mod settings;
 mod side;
+mod skeleton;
 mod solids;
 pub mod units;
 
@@ -31,28 +34,35 @@ pub use clock::{Clock, Dice, Seed, ease_fraction};
 pub use controls::{Action, Controls, Device, HandControls, Input};
 pub use cue::{Cue, CueKind, Effects, Feedback, Pulse, Sound};
 pub use curve::Graph;
-pub use damage::{Cause, Damage, FriendlyFire, Health, Projectile, Zone};
+pub use damage::{
+    Blow, Cause, Damage, Fell, FriendlyFire, Health, Projectile, Reaction, Victim, Zone,
+};
 pub use data::{DataError, Notice, Tuning, TuningApp, load_tuning, parse_ron, read_text};
 pub use files::Files;
 pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
-pub use id::{Id, IdMint, PlayerId};
-pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve};
+pub use guard::{
+    Activity, Alert, Difficulty, Guard, GuardPlacement, Noise, NoiseKind, shortest_turn,
+};
+pub use hit_box::{HitBox, HitBoxes, Hull};
+pub use id::{Id, IdMint, PlayerId, WorldMint};
+pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve, Spoils};
 pub use model::Model;
 pub use moves::{Mass, Meters, Mode, Moves, Rope};
 pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
-pub use physics::{loose_groups, solid_box};
+pub use physics::{glass_box, limp_groups, loose_groups, solid_box};
 pub use placement::{
-    BoostRing, GrappleNode, GunPlacement, LevelRules, Mirror, SupplyCrate, TargetKind,
+    BoostRing, GrappleNode, GunPlacement, LevelRules, Mirror, Pane, SupplyCrate, TargetKind,
     TargetPlacement, Wind,
 };
 pub use player::{
-    Avatar, Body, Build, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Socket, Stance,
-    Velocity, spawn_local_player,
+    Avatar, Body, Build, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Seat, Socket,
+    Stance, Velocity, spawn_local_player,
 };
 pub use pose::{Pose, horizontal};
 pub use settings::Settings;
 pub use side::{Side, Sided};
-pub use solids::{Contact, Solids};
+pub use skeleton::{Limb, Marionette, Skeleton};
+pub use solids::{Contact, SolidBox, Solids};
 
 /// Needed by every role.
 pub fn shared(app: &mut App) {
@@ -66,7 +76,10 @@ pub fn shared(app: &mut App) {
         physics::plugin,
         claim::plugin,
         damage::plugin,
+        guard::plugin,
         cue::plugin,
     ))
+    .init_resource::<HitBoxes>()
+    .add_message::<Spoils>()
     .add_message::<Relocate>();
 }

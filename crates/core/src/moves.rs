@@ -52,6 +52,8 @@ pub struct Moves {
     pub wings: Option<Quat>,
     /// Out of the wall that is being run on.
     pub wall: Option<Vec3>,
+    /// Crouched at all, or about to be.
+    pub is_sneaking: bool,
     /// Over the ground, in metres a second.
     pub speed: f32,
     /// Of the step cycle, 0..1, and the seconds from one footfall to the next.

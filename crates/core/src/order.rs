@@ -4,12 +4,13 @@ use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
+use strum::VariantArray;
 
 /// Carries out a frame's commands, before that frame's steps.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup;
 
-/// Moves the world's loose objects, at a fixed rate.
+/// Moves the world's guards and loose objects, at a fixed rate.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
@@ -23,7 +24,7 @@ pub struct Step;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FrameDone;
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum SetupStage {
     Data,
     Settings,
@@ -32,13 +33,16 @@ pub enum SetupStage {
     Items,
 }
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Stage {
     // The player acts, and makes claims.
     FollowHead,
     Move,
     Posture,
     Hands,
+    Strike,
+    // Everyone poses what they draw.
+    PoseGuards,
     SolveBodies,
     // The authority answers with verdicts.
     Judge,
@@ -47,13 +51,15 @@ pub enum Stage {
     // Everyone applies them.
     SettleItems,
     SettleHealth,
+    SettleGuards,
+    // The authority's guards take in what has happened, to act on at their next tick.
+    AlertGuards,
     RecordHitBoxes,
     Feedback,
     Remember,
 }
 
 pub fn plugin(app: &mut App) {
-    use Stage::*;
     for label in [Setup.intern(), Tick.intern(), Step.intern()] {
         let mut schedule = Schedule::new(label);
         // The systems are short and in one chain, so threads would cost more than they save.
@@ -67,35 +73,11 @@ pub fn plugin(app: &mut App) {
         }
         app.add_schedule(schedule);
     }
-    app.init_schedule(FrameDone)
-        .configure_sets(
-            Setup,
-            (
-                SetupStage::Data,
-                SetupStage::Settings,
-                SetupStage::Level,
-                SetupStage::Body,
-                SetupStage::Items,
-            )
-                .chain(),
-        )
-        .configure_sets(
-            Step,
-            (
-                FollowHead,
-                Move,
-                Posture,
-                Hands,
-                SolveBodies,
-                Judge,
-                Trace,
-                Wound,
-                SettleItems,
-                SettleHealth,
-                RecordHitBoxes,
-                Feedback,
-                Remember,
-            )
-                .chain(),
-        );
+    app.init_schedule(FrameDone);
+    for pair in SetupStage::VARIANTS.windows(2) {
+        app.configure_sets(Setup, pair[0].before(pair[1]));
+    }
+    for pair in Stage::VARIANTS.windows(2) {
+        app.configure_sets(Step, pair[0].before(pair[1]));
+    }
 }

@@ -6,7 +6,10 @@ use bevy_rapier3d::prelude::*;
 use crate::{Clock, Pose, Tick, solids::SolidBox};
 
 pub(crate) const SOLID: Group = Group::GROUP_1;
-const LOOSE: Group = Group::GROUP_2;
+pub(crate) const GLASS: Group = Group::GROUP_2;
+const LOOSE: Group = Group::GROUP_3;
+const TORSO: Group = Group::GROUP_4;
+const LIMB: Group = Group::GROUP_5;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Time>()
@@ -16,16 +19,31 @@ pub fn plugin(app: &mut App) {
 
 /// A box that stops bodies, hands, rounds and loose things.
 pub fn solid_box(pose: Pose, size: Vec3) -> impl Bundle {
+    barrier(pose, size, SOLID)
+}
+
+/// The same, but sight and rounds pass through it.
+pub fn glass_box(pose: Pose, size: Vec3) -> impl Bundle {
+    barrier(pose, size, GLASS)
+}
+
+fn barrier(pose: Pose, size: Vec3, group: Group) -> impl Bundle {
     (
         SolidBox { pose, half_size: size / 2.0 },
         Transform::from(pose),
         GlobalTransform::from(Transform::from(pose)),
         Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
-        CollisionGroups::new(SOLID, Group::ALL),
+        CollisionGroups::new(group, Group::ALL),
     )
 }
 
 /// For a thing that hits solids and its own kind, and is never in a player's way.
 pub fn loose_groups() -> CollisionGroups {
-    CollisionGroups::new(LOOSE, SOLID | LOOSE)
+    CollisionGroups::new(LOOSE, SOLID | GLASS | LOOSE)
+}
+
+/// For a part of a falling body. Limbs hit torsos and not each other, since they start crossed.
+pub fn limp_groups(is_limb: bool) -> CollisionGroups {
+    let (own, other) = if is_limb { (LIMB, TORSO) } else { (TORSO, LIMB) };
+    CollisionGroups::new(own, SOLID | GLASS | other)
 }

@@ -34,6 +34,11 @@ pub enum TargetKind {
     Scoring,
 }
 
+/// Breakable glass, of this size. It stops bodies and not sight.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct Pane(pub Vec3);
+
 /// Refills the pouch of whoever stands by it.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Pose)]

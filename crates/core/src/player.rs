@@ -157,14 +157,24 @@ impl Stance {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Relocate(pub Vec3);
 
+/// The local player's place among those who start side by side, from 0.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    const SPACING: f32 = 0.9;
+
+    pub fn beside(self, first: Pose) -> Pose {
+        first * Pose::at(Vec3::X * Self::SPACING * f32::from(self.0))
+    }
+}
+
 /// Puts this machine's player at the level's start.
-pub fn spawn_local_player(world: &mut World, player: PlayerId, seat: u8) {
-    /// Metres between players who start side by side.
-    const SEAT_SPACING: f32 = 0.9;
-    let start =
-        world.resource::<LevelRules>().start * Pose::at(Vec3::X * SEAT_SPACING * f32::from(seat));
+pub fn spawn_local_player(world: &mut World, player: PlayerId, seat: Seat) {
+    let start = seat.beside(world.resource::<LevelRules>().start);
     let body = Body { feet: start.pos, heading: start.yaw(), ..default() };
     world.insert_resource(player);
+    world.insert_resource(seat);
     world.insert_resource(IdMint::for_player(player));
     world.spawn((LocalPlayer, Id::from(player), Origin(start), body));
 }

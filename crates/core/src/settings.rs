@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{DataError, GameCommand, GameCommands, Setup, SetupStage, Side, parse_ron, read_text};
+use crate::{
+    DataError, Difficulty, GameCommand, GameCommands, Setup, SetupStage, Side, parse_ron, read_text,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
@@ -16,6 +18,8 @@ pub fn plugin(app: &mut App) {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub version: u32,
+    /// In co-op, the host's counts.
+    pub difficulty: Difficulty,
     /// Degrees in one snap turn.
     pub snap_turn: f32,
     /// Mirrors the controllers' layout, and the hands on a flat screen.
@@ -48,6 +52,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: Self::VERSION,
+            difficulty: Difficulty::Normal,
             snap_turn: 45.0,
             left_handed: false,
             seated_eye_height: None,

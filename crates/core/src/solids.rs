@@ -10,7 +10,10 @@ use bevy_rapier3d::{
     prelude::*,
 };
 
-use crate::{Pose, physics::SOLID};
+use crate::{
+    Pose,
+    physics::{GLASS, SOLID},
+};
 
 /// Metres that a sliding shape keeps from a surface, so that its next sweep starts clear.
 const SKIN: f32 = 0.002;
@@ -33,7 +36,7 @@ pub struct Contact {
     pub normal: Vec3,
 }
 
-#[derive(Component)]
+#[derive(Component, Clone, Copy)]
 pub struct SolidBox {
     pub pose: Pose,
     pub half_size: Vec3,
@@ -102,15 +105,23 @@ pub struct Solids<'w, 's> {
 
 impl Solids<'_, '_> {
     fn filter() -> QueryFilter<'static> {
-        QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID))
+        QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID | GLASS))
     }
 
     /// The first solid on the way from `from` to `from + travel`.
     pub fn ray(&self, from: Vec3, travel: Vec3) -> Option<Contact> {
+        self.cast(from, travel, Self::filter())
+    }
+
+    /// The same, through glass.
+    pub fn opaque_ray(&self, from: Vec3, travel: Vec3) -> Option<Contact> {
+        self.cast(from, travel, QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID)))
+    }
+
+    fn cast(&self, from: Vec3, travel: Vec3, filter: QueryFilter) -> Option<Contact> {
         let (direction, length) = Dir3::new_and_length(travel).ok()?;
         let rapier = self.rapier.single().ok()?;
-        let (_, hit) =
-            rapier.cast_ray_and_get_normal(from, *direction, length, true, Self::filter())?;
+        let (_, hit) = rapier.cast_ray_and_get_normal(from, *direction, length, true, filter)?;
         Some(Contact { distance: hit.time_of_impact, normal: hit.normal.normalize_or(-*direction) })
     }
 

@@ -4,6 +4,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
+use crate::Pose;
+
 pub trait Unit: Copy {
     fn value(self) -> f32;
 }
@@ -84,5 +86,25 @@ impl<'de> Deserialize<'de> for Xyz {
             let limit = Self::LIMIT;
             Err(D::Error::custom(format!("{vector} is outside ±{limit}")))
         }
+    }
+}
+
+/// A place, and a turn: yaw to the left, then pitch up, then roll.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spot {
+    pub at: Xyz,
+    #[serde(default)]
+    pub yaw: Degrees,
+    #[serde(default)]
+    pub pitch: Degrees,
+    #[serde(default)]
+    pub roll: Degrees,
+}
+
+impl From<Spot> for Pose {
+    fn from(Spot { at, yaw, pitch, roll }: Spot) -> Self {
+        let rot = Quat::from_euler(EulerRot::YXZ, yaw.radians(), pitch.radians(), roll.radians());
+        Self::new(at.0, rot)
     }
 }

@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
                 look::look_and_move,
                 look::reel_and_fly,
                 plans::find_looked_at,
+                plans::find_fallen,
                 plans::plan,
                 puppet::move_hands,
             )

@@ -2,15 +2,17 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Cue, Custody, LocalPlayer, Pose, Reserve, Side, Socket, Solids,
+    Action, Avatar, Cue, Custody, Health, LocalPlayer, Pose, Reserve, Side, Skeleton, Socket,
+    Solids,
 };
 use parapet_guns::HandsTuning;
 
 use crate::{
-    Intent, Puppet,
+    Intent, Look, Puppet,
     bindings::Intents,
     puppet::{Gesture, Gesture::*, Place},
     scene::Scene,
+    tuning::FlatTuning,
 };
 
 pub fn find_looked_at(
@@ -32,16 +34,29 @@ pub fn find_looked_at(
     puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
 }
 
+pub fn find_fallen(
+    tuning: Res<FlatTuning>,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    partners: Query<(Entity, &Health, &Skeleton), (With<Avatar>, Without<LocalPlayer>)>,
+    mut puppet: ResMut<Puppet>,
+) {
+    let mut fallen = partners.iter().filter(|(_, health, _)| health.is_down());
+    let near = fallen
+        .find(|(.., body)| body.chest.pos.distance(avatar.head.pos) < tuning.revives_within.0);
+    puppet.fallen = near.map(|(partner, ..)| partner);
+}
+
 pub fn plan(
-    intents: Intents,
+    (intents, look): (Intents, Res<Look>),
     scene: Scene,
     reserve: Single<&Reserve>,
     mut puppet: ResMut<Puppet>,
     mut cues: MessageWriter<Cue>,
     mut waiting: Local<Option<(Intent, Option<Entity>)>>,
 ) {
+    let helped = puppet.fallen.filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
-    for intent in intents.pressed() {
+    for intent in intents.pressed().filter(|_| helped.is_none()) {
         let needs_hands =
             matches!(intent, Intent::Reload | Intent::PickUp | Intent::Drop | Intent::Holster(_));
         if needs_hands && !(intent == Intent::Reload && puppet.is_reloading) {
@@ -61,7 +76,12 @@ pub fn plan(
         scene: &scene,
     };
     let Some((intent, looked_at)) = waiting.take() else {
-        let gestures = planner.idle(&puppet);
+        let is_striking = intents.pressed().any(|intent| intent == Intent::Hold(Action::Strike));
+        let gestures = match helped {
+            Some(partner) => planner.touch(partner, &puppet),
+            None if is_striking => planner.strike(),
+            None => planner.idle(&puppet),
+        };
         puppet.queue.extend(gestures);
         return;
     };
@@ -108,11 +128,29 @@ impl Planner<'_, '_, '_> {
             Some((gun, ..)) if hands.on(gun, Socket::Foregrip).is_none() => {
                 vec![Open(off), self.shift(off, Place::OnGun(Socket::Foregrip, 0.0)), Close(off)]
             }
-            None if puppet.is_gripping[main] || puppet.is_gripping[off] => {
+            None if puppet.is_gripping[main]
+                || puppet.is_gripping[off]
+                || puppet.places[off] != Place::Ready =>
+            {
                 vec![Open(off), Open(main), self.shift(off, Place::Ready)]
             }
             _ => Vec::new(),
         }
+    }
+
+    fn touch(&self, partner: Entity, puppet: &Puppet) -> Vec<Gesture> {
+        match puppet.places[self.off] == Place::Touching(partner) {
+            true => Vec::new(),
+            false => vec![Open(self.off), self.reach(self.off, Place::Touching(partner))],
+        }
+    }
+
+    /// Only the look of it: the key itself is the blow.
+    fn strike(&self) -> Vec<Gesture> {
+        vec![
+            Move(self.main, Place::Striking, self.scene.tuning.blow.0),
+            self.reach(self.main, Place::Ready),
+        ]
     }
 
     fn reload(&self, reserve: &Reserve) -> Plan {

@@ -12,6 +12,8 @@ use crate::{Intent, Look, bindings::Intents, scene::Scene};
 pub struct Puppet {
     /// The loose item that the pick-up key would take.
     pub looked_at: Option<Entity>,
+    /// The partner who is down, whom holding that key would revive.
+    pub fallen: Option<Entity>,
     pub is_aiming: bool,
     /// Of the scope that is at the eye, or 1.
     pub(crate) magnification: f32,
@@ -31,6 +33,7 @@ impl Default for Puppet {
     fn default() -> Self {
         Self {
             looked_at: None,
+            fallen: None,
             is_aiming: false,
             magnification: 1.0,
             queue: VecDeque::new(),
@@ -58,6 +61,10 @@ pub enum Place {
     /// Carrying its gun, or hanging empty.
     Ready,
     Pointing(Entity),
+    /// On a partner's chest.
+    Touching(Entity),
+    /// At the end of a blow.
+    Striking,
     Pouch,
     Holster(usize),
     /// On a socket of the gun, and that many metres behind it.

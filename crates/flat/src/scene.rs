@@ -1,7 +1,7 @@
 //! Finds the places that the hands go to, in the frame of the view.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Avatar, ItemKind, LocalPlayer, Pose, Settings, Side, Socket};
+use parapet_core::{Avatar, ItemKind, LocalPlayer, Pose, Settings, Side, Skeleton, Socket};
 use parapet_guns::{Belt, Gun, Hands, HandsTuning, Optic, Rounds, Spec};
 
 use crate::{Look, Puppet, puppet::Place, tuning::FlatTuning};
@@ -15,6 +15,7 @@ pub struct Scene<'w, 's> {
     pub player: Single<'w, 's, (&'static Avatar, &'static Hands, &'static Belt), With<LocalPlayer>>,
     pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
     pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
+    pub bodies: Query<'w, 's, &'static Skeleton>,
 }
 
 impl Scene<'_, '_> {
@@ -42,6 +43,14 @@ impl Scene<'_, '_> {
         match (place, self.held_gun()) {
             (Place::Pouch, _) => on_body(belt.pouch),
             (Place::Holster(slot), _) => on_body(belt.holsters[slot].pose),
+            (Place::Touching(partner), _) => {
+                let chest = self.bodies.get(partner).map(|body| body.chest.within(avatar.head).pos);
+                Pose::new(chest.unwrap_or(empty.pos), empty.rot)
+            }
+            (Place::Striking, _) => {
+                Pose::at(self.tuning.striking.0).for_side(side)
+                    * self.locate(side, Place::Ready, puppet, look)
+            }
             (Place::Pointing(item), _) => {
                 let from = self.tuning.pointing_hand.pose().for_side(side).pos;
                 let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);

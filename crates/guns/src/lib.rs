@@ -102,6 +102,8 @@ pub fn authority(app: &mut App) {
             authority::judge::judge_claims,
             authority::stock::drop_leavers_items,
             authority::stock::refill_at_crates,
+            authority::spoils::hand_out_spoils,
+            authority::spoils::restock_on_retry,
             authority::stock::clear_litter,
         )
             .chain()

@@ -23,5 +23,8 @@ pub fn land(mut moving: Moving, mut claims: Claims) {
     } else {
         CueKind::Land
     };
+    if is_hard && kind != CueKind::HeavyLand {
+        claims.make(Claim::Fall { speed: impact, is_rolled: kind == CueKind::Roll });
+    }
     moving.cues.write(Cue::at(kind, pos).louder_by(mass.loudness.0).felt_by_both());
 }

@@ -97,6 +97,7 @@ pub fn show_moves(
         mass: *moving.me.mass,
         rope: grapple.rope.map(|rope| Rope { slack, ..rope }),
         wall: moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall),
+        is_sneaking: moving.me.wish.is_ducking || moving.me.stance.crouch > 0.0,
         speed: moving.me.velocity.xz().length(),
         step_phase: cycle.phase,
         step_time: moving.mass().step_time.0,

@@ -8,13 +8,13 @@ use std::{
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Claimed, Clock, Custody, FrameDone, GunParts, Id, LocalPlayer, Notice, PlayerId, Pose,
-    Verdict,
+    Avatar, Claimed, Custody, FrameDone, GunParts, Id, LocalPlayer, Notice, PlayerId, Pose, Verdict,
 };
 
 use crate::{
     Invite, Welcome,
-    partners::{DELAY, Partner, draw_partners},
+    guards::{GuardFeed, draw_guards},
+    partners::{Partner, draw_partners},
     protocol::{Batching, Rejection, ToPlayer, ToServer, VERSION},
     report::Report,
     wire::{Arrival, Delivery, Peer, Wire},
@@ -25,7 +25,10 @@ const WELCOME_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Needs a [`Connection`] resource.
 pub fn client(app: &mut App) {
-    app.add_systems(PreUpdate, (receive, draw_partners).chain()).add_systems(FrameDone, send);
+    app.init_resource::<GuardFeed>()
+        .init_resource::<Pace>()
+        .add_systems(PreUpdate, (time_frame, receive, draw_partners, draw_guards).chain())
+        .add_systems(FrameDone, send);
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -80,6 +83,18 @@ impl Connection {
     }
 }
 
+/// Other machines keep to the wall clock, whatever this one's frames are said to last.
+#[derive(Resource, Default)]
+pub struct Pace {
+    pub dt: f64,
+    now: f64,
+}
+
+fn time_frame(connection: Res<Connection>, mut pace: ResMut<Pace>) {
+    let now = connection.seconds_open();
+    *pace = Pace { dt: now - pace.now, now };
+}
+
 fn receive(
     world: &mut World,
     partners: &mut QueryState<(Entity, &Id), With<Partner>>,
@@ -99,8 +114,8 @@ fn receive(
             Ok(ToPlayer::Verdicts(verdicts)) => {
                 world.write_message_batch(verdicts.into_iter().filter(Verdict::is_sound));
             }
-            Ok(ToPlayer::Time(time)) if time.is_finite() => {
-                world.resource_mut::<Clock>().server_time_drawn = Some(time - DELAY);
+            Ok(ToPlayer::World(time, guards)) if time.is_finite() => {
+                world.resource_mut::<GuardFeed>().receive(time, &guards);
             }
             // A partner appears with their first report, so never at a made-up place.
             Ok(ToPlayer::Report(player, report))

@@ -2,8 +2,10 @@
 //! that it is there.
 
 mod client;
+mod guards;
 mod invite;
 mod partners;
+mod playback;
 mod protocol;
 mod report;
 mod server;

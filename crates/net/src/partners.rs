@@ -1,65 +1,42 @@
 //! Draws other players a little in the past, between two of their reports.
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
-use parapet_core::{Avatar, Custody, GunParts, Id, Pose, Side, ease_fraction};
+use parapet_core::{Avatar, Custody, GunParts, Id, Pose, Side};
 
-use crate::{Connection, report::Report};
+use crate::{
+    client::Pace,
+    playback::{Playhead, Samples},
+    report::Report,
+};
 
 /// Seconds in the past: three reports, so that one may be lost and one late.
-pub const DELAY: f64 = 0.1;
-/// Seconds over which playback drifts back to that delay.
-const CATCH_UP: f32 = 0.5;
-/// Seconds of error at which it jumps there instead.
-const MOST_DRIFT: f64 = 0.5;
-const MOST_REPORTS: usize = 64;
+const DELAY: f64 = 0.1;
 
 #[derive(Component, Default)]
 #[require(Avatar)]
 pub struct Partner {
-    /// Oldest first.
-    reports: VecDeque<Report>,
-    /// On the partner's clock.
-    playback: f64,
+    reports: Samples<Report>,
+    playhead: Playhead,
 }
 
 impl Partner {
     pub fn receive(&mut self, report: Report) {
-        if self.reports.back().is_none_or(|last| last.time < report.time) {
-            self.reports.push_back(report);
-        }
-        if self.reports.len() > MOST_REPORTS {
-            self.reports.pop_front();
-        }
+        self.reports.insert(report.time, report);
     }
 
-    /// The reports on either side of the moment to draw, and how far it is between them.
     fn play(&mut self, dt: f64) -> Option<(&Report, &Report, f32)> {
-        self.playback += dt;
-        let error = self.reports.back()?.time - DELAY - self.playback;
-        let share = if error.abs() > MOST_DRIFT { 1.0 } else { ease_fraction(dt as f32, CATCH_UP) };
-        self.playback += error * f64::from(share);
-        while self.reports.get(1).is_some_and(|next| next.time <= self.playback) {
-            self.reports.pop_front();
-        }
-        let from = self.reports.front()?;
-        let to = self.reports.get(1).unwrap_or(from);
-        let fraction = (self.playback - from.time) / (to.time - from.time).max(f64::EPSILON);
-        Some((from, to, fraction.clamp(0.0, 1.0) as f32))
+        let time = self.playhead.advance(dt, self.reports.newest()?.0 - DELAY);
+        self.reports.around(time)
     }
 }
 
 pub fn draw_partners(
-    connection: Res<Connection>,
+    pace: Res<Pace>,
     mut partners: Query<(&Id, &mut Partner, &mut Avatar)>,
     mut items: Query<(&Id, &Custody, &mut Pose, Option<&mut GunParts>)>,
-    mut earlier: Local<f64>,
 ) {
-    let dt = connection.seconds_open() - *earlier;
-    *earlier += dt;
     for (player, mut partner, mut avatar) in &mut partners {
-        let Some((from, to, fraction)) = partner.play(dt) else {
+        let Some((from, to, fraction)) = partner.play(pace.dt) else {
             continue;
         };
         let before = from.avatar();

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use parapet_core::{Claim, PlayerId, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::report::Report;
+use crate::{guards::PackedGuard, report::Report};
 
 /// Raise this with any change to a type that is sent. `Hello` and `TurnedAway` stay first and
 /// unchanged, so that any two versions can tell each other why they cannot play.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const MOST_PLAYERS: u8 = 4;
 
 #[derive(Serialize, Deserialize)]
@@ -24,8 +24,8 @@ pub enum ToPlayer {
     TurnedAway(Rejection),
     Welcome(Welcome),
     Verdicts(Vec<Verdict>),
-    /// The server's clock, in seconds.
-    Time(f64),
+    /// The server's clock, in seconds, and some of its guards at that time.
+    World(f64, Vec<PackedGuard>),
     Report(PlayerId, Box<Report>),
     /// Everyone who is in the game now.
     Roster(Vec<PlayerId>),

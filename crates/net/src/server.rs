@@ -8,11 +8,11 @@ use std::{
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Claimed, Clock, Files, FrameDone, Id, LevelRules, PlayerId, Pose, Seed, Verdict,
+    Avatar, Claimed, Clock, Files, FrameDone, Guard, Id, LevelRules, PlayerId, Pose, Seed, Verdict,
 };
 
 use crate::{
-    Invite, Welcome,
+    Invite, Welcome, guards,
     protocol::{Batching, MOST_PLAYERS, Rejection, ToPlayer, ToServer, VERSION},
     report::Report,
     wire::{Arrival, Delivery, Peer, Wire},
@@ -202,6 +202,7 @@ fn send(
     listener: Res<Listener>,
     mut verdicts: MessageReader<Verdict>,
     guests: Query<&Guest>,
+    (all_guards, mut batch): (Query<(&Id, &Guard)>, Local<u64>),
     (mut unsent, mut roster, mut batching): (
         Local<Vec<Verdict>>,
         Local<Vec<PlayerId>>,
@@ -212,6 +213,8 @@ fn send(
     if !batching.is_due() {
         return;
     }
+    *batch += 1;
+    let due = guards::pack(&all_guards, *batch);
     let present: Vec<_> = guests.iter().map(|guest| guest.player).collect();
     for guest in &guests {
         let send = |delivery, message| listener.wire.send(guest.peer, delivery, &message);
@@ -223,7 +226,7 @@ fn send(
         if !news.is_empty() {
             send(Delivery::Reliable, ToPlayer::Verdicts(news));
         }
-        send(Delivery::Unreliable, ToPlayer::Time(clock.time));
+        send(Delivery::Unreliable, ToPlayer::World(clock.time, due.clone()));
         for other in guests.iter().filter(|other| other.player != guest.player) {
             if let Some(report) = other.latest.clone() {
                 send(Delivery::Unreliable, ToPlayer::Report(other.player, report));

@@ -7,6 +7,8 @@ use bevy::{
         AssetSourceBuilder, AssetSourceId,
         memory::{Dir, MemoryAssetReader},
     },
+    ecs::system::SystemParam,
+    gltf::GltfMaterialName,
     prelude::*,
     world_serialization::WorldInstanceReady,
 };
@@ -52,14 +54,37 @@ impl Nodes {
         self.0.get(name).map(|(_, rest)| *rest).unwrap_or_default()
     }
 
-    /// Moves a node from where it was authored, in its own frame. A model may lack the node.
-    pub fn displace(&self, name: &str, by: Transform, transforms: &mut Query<&mut Transform>) {
-        if let Some(&(entity, rest)) = self.0.get(name)
-            && let Ok(mut transform) = transforms.get_mut(entity)
+    /// Puts a node somewhere in its parent's frame. A model may lack the node.
+    pub fn place(&self, name: &str, at: Transform, transforms: &mut Query<&mut Transform>) {
+        if let Some(mut transform) =
+            self.entity(name).and_then(|node| transforms.get_mut(node).ok())
         {
-            transform.set_if_neq(rest * by);
+            transform.set_if_neq(at);
         }
     }
+
+    /// Moves a node from where it was authored, in its own frame. A model may lack the node.
+    pub fn displace(&self, name: &str, by: Transform, transforms: &mut Query<&mut Transform>) {
+        self.place(name, self.rest(name) * by, transforms);
+    }
+}
+
+/// Finds the meshes of a spawned model by their material's name.
+#[derive(SystemParam)]
+pub struct Surfaces<'w, 's> {
+    children: Query<'w, 's, &'static Children>,
+    names: Query<'w, 's, &'static GltfMaterialName>,
+}
+
+impl Surfaces<'_, '_> {
+    pub fn of(&self, model: Entity) -> impl Iterator<Item = (Entity, &str)> {
+        let meshes = self.children.iter_descendants(model);
+        meshes.filter_map(|mesh| Some((mesh, &*self.names.get(mesh).ok()?.0)))
+    }
+}
+
+pub fn shown_if(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
 }
 
 fn index_nodes(

@@ -2,7 +2,9 @@
 //! an entity of its own, so a replay with no window ends exactly as the play did.
 
 mod assets;
+mod debug_view;
 mod gauges;
+mod hum;
 mod lettering;
 mod overlay;
 mod sound;
@@ -28,6 +30,8 @@ pub struct ViewPlugin {
     pub in_headset: bool,
     /// Whether the mouse and keyboard are playing, and so need a crosshair and prompts.
     pub on_keyboard: bool,
+    /// Whether guards' cones and paths, and noises, are shown from the start.
+    pub debug_view: bool,
 }
 
 /// Follows the game, after its frame and before anything is drawn.
@@ -47,6 +51,7 @@ impl Plugin for ViewPlugin {
                 stage::plugin,
                 things::plugin,
                 overlay::plugin,
+                debug_view::plugin,
                 sound::plugin,
             ));
     }

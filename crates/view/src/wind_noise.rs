@@ -5,9 +5,8 @@ use bevy_kira_audio::prelude::*;
 use parapet_core::Settings;
 use parapet_locomotion::Senses;
 
-use crate::Draw;
+use crate::{Draw, sound::SILENT};
 
-const SILENT: f32 = -70.0;
 const LOUDEST: f32 = -6.0;
 const PITCH: (f64, f64) = (0.75, 1.35);
 

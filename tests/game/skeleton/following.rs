@@ -8,7 +8,14 @@ use crate::{harness::count, staging::start_with};
 /// Whether a round that a partner fires along −Z, at that x and chest height, hits.
 fn is_hit_at(player: &mut Player, x: f32) -> bool {
     let (from, travel) = (Vec3::new(x, 1.2, 5.0), Vec3::NEG_Z * 20.0);
-    let round = Projectile { by: PlayerId(2), from, travel, damage: 1.0, seen_at: player.now.time };
+    let round = Projectile {
+        by: PlayerId(2).into(),
+        from,
+        travel,
+        damage: 1.0,
+        seen_at: player.now.time,
+        saw_hit: None,
+    };
     player.game.world_mut().write_message(round);
     player.step();
     count(&player.now.events, "hit") == 1

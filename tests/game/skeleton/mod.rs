@@ -8,7 +8,7 @@ mod spine;
 mod wild;
 
 use bevy::prelude::*;
-use parapet_body::Skeleton;
+use parapet_core::Skeleton;
 use parapet_core::{Action, GameCommand, LocalPlayer, Pose, Side};
 
 use crate::{harness::Player, measure::*};

@@ -1,9 +1,9 @@
 //! An arm: the shoulder helps it reach, and the wrist leads the elbow.
 
 use bevy::prelude::*;
-use parapet_core::{Build, Pose, Side};
+use parapet_core::{Build, Limb, Pose, Side, Skeleton};
 
-use super::{Anatomy, Limb, Skeleton, limb::Swivel};
+use super::{Anatomy, limb::Swivel};
 
 pub struct Reach {
     pub side: Side,

@@ -1,19 +1,7 @@
 //! Two bones and a hinge: an arm or a leg.
 
 use bevy::prelude::*;
-use parapet_core::Pose;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Limb {
-    /// The shoulder or hip.
-    pub root: Vec3,
-    /// The elbow or knee.
-    pub middle: Vec3,
-    /// The wrist or ankle. It falls short of a target that is out of reach.
-    pub end: Pose,
-    /// The way that the middle joint points, square to the line from root to end.
-    pub bend: Vec3,
-}
+use parapet_core::{Limb, Pose};
 
 /// The circle on which the middle joint can lie.
 pub struct Swivel {

@@ -8,24 +8,9 @@ mod limb;
 mod spine;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Pose, Side, Sided};
+use parapet_core::{Avatar, Side, Sided, Skeleton};
 
 pub use anatomy::Anatomy;
-pub use limb::Limb;
-
-/// In world space. A torso bone's +Y runs up the spine, and its −Z is forward.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Skeleton {
-    /// Midway between the hips.
-    pub pelvis: Pose,
-    pub chest: Pose,
-    /// The base of the neck.
-    pub neck: Pose,
-    /// Where the skull turns on it.
-    pub head: Pose,
-    pub arms: Sided<Limb>,
-    pub legs: Sided<Limb>,
-}
 
 /// What one solve leaves for the next.
 #[derive(Component, Default)]

@@ -4,9 +4,9 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Pose, Sided, ease_fraction, horizontal};
+use parapet_core::{Avatar, Pose, Sided, Skeleton, ease_fraction, horizontal};
 
-use super::{Anatomy, Skeleton, anatomy::Link};
+use super::{Anatomy, anatomy::Link};
 
 /// Radians of forward pitch: a little past flat.
 const STEEPEST: f32 = 0.6 * PI;

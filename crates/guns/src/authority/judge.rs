@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Avatar, Claim, Claimed, Clock, Custody, Id, PlayerId, Projectile, Refusal, Verdict,
+    Avatar, Claim, Claimed, Clock, Custody, Id, Noise, NoiseKind, PlayerId, Projectile, Refusal,
+    Verdict,
 };
 
 use super::{Ledger, ledger::require};
@@ -26,6 +27,7 @@ pub fn judge_claims(
     mut court: Court,
     mut verdicts: MessageWriter<Verdict>,
     mut projectiles: MessageWriter<Projectile>,
+    mut noises: MessageWriter<Noise>,
 ) {
     for &Claimed { by, ref claim } in claims.read() {
         let named = court.ledger.named_by(claim);
@@ -50,11 +52,19 @@ pub fn judge_claims(
             Claim::Cue { kind, pos } => {
                 verdicts.write(Verdict::Cue { by, kind, pos });
             }
-            Claim::Shot { gun, from, dir, seen_at } => {
+            Claim::Shot { gun, from, dir, seen_at, saw_hit } => {
                 verdicts.write(Verdict::Fired { by, gun, from, dir });
                 if let Ok(design) = court.design_of(gun) {
                     let (travel, damage) = (dir * design.range.0, design.damage.0);
-                    projectiles.write(Projectile { by, from, travel, damage, seen_at });
+                    projectiles.write(Projectile {
+                        by: by.into(),
+                        from,
+                        travel,
+                        damage,
+                        seen_at,
+                        saw_hit,
+                    });
+                    noises.write(Noise { kind: NoiseKind::Shot, pos: from, range: design.noise.0 });
                 }
             }
             _ => {}
@@ -83,7 +93,7 @@ impl Court<'_, '_> {
             Claim::Draw { .. } | Claim::Extract { .. } => {
                 require(self.ledger.items.len() < limits.most_items, Refusal::TooManyItems)
             }
-            Claim::Shot { gun, from, dir, seen_at } => {
+            Claim::Shot { gun, from, dir, seen_at, .. } => {
                 require(dir.is_normalized() && seen_at.is_finite(), Refusal::Malformed)?;
                 within(from, 0.0)?;
                 let interval = f64::from(self.design_of(gun)?.shot_interval());

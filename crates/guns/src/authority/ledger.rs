@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve,
+    Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve, Verdict,
 };
 
 use crate::{Arsenal, GunSpec};
@@ -16,6 +16,8 @@ pub struct Ledger {
     pub(super) reserves: BTreeMap<PlayerId, Reserve>,
     /// Resting ammunition, oldest first, with who dropped it.
     pub(super) litter: Vec<(Id, PlayerId)>,
+    /// The guns that guards have dropped.
+    pub(super) spoils: Vec<Id>,
 }
 
 impl Ledger {
@@ -42,6 +44,24 @@ impl Ledger {
         records
     }
 
+    /// Adds up to `most` rounds of each type to a pouch, as far as it has room.
+    pub(super) fn supply(
+        &mut self,
+        player: PlayerId,
+        arsenal: &Arsenal,
+        most: impl Fn(&GunSpec) -> u32,
+    ) -> Vec<Verdict> {
+        let Some(reserve) = self.reserves.get_mut(&player) else {
+            return Vec::new();
+        };
+        let supplies = arsenal.iter().filter_map(|(gun, design)| {
+            let rounds = design.reserve.saturating_sub(reserve.of(gun)).min(most(design));
+            reserve.add(gun, rounds);
+            (rounds > 0).then(|| Verdict::Supplied { player, gun: gun.clone(), rounds })
+        });
+        supplies.collect()
+    }
+
     /// The items whose entries a claim may change.
     pub(super) fn named_by(&self, claim: &Claim) -> Vec<Id> {
         match *claim {
@@ -55,7 +75,10 @@ impl Ledger {
             Claim::Feed { gun } => [gun].into_iter().chain(self.seated_in(gun)).collect(),
             Claim::Extract { gun, round } => vec![gun, round],
             Claim::Shot { gun, .. } => vec![gun],
-            Claim::Cue { .. } | Claim::HeavyLanding { .. } => Vec::new(),
+            Claim::Cue { .. }
+            | Claim::Blow { .. }
+            | Claim::Fall { .. }
+            | Claim::HeavyLanding { .. } => Vec::new(),
         }
     }
 
@@ -123,7 +146,10 @@ impl Ledger {
                 self.add(round, kind, Custody::Loose(by), 1);
             }
             Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
-            Claim::Cue { .. } | Claim::HeavyLanding { .. } => {}
+            Claim::Cue { .. }
+            | Claim::Blow { .. }
+            | Claim::Fall { .. }
+            | Claim::HeavyLanding { .. } => {}
         }
         Ok(())
     }
@@ -145,7 +171,7 @@ impl Ledger {
         require(id.is_minted_by(by) && !self.items.contains_key(&id), Refusal::Malformed)
     }
 
-    fn seated_in(&self, gun: Id) -> Option<Id> {
+    pub(super) fn seated_in(&self, gun: Id) -> Option<Id> {
         let seated = self.items.values().find(|record| record.custody == Custody::Seated(gun));
         seated.map(|record| record.id)
     }

@@ -2,6 +2,7 @@
 
 pub mod judge;
 mod ledger;
+pub mod spoils;
 pub mod stock;
 
 pub use ledger::Ledger;

@@ -62,7 +62,7 @@ pub fn drop_leavers_items(
         if last_seen.contains_key(&leaver) {
             continue;
         }
-        let Ledger { items, reserves, litter } = &mut *ledger;
+        let Ledger { items, reserves, litter, .. } = &mut *ledger;
         reserves.remove(&leaver);
         let below = solids.ray(head, Vec3::Y * (rules.lost_below - head.y).min(0.0));
         let floor = below.map_or(rules.start.pos, |floor| head - Vec3::Y * floor.distance);
@@ -92,16 +92,8 @@ pub fn refill_at_crates(
     for (id, avatar) in &players {
         let player = id.maker();
         let is_near = |supply: &Pose| supply.pos.distance(avatar.feet) < tuning.belt.crate_reach.0;
-        let Some(reserve) = ledger.reserves.get_mut(&player).filter(|_| crates.iter().any(is_near))
-        else {
-            continue;
-        };
-        for (gun, design) in arsenal.iter() {
-            let rounds = design.reserve.saturating_sub(reserve.of(gun));
-            if rounds > 0 {
-                reserve.add(gun, rounds);
-                verdicts.write(Verdict::Supplied { player, gun: gun.clone(), rounds });
-            }
+        if crates.iter().any(is_near) {
+            verdicts.write_batch(ledger.supply(player, &arsenal, |spec| spec.reserve));
         }
     }
 }

@@ -11,6 +11,8 @@ pub struct GunSpec {
     pub mass: Kilograms,
     pub damage: HitPoints,
     pub range: Metres,
+    /// How far off a guard hears a shot.
+    pub noise: Metres,
     /// The selector steps through these, from the first.
     pub fire_modes: Vec<FireMode>,
     pub burst_length: u32,

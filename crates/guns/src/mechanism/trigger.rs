@@ -2,8 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Action, Avatar, Claim, Clock, Controls, Cue, CueKind, Device, Dice, Effects, Input, Pose,
-    Settings, Side, Socket, Solids,
+    Action, Avatar, Claim, Clock, Controls, Cue, CueKind, Device, Dice, Effects, HitBoxes, Input,
+    Mode, Pose, Settings, Side, Socket, Solids, Victim,
 };
 
 use super::kick::Recoil;
@@ -50,6 +50,7 @@ pub struct Firing<'w, 's> {
     tuning: Res<'w, HandsTuning>,
     dice: ResMut<'w, Dice>,
     solids: Solids<'w, 's>,
+    hit_boxes: Res<'w, HitBoxes>,
     effects: Effects<'w>,
     items: Items<'w, 's>,
     acts: Acts<'w, 's>,
@@ -111,7 +112,9 @@ impl Firing<'_, '_> {
         avatar: &Avatar,
     ) -> Result<(), &'static str> {
         let mut item = self.items.get_mut(entity).or(Err("not_in_hand"))?;
-        if hands.on(entity, Socket::Handle).is_some() {
+        if avatar.moves.mode == Mode::Down {
+            return Err("down");
+        } else if hands.on(entity, Socket::Handle).is_some() {
             return Err("handle_held");
         } else if item.ease.offset().pos.length() > self.tuning.reach.item.0 {
             return Err("not_in_hand");
@@ -134,7 +137,13 @@ impl Firing<'_, '_> {
             None => aim.pos,
         };
         let dir = aim.rot * cone * Vec3::NEG_Z;
-        self.acts.claim(Claim::Shot { gun: *item.id, from, dir, seen_at: self.clock.time_drawn() });
+        let wall = self.solids.opaque_ray(from, dir * spec.range.0);
+        let travel = dir * wall.map_or(spec.range.0, |wall| wall.distance);
+        let is_foe = |victim| matches!(victim, Victim::Guard | Victim::Target);
+        let struck = self.hit_boxes.first(from, travel, 0.0, |part| is_foe(part.victim));
+        let saw_hit = struck.map(|(part, _)| (part.owner, part.zone));
+        let seen_at = self.clock.time_drawn();
+        self.acts.claim(Claim::Shot { gun: *item.id, from, dir, seen_at, saw_hit });
 
         gun.recoil = Recoil {
             age: -gun.cooldown,

@@ -10,7 +10,7 @@ mod veil;
 
 use bevy::prelude::*;
 
-use crate::ViewPlugin;
+use crate::{ViewPlugin, assets::shown_if};
 
 const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
 
@@ -38,10 +38,6 @@ fn caption(size: f32, node: Node) -> impl Bundle {
 
 /// Hides the caption while it has nothing to say.
 fn set_caption((mut text, mut visibility): (Mut<Text>, Mut<Visibility>), words: String) {
-    visibility.set_if_neq(if words.is_empty() {
-        Visibility::Hidden
-    } else {
-        Visibility::Inherited
-    });
+    visibility.set_if_neq(shown_if(!words.is_empty()));
     text.set_if_neq(Text(words));
 }

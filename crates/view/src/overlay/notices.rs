@@ -4,7 +4,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Avatar, Notice, Origin, Pose};
 
 use super::{CAPTION, caption, set_caption};
-use crate::{Draw, ViewPlugin, lettering::Lettering};
+use crate::{Draw, ViewPlugin, assets::shown_if, lettering::Lettering};
 
 const SECONDS_SHOWN: f32 = 7.0;
 const FROM_HEAD: Vec3 = Vec3::new(0.0, 0.35, -1.6);
@@ -90,11 +90,7 @@ fn show_in_air(
 ) {
     let (mut words, mut transform, mut visibility) = board.into_inner();
     words.set_if_neq(lettering(&shown.lines));
-    visibility.set_if_neq(if shown.lines.is_empty() {
-        Visibility::Hidden
-    } else {
-        Visibility::Inherited
-    });
+    visibility.set_if_neq(shown_if(!shown.lines.is_empty()));
     backing.scale = (words.size() + LINE_HEIGHT).extend(1.0);
     *transform = (origin.0 * shown.place).into();
 }

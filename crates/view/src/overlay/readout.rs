@@ -1,7 +1,7 @@
 //! Words on the flat screen: the keys, what can be picked up, the guns and the meters.
 
 use bevy::prelude::*;
-use parapet_core::{Action, ItemKind, Mass, Meters, Reserve, Settings};
+use parapet_core::{Action, Health, ItemKind, Mass, Meters, Reserve, Settings};
 use parapet_flat::{Bindings, Intent, Look, Puppet};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
 
@@ -19,11 +19,12 @@ const KEYS: &[(Intent, &str)] = &[
     (Intent::RopeOut, "rope out"),
     (Intent::Hold(Action::Dash), "dash"),
     (Intent::Hold(Action::Mass), "next mass"),
-    (Intent::PickUp, "pick up"),
+    (Intent::PickUp, "pick up, revive"),
     (Intent::Fire, "fire"),
     (Intent::Aim, "aim"),
     (Intent::Reload, "reload"),
     (Intent::Hold(Action::FireMode), "fire mode"),
+    (Intent::Hold(Action::Strike), "strike, take down"),
     (Intent::Drop, "drop"),
 ];
 
@@ -80,7 +81,9 @@ fn prompt_pick_up(
     let words = kind.map(|kind| {
         format!("{}  {}", bindings.name_of(Intent::PickUp), kind.to_string().replace('_', " "))
     });
-    set_caption(prompt.into_inner(), words.unwrap_or_default());
+    let revive =
+        puppet.fallen.map(|_| format!("Hold {}  revive", bindings.name_of(Intent::PickUp)));
+    set_caption(prompt.into_inner(), revive.or(words).unwrap_or_default());
 }
 
 fn list_guns(
@@ -103,6 +106,6 @@ fn list_guns(
     set_caption(list.into_inner(), holstered.chain(held).collect::<Vec<_>>().join("\n"));
 }
 
-fn show_gauges(player: Single<(&Mass, &Meters)>, shown: Single<Caption, With<Gauges>>) {
-    set_caption(shown.into_inner(), gauges(*player.0, *player.1).join("\n"));
+fn show_gauges(player: Single<(&Mass, &Meters, &Health)>, shown: Single<Caption, With<Gauges>>) {
+    set_caption(shown.into_inner(), gauges(*player.0, *player.1, player.2).join("\n"));
 }

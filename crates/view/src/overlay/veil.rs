@@ -1,4 +1,4 @@
-//! The fade to black and the comfort vignette: a ball round the head, drawn over everything.
+//! The fade to black, the comfort vignette and the red of a wound: a ball round the head, drawn over everything.
 
 use bevy::{
     light::NotShadowCaster,
@@ -10,12 +10,14 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use parapet_core::{Avatar, Stance};
+use parapet_core::{Avatar, Clock, Guard, Health, Id, Stance, Verdict};
 use parapet_locomotion::Senses;
 
-use crate::{Draw, ViewPlugin};
+use crate::{Draw, ViewPlugin, assets::shown_if};
 
 const RADIUS: f32 = 0.5;
+/// Slow enough that a burst of hits is one glow, and no flicker.
+const STING_SECONDS: f32 = 1.2;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Veil>::default())
@@ -29,6 +31,12 @@ struct Veil {
     fade: f32,
     #[uniform(0)]
     vignette: f32,
+    /// The share of health that is gone.
+    #[uniform(0)]
+    wound: f32,
+    /// The way to whoever shot last, as long as the sting of it is fresh.
+    #[uniform(0)]
+    sting: Vec3,
 }
 
 impl Material for Veil {
@@ -70,18 +78,32 @@ fn spawn_veil(
 
 fn draw_veil(
     view: Res<ViewPlugin>,
-    player: Single<(&Avatar, &Stance, &Senses)>,
+    clock: Res<Clock>,
+    player: Single<(&Id, &Avatar, &Stance, &Senses, &Health)>,
+    (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
+    mut sting: Local<Vec3>,
     veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>,
     mut veils: ResMut<Assets<Veil>>,
 ) {
     const FAINTEST: f32 = 0.01;
-    let ((avatar, stance, senses), (material, mut transform, mut visibility)) =
+    let ((me, avatar, stance, senses, health), (material, mut transform, mut visibility)) =
         (*player, veil.into_inner());
     let vignette = senses.vignette * f32::from(view.in_headset);
-    let is_shown = stance.fade > 0.0 || vignette > FAINTEST;
+    *sting = sting.move_towards(Vec3::ZERO, clock.dt / STING_SECONDS);
+    let news: Vec<_> = verdicts.read().collect();
+    for verdict in &news {
+        if let Verdict::GuardFired { guard, to } = **verdict
+            && news.iter().any(|it| matches!(**it, Verdict::Hit { target, pos, .. } if target == *me && pos.distance(to) < FAINTEST))
+            && let Some((_, shooter)) = guards.iter().find(|(id, _)| **id == guard)
+        {
+            *sting = (shooter.pos - avatar.feet).normalize_or_zero();
+        }
+    }
+    let wound = 1.0 - health.share();
+    let is_shown = stance.fade > 0.0 || vignette.max(wound).max(sting.length()) > FAINTEST;
     *transform = avatar.head.into();
-    visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+    visibility.set_if_neq(shown_if(is_shown));
     if is_shown && let Some(mut veil) = veils.get_mut(material) {
-        *veil = Veil { fade: stance.fade, vignette };
+        *veil = Veil { fade: stance.fade, vignette, wound, sting: *sting };
     }
 }

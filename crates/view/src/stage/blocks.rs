@@ -41,7 +41,10 @@ impl MaterialExtension for Panels {
 
 fn material(surface: Surface) -> BlockMaterial {
     let (base_color, perceptual_roughness, grid) = match surface {
-        Surface::White => (Color::srgb(0.92, 0.92, 0.91), 0.7, [2.4, 1.2, 0.012, 0.0]),
+        // A pane is no block, and is drawn with the things that can break.
+        Surface::White | Surface::Glass => {
+            (Color::srgb(0.92, 0.92, 0.91), 0.7, [2.4, 1.2, 0.012, 0.0])
+        }
         Surface::Floor => (Color::srgb(0.8, 0.81, 0.82), 0.8, [1.5, 1.5, 0.015, 0.0]),
         Surface::Accent => (Color::srgb(0.95, 0.2, 0.06), 0.5, [2.4, 2.4, 0.0, 0.0]),
         Surface::Dark => (Color::srgb(0.24, 0.27, 0.31), 0.55, [2.4, 2.4, 0.0, 0.0]),

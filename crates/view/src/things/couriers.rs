@@ -1,13 +1,13 @@
 //! The players: a body and hands for everyone, a helmet for the others, and your own belt.
 
-use bevy::{camera::visibility::NoFrustumCulling, gltf::GltfMaterialName, prelude::*};
+use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use parapet_core::{Avatar, Id, LocalPlayer, Pose, Side};
 use parapet_guns::Belt;
 
-use super::Shows;
+use super::{Shows, figure::Figure};
 use crate::{
     Draw, ViewPlugin,
-    assets::{Nodes, model},
+    assets::{Nodes, Surfaces, model},
 };
 
 const ACCENTS: [Color; 4] = [
@@ -43,6 +43,10 @@ impl Part {
     }
 }
 
+pub fn accent_of(player: Id) -> Color {
+    ACCENTS[usize::from(player.maker().0.wrapping_sub(1)) % ACCENTS.len()]
+}
+
 fn spawn_couriers(
     mut commands: Commands,
     server: Res<AssetServer>,
@@ -56,7 +60,9 @@ fn spawn_couriers(
             (true, true) => &[Part::Body],
         };
         for &part in Side::BOTH.map(Part::Hand).iter().chain(gear) {
-            commands.spawn((Shows(player), part, model(&server, part.model(), 0)));
+            commands
+                .spawn((Shows(player), part, model(&server, part.model(), 0)))
+                .insert_if(Figure, || part == Part::Body);
         }
     }
 }
@@ -65,22 +71,18 @@ fn colour_accents(
     mut commands: Commands,
     parts: Query<(Entity, &Shows), (With<Part>, Added<Nodes>)>,
     players: Query<&Id>,
-    children: Query<&Children>,
-    meshes: Query<&GltfMaterialName>,
+    surfaces: Surfaces,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     for (part, player) in &parts {
-        let number =
-            players.get(**player).map_or(0, |id| usize::from(id.maker().0.wrapping_sub(1)));
-        let accent = MeshMaterial3d(materials.add(ACCENTS[number % ACCENTS.len()]));
-        for mesh in children.iter_descendants(part) {
-            if let Ok(name) = meshes.get(mesh) {
-                // A skinned mesh's bounds are those of its rest pose.
-                commands
-                    .entity(mesh)
-                    .insert(NoFrustumCulling)
-                    .insert_if(accent.clone(), || name.0 == "accent");
-            }
+        let colour = players.get(**player).map_or(ACCENTS[0], |&id| accent_of(id));
+        let accent = MeshMaterial3d(materials.add(colour));
+        for (mesh, material) in surfaces.of(part) {
+            // A skinned mesh's bounds are those of its rest pose.
+            commands
+                .entity(mesh)
+                .insert(NoFrustumCulling)
+                .insert_if(accent.clone(), || material == "accent");
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Puts the courier model's bones on a solved skeleton.
+//! Puts a courier's or a guard's bones on a solved skeleton.
 
 use bevy::prelude::*;
-use parapet_body::{Anatomy, Limb, Skeleton};
-use parapet_core::{Avatar, Controls, Side};
+use parapet_body::Anatomy;
+use parapet_core::{Avatar, Controls, Limb, Marionette, Side, Skeleton};
 
-use super::{Shows, couriers::Part};
+use super::{PlacesItself, Shows};
 use crate::{Draw, assets::Nodes};
 
 /// The model's joints that no bone starts at. `docs/art.md` has them all.
@@ -16,20 +16,35 @@ const CUFF_MOUTH: Vec3 = Vec3::new(0.0, 0.0, 0.048);
 /// In metres.
 const SLEEVE_GIVE: f32 = 0.12;
 
+/// A model with those bones, which stays at the world's origin.
+#[derive(Component)]
+#[require(PlacesItself)]
+pub struct Figure;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pose_figures.in_set(Draw));
 }
 
 fn pose_figures(
     anatomy: Res<Anatomy>,
-    figures: Query<(&Shows, &Part, &Nodes)>,
-    players: Query<(&Avatar, &Skeleton)>,
+    figures: Query<(&Shows, &Nodes), With<Figure>>,
+    subjects: Query<(AnyOf<(&Avatar, &Marionette)>, &Skeleton)>,
     mut transforms: Query<&mut Transform>,
 ) {
-    for (player, _, nodes) in figures.iter().filter(|(_, part, _)| **part == Part::Body) {
-        let Ok((avatar, body)) = players.get(**player) else {
+    for (subject, nodes) in &figures {
+        let Ok(((Some(avatar), _) | (_, Some(Marionette { avatar, .. })), body)) =
+            subjects.get(**subject)
+        else {
             continue;
         };
+        // A guard's model has these too. A courier's are models of their own.
+        for (name, pose) in [
+            ("head", avatar.head),
+            ("hand_l", avatar.hands.left.pose),
+            ("hand_r", avatar.hands.right.pose),
+        ] {
+            nodes.place(name, pose.into(), &mut transforms);
+        }
         let size = avatar.build.eye_height / Controls::EYE_HEIGHT;
         let rest = |name: &str| nodes.rest(name).translation;
         // `turn` takes the bone from its rest to its place, and `stretch` scales its length.

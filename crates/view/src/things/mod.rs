@@ -5,7 +5,11 @@ mod couriers;
 mod figure;
 mod fingers;
 mod gear;
+mod glass;
+mod guards;
 mod guns;
+mod lasers;
+mod marks;
 mod props;
 mod shots;
 mod sights;
@@ -13,6 +17,8 @@ mod wrist;
 
 use bevy::prelude::*;
 use parapet_core::Pose;
+
+pub use guards::colour_of;
 
 use crate::Draw;
 
@@ -23,7 +29,11 @@ pub fn plugin(app: &mut App) {
         couriers::plugin,
         figure::plugin,
         fingers::plugin,
+        glass::plugin,
+        guards::plugin,
         guns::plugin,
+        lasers::plugin,
+        marks::plugin,
         props::plugin,
         shots::plugin,
         sights::plugin,
@@ -38,15 +48,19 @@ pub fn plugin(app: &mut App) {
 #[require(Transform, Visibility)]
 struct Shows(Entity);
 
+/// It goes when its subject does, and takes no pose from it.
+#[derive(Component, Default)]
+struct PlacesItself;
+
 fn follow_subjects(
     mut commands: Commands,
-    mut drawn: Query<(Entity, &Shows, &mut Transform)>,
+    mut drawn: Query<(Entity, &Shows, &mut Transform, Has<PlacesItself>)>,
     subjects: Query<Option<&Pose>>,
 ) {
-    for (entity, subject, mut transform) in &mut drawn {
+    for (entity, subject, mut transform, places_itself) in &mut drawn {
         match subjects.get(**subject) {
-            Ok(Some(&pose)) => drop(transform.set_if_neq(pose.into())),
-            Ok(None) => {}
+            Ok(Some(&pose)) if !places_itself => drop(transform.set_if_neq(pose.into())),
+            Ok(_) => {}
             Err(_) => commands.entity(entity).despawn(),
         }
     }

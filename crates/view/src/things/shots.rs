@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Claim, Claimed, Clock, Id, PlayerId, Pose, Solids, Verdict};
+use parapet_guards::{Acting, Kind};
 use parapet_guns::Spec;
 
 use crate::Draw;
@@ -12,12 +13,16 @@ const FLASH_SECONDS: f64 = 0.03;
 /// Across and along, in metres, for a shot at 0 dB. A quieter gun flashes less.
 const FLASH_SIZE: Vec3 = Vec3::new(0.035, 0.035, 0.14);
 const STREAK_WIDTH: f32 = 0.004;
+/// A guard's shots are seen from afar, and must show where they come from.
+const GUARDS_SCALE: f32 = 3.5;
 const HOLE_SIZE: Vec3 = Vec3::new(0.035, 0.035, 0.003);
 const MOST_HOLES: usize = 100;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ShotLook>()
-        .add_systems(PostUpdate, (clear_flashes, flash, mark_walls).chain().in_set(Draw));
+    app.init_resource::<ShotLook>().add_systems(
+        PostUpdate,
+        (clear_flashes, flash, flash_guards_guns, mark_walls).chain().in_set(Draw),
+    );
 }
 
 #[derive(Resource)]
@@ -49,6 +54,26 @@ impl FromWorld for ShotLook {
 }
 
 impl ShotLook {
+    fn show_shot(
+        &self,
+        commands: &mut Commands,
+        (muzzle, end): (Pose, Vec3),
+        [flash, streak]: [f32; 2],
+        clock: &Clock,
+    ) {
+        let flash = FLASH_SIZE * flash;
+        let streak = Vec2::splat(STREAK_WIDTH * streak).extend(muzzle.pos.distance(end));
+        for (centre, along, size) in [
+            (muzzle * (Vec3::NEG_Z * flash.z / 2.0), muzzle.forward(), flash),
+            (muzzle.pos.midpoint(end), end - muzzle.pos, streak),
+        ] {
+            commands.spawn((
+                self.blob(&self.fire, centre, along, size),
+                Until(clock.time + FLASH_SECONDS),
+            ));
+        }
+    }
+
     fn blob(
         &self,
         material: &Handle<StandardMaterial>,
@@ -85,19 +110,33 @@ fn flash(
         let Some((_, &pose, spec)) = guns.iter().find(|(id, ..)| **id == gun) else {
             continue;
         };
-        let (muzzle, until) = (pose * spec.muzzle, clock.time + FLASH_SECONDS);
-        let size = FLASH_SIZE * 10_f32.powf(spec.shot.volume.0 / 20.0);
-        commands.spawn((
-            look.blob(&look.fire, muzzle * (Vec3::NEG_Z * size.z / 2.0), muzzle.forward(), size),
-            Until(until),
-        ));
         let end = from
-            + dir * solids.ray(from, dir * spec.range.0).map_or(spec.range.0, |wall| wall.distance);
-        let size = Vec3::new(STREAK_WIDTH, STREAK_WIDTH, muzzle.pos.distance(end));
-        commands.spawn((
-            look.blob(&look.fire, muzzle.pos.midpoint(end), end - muzzle.pos, size),
-            Until(until),
-        ));
+            + dir
+                * solids
+                    .opaque_ray(from, dir * spec.range.0)
+                    .map_or(spec.range.0, |wall| wall.distance);
+        let flash = 10_f32.powf(spec.shot.volume.0 / 20.0);
+        look.show_shot(&mut commands, (pose * spec.muzzle, end), [flash, 1.0], &clock);
+    }
+}
+
+fn flash_guards_guns(
+    mut commands: Commands,
+    (clock, look): (Res<Clock>, Res<ShotLook>),
+    mut verdicts: MessageReader<Verdict>,
+    guards: Query<(&Id, &Acting, &Kind)>,
+) {
+    for verdict in verdicts.read() {
+        if let Verdict::GuardFired { guard, to } = *verdict
+            && let Some((_, acting, kind)) = guards.iter().find(|(id, ..)| **id == guard)
+        {
+            look.show_shot(
+                &mut commands,
+                (acting.gun * kind.muzzle, to),
+                [GUARDS_SCALE; 2],
+                &clock,
+            );
+        }
     }
 }
 
@@ -111,10 +150,22 @@ fn mark_walls(
     mut commands: Commands,
     look: Res<ShotLook>,
     mut verdicts: MessageReader<Verdict>,
+    solids: Solids,
+    guards: Query<(&Id, &Acting)>,
     mut holes: Local<VecDeque<Entity>>,
 ) {
     for verdict in verdicts.read() {
-        if let Verdict::Impact { pos, normal } = *verdict {
+        let struck = match *verdict {
+            Verdict::Impact { pos, normal } => Some((pos, normal)),
+            Verdict::GuardFired { guard, to } => {
+                guards.iter().find(|(id, _)| **id == guard).and_then(|(_, acting)| {
+                    let near = (to - acting.gun.pos).normalize_or_zero() * HOLE_SIZE.x;
+                    Some((to, solids.opaque_ray(to - near, 2.0 * near)?.normal))
+                })
+            }
+            _ => None,
+        };
+        if let Some((pos, normal)) = struck {
             holes.push_front(commands.spawn(look.blob(&look.hole, pos, normal, HOLE_SIZE)).id());
         }
     }

@@ -1,8 +1,8 @@
 //! The screens on the local player's wrists. The gun hand's shows what the pouch holds, and the
-//! other's shows the mass and both meters.
+//! other's shows the mass, health and both meters.
 
 use bevy::prelude::*;
-use parapet_core::{LocalPlayer, Mass, Meters, Reserve, Settings, Side};
+use parapet_core::{Health, LocalPlayer, Mass, Meters, Reserve, Settings, Side};
 
 use super::{Shows, couriers::Part};
 use crate::{Draw, assets::Nodes, gauges::gauges, lettering::Lettering};
@@ -37,17 +37,17 @@ fn fit_watches(
 
 fn update_watches(
     settings: Res<Settings>,
-    player: Single<(&Reserve, &Mass, &Meters)>,
+    player: Single<(&Reserve, &Mass, &Meters, &Health)>,
     mut watches: Query<(&Watch, &mut Lettering)>,
 ) {
-    let (reserve, &mass, &meters) = *player;
+    let (reserve, &mass, &meters, health) = *player;
     for (Watch(side), mut watch) in &mut watches {
         let lines = match *side == settings.main_hand() {
             true => reserve
                 .iter()
                 .map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase()))
                 .collect(),
-            false => gauges(mass, meters).to_vec(),
+            false => gauges(mass, meters, health).to_vec(),
         };
         watch.set_if_neq(face(&lines));
     }

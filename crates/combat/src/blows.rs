@@ -1,0 +1,59 @@
+//! Judges a player's blows, and turns one from behind into a silent takedown.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{
+    Alert, Avatar, Blow, Cause, Claim, Claimed, Clock, Damage, Guard, Health, Id, PlayerId,
+    Skeleton, Victim, horizontal,
+};
+
+use crate::{hit_boxes::History, tuning::CombatTuning};
+
+pub fn judge_blows(
+    (clock, tuning, history): (Res<Clock>, Res<CombatTuning>, Res<History>),
+    mut claims: MessageReader<Claimed>,
+    players: Query<(&Id, &Avatar, &Health)>,
+    guards: Query<(&Id, &Guard, &Health), With<Skeleton>>,
+    mut damage: MessageWriter<Damage>,
+    mut last_blows: Local<BTreeMap<(PlayerId, Id), f64>>,
+) {
+    let blow = &tuning.blow;
+    last_blows.retain(|_, then| clock.time - *then < blow.least_interval.0.into());
+    for &Claimed { by, ref claim } in claims.read() {
+        let Claim::Blow { with, target, zone, pos, velocity, seen_at } = *claim else {
+            continue;
+        };
+        let is_striker =
+            |(id, _, health): &(&Id, _, &Health)| **id == by.into() && !health.is_down();
+        let Some((_, striker, _)) = players.iter().find(is_striker) else {
+            continue;
+        };
+        let reach = if with == Blow::Body { tuning.heavy_landing.reach_slack } else { blow.reach };
+        let is_possible = pos.distance(striker.head.pos) <= reach.0
+            && velocity.is_finite()
+            && history.at(seen_at).iter().any(|part| {
+                part.owner == target
+                    && part.victim != Victim::Player
+                    && (with != Blow::Body || part.victim == Victim::Glass)
+                    && part.nearest_point(pos).distance(pos) <= tuning.shooters_margin.0
+            });
+        if !is_possible || last_blows.insert((by, target), clock.time).is_some() {
+            continue;
+        }
+        let unwary = guards.iter().find(|(id, guard, _)| {
+            let way = Quat::from_rotation_y(-guard.heading) * horizontal(guard.pos - striker.feet);
+            **id == target && guard.alert != Alert::Fighting && tuning.flanking.is_from_behind(way)
+        });
+        let by_speed = blow.damage_by_speed.at(velocity.length());
+        let (cause, amount) = match (unwary, with) {
+            (Some((_, _, health)), _) => (Cause::Takedown, health.full),
+            (None, Blow::Fist) => (Cause::Blow, by_speed),
+            (None, Blow::Gun) => (Cause::Blow, by_speed * blow.with_gun.0),
+            (None, Blow::Body) => (Cause::Blow, tuning.glass.health.0),
+            (None, Blow::Grab) => (Cause::Blow, 0.0),
+        };
+        let dir = velocity.try_normalize().unwrap_or(striker.head.forward());
+        damage.write(Damage { target, cause, zone, amount, pos, dir });
+    }
+}

@@ -1,0 +1,37 @@
+//! Panes of glass, which are solid for as long as they have health.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Collider;
+use parapet_core::{Clock, Health, Hull, Pane, Pose, SolidBox, Victim, glass_box};
+
+use crate::tuning::CombatTuning;
+
+/// The time until which a pane lets this player through, while the authority's word that it
+/// has broken is on its way.
+#[derive(Component, Default)]
+pub struct Yields(pub f64);
+
+pub fn glaze(
+    mut commands: Commands,
+    tuning: Res<CombatTuning>,
+    panes: Query<(Entity, &Pane), Without<Health>>,
+) {
+    for (entity, &Pane(size)) in &panes {
+        let health = Health::new(Victim::Glass, tuning.glass.health.0);
+        commands.entity(entity).insert((health, Hull(size), Yields::default()));
+    }
+}
+
+pub fn match_solids(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    panes: Query<(Entity, &Pane, &Pose, &Health, &Yields, Has<SolidBox>)>,
+) {
+    for (entity, &Pane(size), &pose, health, yields, was_solid) in &panes {
+        match (was_solid, !health.is_down() && yields.0 <= clock.time) {
+            (false, true) => drop(commands.entity(entity).insert(glass_box(pose, size))),
+            (true, false) => drop(commands.entity(entity).remove::<(SolidBox, Collider)>()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The local player's blows: a swung fist or gun, a grab at a neck, and a body through glass.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use parapet_core::{
+    Action, Avatar, Blow, Body, Claim, Claims, Clock, Cue, CueKind, Device, FingerPose, HitBox,
+    HitBoxes, Id, Input, LocalPlayer, Mode, Origin, Pose, Settings, Side, Sided, Socket, Solids,
+    Velocity, Victim, Zone,
+};
+
+use crate::{glass::Yields, tuning::CombatTuning};
+
+#[derive(SystemParam)]
+pub struct Striking<'w, 's> {
+    clock: Res<'w, Clock>,
+    input: Input<'w>,
+    tuning: Res<'w, CombatTuning>,
+    boxes: Res<'w, HitBoxes>,
+    solids: Solids<'w, 's>,
+    avatar: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
+    claims: Claims<'w>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+impl Striking<'_, '_> {
+    /// The first thing that a hand meets on its way, and where.
+    fn meet(&self, from: Vec3, travel: Vec3) -> Option<(HitBox, Vec3)> {
+        let radius = self.tuning.blow.hand_radius.0;
+        let (part, distance) =
+            self.boxes.first(from, travel, radius, |part| part.victim != Victim::Player)?;
+        let pos = part.nearest_point(from + travel.normalize_or_zero() * distance);
+        let eyes = self.avatar.head.pos;
+        self.solids.is_in_sight(eyes, pos, radius).then_some((*part, pos))
+    }
+
+    fn land(&mut self, with: Blow, (part, pos): (HitBox, Vec3), velocity: Vec3, side: Side) {
+        let (target, zone, seen_at) = (part.owner, part.zone, self.clock.time_drawn());
+        self.claims.make(Claim::Blow { with, target, zone, pos, velocity, seen_at });
+        let kind = if with == Blow::Grab { CueKind::Grab } else { CueKind::Blow };
+        self.cues.write(Cue::at(kind, pos).felt_by(side));
+    }
+
+    fn weapon_in(&self, side: Side) -> Option<Blow> {
+        match self.avatar.hands[side].holding {
+            Some((_, Socket::Grip | Socket::Foregrip)) => Some(Blow::Gun),
+            _ => (self.avatar.hands[side].fingers != FingerPose::Open).then_some(Blow::Fist),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Swing {
+    was_open: bool,
+    /// The hand must slow down before it can strike again.
+    has_landed: bool,
+}
+
+pub fn swing_hands(
+    mut striking: Striking,
+    origin: Single<&Origin>,
+    items: Query<(&Id, &Pose)>,
+    mut swings: Local<Sided<Swing>>,
+) {
+    // On a flat screen the hands swing with the mouse, which is no blow.
+    if striking.input.device == Device::Flat || striking.avatar.moves.mode == Mode::Down {
+        return;
+    }
+    for side in Side::BOTH {
+        let (now, before) = (striking.input.hands[side], striking.input.earlier().hands[side]);
+        let (hand, tuning) = (striking.avatar.hands[side], &striking.tuning.blow);
+        let is_open = hand.fingers == FingerPose::Open;
+        let swing = &mut swings[side];
+        let has_closed = std::mem::replace(&mut swing.was_open, is_open) && !is_open;
+        // In the play space, so that running into a guard with a hand out is no punch.
+        let travel = origin.rot * (now.pose.pos - before.pose.pos);
+        let velocity = travel / striking.clock.dt.max(f32::EPSILON);
+        let is_swinging =
+            (tuning.damage_by_speed.start()..tuning.fastest_hand.0).contains(&velocity.length());
+        swing.has_landed &= is_swinging;
+        if !now.tracked || !before.tracked || swing.has_landed {
+            continue;
+        }
+        if let Some(with) = striking.weapon_in(side).filter(|_| is_swinging) {
+            let held = hand.holding.filter(|_| with == Blow::Gun);
+            let gun = held.and_then(|(held, _)| items.iter().find(|(id, _)| **id == held));
+            let barrel = gun.map(|(_, &gun)| gun * (Vec3::NEG_Z * tuning.gun_reach.0));
+            let mut points = barrel.into_iter().chain([hand.pose.pos]);
+            if let Some(met) = points.find_map(|point| striking.meet(point - travel, travel)) {
+                swing.has_landed = true;
+                striking.land(with, met, velocity, side);
+            }
+        } else if has_closed && hand.holding.is_none() {
+            let is_neck = |part: &&HitBox| part.victim == Victim::Guard && part.zone == Zone::Head;
+            let necks = striking.boxes.iter().filter(is_neck);
+            let grabbed = necks
+                .map(|part| (*part, part.nearest_point(hand.pose.pos)))
+                .find(|(_, pos)| pos.distance(hand.pose.pos) < tuning.grab_reach.0);
+            if let Some(met) = grabbed {
+                striking.land(Blow::Grab, met, Vec3::ZERO, side);
+            }
+        }
+    }
+}
+
+pub fn strike_ahead(mut striking: Striking, settings: Res<Settings>, mut ready_at: Local<f64>) {
+    if !striking.input.pressed(Action::Strike) {
+        return;
+    }
+    let (head, side, tuning) = (striking.avatar.head, settings.main_hand(), &striking.tuning.blow);
+    let (reach, velocity) = (tuning.button_reach.0, head.forward() * tuning.button_speed.0);
+    let outcome = if striking.avatar.moves.mode == Mode::Down {
+        Err("down")
+    } else if striking.clock.time < *ready_at {
+        Err("recovering")
+    } else {
+        *ready_at = striking.clock.time + f64::from(tuning.button_interval.0);
+        striking.meet(head.pos, head.forward() * reach).ok_or("nothing_in_reach")
+    };
+    match outcome {
+        Ok(met) => {
+            let with = striking.weapon_in(side).unwrap_or(Blow::Fist);
+            striking.land(with, met, velocity, side);
+        }
+        Err(why) => drop(striking.cues.write(Cue::refused(why, head.pos).felt_by(side))),
+    }
+}
+
+/// The pane gives way here before the authority has heard of it, so that nobody's movement waits
+/// for the network.
+pub fn burst_through_glass(
+    mut striking: Striking,
+    player: Single<(&Body, &Velocity)>,
+    mut panes: Query<(&Id, &mut Yields)>,
+) {
+    let ((body, &Velocity(velocity)), tuning) = (*player, &striking.tuning.glass);
+    let (middle, now) = (body.capsule().1, striking.clock.time);
+    let is_square_on = |pane: &HitBox| {
+        let across = pane.pose.rot * Vec3::AXES[pane.size.min_position()];
+        // A glass floor bears a landing.
+        across.y.abs() < across.xz().length() && velocity.dot(across).abs() > tuning.bursts_at.0
+    };
+    let travel = velocity * tuning.look_ahead.0;
+    let ahead = striking.boxes.first(middle, travel, body.radius, |part| {
+        part.victim == Victim::Glass && is_square_on(part)
+    });
+    let Some((&pane, distance)) = ahead else {
+        return;
+    };
+    let is_clear = striking
+        .solids
+        .opaque_ray(middle, travel.clamp_length_max(distance + body.radius))
+        .is_none();
+    let until = now + f64::from(tuning.yields_for.0);
+    for (_, mut yields) in panes.iter_mut().filter(|(id, it)| **id == pane.owner && it.0 <= now) {
+        if is_clear {
+            yields.0 = until;
+            striking.land(Blow::Body, (pane, pane.nearest_point(middle)), velocity, Side::Right);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Works out health and a reaction from damage, for everything that has health.
+
+use bevy::prelude::*;
+use parapet_core::{
+    Avatar, Cause, Damage, Guard, Health, Id, Pose, Reaction, Side, Verdict, Victim, horizontal,
+};
+
+use crate::tuning::{CombatTuning, Impairment};
+
+pub fn wound(
+    mut damage: MessageReader<Damage>,
+    tuning: Res<CombatTuning>,
+    mut living: Query<(&Id, &mut Health, Option<&Avatar>, Option<&Guard>)>,
+    mut verdicts: MessageWriter<Verdict>,
+) {
+    for &Damage { target, cause, zone, amount, pos, dir } in damage.read() {
+        let victim = living.iter_mut().find(|(id, ..)| **id == target);
+        let figure = victim.as_ref().and_then(|(_, _, player, guard)| {
+            let player = player.map(|player| (player.feet, player.heading));
+            let (feet, heading) = player.or(guard.map(|guard| (guard.pos, guard.heading)))?;
+            Some(Pose::new(feet, Quat::from_rotation_y(heading)))
+        });
+        // In the figure's own frame.
+        let way = figure.map(|figure| horizontal(figure.rot.inverse() * dir));
+        let is_guard = victim.as_ref().is_some_and(|it| it.1.victim == Victim::Guard);
+        let is_flanked = is_guard && way.is_some_and(|way| tuning.flanking.is_from_behind(way));
+        let flanking = if is_flanked { tuning.flanking.multiplier.0 } else { 1.0 };
+        let effect = tuning.zones.of(zone);
+        let is_aimed = matches!(cause, Cause::Round | Cause::Blow);
+        let damage = if is_aimed { amount * effect.multiplier.0 * flanking } else { amount };
+        verdicts.write(Verdict::Hit { target, cause, zone, damage, pos });
+
+        let Some((_, mut health, ..)) = victim.filter(|(_, health, ..)| !health.is_down()) else {
+            continue;
+        };
+        health.current = (health.current - damage).max(0.0);
+        verdicts.write(Verdict::Health { of: target, health: health.current });
+        if health.is_down() {
+            verdicts.write(Verdict::Killed { target, cause, pos, dir });
+        } else if let (Some(figure), Some(way)) = (figure, way) {
+            let reaction = match effect.impairs {
+                _ if cause == Cause::HeavyLanding => Reaction::Stagger,
+                Impairment::Flinch => flinch(way),
+                Impairment::SpoilAim => Reaction::SpoiledAim,
+                Impairment::Stumble => Reaction::Stumble,
+            };
+            let is_left = Pose::at(pos).within(figure).pos.x < 0.0;
+            let side = if is_left { Side::Left } else { Side::Right };
+            verdicts.write(Verdict::Impaired { target, reaction, side });
+        }
+    }
+}
+
+fn flinch(way: Vec3) -> Reaction {
+    match (way.x.abs() > way.z.abs(), way.x > 0.0, way.z >= 0.0) {
+        (true, true, _) => Reaction::FlinchRight,
+        (true, false, _) => Reaction::FlinchLeft,
+        (false, _, true) => Reaction::FlinchBack,
+        (false, _, false) => Reaction::FlinchForward,
+    }
+}

@@ -1,0 +1,99 @@
+//! The types of `tuning/acting.ron` and `tuning/reactions.ron`.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{DataError, Files, Graph, Reaction, Tuning, tuning_file, units::*};
+use serde::Deserialize;
+
+tuning_file!(ActingTuning, "tuning/acting.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ActingTuning {
+    pub calm: Stance,
+    pub suspicious: Stance,
+    pub searching: Stance,
+    pub fighting: Stance,
+    pub aiming: Stance,
+    pub reloading: Stance,
+    pub ease: Seconds,
+    pub support: Fraction,
+    pub belt: Spot,
+    pub ear: Spot,
+    pub to_well: Graph<Fraction, Fraction>,
+    pub to_belt: Graph<Fraction, Fraction>,
+    pub recoil: (Spot, Graph<Seconds, Signed>),
+    pub step_time_by_speed: Graph<MetresPerSecond, Seconds>,
+    pub bob_by_speed: Graph<MetresPerSecond, Metres>,
+    pub breath: (Metres, Seconds),
+    pub drone_tilt: Graph<MetresPerSecond, Degrees>,
+    pub drone_bob: Metres,
+    pub round_heard_within: Metres,
+    pub ragdoll: RagdollTuning,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stance {
+    pub head: Spot,
+    pub gun: Spot,
+    pub gun_follows_gaze: Fraction,
+    pub hips: Degrees,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RagdollTuning {
+    pub thrown: MetresPerSecond,
+    pub struck_part_thrown: MetresPerSecond,
+    pub taken_down: Fraction,
+    pub knees_buckle: MetresPerSecond,
+    pub pelvis: Xyz,
+    pub chest: Xyz,
+    pub head: Xyz,
+    pub gun: Xyz,
+    pub arm_width: Metres,
+    pub leg_width: Metres,
+    pub spine_bends: Degrees,
+    pub neck_bends: Degrees,
+    pub hips_bend: (Degrees, Degrees),
+    pub hips_spread: Degrees,
+    pub hinges_bend: Degrees,
+    pub friction: Factor,
+    pub spin_damping: Factor,
+    pub still_speed: MetresPerSecond,
+    pub settles_within: (Seconds, Seconds),
+    pub lands_at: MetresPerSecond,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clip {
+    pub amount: Graph<Seconds, Signed>,
+    pub head: Spot,
+    pub gun: Spot,
+    pub shove: Xyz,
+    pub stuns: Seconds,
+    pub spoils_aim: (Degrees, Seconds),
+}
+
+#[derive(Resource)]
+pub struct Reactions(BTreeMap<Reaction, Clip>);
+
+impl Reactions {
+    pub fn of(&self, reaction: Reaction) -> &Clip {
+        &self.0[&reaction]
+    }
+}
+
+impl Tuning for Reactions {
+    fn load(files: &Files) -> Result<Self, DataError> {
+        const PATH: &str = "tuning/reactions.ron";
+        let clips: BTreeMap<Reaction, Clip> = files.ron(PATH)?;
+        match Reaction::ALL.iter().find(|reaction| !clips.contains_key(reaction)) {
+            Some(missing) => Err(DataError::new(PATH, format!("has no entry for {missing:?}"))),
+            None => Ok(Self(clips)),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! A kind of guard: one file in `guards/`. `patrol.ron` explains each field.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use parapet_core::{DataError, Files, Graph, Guard, GunName, Model, Pose, Tuning, units::*};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KindSpec {
+    pub model: String,
+    pub body: Frame,
+    pub health: HitPoints,
+    pub walk: MetresPerSecond,
+    pub run: MetresPerSecond,
+    pub turn: DegreesPerSecond,
+    pub leaves_post: bool,
+    pub cover_within: Metres,
+    pub sight: Sight,
+    pub hearing: Factor,
+    pub weapon: Weapon,
+    pub sounds: BTreeMap<Call, (Arc<str>, Decibels)>,
+    pub hum: Option<(Arc<str>, Decibels)>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Frame {
+    Walker { eyes: Metres, ducked_eyes: Metres, gun: GunName, gun_model: String },
+    Flyer { size: Xyz },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sight {
+    pub cone: Degrees,
+    pub time_to_know: Graph<Metres, Seconds>,
+    pub rest_pitch: Degrees,
+    pub scan: Degrees,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub damage: HitPoints,
+    pub range: Metres,
+    pub closes_to: Metres,
+    pub warning: Seconds,
+    pub burst: u32,
+    pub rate: PerMinute,
+    pub pause: Seconds,
+    pub magazine: u32,
+    pub reload: Seconds,
+    pub spread: Degrees,
+    pub noise: Metres,
+    pub has_laser: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Call {
+    Suspicious,
+    Search,
+    Alarm,
+    Calm,
+    Body,
+    Radio,
+    Hurt,
+    Die,
+    Aim,
+    Shot,
+    Reload,
+    Step,
+    Fall,
+}
+
+/// A kind's file, and what its models add.
+#[derive(Deref)]
+pub struct Design {
+    #[deref]
+    spec: KindSpec,
+    /// In the gun's frame, or in the frame of a drone's turret.
+    pub muzzle: Pose,
+    /// A drone's, in its own frame.
+    pub(crate) turret: Vec3,
+    pub(crate) grip: Pose,
+    pub(crate) foregrip: Pose,
+    pub(crate) well: Pose,
+}
+
+impl Design {
+    fn load(files: &Files, name: &str) -> Result<Self, DataError> {
+        let path = format!("guards/{name}.ron");
+        let spec: KindSpec = files.ron(&path)?;
+        let text = files.text(&path)?;
+        let fault = |field, cause: String| DataError::in_field(&path, &text, field, cause);
+        for (sound, _) in spec.sounds.values().chain(&spec.hum) {
+            let named =
+                |error: DataError| fault("sounds", error.to_string()).on_line_with(&text, sound);
+            files.sound(sound).map_err(named)?;
+        }
+        for (field, is_zero) in [
+            ("health", spec.health.0 == 0.0),
+            ("weapon.burst", spec.weapon.burst == 0),
+            ("weapon.magazine", spec.weapon.magazine == 0),
+        ] {
+            if is_zero {
+                return Err(fault(field, "must be above zero".into()));
+            }
+        }
+        let load = |field, model: &str| {
+            Model::load(files, model, 0).map_err(|it| fault(field, it.to_string()))
+        };
+        let (model, rest) = (load("model", &spec.model)?, Pose::IDENTITY);
+        Ok(match &spec.body {
+            Frame::Walker { gun, .. } if !files.names_in("guns").any(|known| *known == **gun) => {
+                return Err(fault("body.gun", format!("there is no gun named `{gun}`")));
+            }
+            Frame::Walker { gun_model, .. } => {
+                let gun = load("body.gun_model", gun_model)?;
+                let (grip, foregrip) = (gun.node("grip")?, gun.node("foregrip")?);
+                let (muzzle, well) = (gun.node("muzzle")?, gun.node("well_mouth")?);
+                Self { spec, muzzle, turret: Vec3::ZERO, grip, foregrip, well }
+            }
+            Frame::Flyer { size } if size.0.min_element() <= 0.0 => {
+                return Err(fault("body.size", "must be above zero on each axis".into()));
+            }
+            Frame::Flyer { .. } => {
+                let turret = model.node("turret")?;
+                let muzzle = model.node("muzzle")?.within(turret);
+                Self { spec, muzzle, turret: turret.pos, grip: rest, foregrip: rest, well: rest }
+            }
+        })
+    }
+
+    /// A drone's size.
+    pub fn hull(&self) -> Option<Vec3> {
+        match self.body {
+            Frame::Flyer { size } => Some(size.0),
+            Frame::Walker { .. } => None,
+        }
+    }
+
+    /// A walker's gun: its name and its model.
+    pub fn gun(&self) -> Option<(&GunName, &str)> {
+        match &self.body {
+            Frame::Walker { gun, gun_model, .. } => Some((gun, gun_model)),
+            Frame::Flyer { .. } => None,
+        }
+    }
+
+    pub(crate) fn eye_height(&self, is_ducking: bool) -> f32 {
+        match self.body {
+            Frame::Walker { ducked_eyes, .. } if is_ducking => ducked_eyes.0,
+            Frame::Walker { eyes, .. } => eyes.0,
+            Frame::Flyer { .. } => 0.0,
+        }
+    }
+
+    pub fn eyes(&self, guard: &Guard) -> Pose {
+        Pose::new(guard.pos + Vec3::Y * self.eye_height(guard.is_ducking), guard.gaze_rotation())
+    }
+
+    pub fn sight_range(&self) -> f32 {
+        self.sight.time_to_know.end()
+    }
+}
+
+#[derive(Component, Clone, Deref)]
+pub struct Kind(pub Arc<Design>);
+
+#[derive(Resource, Deref)]
+pub struct Kinds(BTreeMap<Arc<str>, Arc<Design>>);
+
+impl Tuning for Kinds {
+    fn load(files: &Files) -> Result<Self, DataError> {
+        let load = |name: &str| Ok((name.into(), Design::load(files, name)?.into()));
+        files.names_in("guards").map(load).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn check_replacement(&self, edited: &Self) -> Result<(), DataError> {
+        let has_changed = |(name, design): &(&Arc<str>, &Arc<Design>)| {
+            edited.get(*name).is_none_or(|it| it.hull().is_some() != design.hull().is_some())
+        };
+        self.iter().find(has_changed).map_or(Ok(()), |(name, _)| {
+            let cause = "a kind cannot change between walking and flying while the game runs";
+            Err(DataError::new(format!("guards/{name}.ron"), cause))
+        })
+    }
+}

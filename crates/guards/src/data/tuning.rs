@@ -1,0 +1,137 @@
+//! The types of `tuning/guards.ron`: what all kinds of guard have in common.
+
+use bevy::prelude::*;
+use parapet_core::{Difficulty, Graph, tuning_file, units::*};
+use serde::Deserialize;
+
+tuning_file!(GuardTuning, "tuning/guards.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GuardTuning {
+    pub sight: SightTuning,
+    pub hearing: HearingTuning,
+    pub suspicion: SuspicionTuning,
+    pub duty: DutyTuning,
+    pub fight: FightTuning,
+    pub radio: RadioTuning,
+    pub travel: TravelTuning,
+    pub mesh: MeshTuning,
+    pub spoils_reach: Metres,
+    pub easy: Challenge,
+    pub normal: Challenge,
+    pub hard: Challenge,
+}
+
+impl GuardTuning {
+    pub fn challenge(&self, difficulty: Difficulty) -> &Challenge {
+        match difficulty {
+            Difficulty::Easy => &self.easy,
+            Difficulty::Normal => &self.normal,
+            Difficulty::Hard => &self.hard,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SightTuning {
+    pub ticks_between_looks: std::num::NonZeroU8,
+    pub at_edge: Fraction,
+    pub sneaking: Fraction,
+    pub searching: Factor,
+    pub fighting_cone: Degrees,
+    pub touch: Metres,
+    pub body_within: Fraction,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HearingTuning {
+    pub through_wall: Fraction,
+    pub step: (Fraction, Fraction),
+    pub thing: (Fraction, Fraction),
+    pub most: Fraction,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SuspicionTuning {
+    pub turns_at: Fraction,
+    pub investigates_at: Fraction,
+    pub fades_in: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DutyTuning {
+    pub pause: Seconds,
+    pub scan_time: Seconds,
+    pub stare: Seconds,
+    pub stops_short: Metres,
+    pub look_round: Seconds,
+    pub look_round_by: Degrees,
+    pub search_time: Seconds,
+    pub search_radius: Metres,
+    pub search_pause: Seconds,
+    pub shot_came_from: Metres,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FightTuning {
+    pub loses_after: Seconds,
+    pub hides_for: (Seconds, Seconds),
+    pub peeks_for: Seconds,
+    pub nearest_threat: Metres,
+    pub cover_depth: Metres,
+    pub step_out: Metres,
+    pub most_places_tried: usize,
+    pub circles_by: Degrees,
+    pub holds_fire_beyond: Degrees,
+    pub miss_by_speed: Graph<MetresPerSecond, Metres>,
+    pub fires_from_below_eyes: Metres,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RadioTuning {
+    pub delay: Seconds,
+    pub interval: Seconds,
+    pub range: Metres,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TravelTuning {
+    pub acceleration: MetresPerSecondSquared,
+    pub arrives_within: Metres,
+    pub spacing: Metres,
+    pub makes_room_at: MetresPerSecond,
+    pub gravity: MetresPerSecondSquared,
+    pub drone_height: Metres,
+    pub drone_detours: Vec<Metres>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MeshTuning {
+    pub roam: Xyz,
+    pub widest: Metres,
+    pub cell: Metres,
+    pub cell_height: Metres,
+    pub radius: Metres,
+    pub height: Metres,
+    pub step: Metres,
+    pub steepest: Degrees,
+    pub cover_spacing: Metres,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Challenge {
+    pub notice: Factor,
+    pub warning: Factor,
+    pub spread: Factor,
+    pub damage: Factor,
+}

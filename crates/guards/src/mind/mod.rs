@@ -1,0 +1,130 @@
+//! The authority's side of a guard. It thinks on the world's tick, and knows only what its
+//! senses and its radio have put in its [`Wits`].
+
+mod cover;
+pub mod duty;
+pub mod fight;
+pub mod hearing;
+pub mod radio;
+pub mod sight;
+pub mod travel;
+pub mod weapon;
+mod wits;
+pub mod wounds;
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use parapet_core::{Clock, Dice, Guard, GuardPlacement, Id, Pose, Settings, Solids, Verdict};
+
+pub use travel::{Course, Legs};
+use wits::Wits;
+
+use crate::{
+    Kind,
+    data::{Challenge, GuardTuning},
+    nav::Walks,
+};
+
+const DT: f32 = Clock::TICK as f32;
+
+/// The guard at the world's last two ticks. What is drawn lies between them.
+#[derive(Component, Deref, DerefMut)]
+pub struct Truth {
+    #[deref]
+    now: Guard,
+    before: Guard,
+}
+
+#[derive(Component)]
+pub struct Beat {
+    pub post: Pose,
+    pub route: Vec<Vec3>,
+}
+
+/// On a guard for as long as it lives.
+#[derive(Component)]
+pub struct OnDuty;
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Sentry {
+    id: &'static Id,
+    kind: &'static Kind,
+    placement: &'static GuardPlacement,
+    walks: Option<&'static Walks>,
+    beat: &'static mut Beat,
+    state: &'static mut Truth,
+    wits: &'static mut Wits,
+    duty: &'static mut duty::Duty,
+    legs: &'static mut Legs,
+    course: &'static mut Course,
+    weapon: &'static mut weapon::Weapon,
+    radio: &'static mut radio::Radio,
+    wound: &'static mut wounds::Wound,
+}
+
+type Sentries<'w, 's> = Query<'w, 's, Sentry, With<OnDuty>>;
+
+impl SentryItem<'_, '_> {
+    fn eyes(&self) -> Pose {
+        self.kind.eyes(&self.state)
+    }
+}
+
+/// What every guard's thinking needs.
+#[derive(SystemParam)]
+pub struct Scene<'w, 's> {
+    tuning: Res<'w, GuardTuning>,
+    settings: Res<'w, Settings>,
+    solids: Solids<'w, 's>,
+    dice: ResMut<'w, Dice>,
+}
+
+impl Scene<'_, '_> {
+    fn challenge(&self) -> &Challenge {
+        self.tuning.challenge(self.settings.difficulty)
+    }
+
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.solids.opaque_ray(from, to - from).is_none()
+    }
+}
+
+/// Gives a fresh mind to each new guard, and to all of them when play goes back.
+pub fn take_posts(
+    mut commands: Commands,
+    mut verdicts: MessageReader<Verdict>,
+    guards: Query<(Entity, &GuardPlacement, &Kind, Option<&Beat>)>,
+) {
+    let is_retry = verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0;
+    for (guard, placement, kind, beat) in guards.iter().filter(|it| is_retry || it.3.is_none()) {
+        let post = beat.map_or(placement.post, |beat| beat.post);
+        let now = crate::show::at_post(post, kind);
+        commands.entity(guard).insert((
+            OnDuty,
+            Truth { now, before: now },
+            Beat { post, route: placement.route.clone() },
+            Wits::default(),
+            duty::Duty::default(),
+            Legs::default(),
+            Course::default(),
+            weapon::Weapon::default(),
+            radio::Radio::default(),
+            wounds::Wound::default(),
+        ));
+    }
+}
+
+pub fn begin_tick(mut guards: Query<&mut Truth>) {
+    for mut state in &mut guards {
+        state.before = state.now;
+    }
+}
+
+pub fn draw_between_ticks(clock: Res<Clock>, mut guards: Query<(&Truth, &mut Guard)>) {
+    for (state, mut drawn) in &mut guards {
+        *drawn = state.before.lerp(state.now, clock.tick_fraction());
+    }
+}

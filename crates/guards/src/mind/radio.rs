@@ -1,0 +1,52 @@
+//! A guard tells the others what it knows, after a delay in which it can still be stopped.
+
+use bevy::prelude::*;
+
+use super::{DT, Scene, Sentries, wits::ClueKind};
+
+#[derive(Component, Default)]
+pub struct Radio {
+    /// Seconds for which it has been calling.
+    calling_for: Option<f32>,
+    /// Seconds until it may call again.
+    quiet_for: f32,
+}
+
+impl Radio {
+    pub fn raise_alarm(&mut self) {
+        if self.quiet_for <= 0.0 {
+            self.calling_for.get_or_insert(0.0);
+        }
+    }
+
+    pub fn is_calling(&self) -> bool {
+        self.calling_for.is_some()
+    }
+}
+
+pub fn radio(scene: Scene, mut guards: Sentries) {
+    let tuning = &scene.tuning.radio;
+    let mut calls = Vec::new();
+    for mut me in &mut guards {
+        me.radio.quiet_for -= DT;
+        if me.wits.sighting.is_some() && me.state.suspicion >= 1.0 {
+            me.radio.raise_alarm();
+        }
+        me.radio.calling_for = me.radio.calling_for.map(|seconds| seconds + DT);
+        if me.radio.calling_for.take_if(|seconds| *seconds >= tuning.delay.0).is_some() {
+            me.radio.quiet_for = tuning.interval.0;
+            calls.extend(
+                me.state.focus.map(|place| (*me.id, me.state.pos, place, me.wits.bodies.clone())),
+            );
+        }
+    }
+    for (caller, from, place, bodies) in calls {
+        for mut me in guards
+            .iter_mut()
+            .filter(|me| *me.id != caller && me.state.pos.distance(from) < tuning.range.0)
+        {
+            me.wits.note(ClueKind::Radio, place);
+            me.wits.bodies.extend(&bodies);
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! Carries a guard along its course, and turns its body and its eyes.
+
+use std::{collections::VecDeque, f32::consts::TAU};
+
+use bevy::prelude::*;
+use parapet_core::{Fell, LevelRules, horizontal, shortest_turn};
+
+use super::{DT, Scene, Sentries, SentryItem};
+use crate::{
+    data::Reactions,
+    nav::{Ground, Walks, air},
+};
+
+/// Corners that a drone remembers of its way from its beat.
+const LONGEST_TRAIL: usize = 256;
+/// Radians that a head turns on its body.
+const NECK: f32 = 1.2;
+
+/// The corners that a guard has yet to pass.
+#[derive(Component, Default, Deref)]
+pub struct Course(VecDeque<Vec3>);
+
+#[derive(Component, Default)]
+pub struct Legs {
+    pub goal: Option<Vec3>,
+    pub attention: Attention,
+    /// The yaw of the way that it last went.
+    pub bearing: f32,
+    pace: Pace,
+    speed: f32,
+    fall_speed: f32,
+    /// Whether it has met the floor since it was placed.
+    has_footing: bool,
+    scan_phase: f32,
+    /// A drone's way back, when it can find no other.
+    trail: Vec<Vec3>,
+}
+
+impl Legs {
+    pub fn is_falling(&self) -> bool {
+        self.fall_speed > 0.0
+    }
+
+    pub fn direction(&self) -> Vec3 {
+        Quat::from_rotation_y(self.bearing) * Vec3::NEG_Z
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Pace {
+    #[default]
+    Walk,
+    Run,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Attention {
+    #[default]
+    Unchanged,
+    On(Vec3),
+    /// From side to side of a yaw and pitch.
+    Scan {
+        about: Vec2,
+        by: f32,
+    },
+}
+
+impl Attention {
+    /// The yaw and pitch of a direction.
+    pub fn angles(way: Vec3) -> Vec2 {
+        Vec2::new(f32::atan2(-way.x, -way.z), way.y.atan2(way.xz().length()))
+    }
+}
+
+impl SentryItem<'_, '_> {
+    pub(super) fn ground(&self) -> Option<&Ground> {
+        self.walks?.0.as_deref()
+    }
+
+    pub(super) fn has_arrived(&self) -> bool {
+        self.course.is_empty()
+    }
+
+    pub(super) fn halt(&mut self) {
+        self.course.0.clear();
+        self.legs.goal = None;
+    }
+
+    pub(super) fn go_to(&mut self, goal: Vec3, pace: Pace, scene: &Scene) {
+        let from = self.state.pos;
+        (self.legs.goal, self.legs.pace) = (Some(goal), pace);
+        let corners = match self.kind.hull() {
+            _ if from.distance(goal) < scene.tuning.travel.arrives_within.0 => None,
+            None => self.ground().and_then(|ground| ground.path(from, goal)),
+            Some(size) => Some(self.plan_flight(goal, size.max_element() / 2.0, scene)),
+        };
+        self.course.0 = corners.unwrap_or_default().into();
+    }
+
+    fn plan_flight(&mut self, goal: Vec3, radius: f32, scene: &Scene) -> Vec<Vec3> {
+        let from = self.state.pos;
+        let path =
+            |from| air::path(&scene.solids, from, goal, radius, &scene.tuning.travel.drone_detours);
+        let is_on_beat = goal == self.beat.post.pos || self.beat.route.contains(&goal);
+        if is_on_beat && let Some(onward) = path(from) {
+            self.legs.trail.clear();
+            return onward;
+        } else if is_on_beat && let Some(&first) = self.legs.trail.first() {
+            let back = self.legs.trail.iter().rev().copied();
+            return back.chain(path(first).unwrap_or_default()).collect();
+        } else if self.legs.trail.len() >= LONGEST_TRAIL {
+            return Vec::new();
+        }
+        self.legs.trail.push(from);
+        path(from).unwrap_or_else(|| vec![air::toward(&scene.solids, from, goal, radius)])
+    }
+
+    /// Goes to within a pace or two of a place, if it is of a kind that leaves its post.
+    pub(super) fn approach(&mut self, place: Vec3, pace: Pace, scene: &Scene) {
+        if !self.kind.leaves_post {
+            return;
+        }
+        let (tuning, pos) = (&scene.tuning, self.state.pos);
+        let goal = match self.kind.hull() {
+            Some(size) => {
+                let over = place.move_towards(pos.with_y(place.y), tuning.travel.drone_height.0);
+                let above = over + Vec3::Y * tuning.travel.drone_height.0;
+                air::toward(
+                    &scene.solids,
+                    place + Vec3::Y * size.y,
+                    above,
+                    size.max_element() / 2.0,
+                )
+            }
+            None => place,
+        };
+        self.go_to(goal, pace, scene);
+        if self.kind.hull().is_none() {
+            let mut corners = self.course.iter().rev();
+            let (last, before) = (corners.next().copied(), corners.next().copied());
+            if let Some(end) = self.course.0.back_mut() {
+                *end = last
+                    .unwrap_or(pos)
+                    .move_towards(before.unwrap_or(pos), tuning.duty.stops_short.0);
+            }
+        }
+    }
+
+    /// Moves off its course, and no farther than its ground or the walls allow.
+    fn shift(&mut self, by: Vec3, scene: &Scene) {
+        let (from, mesh) = (self.state.pos, &scene.tuning.mesh);
+        self.state.pos = match self.kind.hull() {
+            Some(size) => air::toward(&scene.solids, from, from + by, size.max_element() / 2.0),
+            None => {
+                let reach = Vec2::new(mesh.radius.0, 2.0 * mesh.step.0);
+                let kept = self.ground().and_then(|ground| ground.within(from + by, reach));
+                kept.map_or(from, |kept| from.move_towards(kept.with_y(from.y), by.length()))
+            }
+        };
+    }
+
+    fn follow_course(&mut self, scene: &Scene) {
+        let wanted = match self.legs.pace {
+            _ if self.has_arrived() || self.wound.is_stunned() => 0.0,
+            Pace::Walk => self.kind.walk.0,
+            Pace::Run => self.kind.run.0,
+        };
+        let most = scene.tuning.travel.acceleration.0 * DT;
+        self.legs.speed += (wanted - self.legs.speed).clamp(-most, most);
+        let (mut left, is_flyer) = (self.legs.speed * DT, self.kind.hull().is_some());
+        while let Some(&corner) = self.course.front().filter(|_| left > 0.0) {
+            let to_corner = corner - self.state.pos;
+            let (way, distance) =
+                if is_flyer { to_corner } else { horizontal(to_corner) }.normalize_and_length();
+            let distance = if distance.is_finite() { distance } else { 0.0 };
+            if distance > left {
+                self.state.pos += way * left;
+                if horizontal(way) != Vec3::ZERO {
+                    self.legs.bearing = Attention::angles(way).x;
+                }
+                break;
+            }
+            self.state.pos += way * distance;
+            left -= distance;
+            self.course.0.pop_front();
+            if is_flyer && self.state.focus.is_some() {
+                self.legs.trail.push(corner);
+            }
+        }
+    }
+
+    /// Returns the speed of a landing.
+    fn keep_to_floor(&mut self, scene: &Scene) -> Option<f32> {
+        let (step, radius) = (2.0 * scene.tuning.mesh.step.0, scene.tuning.mesh.radius.0);
+        let depth = 2.0 * step + self.legs.fall_speed * DT;
+        let from = self.state.pos + Vec3::Y * step;
+        // A seam between two boxes is no hole.
+        let probes = [Vec3::ZERO, Vec3::X, Vec3::Z].map(|way| from + way * radius / 2.0);
+        let floor = probes.into_iter().find_map(|from| scene.solids.ray(from, Vec3::NEG_Y * depth));
+        let Some(floor) = floor else {
+            self.legs.fall_speed += scene.tuning.travel.gravity.0 * DT;
+            self.state.pos.y -= self.legs.fall_speed * DT;
+            self.halt();
+            return None;
+        };
+        let height = if floor.distance > 0.0 { from.y - floor.distance } else { self.state.pos.y };
+        let is_settled =
+            std::mem::replace(&mut self.legs.has_footing, true) && !self.legs.is_falling();
+        // On stairs its body rises evenly, and its feet find each tread for themselves.
+        let most = if is_settled { self.kind.run.0 * DT } else { f32::INFINITY };
+        self.state.pos.y += (height - self.state.pos.y).clamp(-most, most);
+        self.legs.is_falling().then(|| std::mem::take(&mut self.legs.fall_speed))
+    }
+}
+
+pub fn travel(
+    mut commands: Commands,
+    scene: Scene,
+    (rules, reactions): (Res<LevelRules>, Res<Reactions>),
+    mut guards: Query<(Entity, super::Sentry), With<super::OnDuty>>,
+    mut falls: MessageWriter<Fell>,
+) {
+    for (entity, mut me) in &mut guards {
+        me.follow_course(&scene);
+        if let Some(shove) = me.wound.tick(&reactions) {
+            me.shift(Quat::from_rotation_y(me.state.heading) * shove, &scene);
+        }
+        if me.kind.hull().is_some() {
+            continue;
+        }
+        let is_lost = me.state.pos.y < rules.lost_below;
+        if let Some(speed) = me.keep_to_floor(&scene).or(is_lost.then_some(f32::MAX)) {
+            falls.write(Fell { who: *me.id, pos: me.state.pos, speed, is_rolled: false });
+            // Its old beat is out of reach, so it stands guard where it landed.
+            if !is_lost {
+                me.beat.post.pos = me.state.pos;
+                commands.entity(entity).remove::<Walks>();
+            }
+        }
+    }
+}
+
+/// They give way more slowly than they walk, so two who meet in a door pass and never jam.
+pub fn keep_apart(scene: Scene, mut guards: Sentries) {
+    let tuning = &scene.tuning.travel;
+    let places: Vec<_> = guards.iter().map(|other| (*other.id, other.state.pos)).collect();
+    for mut me in &mut guards {
+        let pos = me.state.pos;
+        let crowd =
+            places.iter().filter(|(id, it)| id != me.id && it.distance(pos) < tuning.spacing.0);
+        let apart = |(id, other): &(_, Vec3)| {
+            horizontal(pos - *other).normalize_or(if id < me.id { Vec3::X } else { Vec3::NEG_X })
+        };
+        let away: Vec3 = crowd.map(apart).sum();
+        if away != Vec3::ZERO {
+            // Head on, each steps to its own right.
+            let aside = me.legs.direction().cross(Vec3::Y) * f32::from(!me.has_arrived());
+            me.shift((away + aside).normalize_or_zero() * tuning.makes_room_at.0 * DT, &scene);
+        }
+    }
+}
+
+pub fn turn(scene: Scene, mut guards: Sentries) {
+    for mut me in guards.iter_mut().filter(|me| !me.wound.is_stunned()) {
+        me.legs.scan_phase =
+            (me.legs.scan_phase + DT / scene.tuning.duty.scan_time.0.max(DT)).fract();
+        let (gaze, facing) = match me.legs.attention {
+            Attention::Unchanged => continue,
+            Attention::On(point) => {
+                let gaze = Attention::angles(point - me.eyes().pos);
+                (gaze, gaze.x)
+            }
+            Attention::Scan { about, by } => {
+                let gaze = about + Vec2::X * by * (me.legs.scan_phase * TAU).sin();
+                (gaze, gaze.x + shortest_turn(gaze.x, about.x).clamp(-NECK, NECK))
+            }
+        };
+        let is_walking = !me.has_arrived() && me.kind.hull().is_none();
+        let stride = shortest_turn(gaze.x, me.legs.bearing).clamp(-NECK, NECK);
+        let facing = if is_walking { gaze.x + stride } else { facing };
+        let most = me.kind.turn.0.to_radians() * DT;
+        let toward = |from: f32, to: f32| (from + shortest_turn(from, to).clamp(-most, most)) % TAU;
+        let state = &mut **me.state;
+        state.gaze = Vec2::new(toward(state.gaze.x, gaze.x), toward(state.gaze.y, gaze.y));
+        state.heading = toward(state.heading, facing);
+    }
+}

@@ -1,0 +1,33 @@
+//! A drone's way: straight if that is clear, and otherwise over or round what is between.
+
+use bevy::prelude::*;
+use bevy_rapier3d::parry::shape::Ball;
+use parapet_core::{Solids, horizontal, units::Metres};
+
+/// The corners on the way, for a ball of `radius`.
+pub fn path(
+    solids: &Solids,
+    from: Vec3,
+    to: Vec3,
+    radius: f32,
+    detours: &[Metres],
+) -> Option<Vec<Vec3>> {
+    let ball = Ball::new(radius);
+    let is_clear = |corners: &Vec<Vec3>| {
+        let starts = [from].into_iter().chain(corners.iter().copied());
+        starts.zip(corners).all(|(start, &end)| solids.sweep(&ball, start, end - start).is_none())
+    };
+    let aside = horizontal(to - from).cross(Vec3::Y).normalize_or(Vec3::X);
+    let shifts =
+        detours.iter().flat_map(|far| [Vec3::Y, aside, -aside, Vec3::NEG_Y].map(|way| way * far.0));
+    let ways_round = shifts.flat_map(|shift| {
+        [vec![from.midpoint(to) + shift, to], vec![from + shift, to + shift, to]]
+    });
+    [vec![to]].into_iter().chain(ways_round).find(is_clear)
+}
+
+/// As far toward `to` as it can go in a straight line, short of touching anything.
+pub fn toward(solids: &Solids, from: Vec3, to: Vec3, radius: f32) -> Vec3 {
+    let wall = solids.sweep(&Ball::new(radius), from, to - from);
+    wall.map_or(to, |wall| from.move_towards(to, (wall.distance - radius).max(0.0)))
+}

@@ -1,0 +1,71 @@
+//! Finding the way: on foot over a navigation mesh, and through the air round what is there.
+
+pub mod air;
+mod ground;
+mod mesh;
+
+use std::sync::Arc;
+
+use bevy::{
+    math::bounding::{Aabb3d, BoundingVolume, IntersectsVolume},
+    prelude::*,
+};
+use parapet_core::{Notice, Pane, SolidBox};
+
+pub use ground::Ground;
+
+use crate::{
+    Kind,
+    data::GuardTuning,
+    mind::{Beat, Legs},
+};
+
+/// The ground that a guard can reach, if it has any under it.
+#[derive(Component)]
+pub struct Walks(pub Option<Arc<Ground>>);
+
+/// Maps the ground round each guard that has none, and round every guard when a solid is added.
+/// A whole city would take too long, and nobody walks on most of it.
+pub fn map_ground(
+    mut commands: Commands,
+    tuning: Res<GuardTuning>,
+    solids: Query<&SolidBox>,
+    added: Query<(), (Added<SolidBox>, Without<Pane>)>,
+    guards: Query<(Entity, &Kind, &Beat, &Legs, Has<Walks>)>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let unmapped = guards.iter().filter(|(_, kind, _, legs, is_mapped)| {
+        kind.hull().is_none() && !legs.is_falling() && (!is_mapped || !added.is_empty())
+    });
+    let mut areas: Vec<(Aabb3d, Vec<(Entity, Vec3)>)> = Vec::new();
+    for (guard, _, beat, ..) in unmapped {
+        let around = |point: &Vec3| Aabb3d::new(*point, tuning.mesh.roam.0.abs());
+        let own = beat.route.iter().map(around).fold(around(&beat.post.pos), |a, b| a.merge(&b));
+        let can_share = |area: &Aabb3d| {
+            area.intersects(&own)
+                && area.merge(&own).half_size().max_element() * 2.0 < tuning.mesh.widest.0
+        };
+        match areas.iter_mut().find(|(area, _)| can_share(area)) {
+            Some((area, posts)) => {
+                *area = area.merge(&own);
+                posts.push((guard, beat.post.pos));
+            }
+            None => areas.push((own, vec![(guard, beat.post.pos)])),
+        }
+    }
+    for (area, posts) in areas {
+        let islands = mesh::build(area, solids.iter(), &tuning.mesh)
+            .and_then(|mesh| Ground::islands(&mesh, &tuning.mesh))
+            .unwrap_or_else(|error| {
+                notices.write(Notice(format!("Some guards cannot find their way: {error}.")));
+                Vec::new()
+            });
+        for (guard, post) in posts {
+            let reach = Vec2::new(tuning.mesh.radius.0 * 2.0, tuning.mesh.step.0 * 2.0);
+            let near =
+                islands.iter().filter_map(|it| Some((it, it.within(post, reach)?.distance(post))));
+            let own = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(ground, _)| ground.clone());
+            commands.entity(guard).insert(Walks(own));
+        }
+    }
+}

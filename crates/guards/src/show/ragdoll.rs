@@ -1,0 +1,198 @@
+//! A fall that follows the shot. Each machine drops the body for itself, from the same place and
+//! the same push, so it costs the network nothing.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::{self as rapier, Collider, ImpulseJoint, TypedJoint};
+use parapet_core::{
+    Alert, Cause, Clock, Guard, Health, Id, LevelRules, Limb, Marionette, Pose, Side, Skeleton,
+    Verdict, limp_groups,
+};
+
+use super::parts::{self, CHEST, GUN, HEAD, PELVIS, Part, upper_part};
+use crate::{Acting, Kind, data::ActingTuning};
+
+#[derive(Component)]
+pub struct Ragdoll {
+    /// Empty once it lies still.
+    bodies: Vec<Entity>,
+    /// Each part's pose when it was hit, and at the world's last two ticks.
+    first: Vec<Pose>,
+    before: Vec<Pose>,
+    now: Vec<Pose>,
+    /// As it was when it was hit.
+    figure: Option<(Skeleton, Marionette)>,
+    age: f32,
+    fastest_part: f32,
+    fall_speed: f32,
+    pub(super) has_landed: bool,
+}
+
+impl Ragdoll {
+    pub fn middle(&self) -> Vec3 {
+        self.now[if self.figure.is_some() { CHEST } else { PELVIS }].pos
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.bodies.is_empty()
+    }
+}
+
+pub fn go_limp(
+    mut commands: Commands,
+    tuning: Res<ActingTuning>,
+    mut verdicts: MessageReader<Verdict>,
+    guards: Query<
+        (Entity, &Id, (&Guard, &Kind, &Health), (&Acting, &Pose), Option<(&Skeleton, &Marionette)>),
+        Without<Ragdoll>,
+    >,
+) {
+    let tuning = &tuning.ragdoll;
+    let kills = verdicts.read().filter_map(|verdict| match *verdict {
+        Verdict::Killed { target, cause, pos, dir } => {
+            let share = if cause == Cause::Takedown { tuning.taken_down.0 } else { 1.0 };
+            Some((target, pos, dir * share))
+        }
+        _ => None,
+    });
+    let kills: Vec<_> = kills.collect();
+    for (entity, id, (guard, kind, health), (acting, &pose), figure) in &guards {
+        let kill = kills.iter().find(|(target, ..)| target == id);
+        // A newcomer saw no shot, and must wait to hear where the guard fell.
+        if !health.is_down() || (kill.is_none() && guard.alert != Alert::Dead) {
+            continue;
+        }
+        let (struck, push) = kill.map_or((pose.pos, pose.forward()), |&(_, pos, dir)| (pos, dir));
+        let parts = match figure {
+            Some((body, _)) => parts::of_walker(body, acting.gun, tuning),
+            None => vec![Part::block(pose, Vec3::ZERO, kind.hull().unwrap_or_default())],
+        };
+        let from_hit = |nth: &usize| (parts[*nth].pose * parts[*nth].centre).distance(struck);
+        let nearest = (0..parts.len())
+            .filter(|nth| *nth != GUN)
+            .min_by(|a, b| from_hit(a).total_cmp(&from_hit(b)));
+        let first: Vec<_> = parts.iter().map(|part| part.pose).collect();
+        let mut bodies = Vec::new();
+        for (nth, part) in parts.into_iter().enumerate() {
+            let is_leg =
+                Side::BOTH.iter().any(|&side| nth.wrapping_sub(upper_part(side, true)) < 2);
+            let thrown =
+                if Some(nth) == nearest { tuning.struck_part_thrown } else { tuning.thrown };
+            let own = if is_leg { pose.forward() * tuning.knees_buckle.0 } else { push * thrown.0 };
+            let spin = if figure.is_some() {
+                Vec3::ZERO
+            } else {
+                Vec3::Y.cross(own) + Vec3::Y * own.length()
+            };
+            let mut body = commands.spawn((
+                Transform::from(part.pose),
+                GlobalTransform::from(Transform::from(part.pose)),
+                Collider::compound(vec![(part.centre, Quat::IDENTITY, part.shape)]),
+                limp_groups(part.is_limb),
+                rapier::RigidBody::Dynamic,
+                rapier::Ccd::enabled(),
+                rapier::Velocity { linear: acting.velocity + own, angular: spin },
+                rapier::Friction::coefficient(tuning.friction.0),
+                rapier::Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
+            ));
+            if let Some((parent, joint)) = part.joint {
+                body.insert(ImpulseJoint::new(bodies[parent], TypedJoint::GenericJoint(joint)));
+            }
+            bodies.push(body.id());
+        }
+        commands.entity(entity).insert(Ragdoll {
+            bodies,
+            before: first.clone(),
+            now: first.clone(),
+            first,
+            figure: figure.map(|(body, marionette)| (*body, *marionette)),
+            age: 0.0,
+            fastest_part: f32::INFINITY,
+            fall_speed: 0.0,
+            has_landed: false,
+        });
+    }
+}
+
+pub fn read_parts(
+    tuning: Res<ActingTuning>,
+    mut ragdolls: Query<&mut Ragdoll>,
+    bodies: Query<(&Transform, &rapier::Velocity)>,
+) {
+    for ragdoll in ragdolls.iter_mut().filter(|ragdoll| !ragdoll.is_still()) {
+        let ragdoll = ragdoll.into_inner();
+        ragdoll.age += Clock::TICK as f32;
+        ragdoll.before.clone_from(&ragdoll.now);
+        ragdoll.fastest_part = 0.0;
+        for (pose, (transform, velocity)) in
+            ragdoll.now.iter_mut().zip(bodies.iter_many(&ragdoll.bodies))
+        {
+            *pose = Some(Pose::from(transform)).filter(|pose| pose.is_sound()).unwrap_or(*pose);
+            ragdoll.fastest_part = ragdoll.fastest_part.max(velocity.linear.length());
+        }
+        let falling =
+            (ragdoll.before[PELVIS].pos.y - ragdoll.now[PELVIS].pos.y) / Clock::TICK as f32;
+        ragdoll.fall_speed = ragdoll.fall_speed.max(falling);
+        ragdoll.has_landed |= ragdoll.fall_speed - falling > tuning.ragdoll.lands_at.0;
+    }
+}
+
+/// Takes the physics from a body that has come to rest, and the body from a guard who is back.
+pub fn clear_parts(
+    mut commands: Commands,
+    (tuning, rules): (Res<ActingTuning>, Res<LevelRules>),
+    mut ragdolls: Query<(Entity, &mut Ragdoll, &Health)>,
+) {
+    let (soonest, latest) = tuning.ragdoll.settles_within;
+    for (guard, mut ragdoll, health) in &mut ragdolls {
+        let has_settled =
+            ragdoll.age > soonest.0 && ragdoll.fastest_part < tuning.ragdoll.still_speed.0;
+        let is_over =
+            has_settled || ragdoll.age > latest.0 || ragdoll.middle().y < rules.lost_below;
+        if is_over || !health.is_down() {
+            ragdoll.before = ragdoll.now.clone();
+            ragdoll.bodies.drain(..).for_each(|body| commands.entity(body).despawn());
+        }
+        if !health.is_down() {
+            commands.entity(guard).remove::<Ragdoll>().insert(Acting::default());
+        }
+    }
+}
+
+pub fn follow_parts(
+    clock: Res<Clock>,
+    mut guards: Query<(
+        &Ragdoll,
+        &Kind,
+        &mut Acting,
+        &mut Pose,
+        Option<(&mut Skeleton, &mut Marionette)>,
+    )>,
+) {
+    for (ragdoll, kind, mut acting, mut pose, figure) in &mut guards {
+        let part = |nth: usize| ragdoll.before[nth].lerp(ragdoll.now[nth], clock.tick_fraction());
+        let carried = |nth: usize, then: Pose| part(nth) * then.within(ragdoll.first[nth]);
+        acting.reaction = None;
+        let (Some((mut body, mut marionette)), Some((was, held))) = (figure, &ragdoll.figure)
+        else {
+            *pose = part(PELVIS);
+            acting.gun = *pose * Pose::at(kind.turret);
+            continue;
+        };
+        acting.gun = part(GUN);
+        let limb = |upper: usize, was: Limb| {
+            let (root, end) = (part(upper).pos, carried(upper + 1, was.end));
+            let bend = (part(upper).rot * Vec3::X).cross(end.pos - root).normalize_or(was.bend);
+            Limb { root, middle: part(upper + 1).pos, end, bend }
+        };
+        (body.pelvis, body.chest, body.head) = (part(PELVIS), part(CHEST), part(HEAD));
+        body.neck = carried(CHEST, was.neck);
+        marionette.is_limp = true;
+        marionette.avatar.head = carried(HEAD, held.avatar.head);
+        for side in Side::BOTH {
+            let arm = upper_part(side, false);
+            body.arms[side] = limb(arm, was.arms[side]);
+            body.legs[side] = limb(upper_part(side, true), was.legs[side]);
+            marionette.avatar.hands[side].pose = carried(arm + 1, held.avatar.hands[side].pose);
+        }
+    }
+}

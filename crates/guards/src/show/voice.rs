@@ -1,0 +1,110 @@
+//! What a guard sounds like, so that a player can tell its state with their back turned.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{
+    Activity, Alert, Avatar, Cause, Cue, CueKind, Guard, Id, LocalPlayer, Sound, Verdict,
+};
+
+use crate::{
+    Acting, Design, Kind, Ragdoll,
+    data::{ActingTuning, Call},
+};
+
+fn sound(design: &Design, call: Call, pos: Vec3) -> Option<Sound> {
+    let (file, volume) = design.sounds.get(&call)?;
+    Some(Sound { file: file.clone(), pos, decibels: volume.0 })
+}
+
+/// What could be heard of a guard in the last step.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Heard {
+    alert: Alert,
+    activity: Activity,
+    has_found_body: bool,
+    is_on_left_foot: bool,
+    has_landed: bool,
+}
+
+pub fn sound_changes(
+    tuning: Res<ActingTuning>,
+    guards: Query<(&Id, &Guard, &Kind, &Acting, Option<&Ragdoll>)>,
+    mut sounds: MessageWriter<Sound>,
+    mut heard: Local<BTreeMap<Id, Heard>>,
+) {
+    for (&id, guard, kind, acting, ragdoll) in &guards {
+        let Guard { alert, activity, has_found_body, .. } = *guard;
+        let has_landed = ragdoll.is_some_and(|body| body.has_landed);
+        let now = Heard {
+            alert,
+            activity,
+            has_found_body,
+            is_on_left_foot: acting.step_phase < 0.5,
+            has_landed,
+        };
+        let Some(was) = heard.insert(id, now).filter(|was| *was != now) else {
+            continue;
+        };
+        if let Some(body) = ragdoll {
+            sounds.write_batch(
+                sound(kind, Call::Fall, body.middle()).filter(|_| has_landed && !was.has_landed),
+            );
+            continue;
+        }
+        let mood = match alert {
+            _ if has_found_body && !was.has_found_body => Some(Call::Body),
+            _ if alert == was.alert || was.alert == Alert::Dead => None,
+            Alert::Calm => Some(Call::Calm),
+            Alert::Suspicious => Some(Call::Suspicious),
+            Alert::Searching => Some(Call::Search),
+            Alert::Fighting => Some(Call::Alarm),
+            Alert::Dead => None,
+        };
+        let deed = match activity {
+            _ if activity == was.activity => None,
+            Activity::Aiming => Some(Call::Aim),
+            Activity::Reloading => Some(Call::Reload),
+            Activity::Radioing => Some(Call::Radio),
+            Activity::Idle | Activity::Firing => None,
+        };
+        let head = kind.eyes(guard).pos;
+        sounds.write_batch(mood.into_iter().chain(deed).filter_map(|call| sound(kind, call, head)));
+        if now.is_on_left_foot != was.is_on_left_foot
+            && acting.velocity.length() > tuning.bob_by_speed.start()
+        {
+            sounds.write_batch(sound(kind, Call::Step, guard.pos));
+        }
+    }
+}
+
+pub fn sound_verdicts(
+    tuning: Res<ActingTuning>,
+    mut verdicts: MessageReader<Verdict>,
+    guards: Query<(&Id, &Guard, &Kind)>,
+    listener: Single<&Avatar, With<LocalPlayer>>,
+    mut sounds: MessageWriter<Sound>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for verdict in verdicts.read() {
+        let (who, call) = match *verdict {
+            Verdict::GuardFired { guard, .. } => (guard, Call::Shot),
+            Verdict::Impaired { target, .. } => (target, Call::Hurt),
+            Verdict::Killed { target, cause, .. } if cause != Cause::Takedown => {
+                (target, Call::Die)
+            }
+            _ => continue,
+        };
+        let Some((_, guard, kind)) = guards.iter().find(|(id, ..)| **id == who) else {
+            continue;
+        };
+        let (head, ears) = (kind.eyes(guard).pos, listener.head.pos);
+        sounds.write_batch(sound(kind, call, head));
+        if let Verdict::GuardFired { to, .. } = *verdict {
+            let nearest = Segment3d::new(head, to).closest_point(ears);
+            if nearest != to && nearest.distance(ears) < tuning.round_heard_within.0 {
+                cues.write(Cue::at(CueKind::RoundPass, nearest));
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A marksman's laser, which shows where it is looking and brightens before a shot.
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use parapet_core::{Activity, Avatar, Guard, Health, LocalPlayer, Solids};
+use parapet_guards::{Acting, Kind};
+
+use super::{PlacesItself, Shows};
+use crate::{Draw, assets::shown_if};
+
+/// Metres across up close, and radians from far off.
+const WIDTH: (f32, f32) = (0.006, 0.0011);
+const WIDER_WHEN_AIMING: f32 = 2.5;
+/// Metres. It ends on a player that it passes this near, and not inside their eyes.
+const BODY_RADIUS: f32 = 0.55;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, (fit_lasers, shine).in_set(Draw));
+}
+
+#[derive(Component)]
+#[require(PlacesItself, NotShadowCaster)]
+struct Laser;
+
+fn fit_lasers(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    guards: Query<(Entity, &Kind), Added<Kind>>,
+) {
+    for (guard, _) in guards.iter().filter(|(_, kind)| kind.weapon.has_laser) {
+        let base_color = Color::srgba(1.0, 0.02, 0.08, 0.7);
+        let light =
+            StandardMaterial { base_color, unlit: true, alpha_mode: AlphaMode::Blend, ..default() };
+        let beam = Cylinder::new(0.5, 1.0).mesh().resolution(6).build();
+        commands.spawn((
+            Shows(guard),
+            Laser,
+            Visibility::Hidden,
+            Mesh3d(server.add(beam)),
+            MeshMaterial3d(server.add(light)),
+        ));
+    }
+}
+
+fn shine(
+    solids: Solids,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    guards: Query<(&Guard, &Kind, &Acting, &Health)>,
+    mut lasers: Query<(&Shows, &mut Transform, &mut Visibility), With<Laser>>,
+) {
+    for (subject, mut transform, mut visibility) in &mut lasers {
+        let Ok((guard, kind, acting, health)) = guards.get(**subject) else {
+            continue;
+        };
+        let is_raised = !guard.is_ducking && guard.activity != Activity::Reloading;
+        visibility.set_if_neq(shown_if(is_raised && !health.is_down()));
+        let (muzzle, range, eyes) = (acting.gun * kind.muzzle, kind.sight_range(), viewer.head.pos);
+        let length = solids
+            .opaque_ray(muzzle.pos, muzzle.forward() * range)
+            .map_or(range, |wall| wall.distance);
+        let mut end = muzzle.pos + muzzle.forward() * length;
+        let nearest = Segment3d::new(muzzle.pos, end).closest_point(eyes);
+        if nearest.distance(eyes) < BODY_RADIUS {
+            end = nearest;
+        }
+        let keenness = if guard.activity == Activity::Aiming { WIDER_WHEN_AIMING } else { 1.0 };
+        let width = WIDTH.0.max(WIDTH.1 * nearest.distance(eyes)) * keenness;
+        *transform = Transform {
+            translation: muzzle.pos.midpoint(end),
+            rotation: Quat::from_rotation_arc(Vec3::Y, muzzle.forward()),
+            scale: Vec3::new(width, muzzle.pos.distance(end), width),
+        };
+    }
+}
