@@ -1,7 +1,8 @@
 //! One player in the real game, stepped a frame at a time.
 
+use bevy::prelude::*;
 use parapet::{Game, Snapshot, Start};
-use parapet_core::{Action, Controls, Frame, GameCommand, Settings};
+use parapet_core::{Action, Controls, Frame, GameCommand, Mass, Mode, Settings};
 use serde_json::Value;
 
 pub struct Player {
@@ -69,13 +70,18 @@ impl Player {
     }
 
     pub fn step(&mut self) {
+        self.step_unseen();
+        self.now = self.game.snapshot();
+        self.events.extend_from_slice(&self.now.events);
+    }
+
+    /// With no snapshot, for a long test that reads the world itself.
+    pub fn step_unseen(&mut self) {
         self.game.run(Frame {
             duration: self.frame_seconds,
             controls: self.controls.clone(),
             commands: std::mem::take(&mut self.commands),
         });
-        self.now = self.game.snapshot();
-        self.events.extend_from_slice(&self.now.events);
     }
 
     pub fn run(&mut self, seconds: f32) {
@@ -112,6 +118,54 @@ impl Player {
         self.step();
         self.release(action);
         self.step();
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.now.player.pos
+    }
+
+    /// With the next frame.
+    pub fn launch(&mut self, feet: Vec3, velocity: Vec3) {
+        self.command(GameCommand::Place(feet));
+        self.command(GameCommand::Velocity(velocity));
+    }
+
+    pub fn add_box(&mut self, from: Vec3, to: Vec3) {
+        self.command(GameCommand::Block { pos: from.midpoint(to), size: (to - from).abs() });
+    }
+
+    pub fn become_mass(&mut self, mass: Mass) {
+        while self.now.player.mass != mass {
+            self.tap(Action::Mass);
+        }
+    }
+
+    /// Returns the highest that the feet were on the way.
+    pub fn run_to_landing(&mut self) -> f32 {
+        let mut peak = self.feet().y;
+        self.run_until(200.0, |now| {
+            peak = peak.max(now.player.pos.y);
+            matches!(now.player.mode, Mode::Ground | Mode::Slide)
+        });
+        peak
+    }
+
+    /// Steps until `done` or for `seconds`, and returns how long it took if it happened.
+    pub fn time_until(&mut self, seconds: f32, done: impl Fn(&Snapshot) -> bool) -> Option<f32> {
+        let frames = (1..=self.frames_in(seconds)).find(|_| {
+            self.step();
+            done(&self.now)
+        });
+        frames.map(|frames| frames as f32 * self.dt())
+    }
+
+    /// Every frame of that many seconds.
+    pub fn film(&mut self, seconds: f32) -> Vec<Snapshot> {
+        let frames = (0..self.frames_in(seconds)).map(|_| {
+            self.step();
+            self.now.clone()
+        });
+        frames.collect()
     }
 
     /// All the events since this was last called.

@@ -1,10 +1,12 @@
 //! Plays the real game with no window. It is one binary, since each takes long to link.
 
 mod body;
+mod combat;
 mod command;
 mod controllers;
 mod coop;
 mod flat;
+mod guards;
 mod guns;
 mod harness;
 mod measure;

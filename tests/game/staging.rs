@@ -13,9 +13,21 @@ pub fn level_text(contents: &str) -> String {
 }
 
 pub fn start_with(contents: &str) -> Start {
+    start_of(&level_text(contents))
+}
+
+/// A wider floor, with more blocks and whatever other fields of a level are given.
+pub fn floor_with(blocks: &str, fields: &str) -> Start {
+    start_of(&format!(
+        "(version: 1, start: (at: Xyz(0.0, 0.0, 0.0)), lost_below: Altitude(-50.0), {fields}
+          blocks: [(at: Xyz(0.0, -5.0, 0.0), size: Xyz(4000.0, 10.0, 4000.0)), {blocks}])"
+    ))
+}
+
+fn start_of(level: &str) -> Start {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.ron");
-    std::fs::write(&path, level_text(contents)).unwrap();
+    std::fs::write(&path, level).unwrap();
     Start::new(path.to_str().unwrap(), None).unwrap()
 }
 

@@ -17,8 +17,11 @@ pub struct Block {
     pub surface: Surface,
 }
 
-fn block(pose: Pose, size: Vec3, surface: Surface) -> impl Bundle {
-    (Block { size, surface }, pose, solid_box(pose, size))
+/// Every solid is an entity of its own with the same components, so that Rapier meets them in the
+/// same order in a replay.
+fn spawn_block(world: &mut World, pose: Pose, size: Vec3, surface: Surface) {
+    world.spawn((Block { size, surface }, pose));
+    world.spawn(solid_box(pose, size));
 }
 
 /// Nodes stand off a tower's four corners, from above its roof and on down its height.
@@ -42,7 +45,7 @@ pub fn spawn_level(world: &mut World, level: Level) {
     let (panes, blocks): (Vec<_>, Vec<_>) =
         level.blocks.into_iter().partition(|entry| entry.surface == Surface::Glass);
     for entry in blocks {
-        world.spawn(block(entry.pose(), entry.size.0, entry.surface));
+        spawn_block(world, entry.pose(), entry.size.0, entry.surface);
         if entry.surface == Surface::Facade {
             world.spawn_batch(
                 corner_nodes(entry.size.0).map(|at| (GrappleNode, Pose::at(entry.pose() * at))),
@@ -74,7 +77,8 @@ pub fn spawn_level(world: &mut World, level: Level) {
     }
     for pose in level.crates.into_iter().map(Pose::from) {
         let centre = pose * Pose::at(Vec3::Y * CRATE_SIZE.y / 2.0);
-        world.spawn((SupplyCrate, pose, solid_box(centre, CRATE_SIZE)));
+        world.spawn((SupplyCrate, pose));
+        world.spawn(solid_box(centre, CRATE_SIZE));
     }
     for (sign, spot) in level.signs {
         world.spawn((sign, Pose::from(spot)));
@@ -98,15 +102,17 @@ pub fn add_fixtures(
     for command in game_commands.iter() {
         match *command {
             GameCommand::Block { pos, size } => {
-                commands.spawn(block(Pose::at(pos), size, Surface::White))
+                commands.queue(move |world: &mut World| {
+                    spawn_block(world, Pose::at(pos), size, Surface::White)
+                });
             }
-            GameCommand::Node(pos) => commands.spawn((GrappleNode, Pose::at(pos))),
+            GameCommand::Node(pos) => drop(commands.spawn((GrappleNode, Pose::at(pos)))),
             GameCommand::Guard { ref kind, pos, yaw, blind } => {
                 let post = Pose::new(pos, Quat::from_rotation_y(yaw.to_radians()));
                 let (kind, route) = (kind.clone(), Vec::new());
-                commands.spawn((GuardPlacement { kind, post, route, is_blind: blind }, ids.mint()))
+                commands.spawn((GuardPlacement { kind, post, route, is_blind: blind }, ids.mint()));
             }
-            _ => continue,
-        };
+            _ => {}
+        }
     }
 }

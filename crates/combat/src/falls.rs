@@ -63,7 +63,9 @@ pub fn spread_shockwaves(
             continue;
         }
         let raised = Vec3::Y * tuning.height.0;
-        for (&target, pose, _, is_hull) in bystanders.iter().filter(|it| !it.2.is_down()) {
+        for (&target, pose, _, is_hull) in
+            bystanders.iter().sort::<&Id>().filter(|it| !it.2.is_down())
+        {
             // A pane may be wide, and its middle far from the blow.
             let hull = is_hull.then(|| boxes.iter().find(|part| part.owner == target)).flatten();
             let near = hull.map_or(pose.pos, |hull| hull.nearest_point(pos));

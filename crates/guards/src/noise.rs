@@ -42,7 +42,7 @@ pub fn sound_movement(
     tuning: Res<NoiseTuning>,
     players: Query<(&Id, &Avatar)>,
     mut noises: MessageWriter<Noise>,
-    mut loudest: Local<BTreeMap<Id, f32>>,
+    (mut loudest, mut last_interval): (Local<BTreeMap<Id, f32>>, Local<u64>),
 ) {
     for (&id, Avatar { moves, .. }) in &players {
         let share = match moves.mode {
@@ -54,8 +54,8 @@ pub fn sound_movement(
         let so_far = loudest.entry(id).or_default();
         *so_far = so_far.max(range);
     }
-    let interval = |time: f64| (time / f64::from(tuning.interval.0.max(f32::EPSILON))).floor();
-    if interval(clock.time) != interval(clock.time - f64::from(clock.dt)) {
+    let interval = (clock.time / f64::from(tuning.interval.0.max(f32::EPSILON))) as u64;
+    if std::mem::replace(&mut *last_interval, interval) != interval {
         let ranges = std::mem::take(&mut *loudest);
         for (id, avatar) in players.iter().filter(|(id, _)| ranges[*id] > 0.0) {
             noises.write(Noise { kind: NoiseKind::Step, pos: avatar.feet, range: ranges[id] });

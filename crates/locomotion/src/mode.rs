@@ -58,7 +58,8 @@ pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>)
         _ if climb.is_active() => "climbing",
         _ => "on_ground",
     };
-    let any_move = [Action::Jump, Action::Sprint, Action::Dash, Action::Grapple, Action::Mass];
+    let any_move =
+        [Action::Jump, Action::Sprint, Action::Crouch, Action::Dash, Action::Grapple, Action::Mass];
     let refusals = [
         (
             mode == Mode::Down

@@ -1,5 +1,6 @@
 //! Co-op between real processes, over UDP on this machine's loopback address.
 
+mod guards;
 mod joining;
 mod moving;
 mod party;

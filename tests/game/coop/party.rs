@@ -36,11 +36,15 @@ pub struct Guest {
 
 impl Party {
     pub fn of(players: usize, options: &[&str]) -> Self {
+        Self::among("targets: [(Falling, (at: Xyz(0.0, 0.0, -8.0)))],", players, options)
+    }
+
+    /// `fields` are those of the level, besides its pistol.
+    pub fn among(fields: &str, players: usize, options: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let level = folder.path().join("level.ron");
-        let contents = r#"guns: [("pistol", (at: Xyz(0.45, 1.3, -0.4)))],
-            targets: [(Falling, (at: Xyz(0.0, 0.0, -8.0)))],"#;
-        std::fs::write(&level, level_text(contents)).unwrap();
+        let contents = format!(r#"guns: [("pistol", (at: Xyz(0.45, 1.3, -0.4)))], {fields}"#);
+        std::fs::write(&level, level_text(&contents)).unwrap();
         let serve = ["serve", "--bind", "127.0.0.1:0", "--level", text(&level)];
         let mut server = Running::start(&[&serve, options].concat());
         let invite = server.read_line().unwrap().strip_prefix("invite: ").unwrap().into();

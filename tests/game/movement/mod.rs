@@ -20,6 +20,7 @@ use parapet_core::{Action, GameCommand, Mass, Mode};
 use crate::{
     harness::{Player, count},
     measure::assert_near,
+    staging::floor_with,
 };
 
 const BUTTONS: [Action; 8] = [
@@ -46,13 +47,7 @@ fn assert_same_at_any_rate(measure: impl Fn(&mut Player) -> f32) {
 
 /// A player on a wide floor, with more blocks and whatever other fields of a level are given.
 fn on_floor_with(blocks: &str, fields: &str) -> Player {
-    let text = format!(
-        "(version: 1, start: (at: Xyz(0.0, 0.0, 0.0)), lost_below: Altitude(-50.0), {fields}
-          blocks: [(at: Xyz(0.0, -5.0, 0.0), size: Xyz(4000.0, 10.0, 4000.0)), {blocks}])"
-    );
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, text).unwrap();
-    Player::on_level(file.path().to_str().unwrap())
+    Player::from_start(floor_with(blocks, fields), Player::HZ)
 }
 
 /// A slope that falls along −Z and reaches the floor at the origin.
@@ -65,10 +60,6 @@ fn slope(degrees: f32) -> String {
 }
 
 impl Player {
-    fn feet(&self) -> Vec3 {
-        self.now.player.pos
-    }
-
     fn velocity(&self) -> Vec3 {
         self.now.player.vel
     }
@@ -85,12 +76,6 @@ impl Player {
         self.now.player.wings.expect("the wings are open") * Vec3::NEG_Z
     }
 
-    /// With the next frame.
-    fn launch(&mut self, feet: Vec3, velocity: Vec3) {
-        self.command(GameCommand::Place(feet));
-        self.command(GameCommand::Velocity(velocity));
-    }
-
     /// In the air and flying level along −Z.
     fn start_gliding(&mut self, height: f32, speed: f32) {
         self.launch(Vec3::Y * height, Vec3::NEG_Z * speed);
@@ -99,30 +84,10 @@ impl Player {
         self.step();
     }
 
-    fn add_box(&mut self, from: Vec3, to: Vec3) {
-        self.command(GameCommand::Block { pos: from.midpoint(to), size: (to - from).abs() });
-    }
-
-    fn become_mass(&mut self, mass: Mass) {
-        while self.now.player.mass != mass {
-            self.tap(Action::Mass);
-        }
-    }
-
     fn sprint_up(&mut self) {
         self.controls.movement = Vec2::Y;
         self.hold(Action::Sprint);
         self.run(1.3);
-    }
-
-    /// Returns the highest that the feet were on the way.
-    fn run_to_landing(&mut self) -> f32 {
-        let mut peak = self.feet().y;
-        self.run_until(200.0, |now| {
-            peak = peak.max(now.player.pos.y);
-            matches!(now.player.mode, Mode::Ground | Mode::Slide)
-        });
-        peak
     }
 
     fn jump_and_land(&mut self) -> f32 {

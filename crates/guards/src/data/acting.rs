@@ -15,6 +15,7 @@ pub struct ActingTuning {
     pub suspicious: Stance,
     pub searching: Stance,
     pub fighting: Stance,
+    pub ducking: Stance,
     pub aiming: Stance,
     pub reloading: Stance,
     pub ease: Seconds,
@@ -47,8 +48,11 @@ pub struct Stance {
 pub struct RagdollTuning {
     pub thrown: MetresPerSecond,
     pub struck_part_thrown: MetresPerSecond,
+    pub pelvis_thrown: Fraction,
     pub taken_down: Fraction,
     pub knees_buckle: MetresPerSecond,
+    pub twists: DegreesPerSecond,
+    pub gun_thrown_aside: MetresPerSecond,
     pub pelvis: Xyz,
     pub chest: Xyz,
     pub head: Xyz,
@@ -60,11 +64,26 @@ pub struct RagdollTuning {
     pub hips_bend: (Degrees, Degrees),
     pub hips_spread: Degrees,
     pub hinges_bend: Degrees,
+    pub sprawl: Sprawl,
     pub friction: Factor,
     pub spin_damping: Factor,
     pub still_speed: MetresPerSecond,
     pub settles_within: (Seconds, Seconds),
     pub lands_at: MetresPerSecond,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sprawl {
+    pub arms_out: Degrees,
+    pub legs_out: Degrees,
+    pub elbows: Degrees,
+    pub knees: Degrees,
+    pub spine_spring: Seconds,
+    pub arm_spring: Seconds,
+    pub leg_spring: Seconds,
+    pub damping: Factor,
+    pub toes_point: Graph<Seconds, Degrees>,
 }
 
 #[derive(Deserialize)]

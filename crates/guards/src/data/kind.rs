@@ -95,9 +95,10 @@ impl Design {
         let spec: KindSpec = files.ron(&path)?;
         let text = files.text(&path)?;
         let fault = |field, cause: String| DataError::in_field(&path, &text, field, cause);
-        for (sound, _) in spec.sounds.values().chain(&spec.hum) {
+        let calls = spec.sounds.values().map(|sound| ("sounds", sound));
+        for (field, (sound, _)) in calls.chain(spec.hum.iter().map(|sound| ("hum", sound))) {
             let named =
-                |error: DataError| fault("sounds", error.to_string()).on_line_with(&text, sound);
+                |error: DataError| fault(field, error.to_string()).on_line_with(&text, sound);
             files.sound(sound).map_err(named)?;
         }
         for (field, is_zero) in [
@@ -119,16 +120,19 @@ impl Design {
             }
             Frame::Walker { gun_model, .. } => {
                 let gun = load("body.gun_model", gun_model)?;
-                let (grip, foregrip) = (gun.node("grip")?, gun.node("foregrip")?);
-                let (muzzle, well) = (gun.node("muzzle")?, gun.node("well_mouth")?);
+                let node =
+                    |name| gun.node(name).map_err(|it| fault("body.gun_model", it.to_string()));
+                let (grip, foregrip) = (node("grip")?, node("foregrip")?);
+                let (muzzle, well) = (node("muzzle")?, node("well_mouth")?);
                 Self { spec, muzzle, turret: Vec3::ZERO, grip, foregrip, well }
             }
             Frame::Flyer { size } if size.0.min_element() <= 0.0 => {
                 return Err(fault("body.size", "must be above zero on each axis".into()));
             }
             Frame::Flyer { .. } => {
-                let turret = model.node("turret")?;
-                let muzzle = model.node("muzzle")?.within(turret);
+                let node = |name| model.node(name).map_err(|it| fault("model", it.to_string()));
+                let turret = node("turret")?;
+                let muzzle = node("muzzle")?.within(turret);
                 Self { spec, muzzle, turret: turret.pos, grip: rest, foregrip: rest, well: rest }
             }
         })

@@ -40,6 +40,7 @@ pub struct SightTuning {
     pub at_edge: Fraction,
     pub sneaking: Fraction,
     pub searching: Factor,
+    pub loyalty: Factor,
     pub fighting_cone: Degrees,
     pub touch: Metres,
     pub body_within: Fraction,
@@ -48,6 +49,7 @@ pub struct SightTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HearingTuning {
+    pub raised: Metres,
     pub through_wall: Fraction,
     pub step: (Fraction, Fraction),
     pub thing: (Fraction, Fraction),
@@ -105,6 +107,7 @@ pub struct RadioTuning {
 #[serde(deny_unknown_fields)]
 pub struct TravelTuning {
     pub acceleration: MetresPerSecondSquared,
+    pub neck_turns: Degrees,
     pub arrives_within: Metres,
     pub spacing: Metres,
     pub makes_room_at: MetresPerSecond,

@@ -9,6 +9,7 @@ use rand::RngExt;
 use super::{
     DT, Scene, Sentries, SentryItem,
     fight::Tactic,
+    in_order,
     travel::{Attention, Pace},
     wits::{Clue, ClueKind},
 };
@@ -47,7 +48,7 @@ impl Task {
 }
 
 pub fn decide(mut scene: Scene, mut guards: Sentries) {
-    for mut me in &mut guards {
+    for mut me in in_order(&mut guards) {
         me.duty.age += DT;
         me.duty.waited = if me.has_arrived() { me.duty.waited + DT } else { 0.0 };
         if let Some(clue) = me.wits.clue.take() {

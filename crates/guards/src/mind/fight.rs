@@ -1,13 +1,14 @@
 //! A fight: a burst from where it stands, a run for cover, and then hiding and peeking by turns.
 
 use bevy::prelude::*;
-use parapet_core::{Activity, horizontal};
+use parapet_core::Activity;
 use rand::RngExt;
 
 use super::{
     DT, Scene, Sentries, SentryItem,
     cover::{self, Cover},
     duty::Task,
+    in_order,
     travel::{Attention, Pace},
 };
 
@@ -19,6 +20,8 @@ pub struct Tactic {
     age: f32,
     /// Seconds for which it has looked for its enemy and not seen them.
     lost_for: f32,
+    /// The way that a drone is going round its enemy.
+    is_clockwise: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,7 +45,7 @@ pub fn fight(mut scene: Scene, mut guards: Sentries) {
         _ => None,
     });
     let mut claims: Vec<_> = claims.collect();
-    for mut me in &mut guards {
+    for mut me in in_order(&mut guards) {
         let Task::Fight(mut tactic) = me.duty.task else {
             continue;
         };
@@ -116,20 +119,15 @@ impl SentryItem<'_, '_> {
         }
     }
 
-    fn take_cover(&mut self, tactic: &mut Tactic, threat: Vec3, taken: &[Vec3], scene: &mut Scene) {
+    fn take_cover(&mut self, tactic: &mut Tactic, threat: Vec3, taken: &[Vec3], scene: &Scene) {
         let is_too_far = self.state.pos.distance(threat) > self.kind.weapon.closes_to.0;
         tactic.cover = cover::find(self, threat, taken, scene);
         if let Some(cover) = tactic.cover {
             self.go_to(cover.hide, Pace::Run, scene);
+        } else if let Some(station) = self.next_station(threat, &mut tactic.is_clockwise, scene) {
+            self.go_to(station, Pace::Run, scene);
         } else if is_too_far {
             self.approach(threat, Pace::Run, scene);
-        } else if self.kind.hull().is_some() && self.kind.leaves_post {
-            // A drone has no cover, so it keeps moving round its enemy.
-            let angle = scene.tuning.fight.circles_by.radians()
-                * if scene.dice.random() { 1.0 } else { -1.0 };
-            let offset = Quat::from_rotation_y(angle) * horizontal(self.state.pos - threat);
-            let height = Vec3::Y * scene.tuning.travel.drone_height.0;
-            self.go_to(threat + offset + height, Pace::Run, scene);
         } else {
             self.halt();
         }

@@ -5,13 +5,10 @@ use parapet_core::{Noise, NoiseKind};
 
 use super::{Scene, Sentries, wits::ClueKind};
 
-/// Metres above a noise from which it spreads, so that the floor is no wall to it.
-const RAISED: f32 = 0.3;
-
 pub fn listen(scene: Scene, mut noises: MessageReader<Noise>, mut guards: Sentries) {
     let tuning = &scene.tuning.hearing;
     for noise in noises.read() {
-        let source = noise.pos + Vec3::Y * RAISED;
+        let source = noise.pos + Vec3::Y * tuning.raised.0;
         for mut me in &mut guards {
             let ears = me.eyes().pos;
             let (distance, open) = (ears.distance(source), noise.range * me.kind.hearing.0);

@@ -4,6 +4,7 @@
 mod cover;
 pub mod duty;
 pub mod fight;
+mod flight;
 pub mod hearing;
 pub mod radio;
 pub mod sight;
@@ -66,6 +67,11 @@ pub struct Sentry {
 }
 
 type Sentries<'w, 's> = Query<'w, 's, Sentry, With<OnDuty>>;
+
+/// A query's own order can differ between a game and its replay, and so would each guard's dice.
+fn in_order<'a, 's>(guards: &'a mut Sentries<'_, 's>) -> impl Iterator<Item = SentryItem<'a, 's>> {
+    guards.iter_mut().sort::<&Id>()
+}
 
 impl SentryItem<'_, '_> {
     fn eyes(&self) -> Pose {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{Alert, Avatar, Health, Id, Pose, Skeleton};
 
 use super::{
-    DT, Scene, Sentries, SentryItem,
+    DT, Scene, Sentries, SentryItem, in_order,
     wits::{ClueKind, Sighting},
 };
 use crate::Ragdoll;
@@ -21,15 +21,14 @@ pub fn look(
     let dt = DT * f32::from(period);
     // They take turns, which spreads the rays over the ticks.
     let turn = *tick % usize::from(period);
-    for mut me in guards.iter_mut().skip(turn).step_by(period.into()) {
+    for mut me in in_order(&mut guards).skip(turn).step_by(period.into()) {
         let earlier = me.wits.sighting.take();
         let standing = players.iter().filter(|(.., health)| !health.is_down());
         let seen = standing.filter_map(|(&player, avatar, body, _)| {
             let (exposed, rate) = watch(&me, &scene, avatar, body)?;
             let known = earlier.filter(|earlier| earlier.player == player);
             let velocity = known.map_or(Vec3::ZERO, |known| (body.chest.pos - known.chest) / dt);
-            // It keeps to the one that it is fighting, unless another is far plainer.
-            let weight = if known.is_some() { 2.0 * rate } else { rate };
+            let weight = if known.is_some() { scene.tuning.sight.loyalty.0 * rate } else { rate };
             Some((Sighting { player, exposed, chest: body.chest.pos, velocity }, rate, weight))
         });
         let plainest = seen.max_by(|a, b| a.2.total_cmp(&b.2));
@@ -41,7 +40,7 @@ pub fn look(
             }
         }
         let range = me.kind.sight_range() * scene.tuning.sight.body_within.0;
-        for (&id, body) in bodies.iter().filter(|_| !me.placement.is_blind) {
+        for (&id, body) in bodies.iter().sort::<&Id>().filter(|_| !me.placement.is_blind) {
             if !me.wits.bodies.contains(&id)
                 && body.middle().distance(me.eyes().pos) < range
                 && centrality(&me, &scene, body.middle()).is_some()

@@ -3,18 +3,13 @@
 use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
-use parapet_core::{Fell, LevelRules, horizontal, shortest_turn};
+use parapet_core::{Fell, Id, LevelRules, horizontal, shortest_turn};
 
-use super::{DT, Scene, Sentries, SentryItem};
+use super::{DT, Scene, Sentries, SentryItem, flight::Trail, in_order};
 use crate::{
     data::Reactions,
     nav::{Ground, Walks, air},
 };
-
-/// Corners that a drone remembers of its way from its beat.
-const LONGEST_TRAIL: usize = 256;
-/// Radians that a head turns on its body.
-const NECK: f32 = 1.2;
 
 /// The corners that a guard has yet to pass.
 #[derive(Component, Default, Deref)]
@@ -32,8 +27,7 @@ pub struct Legs {
     /// Whether it has met the floor since it was placed.
     has_footing: bool,
     scan_phase: f32,
-    /// A drone's way back, when it can find no other.
-    trail: Vec<Vec3>,
+    pub trail: Trail,
 }
 
 impl Legs {
@@ -89,30 +83,12 @@ impl SentryItem<'_, '_> {
     pub(super) fn go_to(&mut self, goal: Vec3, pace: Pace, scene: &Scene) {
         let from = self.state.pos;
         (self.legs.goal, self.legs.pace) = (Some(goal), pace);
-        let corners = match self.kind.hull() {
+        let corners = match self.hull_radius() {
             _ if from.distance(goal) < scene.tuning.travel.arrives_within.0 => None,
             None => self.ground().and_then(|ground| ground.path(from, goal)),
-            Some(size) => Some(self.plan_flight(goal, size.max_element() / 2.0, scene)),
+            Some(radius) => Some(self.plan_flight(goal, radius, scene)),
         };
         self.course.0 = corners.unwrap_or_default().into();
-    }
-
-    fn plan_flight(&mut self, goal: Vec3, radius: f32, scene: &Scene) -> Vec<Vec3> {
-        let from = self.state.pos;
-        let path =
-            |from| air::path(&scene.solids, from, goal, radius, &scene.tuning.travel.drone_detours);
-        let is_on_beat = goal == self.beat.post.pos || self.beat.route.contains(&goal);
-        if is_on_beat && let Some(onward) = path(from) {
-            self.legs.trail.clear();
-            return onward;
-        } else if is_on_beat && let Some(&first) = self.legs.trail.first() {
-            let back = self.legs.trail.iter().rev().copied();
-            return back.chain(path(first).unwrap_or_default()).collect();
-        } else if self.legs.trail.len() >= LONGEST_TRAIL {
-            return Vec::new();
-        }
-        self.legs.trail.push(from);
-        path(from).unwrap_or_else(|| vec![air::toward(&scene.solids, from, goal, radius)])
     }
 
     /// Goes to within a pace or two of a place, if it is of a kind that leaves its post.
@@ -120,37 +96,21 @@ impl SentryItem<'_, '_> {
         if !self.kind.leaves_post {
             return;
         }
-        let (tuning, pos) = (&scene.tuning, self.state.pos);
-        let goal = match self.kind.hull() {
-            Some(size) => {
-                let over = place.move_towards(pos.with_y(place.y), tuning.travel.drone_height.0);
-                let above = over + Vec3::Y * tuning.travel.drone_height.0;
-                air::toward(
-                    &scene.solids,
-                    place + Vec3::Y * size.y,
-                    above,
-                    size.max_element() / 2.0,
-                )
-            }
-            None => place,
-        };
-        self.go_to(goal, pace, scene);
-        if self.kind.hull().is_none() {
-            let mut corners = self.course.iter().rev();
-            let (last, before) = (corners.next().copied(), corners.next().copied());
-            if let Some(end) = self.course.0.back_mut() {
-                *end = last
-                    .unwrap_or(pos)
-                    .move_towards(before.unwrap_or(pos), tuning.duty.stops_short.0);
-            }
+        if let Some(radius) = self.hull_radius() {
+            return self.go_to(self.vantage(place, radius, scene), pace, scene);
+        }
+        self.go_to(place, pace, scene);
+        let before = self.course.iter().nth_back(1).copied().unwrap_or(self.state.pos);
+        if let Some(end) = self.course.0.back_mut() {
+            *end = end.move_towards(before, scene.tuning.duty.stops_short.0);
         }
     }
 
     /// Moves off its course, and no farther than its ground or the walls allow.
     fn shift(&mut self, by: Vec3, scene: &Scene) {
         let (from, mesh) = (self.state.pos, &scene.tuning.mesh);
-        self.state.pos = match self.kind.hull() {
-            Some(size) => air::toward(&scene.solids, from, from + by, size.max_element() / 2.0),
+        self.state.pos = match self.hull_radius() {
+            Some(radius) => air::toward(&scene.solids, from, from + by, radius),
             None => {
                 let reach = Vec2::new(mesh.radius.0, 2.0 * mesh.step.0);
                 let kept = self.ground().and_then(|ground| ground.within(from + by, reach));
@@ -183,8 +143,8 @@ impl SentryItem<'_, '_> {
             self.state.pos += way * distance;
             left -= distance;
             self.course.0.pop_front();
-            if is_flyer && self.state.focus.is_some() {
-                self.legs.trail.push(corner);
+            if is_flyer {
+                self.legs.trail.pass(corner);
             }
         }
     }
@@ -220,10 +180,10 @@ pub fn travel(
     mut guards: Query<(Entity, super::Sentry), With<super::OnDuty>>,
     mut falls: MessageWriter<Fell>,
 ) {
-    for (entity, mut me) in &mut guards {
+    for (entity, mut me) in guards.iter_mut().sort::<&Id>() {
         me.follow_course(&scene);
-        if let Some(shove) = me.wound.tick(&reactions) {
-            me.shift(Quat::from_rotation_y(me.state.heading) * shove, &scene);
+        if let Some(shove) = me.wound.tick(&reactions, me.state.heading) {
+            me.shift(shove, &scene);
         }
         if me.kind.hull().is_some() {
             continue;
@@ -243,7 +203,7 @@ pub fn travel(
 /// They give way more slowly than they walk, so two who meet in a door pass and never jam.
 pub fn keep_apart(scene: Scene, mut guards: Sentries) {
     let tuning = &scene.tuning.travel;
-    let places: Vec<_> = guards.iter().map(|other| (*other.id, other.state.pos)).collect();
+    let places: Vec<_> = in_order(&mut guards).map(|other| (*other.id, other.state.pos)).collect();
     for mut me in &mut guards {
         let pos = me.state.pos;
         let crowd =
@@ -261,6 +221,7 @@ pub fn keep_apart(scene: Scene, mut guards: Sentries) {
 }
 
 pub fn turn(scene: Scene, mut guards: Sentries) {
+    let neck = scene.tuning.travel.neck_turns.radians().abs();
     for mut me in guards.iter_mut().filter(|me| !me.wound.is_stunned()) {
         me.legs.scan_phase =
             (me.legs.scan_phase + DT / scene.tuning.duty.scan_time.0.max(DT)).fract();
@@ -272,11 +233,11 @@ pub fn turn(scene: Scene, mut guards: Sentries) {
             }
             Attention::Scan { about, by } => {
                 let gaze = about + Vec2::X * by * (me.legs.scan_phase * TAU).sin();
-                (gaze, gaze.x + shortest_turn(gaze.x, about.x).clamp(-NECK, NECK))
+                (gaze, gaze.x + shortest_turn(gaze.x, about.x).clamp(-neck, neck))
             }
         };
         let is_walking = !me.has_arrived() && me.kind.hull().is_none();
-        let stride = shortest_turn(gaze.x, me.legs.bearing).clamp(-NECK, NECK);
+        let stride = shortest_turn(gaze.x, me.legs.bearing).clamp(-neck, neck);
         let facing = if is_walking { gaze.x + stride } else { facing };
         let most = me.kind.turn.0.to_radians() * DT;
         let toward = |from: f32, to: f32| (from + shortest_turn(from, to).clamp(-most, most)) % TAU;

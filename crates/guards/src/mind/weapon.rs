@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{Activity, Clock, Noise, NoiseKind, Projectile};
 use rand::RngExt;
 
-use super::{DT, Scene, Sentries, SentryItem, duty::Task, wits::Sighting};
+use super::{DT, Scene, Sentries, SentryItem, duty::Task, in_order, wits::Sighting};
 
 #[derive(Component, Default)]
 pub struct Weapon {
@@ -50,7 +50,7 @@ pub fn work_weapon(
     mut projectiles: MessageWriter<Projectile>,
     mut noises: MessageWriter<Noise>,
 ) {
-    for mut me in &mut guards {
+    for mut me in in_order(&mut guards) {
         let (kind, mark) = (me.kind, me.mark(&scene));
         let (spec, wait) = (&kind.weapon, me.weapon.wait - DT);
         let can_reload = me.has_arrived() && !me.wound.is_stunned();
@@ -95,8 +95,10 @@ pub fn work_weapon(
             }
         };
         (me.weapon.action, me.weapon.wait) = (action, wait);
+        let is_about_to_aim = wait <= 0.0 && me.may_shoot();
+        let is_calling = me.radio.show_call(action == Action::Pause && !is_about_to_aim);
         me.state.activity = match action {
-            Action::Pause if me.radio.is_calling() => Activity::Radioing,
+            Action::Pause if is_calling => Activity::Radioing,
             Action::Pause => Activity::Idle,
             Action::Aim => Activity::Aiming,
             Action::Fire(_) => Activity::Firing,
@@ -111,12 +113,13 @@ impl SentryItem<'_, '_> {
         self.eyes().pos - Vec3::Y * scene.tuning.fight.fires_from_below_eyes.0
     }
 
+    fn may_shoot(&self) -> bool {
+        matches!(self.duty.task, Task::Fight(tactic) if tactic.may_shoot())
+    }
+
     /// Whoever it could shoot at now.
     fn mark(&self, scene: &Scene) -> Option<Sighting> {
-        let Task::Fight(tactic) = self.duty.task else {
-            return None;
-        };
-        let is_ready = tactic.may_shoot() && self.has_arrived() && !self.wound.is_stunned();
+        let is_ready = self.may_shoot() && self.has_arrived() && !self.wound.is_stunned();
         self.wits.sighting.filter(|seen| {
             let to_them = seen.exposed - self.eyes().pos;
             is_ready

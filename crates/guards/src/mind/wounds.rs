@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Activity, Alert, Avatar, Cause, Damage, Guard, Health, Id, LevelRules, Reaction, Spoils,
-    Verdict,
+    Activity, Alert, Avatar, Cause, Damage, Guard, Health, Id, LevelRules, PlayerId, Reaction,
+    Spoils, Verdict,
 };
 
 use super::{DT, OnDuty, Sentry, wits::ClueKind};
@@ -16,10 +16,14 @@ use crate::{
 pub struct Wound {
     /// With its age in seconds.
     reaction: Option<(Reaction, f32)>,
+    /// The way that a shockwave throws it, whichever way it faces.
+    thrown: Option<Vec3>,
     stunned_for: f32,
     /// Radians added to its spread, and for how many seconds more.
     spoiled_aim: (f32, f32),
     has_dropped_gun: bool,
+    /// Who was offered its ammunition in the last step. A full pouch leaves it for later.
+    offered_to: Option<PlayerId>,
     is_emptied: bool,
 }
 
@@ -32,15 +36,16 @@ impl Wound {
         if self.spoiled_aim.1 > 0.0 { self.spoiled_aim.0 } else { 0.0 }
     }
 
-    /// Returns how far it is shoved in this tick, in its own frame.
-    pub fn tick(&mut self, reactions: &Reactions) -> Option<Vec3> {
+    /// Returns how far it is shoved in this tick.
+    pub fn tick(&mut self, reactions: &Reactions, heading: f32) -> Option<Vec3> {
         self.stunned_for -= DT;
         self.spoiled_aim.1 -= DT;
         let (reaction, age) = self.reaction.take()?;
         let clip = reactions.of(reaction);
         let gone = |age: f32| QuadraticOutCurve.sample_clamped(age / clip.stuns.0.max(DT));
         self.reaction = (age < clip.stuns.0).then_some((reaction, age + DT));
-        Some(clip.shove.0 * (gone(age + DT) - gone(age)))
+        let own = Quat::from_rotation_y(heading) * clip.shove.0;
+        Some(self.thrown.map_or(own, |way| way * own.length()) * (gone(age + DT) - gone(age)))
     }
 }
 
@@ -60,6 +65,7 @@ pub fn feel_wounds(
                 tuning.duty.stops_short
             };
             me.wits.note(ClueKind::Wound, hit.pos - hit.dir * far.0);
+            me.wound.thrown = (hit.cause == Cause::HeavyLanding).then_some(hit.dir);
         }
     }
     for verdict in verdicts.read() {
@@ -92,11 +98,17 @@ pub fn feel_wounds(
 pub fn leave_spoils(
     tuning: Res<GuardTuning>,
     rules: Res<LevelRules>,
-    mut bodies: Query<(&Kind, &Ragdoll, &Acting, &mut Wound)>,
+    mut bodies: Query<(&Id, &Kind, &Ragdoll, &Acting, &mut Wound)>,
     players: Query<(&Id, &Avatar)>,
+    mut verdicts: MessageReader<Verdict>,
     mut spoils: MessageWriter<Spoils>,
 ) {
-    for (kind, body, acting, mut wound) in &mut bodies {
+    let supplied = verdicts.read().filter_map(|verdict| match *verdict {
+        Verdict::Supplied { player, .. } => Some(player),
+        _ => None,
+    });
+    let supplied: Vec<_> = supplied.collect();
+    for (_, kind, body, acting, mut wound) in bodies.iter_mut().sort::<&Id>() {
         let Some((gun, _)) = kind.gun() else {
             continue;
         };
@@ -109,10 +121,9 @@ pub fn leave_spoils(
         let is_near = |(_, player): &(_, &Avatar)| {
             player.feet.distance(body.middle()) < tuning.spoils_reach.0
         };
-        if let Some((id, _)) = players.iter().find(is_near)
-            && !std::mem::replace(&mut wound.is_emptied, true)
-        {
-            spoils.write(Spoils::Ammunition(id.maker()));
-        }
+        wound.is_emptied |= wound.offered_to.is_some_and(|player| supplied.contains(&player));
+        let taker = players.iter().find(is_near).filter(|_| !wound.is_emptied);
+        wound.offered_to = taker.map(|(id, _)| id.maker());
+        spoils.write_batch(wound.offered_to.map(Spoils::Ammunition));
     }
 }

@@ -54,12 +54,14 @@ pub fn map_ground(
         }
     }
     for (area, posts) in areas {
-        let islands = mesh::build(area, solids.iter(), &tuning.mesh)
-            .and_then(|mesh| Ground::islands(&mesh, &tuning.mesh))
-            .unwrap_or_else(|error| {
-                notices.write(Notice(format!("Some guards cannot find their way: {error}.")));
-                Vec::new()
-            });
+        let place = |solid: &&SolidBox| solid.pose.pos.to_array().map(f32::to_bits);
+        let islands =
+            mesh::build(area, solids.iter().sort_by_key::<&SolidBox, _>(place), &tuning.mesh)
+                .and_then(|mesh| Ground::islands(&mesh, &tuning.mesh))
+                .unwrap_or_else(|error| {
+                    notices.write(Notice(format!("Some guards cannot find their way: {error}.")));
+                    Vec::new()
+                });
         for (guard, post) in posts {
             let reach = Vec2::new(tuning.mesh.radius.0 * 2.0, tuning.mesh.step.0 * 2.0);
             let near =

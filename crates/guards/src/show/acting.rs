@@ -145,8 +145,9 @@ impl Acting {
         let stance = match (guard.activity, guard.alert) {
             (Activity::Reloading, _) => &tuning.reloading,
             (Activity::Aiming | Activity::Firing, _) => &tuning.aiming,
+            _ if guard.is_ducking => &tuning.ducking,
             // Its laser shows where it is looking.
-            _ if design.weapon.has_laser && !guard.is_ducking => &tuning.aiming,
+            _ if design.weapon.has_laser => &tuning.aiming,
             (_, Alert::Calm | Alert::Dead) => &tuning.calm,
             (_, Alert::Suspicious) => &tuning.suspicious,
             (_, Alert::Searching) => &tuning.searching,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::{self as rapier, Collider, ImpulseJoint, TypedJoint};
 use parapet_core::{
     Alert, Cause, Clock, Guard, Health, Id, LevelRules, Limb, Marionette, Pose, Side, Skeleton,
-    Verdict, limp_groups,
+    Verdict,
 };
 
 use super::parts::{self, CHEST, GUN, HEAD, PELVIS, Part, upper_part};
@@ -55,7 +55,8 @@ pub fn go_limp(
         _ => None,
     });
     let kills: Vec<_> = kills.collect();
-    for (entity, id, (guard, kind, health), (acting, &pose), figure) in &guards {
+    for (entity, id, (guard, kind, health), (acting, &pose), figure) in guards.iter().sort::<&Id>()
+    {
         let kill = kills.iter().find(|(target, ..)| target == id);
         // A newcomer saw no shot, and must wait to hear where the guard fell.
         if !health.is_down() || (kill.is_none() && guard.alert != Alert::Dead) {
@@ -71,33 +72,47 @@ pub fn go_limp(
             .filter(|nth| *nth != GUN)
             .min_by(|a, b| from_hit(a).total_cmp(&from_hit(b)));
         let first: Vec<_> = parts.iter().map(|part| part.pose).collect();
-        let mut bodies = Vec::new();
+        // A body that fell straight would come to rest on its knees.
+        let twist = (tuning.twists.0.to_radians()).copysign((struck - pose.pos).cross(push).y);
+        let aside = push.cross(Vec3::Y).normalize_or_zero() * twist.signum();
+        let bodies: Vec<_> = parts.iter().map(|_| commands.spawn_empty().id()).collect();
         for (nth, part) in parts.into_iter().enumerate() {
             let is_leg =
                 Side::BOTH.iter().any(|&side| nth.wrapping_sub(upper_part(side, true)) < 2);
             let thrown =
                 if Some(nth) == nearest { tuning.struck_part_thrown } else { tuning.thrown };
-            let own = if is_leg { pose.forward() * tuning.knees_buckle.0 } else { push * thrown.0 };
-            let spin = if figure.is_some() {
-                Vec3::ZERO
-            } else {
-                Vec3::Y.cross(own) + Vec3::Y * own.length()
+            let own = match nth {
+                _ if is_leg => pose.forward() * tuning.knees_buckle.0,
+                // The upper body leads, or it would fold over backward.
+                PELVIS if figure.is_some() => push * thrown.0 * tuning.pelvis_thrown.0,
+                GUN => push * thrown.0 + aside * tuning.gun_thrown_aside.0,
+                _ => push * thrown.0,
             };
-            let mut body = commands.spawn((
+            let spin = match nth {
+                _ if figure.is_none() => Vec3::Y.cross(own) + Vec3::Y * own.length(),
+                // So that it does not land on its edge.
+                GUN => part.pose.forward() * tuning.twists.0.to_radians(),
+                PELVIS | CHEST => Vec3::Y * twist,
+                _ => Vec3::ZERO,
+            };
+            let mut body = commands.entity(bodies[nth]);
+            body.insert((
                 Transform::from(part.pose),
                 GlobalTransform::from(Transform::from(part.pose)),
                 Collider::compound(vec![(part.centre, Quat::IDENTITY, part.shape)]),
-                limp_groups(part.is_limb),
+                part.groups,
                 rapier::RigidBody::Dynamic,
                 rapier::Ccd::enabled(),
                 rapier::Velocity { linear: acting.velocity + own, angular: spin },
                 rapier::Friction::coefficient(tuning.friction.0),
                 rapier::Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
             ));
-            if let Some((parent, joint)) = part.joint {
+            // A joint that holds nothing gives every part the same components, so that Rapier
+            // meets them in the same order in a replay.
+            let slack = (if nth == GUN { PELVIS } else { GUN }, rapier::GenericJoint::default());
+            if let Some((parent, joint)) = part.joint.or(figure.map(|_| slack)) {
                 body.insert(ImpulseJoint::new(bodies[parent], TypedJoint::GenericJoint(joint)));
             }
-            bodies.push(body.id());
         }
         commands.entity(entity).insert(Ragdoll {
             bodies,
@@ -159,7 +174,7 @@ pub fn clear_parts(
 }
 
 pub fn follow_parts(
-    clock: Res<Clock>,
+    (clock, tuning): (Res<Clock>, Res<ActingTuning>),
     mut guards: Query<(
         &Ragdoll,
         &Kind,
@@ -192,6 +207,9 @@ pub fn follow_parts(
             let arm = upper_part(side, false);
             body.arms[side] = limb(arm, was.arms[side]);
             body.legs[side] = limb(upper_part(side, true), was.legs[side]);
+            // Feet have no parts of their own, and square ones would dig into the floor.
+            let pointed = tuning.ragdoll.sprawl.toes_point.at(ragdoll.age).to_radians();
+            body.legs[side].end.rot *= Quat::from_rotation_x(-pointed);
             marionette.avatar.hands[side].pose = carried(arm + 1, held.avatar.hands[side].pose);
         }
     }

@@ -33,7 +33,7 @@ pub fn sound_changes(
     mut sounds: MessageWriter<Sound>,
     mut heard: Local<BTreeMap<Id, Heard>>,
 ) {
-    for (&id, guard, kind, acting, ragdoll) in &guards {
+    for (&id, guard, kind, acting, ragdoll) in guards.iter().sort::<&Id>() {
         let Guard { alert, activity, has_found_body, .. } = *guard;
         let has_landed = ragdoll.is_some_and(|body| body.has_landed);
         let now = Heard {

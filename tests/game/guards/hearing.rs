@@ -1,0 +1,107 @@
+//! What a guard with no sight makes of what it hears.
+
+use super::prelude::*;
+
+const POST: Vec3 = Vec3::new(3.0, 0.0, -5.0);
+
+#[track_caller]
+fn assert_turns_to_player(player: &mut Player) {
+    player.controls.movement = Vec2::ZERO;
+    player.run(1.5);
+    let (guard, feet) = (player.guard(), player.feet());
+    assert_ne!(guard.state, Alert::Calm);
+    assert!(looks_off(guard, feet) < 15.0, "{guard:#?}");
+    assert_at(horizontal(guard.focus.unwrap()), horizontal(feet), 1.5);
+}
+
+#[test]
+fn a_blind_guard_turns_to_a_shot() {
+    let mut shooter = Shooter::new("pistol");
+    shooter.post_blind(POST * 4.0, BACK_TURNED);
+    shooter.pull_trigger();
+    assert_turns_to_player(&mut shooter);
+    assert_eq!(shooter.guard().state, Alert::Searching);
+}
+
+#[test]
+fn a_blind_guard_turns_to_a_jump() {
+    let mut player = Player::new();
+    player.post_blind(POST, BACK_TURNED);
+    player.tap(Action::Jump);
+    assert_turns_to_player(&mut player);
+}
+
+#[test]
+fn a_blind_guard_turns_to_a_sprint_from_where_it_would_not_hear_a_walk() {
+    let pass = |sprints: bool| {
+        let mut player = Player::new();
+        player.post_blind(Vec3::new(8.0, 0.0, -8.0), -90.0);
+        player.controls.held.extend(sprints.then_some(Action::Sprint));
+        player.walk_to(ahead(10.0));
+        player
+    };
+    assert_turns_to_player(&mut pass(true));
+    assert_eq!(pass(false).guard().suspicion, 0.0);
+}
+
+#[test]
+fn a_blind_guard_never_hears_a_crouch_walk_by_button_or_by_knees() {
+    let is_heard = |crouch: fn(&mut Player)| {
+        let mut player = Player::new();
+        player.post_blind(Vec3::new(0.8, 0.0, -3.0), BACK_TURNED);
+        crouch(&mut player);
+        player.run(0.5);
+        player.controls.movement = Vec2::Y;
+        let is_heard = player.film(8.0).iter().any(|now| is_roused(now) || has("noise")(now));
+        assert!(player.feet().z < -5.0);
+        is_heard
+    };
+    assert!(is_heard(|_| {}));
+    assert!(!is_heard(|player| player.hold(Action::Crouch)));
+    assert!(!is_heard(|player| player.controls.head.pos.y = 1.1));
+}
+
+fn hears_shot(gun: &str, metres: f32, has_wall: bool) -> bool {
+    let mut shooter = Shooter::new(gun);
+    if has_wall {
+        shooter.add_wall(3.0, 10.0);
+    }
+    shooter.post_blind(ahead(metres), BACK_TURNED);
+    shooter.shoot(|_| Vec3::new(0.0, 100.0, -20.0));
+    shooter.time_until(0.5, is_roused).is_some()
+}
+
+#[test]
+fn a_suppressed_gun_is_heard_only_close_by() {
+    assert!(hears_shot("pistol", 15.0, false));
+    assert!(!hears_shot("smg", 15.0, false));
+    assert!(hears_shot("smg", 6.0, false));
+}
+
+#[test]
+fn a_wall_muffles_a_noise_and_does_not_stop_it() {
+    assert!(hears_shot("pistol", 30.0, false));
+    assert!(!hears_shot("pistol", 30.0, true));
+    assert!(hears_shot("pistol", 12.0, true));
+}
+
+#[test]
+fn a_thrown_magazine_draws_a_guard_away_from_its_post_and_from_the_thrower() {
+    let post = Vec3::new(0.0, 0.0, -9.0);
+    let mut shooter = Shooter::new("pistol");
+    shooter.post("patrol", post, BACK_TURNED);
+    let (magazine, hand) = (shooter.draw_magazine(), shooter.off);
+    shooter.move_hand_to(hand, Vec3::new(-0.3, 1.4, 0.0));
+    let stride = Vec3::new(-6.0, 4.0, -8.0) * shooter.dt();
+    for _ in 0..shooter.frames_in(0.06) {
+        shooter.controller(hand).pose.pos += stride;
+        shooter.step();
+    }
+    shooter.open(hand);
+    shooter.run_until(3.0, is(Alert::Suspicious));
+    shooter.player.run(10.0);
+    let lies_at = shooter.now.item(magazine).pose.pos;
+    assert!(lies_at.distance(post) > 5.0);
+    assert_at(shooter.guard().pos, lies_at, 3.5);
+    assert_eq!(shooter.guard().state, Alert::Suspicious);
+}

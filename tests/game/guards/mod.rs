@@ -1,0 +1,27 @@
+//! What guards perceive, and what they do about it.
+
+mod data;
+mod difficulty;
+mod drone;
+mod fighting;
+mod geometry;
+mod hearing;
+mod marksman;
+mod noise;
+mod radio;
+mod scene;
+mod searching;
+mod sight;
+mod soak;
+mod walking;
+mod yard;
+
+/// What nearly every test of a guard needs.
+pub mod prelude {
+    pub use bevy::prelude::*;
+    pub use parapet::{GuardState, Snapshot, Start};
+    pub use parapet_core::{Action, Activity, Alert, GameCommand, Mass, Mode, Side, horizontal};
+
+    pub use super::scene::*;
+    pub use crate::{guns::Shooter, harness::*, measure::*, staging::*};
+}
