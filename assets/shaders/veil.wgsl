@@ -15,7 +15,8 @@ struct Veil {
 const OPEN: f32 = 0.95;
 const NARROWEST: f32 = 0.35;
 const SOFTNESS: f32 = 0.25;
-const BLOOD: vec3<f32> = vec3(0.55, 0.0, 0.01);
+const TALLER: f32 = 1.4;
+const BLOOD: vec3<f32> = vec3(0.4, 0.0, 0.0);
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
@@ -30,8 +31,14 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let ahead = -view.world_from_view[2].xyz;
     let side = vec2(dot(veil.sting, view.world_from_view[0].xyz), dot(veil.sting, ahead));
     let across = vec2(dot(ray, view.world_from_view[0].xyz), dot(ray, view.world_from_view[1].xyz));
-    let stung = pow(saturate(dot(side, across) / max(length(across), 1e-4)), 3.0);
-    let red = saturate(0.75 * veil.wound * smoothstep(0.75 - 0.5 * veil.wound, 1.05, angle) + 0.6 * stung * smoothstep(0.25, 0.7, angle));
+    let way = across / max(length(across), 1e-4);
+    let toward = saturate(dot(side, way) / max(length(side), 1e-4));
+    // Red reaches farther in from above and below, where a monitor ends sooner.
+    let outward = angle * length(way * vec2(1.0, TALLER));
+    let sting = length(side) * pow(toward, 8.0) * smoothstep(0.35, 0.85, outward);
+    let wound = veil.wound * smoothstep(0.85 - 0.45 * veil.wound, 1.1, outward);
+    // Blending is in linear light, where a thin red over a white roof is only pink.
+    let red = 1.0 - pow(1.0 - min(0.75 * wound + 0.7 * sting, 0.8), 2.2);
     let alpha = 1.0 - (1.0 - dark) * (1.0 - red);
     return vec4(BLOOD * red * (1.0 - dark) / max(alpha, 1e-4), alpha);
 }

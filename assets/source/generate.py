@@ -50,6 +50,8 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "mark_suspicious": marks.suspicious,
     "mark_searching": marks.searching,
     "mark_fighting": marks.fighting,
+    "mark_aiming": marks.aiming,
+    "mark_radio": marks.radio,
     "mark_down": marks.down,
     "mark_place": marks.place,
 }

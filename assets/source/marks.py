@@ -48,6 +48,20 @@ def fighting() -> Model:
     return _mark("mark_fighting", [triangle], [stroke, oval(48, 46, 2.6, 12) + (0, -91)])
 
 
+def aiming() -> Model:
+    """A glint."""
+    angles = np.radians(np.arange(0, 360, 45))
+    radii = np.tile([175, 62], 4)
+    star = np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
+    return _mark("mark_aiming", [star], [oval(56, 56, 2, 12)])
+
+
+def radio() -> Model:
+    """Waves that spread to the right."""
+    waves = [[*_arc(r + 36, 0, -42, 42, 9), *_arc(r, 0, 42, -42, 9)] for r in (72, 150)]
+    return _mark("mark_radio", [np.array(each) - (80, 0) for each in [oval(66, 66), *waves]])
+
+
 def down() -> Model:
     half = [(46, -133), (46, -46), (133, -46), (133, 46), (46, 46), (46, 133)]
     return _mark("mark_down", [symmetric(half)])

@@ -1,4 +1,5 @@
-//! The fade to black, the comfort vignette and the red of a wound: a ball round the head, drawn over everything.
+//! The fade to black, the comfort vignette and the red of a wound: a ball round the head, drawn
+//! over everything.
 
 use bevy::{
     light::NotShadowCaster,
@@ -81,7 +82,7 @@ fn draw_veil(
     clock: Res<Clock>,
     player: Single<(&Id, &Avatar, &Stance, &Senses, &Health)>,
     (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
-    mut sting: Local<Vec3>,
+    (mut sting, mut then): (Local<Vec3>, Local<f64>),
     veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>,
     mut veils: ResMut<Assets<Veil>>,
 ) {
@@ -89,7 +90,8 @@ fn draw_veil(
     let ((me, avatar, stance, senses, health), (material, mut transform, mut visibility)) =
         (*player, veil.into_inner());
     let vignette = senses.vignette * f32::from(view.in_headset);
-    *sting = sting.move_towards(Vec3::ZERO, clock.dt / STING_SECONDS);
+    let dt = (clock.time - std::mem::replace(&mut *then, clock.time)) as f32;
+    *sting = sting.move_towards(Vec3::ZERO, dt / STING_SECONDS);
     let news: Vec<_> = verdicts.read().collect();
     for verdict in &news {
         if let Verdict::GuardFired { guard, to } = **verdict

@@ -6,8 +6,8 @@ use parapet_core::{Clock, Health, Id, Pane, Pose, Solids, Verdict};
 use super::Shows;
 use crate::{Draw, assets::shown_if};
 
-const SHARDS_IN_SQUARE_METRE: f32 = 14.0;
-const MOST_SHARDS: f32 = 90.0;
+const SHARDS_IN_SQUARE_METRE: f32 = 18.0;
+const MOST_SHARDS: f32 = 140.0;
 const SHARD_SECONDS: f32 = 2.5;
 const GRAVITY: f32 = 9.8;
 
@@ -104,7 +104,7 @@ fn shatter(
                 ));
                 commands.spawn((
                     Shard { velocity, spin: 14.0 * scatter(), age: rand::random() },
-                    transform.with_scale(Vec3::splat(rand::random_range(0.04..0.16))),
+                    transform.with_scale(Vec3::splat(rand::random_range(0.05..0.24))),
                     Mesh3d(look.shard.0.clone()),
                     MeshMaterial3d(look.shard.1.clone()),
                     NotShadowCaster,
@@ -119,18 +119,21 @@ fn drop_shards(
     clock: Res<Clock>,
     solids: Solids,
     mut shards: Query<(Entity, &mut Shard, &mut Transform)>,
+    mut then: Local<f64>,
 ) {
+    // The clock's own `dt` is of one step, and a slow frame has several.
+    let dt = (clock.time - std::mem::replace(&mut *then, clock.time)) as f32;
     for (entity, mut shard, mut transform) in &mut shards {
-        shard.age += clock.dt;
-        shard.velocity.y -= GRAVITY * clock.dt;
-        let travel = shard.velocity * clock.dt;
+        shard.age += dt;
+        shard.velocity.y -= GRAVITY * dt;
+        let travel = shard.velocity * dt;
         if shard.age > SHARD_SECONDS {
             commands.entity(entity).despawn();
         } else if solids.opaque_ray(transform.translation, travel).is_some() {
             shard.velocity = Vec3::ZERO;
         } else {
             transform.translation += travel;
-            transform.rotate(Quat::from_scaled_axis(shard.spin * clock.dt));
+            transform.rotate(Quat::from_scaled_axis(shard.spin * dt));
         }
     }
 }

@@ -8,8 +8,8 @@ use super::{PlacesItself, Shows};
 use crate::{Draw, assets::shown_if};
 
 /// Metres across up close, and radians from far off.
-const WIDTH: (f32, f32) = (0.006, 0.0011);
-const WIDER_WHEN_AIMING: f32 = 2.5;
+const WIDTH: (f32, f32) = (0.006, 0.0018);
+const WIDER_WHEN_AIMING: f32 = 2.0;
 /// Metres. It ends on a player that it passes this near, and not inside their eyes.
 const BODY_RADIUS: f32 = 0.55;
 
@@ -17,9 +17,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (fit_lasers, shine).in_set(Draw));
 }
 
+/// Cones widen it either way from where it passes the viewer, so that it is never under a pixel.
 #[derive(Component)]
 #[require(PlacesItself, NotShadowCaster)]
-struct Laser;
+enum Laser {
+    Core,
+    ToMuzzle,
+    ToEnd,
+}
 
 fn fit_lasers(
     mut commands: Commands,
@@ -30,14 +35,13 @@ fn fit_lasers(
         let base_color = Color::srgba(1.0, 0.02, 0.08, 0.7);
         let light =
             StandardMaterial { base_color, unlit: true, alpha_mode: AlphaMode::Blend, ..default() };
-        let beam = Cylinder::new(0.5, 1.0).mesh().resolution(6).build();
-        commands.spawn((
-            Shows(guard),
-            Laser,
-            Visibility::Hidden,
-            Mesh3d(server.add(beam)),
-            MeshMaterial3d(server.add(light)),
-        ));
+        let light = MeshMaterial3d(server.add(light));
+        let rod = server.add(Cylinder::new(0.5, 1.0).mesh().resolution(6).build());
+        let cone = server.add(Cone::new(0.5, 1.0).mesh().resolution(6).build());
+        for (part, mesh) in [(Laser::Core, &rod), (Laser::ToMuzzle, &cone), (Laser::ToEnd, &cone)] {
+            let look = (Mesh3d(mesh.clone()), light.clone(), Visibility::Hidden);
+            commands.spawn((Shows(guard), part, look));
+        }
     }
 }
 
@@ -45,9 +49,9 @@ fn shine(
     solids: Solids,
     viewer: Single<&Avatar, With<LocalPlayer>>,
     guards: Query<(&Guard, &Kind, &Acting, &Health)>,
-    mut lasers: Query<(&Shows, &mut Transform, &mut Visibility), With<Laser>>,
+    mut lasers: Query<(&Shows, &Laser, &mut Transform, &mut Visibility)>,
 ) {
-    for (subject, mut transform, mut visibility) in &mut lasers {
+    for (subject, part, mut transform, mut visibility) in &mut lasers {
         let Ok((guard, kind, acting, health)) = guards.get(**subject) else {
             continue;
         };
@@ -63,11 +67,16 @@ fn shine(
             end = nearest;
         }
         let keenness = if guard.activity == Activity::Aiming { WIDER_WHEN_AIMING } else { 1.0 };
-        let width = WIDTH.0.max(WIDTH.1 * nearest.distance(eyes)) * keenness;
+        let width_at = |point: Vec3| WIDTH.0.max(WIDTH.1 * point.distance(eyes)) * keenness;
+        let (base, tip, width) = match part {
+            Laser::Core => (muzzle.pos, end, width_at(nearest)),
+            Laser::ToMuzzle => (muzzle.pos, nearest, width_at(muzzle.pos)),
+            Laser::ToEnd => (end, nearest, width_at(end)),
+        };
         *transform = Transform {
-            translation: muzzle.pos.midpoint(end),
-            rotation: Quat::from_rotation_arc(Vec3::Y, muzzle.forward()),
-            scale: Vec3::new(width, muzzle.pos.distance(end), width),
+            translation: base.midpoint(tip),
+            rotation: Quat::from_rotation_arc(Vec3::Y, (tip - base).normalize_or(Vec3::Y)),
+            scale: Vec3::new(width, base.distance(tip), width),
         };
     }
 }

@@ -2,7 +2,7 @@
 //! shape, so that none depends on colour.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Alert, Avatar, Guard, Health, Id, LocalPlayer, Marionette};
+use parapet_core::{Activity, Alert, Avatar, Guard, Health, Hull, Id, LocalPlayer, Marionette};
 
 use super::{PlacesItself, Shows, guards::Lamps};
 use crate::{
@@ -12,10 +12,13 @@ use crate::{
 
 const ABOVE_HEAD: f32 = 0.22;
 const MODEL_HEIGHT: f32 = 0.3;
+/// From the mark of its state, which stays up.
+const RADIO_ASIDE: f32 = 0.33;
 /// Metres beyond which a mark grows, so that it never looks smaller.
 const FULL_SIZE_AT: f32 = 11.0;
 /// Of a mark for the faintest suspicion, against one for certainty.
 const SMALLEST: f32 = 0.45;
+const AIMING_SIZE: f32 = 1.3;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (spawn_marks, colour_marks, float_marks).in_set(Draw));
@@ -25,7 +28,29 @@ pub fn plugin(app: &mut App) {
 #[require(PlacesItself)]
 enum Mark {
     Of(Alert),
+    /// The warning of a shot, in place of the mark of a fight.
+    Aiming,
+    Radio,
     Down,
+}
+
+impl Mark {
+    /// None while it is not shown.
+    fn size_over(self, guard: &Guard) -> Option<f32> {
+        let (state, size) = match guard.alert {
+            _ if guard.activity == Activity::Aiming => (Self::Aiming, AIMING_SIZE),
+            // Suspicion shows from its first stirring, while there is still time to hide.
+            Alert::Calm if guard.suspicion > 0.0 && guard.focus.is_none() => {
+                (Self::Of(Alert::Suspicious), guard.suspicion.min(SMALLEST))
+            }
+            Alert::Suspicious => (Self::Of(guard.alert), SMALLEST.lerp(1.3, guard.suspicion)),
+            _ => (Self::Of(guard.alert), 1.0),
+        };
+        match self {
+            Self::Radio => (guard.activity == Activity::Radioing).then_some(1.0),
+            _ => (self == state).then_some(size),
+        }
+    }
 }
 
 fn spawn_marks(
@@ -35,12 +60,14 @@ fn spawn_marks(
     partners: Query<Entity, (Added<Avatar>, With<Id>, Without<LocalPlayer>)>,
 ) {
     let states = [
-        (Alert::Suspicious, "suspicious"),
-        (Alert::Searching, "searching"),
-        (Alert::Fighting, "fighting"),
+        (Mark::Of(Alert::Suspicious), "suspicious"),
+        (Mark::Of(Alert::Searching), "searching"),
+        (Mark::Of(Alert::Fighting), "fighting"),
+        (Mark::Aiming, "aiming"),
+        (Mark::Radio, "radio"),
     ];
     let over_guards =
-        guards.iter().flat_map(|guard| states.map(|(alert, name)| (guard, Mark::Of(alert), name)));
+        guards.iter().flat_map(|guard| states.map(|(mark, name)| (guard, mark, name)));
     for (subject, mark, name) in
         over_guards.chain(partners.iter().map(|it| (it, Mark::Down, "down")))
     {
@@ -60,7 +87,11 @@ fn colour_marks(
     marks: Query<(Entity, &Mark), Added<Nodes>>,
 ) {
     for (entity, &mark) in &marks {
-        let lamp = lamps.of(if let Mark::Of(alert) = mark { alert } else { Alert::Calm });
+        let lamp = lamps.of(match mark {
+            Mark::Of(alert) => alert,
+            Mark::Aiming | Mark::Radio => Alert::Fighting,
+            Mark::Down => Alert::Calm,
+        });
         for (mesh, material) in surfaces.of(entity) {
             commands
                 .entity(mesh)
@@ -72,38 +103,37 @@ fn colour_marks(
 
 fn float_marks(
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    subjects: Query<(&Health, AnyOf<(&Guard, &Avatar)>, Option<&Marionette>)>,
+    subjects: Query<(&Health, AnyOf<(&Guard, &Avatar)>, Option<&Marionette>, Option<&Hull>)>,
     mut marks: Query<(&Shows, &Mark, &mut Transform, &mut Visibility)>,
 ) {
     for (subject, &mark, mut transform, mut visibility) in &mut marks {
-        let shown = subjects.get(**subject).ok().and_then(|(health, (guard, partner), figure)| {
-            if let Some(partner) = partner {
-                return health.is_down().then_some((partner.head.pos, 1.0 + health.revival));
+        let Ok((health, (guard, partner), figure, hull)) = subjects.get(**subject) else {
+            continue;
+        };
+        let shown = match (partner, guard) {
+            (Some(partner), _) if health.is_down() => {
+                Some((partner.head.pos, 1.0 + health.revival))
             }
-            let guard = guard.filter(|_| !health.is_down())?;
-            // Suspicion shows from its first stirring, while there is still time to hide.
-            let is_stirring =
-                guard.alert == Alert::Calm && guard.suspicion > 0.0 && guard.focus.is_none();
-            let alert = if is_stirring { Alert::Suspicious } else { guard.alert };
-            let size = match guard.alert {
-                Alert::Calm => SMALLEST * (guard.suspicion / SMALLEST).min(1.0),
-                Alert::Suspicious => SMALLEST.lerp(1.3, guard.suspicion),
-                _ => 1.0,
-            };
-            (mark == Mark::Of(alert))
-                .then_some((figure.map_or(guard.pos, |it| it.avatar.head.pos), size))
-        });
+            (None, Some(guard)) if !health.is_down() => mark
+                .size_over(guard)
+                .map(|size| (figure.map_or(guard.pos, |it| it.avatar.head.pos), size)),
+            _ => None,
+        };
         visibility.set_if_neq(shown_if(shown.is_some()));
         if let Some((head, size)) = shown {
-            *transform = floating(head + Vec3::Y * ABOVE_HEAD, size, viewer.head.pos);
-            let rise = transform.scale.y * MODEL_HEIGHT / 2.0;
-            transform.translation.y += rise;
+            *transform = floating(head, size, viewer.head.pos);
+            // Up as the viewer sees it, so that a drone overhead does not hide its own mark.
+            let up = transform.up();
+            let clearance = ABOVE_HEAD + hull.map_or(0.0, |it| up.xz().length() * it.0.x / 2.0);
+            let aside = if mark == Mark::Radio { RADIO_ASIDE } else { 0.0 };
+            let offset = Vec3::new(aside, MODEL_HEIGHT / 2.0, 0.0);
+            transform.translation = transform.transform_point(offset) + up * clearance;
         }
     }
 }
 
-/// Upright, facing the viewer, and large enough to read.
-pub fn floating(at: Vec3, size: f32, viewer: Vec3) -> Transform {
+/// Facing the viewer, and large enough to read.
+fn floating(at: Vec3, size: f32, viewer: Vec3) -> Transform {
     let scale = size * (at.distance(viewer) / FULL_SIZE_AT).max(1.0);
     Transform::from_translation(at).looking_to(at - viewer, Vec3::Y).with_scale(Vec3::splat(scale))
 }

@@ -1,6 +1,6 @@
 //! What a shot looks like: a flash at the muzzle, a streak, and a mark where it struck.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, f32::consts::PI};
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Claim, Claimed, Clock, Id, PlayerId, Pose, Solids, Verdict};
@@ -15,6 +15,9 @@ const FLASH_SIZE: Vec3 = Vec3::new(0.035, 0.035, 0.14);
 const STREAK_WIDTH: f32 = 0.004;
 /// A guard's shots are seen from afar, and must show where they come from.
 const GUARDS_SCALE: f32 = 3.5;
+/// Across and along, in metres: the rays round a guard's flash, which show it from in front.
+const RAY_SIZE: Vec3 = Vec3::new(0.045, 0.045, 0.5);
+const RAYS: u8 = 3;
 const HOLE_SIZE: Vec3 = Vec3::new(0.035, 0.035, 0.003);
 const MOST_HOLES: usize = 100;
 
@@ -30,6 +33,8 @@ struct ShotLook {
     /// One metre across.
     ball: Handle<Mesh>,
     fire: Handle<StandardMaterial>,
+    /// Solid, to stand out against a white roof.
+    blaze: Handle<StandardMaterial>,
     hole: Handle<StandardMaterial>,
 }
 
@@ -42,6 +47,11 @@ impl FromWorld for ShotLook {
                 base_color,
                 unlit: true,
                 alpha_mode: AlphaMode::Blend,
+                ..default()
+            }),
+            blaze: world.add_asset(StandardMaterial {
+                base_color: Color::srgb(1.0, 0.6, 0.0),
+                unlit: true,
                 ..default()
             }),
             hole: world.add_asset(StandardMaterial {
@@ -130,12 +140,17 @@ fn flash_guards_guns(
         if let Verdict::GuardFired { guard, to } = *verdict
             && let Some((_, acting, kind)) = guards.iter().find(|(id, ..)| **id == guard)
         {
-            look.show_shot(
-                &mut commands,
-                (acting.gun * kind.muzzle, to),
-                [GUARDS_SCALE; 2],
-                &clock,
-            );
+            let muzzle = acting.gun * kind.muzzle;
+            look.show_shot(&mut commands, (muzzle, to), [GUARDS_SCALE; 2], &clock);
+            let across = (0..RAYS).map(|nth| {
+                let turn = Quat::from_rotation_z(PI * f32::from(nth) / f32::from(RAYS));
+                (muzzle * (Vec3::NEG_Z * RAY_SIZE.x), muzzle.rot * turn * Vec3::X)
+            });
+            let ahead = (muzzle * (Vec3::NEG_Z * RAY_SIZE.z / 2.0), muzzle.forward());
+            for (centre, along) in across.chain([ahead]) {
+                let ray = look.blob(&look.blaze, centre, along, RAY_SIZE);
+                commands.spawn((ray, Until(clock.time + FLASH_SECONDS)));
+            }
         }
     }
 }
