@@ -13,6 +13,8 @@ const MISCHIEF: f64 = 190.0;
 const PEACE: f64 = 110.0;
 /// On a neighbour's roof, beyond the marksman's sight.
 const HIDEOUT: Vec3 = Vec3::new(4.0, 8.0, 50.0);
+/// On another, for the peace, since the drone may have followed the player to the first.
+const RETREAT: Vec3 = Vec3::new(-56.0, 48.0, -76.0);
 const ROOF: Rect = Rect { min: Vec2::new(-22.15, -60.15), max: Vec2::new(22.15, 8.15) };
 /// Seconds in which a guard who has somewhere to go must get a metre from where it was.
 const PATIENCE: f64 = 4.0;
@@ -177,7 +179,7 @@ impl Soak {
         self.shooter.controls.movement = Vec2::ZERO;
         // Long enough for a retry that is under way.
         for _ in 0..2 {
-            self.shooter.command(GameCommand::Place(HIDEOUT));
+            self.shooter.command(GameCommand::Place(RETREAT));
             self.run(4.0);
         }
         self.watches.iter_mut().for_each(|watch| watch.is_back = false);

@@ -96,7 +96,8 @@ pub fn work_weapon(
         };
         (me.weapon.action, me.weapon.wait) = (action, wait);
         let is_about_to_aim = wait <= 0.0 && me.may_shoot();
-        let is_calling = me.radio.show_call(action == Action::Pause && !is_about_to_aim);
+        let has_free_hand = action == Action::Pause && !is_about_to_aim && !me.wound.is_stunned();
+        let is_calling = me.radio.show_call(has_free_hand);
         me.state.activity = match action {
             Action::Pause if is_calling => Activity::Radioing,
             Action::Pause => Activity::Idle,

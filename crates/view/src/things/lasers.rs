@@ -62,8 +62,10 @@ fn shine(
             .opaque_ray(muzzle.pos, muzzle.forward() * range)
             .map_or(range, |wall| wall.distance);
         let mut end = muzzle.pos + muzzle.forward() * length;
-        let nearest = Segment3d::new(muzzle.pos, end).closest_point(eyes);
-        if nearest.distance(eyes) < BODY_RADIUS {
+        let mut nearest = Segment3d::new(muzzle.pos, end).closest_point(eyes);
+        let depth_squared = BODY_RADIUS.powi(2) - nearest.distance_squared(eyes);
+        if depth_squared > 0.0 {
+            nearest = nearest.move_towards(muzzle.pos, depth_squared.sqrt());
             end = nearest;
         }
         let keenness = if guard.activity == Activity::Aiming { WIDER_WHEN_AIMING } else { 1.0 };
