@@ -1,10 +1,11 @@
-"""Takes pictures through the scripted headset, for a person to judge."""
+"""Takes pictures through the scripted headset, and of guards in a window, for a person to judge."""
 
 import argparse
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import guard_scenes
 import numpy as np
 from PIL import Image
 from rig import drill, partner
@@ -80,11 +81,18 @@ def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
 
 
 def main() -> None:
-    subjects = [*GUNS, "body", "rooftop"]
+    subjects = [*GUNS, "body", "rooftop", "guards"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument("--binary", type=Path, required=True)
-    parser.add_argument("--only", nargs="+", choices=subjects, default=subjects)
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=[*subjects, *guard_scenes.SHEETS],
+        default=subjects,
+        help="`guards` is every sheet that is listed after it",
+    )
+    parser.add_argument("--assets", type=Path, help="edited files, for the sheets of guards")
     parser.add_argument("--graphics", choices=["minimal", "full"], default="minimal")
     parser.add_argument("--percent", type=int, default=100, help="of 960 x 1080 for each eye")
     options = parser.parse_args()
@@ -114,10 +122,19 @@ def main() -> None:
                 else:
                     gun(wearer, subject, snap)
 
-    if on_range := [subject for subject in options.only if subject != "rooftop"]:
+    if on_range := [subject for subject in options.only if subject in [*GUNS, "body"]]:
         visit("range", on_range)
     if "rooftop" in options.only:
         visit("rooftop", ["rooftop"])
+    for name, sheet in guard_scenes.SHEETS.items():
+        if name in options.only or "guards" in options.only:
+            with (
+                tempfile.TemporaryDirectory() as home,
+                Machine(sandbox, options.binary, Path(home)) as machine,
+            ):
+                path = options.folder / f"{name}.png"
+                sheet.take(machine, options.assets, options.graphics).save(path)
+                print(path, flush=True)
 
 
 if __name__ == "__main__":

@@ -21,9 +21,7 @@ class Desk:
         machine.env["DISPLAY"] = self.screen.display
         self.game = Game(machine, *arguments, *cheaply())
         self.game.wait(1)
-        # What a window manager would do.
-        find = ["search", "--sync", "--onlyvisible", "--name", "^Parapet$"]
-        self.screen.xdotool(*find, "windowmove", 0, 0, "windowsize", *SIZE, "windowfocus")
+        self.screen.fill_with("Parapet")
         self.game.wait(3)
         self._do("mousemove", SIZE[0] // 2, SIZE[1] // 2)
 

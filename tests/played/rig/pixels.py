@@ -38,6 +38,10 @@ def blue(picture: Picture, by: int = 60) -> Mask:
     return np.asarray(b - np.maximum(r, g) > by)
 
 
+def dark(picture: Picture, below: int = 110) -> Mask:
+    return np.asarray(_channels(picture).max(axis=0) < below)
+
+
 def changed(before: Picture, after: Picture) -> Mask:
     return np.asarray(np.abs(_channels(before) - _channels(after)).max(axis=0) > 30)
 

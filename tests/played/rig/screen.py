@@ -33,6 +33,12 @@ class Screen:
         command = ["env", f"DISPLAY={self.display}", "xdotool", *map(str, arguments)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
+    def fill_with(self, title: str) -> None:
+        """What a window manager would do."""
+        find = ["search", "--sync", "--onlyvisible", "--name", f"^{title}$"]
+        size = (self.width, self.height)
+        self.xdotool(*find, "windowmove", 0, 0, "windowsize", *size, "windowfocus")
+
     def picture(self) -> Picture:
         # An XWD file: a header, a colour map, then rows of BGRX.
         dump = self._buffer.read_bytes()
