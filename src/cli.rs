@@ -4,9 +4,13 @@ use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use parapet_core::Difficulty;
-use parapet_net::Invite;
+use parapet_net::{Invite, PlayerName};
 
-use crate::{Error, Start, assets, check, drive, gym, play, recording, serve};
+use crate::{
+    Error, Start, assets, check,
+    coop::{Lobby, Memory},
+    drive, gym, play, recording, serve,
+};
 
 /// A co-op VR first-person shooter. With no command it plays alone: in the headset if there
 /// is one, and otherwise on the flat screen.
@@ -22,11 +26,11 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play, and print an invite with which up to three friends can join
-    Host(Hosting),
+    Host,
     /// Play in a friend's game
     Join { invite: Invite },
     /// Run a server with no player, window or sound, and print its invite
-    Serve(Hosting),
+    Serve,
     /// Play with no window, from JSON lines on standard input
     Drive {
         /// Play in that game, in real time
@@ -46,16 +50,20 @@ enum Command {
     Gym,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Hosting")]
 pub struct Hosting {
-    /// The UDP address to listen on
-    #[arg(long, value_name = "ADDR:PORT", default_value = "0.0.0.0:47800")]
-    pub bind: SocketAddr,
+    /// The UDP address to listen on [default: port 47800 of every address]
+    #[arg(long, global = true, value_name = "ADDR:PORT")]
+    pub bind: Option<SocketAddr>,
     /// The address to put in the invite, such as your router's
-    #[arg(long, value_name = "ADDR:PORT")]
+    #[arg(long, global = true, value_name = "ADDR:PORT")]
     pub advertise: Option<SocketAddr>,
+    /// Ask the router, by UPnP, to forward the port while the game lasts
+    #[arg(long, global = true)]
+    pub map_port: bool,
     /// Let players' rounds hurt each other
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub friendly_fire: bool,
 }
 
@@ -91,6 +99,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(5..=1000))]
     pub hz: Option<u32>,
+    /// What partners call you. A server keeps your gear under this name while you are away
+    #[arg(long, global = true, value_name = "NAME")]
+    pub name: Option<PlayerName>,
+    #[command(flatten)]
+    pub hosting: Hosting,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -121,20 +134,28 @@ impl Cli {
         if options.record.is_some() && !is_solo {
             return Err(Error::Other("--record works in solo play only"));
         }
-        let join = |invite| Start::join(invite, assets::load(options.assets.as_deref())?);
+        let lobby = |memory| Lobby::new(memory, options);
+        let files = || assets::load(options.assets.as_deref());
         match &self.command {
-            None => play::play(options.start(PLAY_LEVEL)?, options),
-            Some(Command::Host(hosting)) => {
-                let server = serve::Server::start(
-                    options.start(PLAY_LEVEL)?.with_users_settings()?,
-                    hosting,
-                )?;
-                play::play(join(&server.local_invite)?, options)
+            None => play::play(options.start(PLAY_LEVEL)?, lobby(Memory::of_user()), options),
+            Some(Command::Host) => {
+                let mut lobby = lobby(Memory::of_user());
+                let start = lobby.host(options.start(PLAY_LEVEL)?.with_users_settings()?)?;
+                play::play(start, lobby, options)
             }
-            Some(Command::Join { invite }) => play::play(join(invite)?, options),
-            Some(Command::Serve(hosting)) => serve::serve(options.start(PLAY_LEVEL)?, hosting),
-            Some(Command::Drive { join: None }) => drive::drive(options.start("flat")?, options),
-            Some(Command::Drive { join: Some(invite) }) => drive::drive(join(invite)?, options),
+            Some(Command::Join { invite }) => {
+                let mut lobby = lobby(Memory::of_user());
+                play::play(lobby.join(invite, files()?)?, lobby, options)
+            }
+            Some(Command::Serve) => serve::serve(options.start(PLAY_LEVEL)?, &options.hosting),
+            Some(Command::Drive { join }) => {
+                let mut lobby = lobby(Memory::blank());
+                let start = match join {
+                    Some(invite) => lobby.join(invite, files()?)?,
+                    None => options.start("flat")?,
+                };
+                drive::drive(start, lobby, options)
+            }
             Some(Command::Replay { file, headless }) => {
                 let (start, tape) = recording::open(file, options.assets.as_deref())?;
                 match headless {

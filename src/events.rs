@@ -34,7 +34,11 @@ pub fn log_events(
 ) {
     log.latest_from = log.events.len();
     let own_shots = claims.read().filter_map(|claimed| match claimed.claim {
-        Claim::Shot { gun, from, dir, .. } => Some(shot(claimed.by, gun, from, dir)),
+        Claim::Shot { gun, from, dir, saw_hit, .. } => {
+            let mut event = shot(claimed.by, gun, from, dir);
+            event["saw_hit"] = json!(saw_hit.map(|(target, _)| target));
+            Some(event)
+        }
         _ => None,
     });
     log.events.extend(own_shots);

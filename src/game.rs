@@ -1,20 +1,20 @@
 //! Puts the game's plugins together, for each role that a process can play.
 
-use std::path::Path;
+use std::{path::Path, sync::atomic::AtomicBool};
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
-use parapet_city::{LevelSource, spawn_level};
+use parapet_city::{Level, LevelSource, spawn_level};
 use parapet_core::{
-    Difficulty, Files, Frame, Notice, PlayerId, Seat, Seed, Settings, advance, load_tuning, settle,
-    spawn_local_player,
+    Authority, Difficulty, Files, Frame, Notice, PlayerId, Seat, Seed, Settings, advance,
+    load_tuning, settle, spawn_local_player,
 };
-use parapet_net::{Connection, Invite, Listener};
+use parapet_net::{Connection, Invite, Listener, PlayerName};
 
 use crate::{
-    Error, Snapshot, assets, events,
+    Error, Snapshot, assets, coop, events,
     recording::{Recorder, record},
 };
 
@@ -29,9 +29,13 @@ pub struct Start {
     pub(crate) role: Role,
 }
 
+/// The text of the level that is being played.
+#[derive(Resource, Deref)]
+pub(crate) struct Playing(pub LevelSource);
+
 pub(crate) enum Role {
     Solo,
-    Client { connection: Connection, player: PlayerId, seat: u8 },
+    Client { connection: Box<Connection>, player: PlayerId, seat: u8 },
     Server(Listener),
 }
 
@@ -45,14 +49,28 @@ impl Start {
 
     /// Connects, and takes the server's level.
     pub fn join(invite: &Invite, files: Files) -> Result<Self, Error> {
-        let (connection, welcome) = Connection::join(invite, files.fingerprint())?;
+        Self::join_as(invite, files, &default(), &default())
+    }
+
+    pub(crate) fn join_as(
+        invite: &Invite,
+        files: Files,
+        name: &PlayerName,
+        is_cancelled: &AtomicBool,
+    ) -> Result<Self, Error> {
+        let (connection, welcome) =
+            Connection::join(invite, files.fingerprint(), name, is_cancelled)?;
         Ok(Self {
             files,
             seed: welcome.seed.wrapping_add(welcome.player.0.into()),
             difficulty: None,
             level: LevelSource { file: welcome.level_file, text: welcome.level_text },
             settings: default(),
-            role: Role::Client { connection, player: welcome.player, seat: welcome.seat },
+            role: Role::Client {
+                connection: connection.into(),
+                player: welcome.player,
+                seat: welcome.seat,
+            },
         })
     }
 
@@ -69,10 +87,6 @@ impl Start {
         Settings { difficulty, ..self.settings.clone() }
     }
 
-    pub(crate) fn is_solo(&self) -> bool {
-        matches!(self.role, Role::Solo)
-    }
-
     /// Adds the game to an app, loaded and ready for its first frame.
     pub(crate) fn install(self, app: &mut App) -> Result<(), Error> {
         let level = self.level.parse(&self.files)?;
@@ -86,38 +100,55 @@ impl Start {
                 parapet_guns::shared,
                 parapet_combat::shared,
                 parapet_guards::shared,
+                parapet_team::shared,
             ))
-            .add_systems(Last, print_notices);
-        let player = (
-            parapet_body::player,
-            parapet_locomotion::player,
-            parapet_guns::player,
-            parapet_combat::player,
-            parapet_guards::player,
-        );
-        let authority =
-            (parapet_guns::authority, parapet_combat::authority, parapet_guards::authority);
-        let local = match self.role {
+            .add_plugins((
+                parapet_guns::authority,
+                parapet_combat::authority,
+                parapet_guards::authority,
+                parapet_team::authority,
+            ))
+            .add_systems(Last, print_notices)
+            .add_systems(PostStartup, settle);
+        match self.role {
+            Role::Server(_) => app.add_plugins(parapet_net::server),
+            _ => app.add_plugins((
+                parapet_menu::player,
+                parapet_body::player,
+                parapet_locomotion::player,
+                parapet_guns::player,
+                parapet_guns::solo,
+                parapet_combat::player,
+                parapet_guards::player,
+                parapet_team::player,
+                parapet_net::client,
+                coop::falling_back,
+            )),
+        };
+        load_tuning(app.world_mut(), self.files.clone())?;
+        self.populate(app.world_mut(), level);
+        Ok(())
+    }
+
+    /// Fills an empty world with the level, and gives the process its role.
+    pub(crate) fn populate(self, world: &mut World, level: Level) {
+        world.insert_resource(Playing(self.level));
+        spawn_level(world, level);
+        match self.role {
             Role::Solo => {
-                app.add_plugins((player, authority, parapet_guns::solo));
-                Some((PlayerId::FIRST, 0))
+                world.insert_resource(Authority);
+                spawn_local_player(world, PlayerId::FIRST, Seat(0));
             }
-            Role::Client { connection, player: id, seat } => {
-                app.insert_resource(connection).add_plugins((player, parapet_net::client));
-                Some((id, seat))
+            Role::Client { connection, player, seat } => {
+                world.remove_resource::<Authority>();
+                world.insert_resource(*connection);
+                spawn_local_player(world, player, Seat(seat));
             }
             Role::Server(listener) => {
-                app.insert_resource(listener).add_plugins((authority, parapet_net::server));
-                None
+                world.insert_resource(Authority);
+                world.insert_resource(listener);
             }
-        };
-        load_tuning(app.world_mut(), self.files)?;
-        spawn_level(app.world_mut(), level);
-        if let Some((player, seat)) = local {
-            spawn_local_player(app.world_mut(), player, Seat(seat));
         }
-        app.add_systems(PostStartup, settle);
-        Ok(())
     }
 }
 
@@ -182,8 +213,7 @@ impl Game {
         self.0.world_mut()
     }
 
-    /// Whether it has stopped, as it does when the host goes.
-    pub(crate) fn has_failed(&self) -> bool {
-        self.0.should_exit().is_some()
+    pub(crate) fn is_solo(&self) -> bool {
+        self.0.world().contains_resource::<Authority>()
     }
 }

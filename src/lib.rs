@@ -4,6 +4,7 @@
 mod assets;
 mod check;
 mod cli;
+mod coop;
 mod drive;
 mod error;
 mod events;
@@ -24,8 +25,8 @@ use clap::Parser;
 pub use error::Error;
 pub use game::{Game, Start};
 pub use snapshot::{
-    Figure, GuardState, GunState, HandState, ItemState, PaneState, PlayerState, Snapshot,
-    TargetState,
+    ButtonState, Figure, GuardState, GunState, HandState, ItemState, MarkerState, PaneState,
+    PanelState, PlayerState, Snapshot, TargetState,
 };
 
 /// Does what the command line asks.

@@ -17,6 +17,7 @@ use parapet_view::{Graphics, ViewPlugin, serve_assets_from_memory};
 use crate::{
     Error, Start,
     cli::{Options, Preset},
+    coop::Lobby,
     events::{self, EventLog},
     game::run_frames,
     recording::{Tape, recorder},
@@ -27,7 +28,7 @@ use crate::{
 /// `RUST_LOG` replaces it.
 pub const LOG_FILTER: &str = "warn,parapet_net=info,wgpu=error,lightyear=off";
 
-pub fn play(start: Start, options: &Options) -> Result<(), Error> {
+pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
     let start = start.with_users_settings()?;
     let headset = if options.flat {
         Err("--flat was given".into())
@@ -45,9 +46,10 @@ pub fn play(start: Start, options: &Options) -> Result<(), Error> {
     if let Some(path) = &options.record {
         app.insert_resource(recorder(path, &start)?);
     }
-    if let Some(folder) = options.assets.as_ref().filter(|_| start.is_solo()) {
+    if let Some(folder) = &options.assets {
         watch_for_edits(&mut app, folder);
     }
+    lobby.install(&mut app);
     // The wall clock gives the duration, unless the headset has a better one or --hz fixes it.
     app.add_plugins(run_frames).add_systems(First, time_frame.after(bevy::time::TimeSystems));
     if let Some(hz) = options.hz {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Frame, GameCommand, Notice, read_text};
+use parapet_core::{Authority, DataError, Frame, GameCommand, Notice, read_text};
 
 use crate::assets;
 
@@ -41,14 +41,16 @@ pub fn watch_for_edits(app: &mut App, folder: &Path) {
     let edits = Mutex::new(edits);
     app.add_systems(
         PreUpdate,
-        move |mut frame: ResMut<Frame>, mut notices: MessageWriter<Notice>| {
+        (move |mut frame: ResMut<Frame>, mut notices: MessageWriter<Notice>| {
             for (path, text) in edits.lock().iter().flat_map(|edits| edits.try_iter()) {
                 match text {
                     Ok(text) => frame.commands.push(GameCommand::Retune { path, text }),
                     Err(error) => drop(notices.write(Notice(error))),
                 }
             }
-        },
+        })
+        // In co-op an edit waits, since everyone must have the same tuning.
+        .run_if(resource_exists::<Authority>),
     );
 }
 

@@ -3,6 +3,7 @@
 
 use std::{
     io::{self, Write},
+    path::Path,
     sync::mpsc::{self, RecvTimeoutError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -10,22 +11,27 @@ use std::{
 
 use bevy::{log::LogPlugin, prelude::*};
 use parapet_core::{Clock, Frame, FriendlyFire};
-use parapet_net::{Invite, Listener};
+use parapet_net::{Host, Listener, Router};
 
 use crate::{Error, Game, Start, cli::Hosting, game::Role};
 
+/// How often to look whether the router has answered.
+const ROUTER_POLL: Duration = Duration::from_millis(50);
+
 pub struct Server {
-    pub local_invite: Invite,
+    pub host: Host,
     stop: mpsc::Sender<()>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Server {
-    /// Prints the invite once the server is ready.
+    /// Returns once the server is ready.
     pub fn start(mut start: Start, hosting: &Hosting) -> Result<Self, Error> {
-        let listener =
-            Listener::bind(hosting.bind, start.level.file.clone(), start.level.text.clone())?;
-        let (invite, local_invite) = (listener.invite(hosting.advertise), listener.local_invite());
+        // Friends have no need of the folders on this machine.
+        let file =
+            Path::new(&start.level.file).file_name().unwrap_or_default().display().to_string();
+        let text = start.level.text.clone();
+        let (listener, mut host) = Listener::bind(hosting.bind, hosting.advertise, file, text)?;
         start.role = Role::Server(listener);
         let friendly_fire = FriendlyFire(hosting.friendly_fire);
         let (stop, stopped) = mpsc::channel();
@@ -42,9 +48,30 @@ impl Server {
                 }
             })?;
         outcome.recv().map_err(io::Error::other)??;
-        writeln!(io::stdout(), "invite: {invite}")?;
-        eprintln!("Friends will connect to UDP {}.", invite.address);
-        Ok(Self { local_invite, stop, thread: Some(thread) })
+        if hosting.map_port {
+            host.map_port();
+        }
+        Ok(Self { host, stop, thread: Some(thread) })
+    }
+
+    /// Waits for the router, if that has been asked, since the invite holds its address.
+    pub fn print_invite(&self) -> io::Result<()> {
+        while self.host.router() == Router::Asking {
+            thread::sleep(ROUTER_POLL);
+        }
+        let invite = self.host.invite();
+        let addresses: Vec<_> = invite.addresses.iter().map(ToString::to_string).collect();
+        eprintln!("Friends will connect to UDP {}.", addresses.join(" or "));
+        match self.host.router() {
+            Router::Failed(advice) => eprintln!("{advice}"),
+            Router::NotAsked if invite.needs_forwarding() => {
+                eprintln!(
+                    "For friends on the internet, --map-port asks your router to forward the port."
+                );
+            }
+            _ => {}
+        }
+        writeln!(io::stdout(), "invite: {invite}")
     }
 }
 
@@ -69,7 +96,8 @@ pub fn serve(start: Start, hosting: &Hosting) -> Result<(), Error> {
     App::new().add_plugins(LogPlugin { filter: crate::play::LOG_FILTER.into(), ..default() });
     let (signal, signalled) = mpsc::channel();
     ctrlc::set_handler(move || signal.send(()).unwrap_or_default()).map_err(io::Error::other)?;
-    let _server = Server::start(start, hosting)?;
+    let server = Server::start(start, hosting)?;
+    server.print_invite()?;
     signalled.recv().ok();
     Ok(())
 }

@@ -19,15 +19,20 @@ use_python_tools() {
     PATH=$venv/bin:$PATH
 }
 
-# Builds the game too, unless PARAPET_BINARY names one.
 use_rig() {
-    want_build_tools
     want_program debootstrap /usr/sbin/debootstrap
     want debian-archive-keyring "Debian's archive keys" \
         test -e /usr/share/keyrings/debian-archive-keyring.gpg
     want_program iproute2 ip
+    want_program xclip xclip
     want_program xdotool xdotool
     want_program xvfb Xvfb
+    use_game
+}
+
+# Builds the game too, unless PARAPET_BINARY names one.
+use_game() {
+    want_build_tools
     use_python_tools
     if [[ -z ${PARAPET_BINARY:-} ]]; then
         cargo build --locked

@@ -18,6 +18,7 @@ pub struct Request {
     pub frames: u32,
     pub controls: Controls,
     pub commands: Vec<GameCommand>,
+    pub clipboard: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +35,7 @@ struct Line {
     rope: Option<f32>,
     held: Option<Vec<Action>>,
     setup: Option<Setup>,
+    clipboard: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -122,7 +124,7 @@ pub fn interpret(
         Some(setup) => setup.into_commands(world).map_err(|cause| format!("setup.{cause}"))?,
         None => Vec::new(),
     };
-    Ok(Request { frames, controls, commands })
+    Ok(Request { frames, controls, commands, clipboard: line.clipboard })
 }
 
 fn change_pose(

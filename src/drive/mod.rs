@@ -13,6 +13,7 @@ use serde_json::json;
 use crate::{
     Error, Game, Start,
     cli::Options,
+    coop::{Lobby, ScriptsClipboard},
     lines::{Lines, write_line},
     recording::recorder,
     reload::watch_for_edits,
@@ -22,29 +23,34 @@ use crate::{
 const DEFAULT_HZ: u32 = 90;
 const LONGEST_LINE: usize = 1 << 20;
 
-pub fn drive(start: Start, options: &Options) -> Result<(), Error> {
-    let is_solo = start.is_solo();
+pub fn drive(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
     let recorder = options.record.as_ref().map(|path| recorder(path, &start)).transpose()?;
     let mut game = Game::new(start, |app| {
         if let Some(recorder) = recorder {
             app.insert_resource(recorder);
         }
-        if let Some(folder) = options.assets.as_ref().filter(|_| is_solo) {
+        if let Some(folder) = &options.assets {
             watch_for_edits(app, folder);
         }
+        lobby.install(app);
+        app.init_resource::<ScriptsClipboard>();
         options.trace.iter().try_for_each(|path| trace_to(app, path))
     })?;
     let duration = 1.0 / f64::from(options.hz.unwrap_or(DEFAULT_HZ));
     let mut controls = Controls::default();
-    let mut pace = (!is_solo).then(Instant::now);
+    let mut due = Instant::now();
     for line in Lines::new(io::stdin().lock(), LONGEST_LINE) {
+        let is_solo = game.is_solo();
         let request = match line {
             Ok(line) => line::interpret(&line, &controls, game.world_mut(), is_solo),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
             Err(error) => return Err(error.into()),
         };
         let written = match request {
-            Ok(line::Request { frames, controls: set, mut commands }) => {
+            Ok(line::Request { frames, controls: set, mut commands, clipboard }) => {
+                if let Some(text) = clipboard {
+                    game.world_mut().insert_resource(ScriptsClipboard(text));
+                }
                 controls = set;
                 if frames == 0 && !commands.is_empty() {
                     game.run(Frame {
@@ -54,17 +60,14 @@ pub fn drive(start: Start, options: &Options) -> Result<(), Error> {
                     });
                 }
                 for _ in 0..frames {
-                    if let Some(due) = &mut pace {
-                        wait_for_frame(due, duration);
+                    if !game.is_solo() {
+                        wait_for_frame(&mut due, duration);
                     }
                     game.run(Frame {
                         duration,
                         controls: controls.clone(),
                         commands: commands.split_off(0),
                     });
-                    if game.has_failed() {
-                        return Err(Error::Other("the host has gone"));
-                    }
                 }
                 write_line(&mut io::stdout(), &game.snapshot())
             }

@@ -8,33 +8,41 @@ use parapet_core::*;
 use parapet_guards::{Acting, Kind, Ragdoll};
 use parapet_guns::{Belt, Casing, Counter, Gun, Hands, Motion, Rounds, Spec};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
+use parapet_menu::{Panel, layout};
+use parapet_team::Marker;
 use serde_json::Value;
 
 use super::{
-    Figure, GuardState, GunState, HandState, ItemState, PaneState, PlayerState, Snapshot,
-    TargetState,
+    ButtonState, Figure, GuardState, GunState, HandState, ItemState, MarkerState, PaneState,
+    PanelState, PlayerState, Snapshot, TargetState,
 };
+use crate::coop::ScriptsClipboard;
 
 impl Snapshot {
     pub(crate) fn of(world: &mut World, events: Vec<Value>) -> Self {
         let state: Self =
             world.run_system_cached(describe).expect("a game that is watched has a player");
-        Self { events, ..state }
+        let co_op = !world.contains_resource::<Authority>();
+        let clipboard = world
+            .get_resource::<ScriptsClipboard>()
+            .map(|it| it.0.clone())
+            .filter(|it| !it.is_empty());
+        Self { events, co_op, clipboard, ..state }
     }
 }
 
 fn describe(
-    clock: Res<Clock>,
+    (clock, panel, markers): (Res<Clock>, Res<Panel>, Query<(&Marker, &Pose)>),
     me: Single<(Entity, &Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands)>,
     moves: Single<(&Pace, &Meters, &Grapple, &StepCycle, &Senses)>,
-    figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>)>,
+    figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&Callsign>)>,
     items: Query<(Entity, ItemParts, Option<GunPieces>)>,
     (casings, targets): (Query<(), With<Casing>>, Query<(&Id, &Pose, &Target, Option<&Health>)>),
     (guards, panes): (Query<GuardParts>, Query<(&Id, &Pose, &Health), With<Pane>>),
 ) -> Result<Snapshot> {
     let (entity, velocity, stance, origin, belt, reserve, hands) = *me;
     let (pace, meters, grapple, cycle, senses) = *moves;
-    let (_, &id, avatar, skeleton, health) = figures.get(entity)?;
+    let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     let listed = items
         .iter()
@@ -65,7 +73,10 @@ fn describe(
             reserve: reserve.clone(),
         },
         players: others
-            .map(|(_, &id, avatar, skeleton, health)| figure(id, avatar, skeleton, health))
+            .map(|(_, &id, avatar, skeleton, health, name)| Figure {
+                name: name.map(|name| name.0.clone()),
+                ..figure(id, avatar, skeleton, health)
+            })
             .collect(),
         items: listed
             .map(|(entity, parts, gun)| {
@@ -96,9 +107,33 @@ fn describe(
         panes: (panes.iter().sort::<&Id>())
             .map(|(&id, pose, health)| PaneState { id, pos: pose.pos, health: health.current })
             .collect(),
+        markers: (markers.iter().sort_by_key::<&Marker, _>(|marker| marker.by))
+            .map(|(marker, pose)| MarkerState {
+                by: marker.by.into(),
+                pos: pose.pos,
+                guard: marker.guard,
+            })
+            .collect(),
+        panel: panel.transform(**origin).map(|place| open_panel(&panel, place)),
+        co_op: false,
+        clipboard: None,
         mission: (),
         events: Vec::new(),
     })
+}
+
+fn open_panel(panel: &Panel, place: Transform) -> PanelState {
+    let button = |(slot, label): (usize, &str)| ButtonState {
+        label: label.into(),
+        pos: place.transform_point(layout::button(slot).center().extend(0.0)),
+        pointed_at: panel.aims().any(|aim| aim.slot == Some(slot)),
+    };
+    let page = panel.page();
+    PanelState {
+        title: page.title.clone(),
+        text: page.text.clone(),
+        buttons: panel.buttons().map(button).collect(),
+    }
 }
 
 fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>) -> Figure {
@@ -108,6 +143,7 @@ fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>)
     };
     Figure {
         id,
+        name: None,
         pos: avatar.feet,
         head: avatar.head,
         mode: avatar.moves.mode,

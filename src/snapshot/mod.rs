@@ -25,6 +25,12 @@ pub struct Snapshot {
     pub targets: Vec<TargetState>,
     pub guards: Vec<GuardState>,
     pub panes: Vec<PaneState>,
+    pub markers: Vec<MarkerState>,
+    /// While it is open.
+    pub panel: Option<PanelState>,
+    pub co_op: bool,
+    /// A script's own, which the panel copies to and pastes from.
+    pub clipboard: Option<String>,
     pub mission: (),
     pub events: Vec<Value>,
 }
@@ -34,6 +40,8 @@ pub struct Snapshot {
 #[non_exhaustive]
 pub struct Figure {
     pub id: Id,
+    /// Of a partner.
+    pub name: Option<String>,
     pub pos: Vec3,
     pub head: Pose,
     pub left: HandState,
@@ -152,4 +160,29 @@ pub struct PaneState {
     pub id: Id,
     pub pos: Vec3,
     pub health: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MarkerState {
+    pub by: Id,
+    pub pos: Vec3,
+    pub guard: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PanelState {
+    pub title: String,
+    pub text: String,
+    pub buttons: Vec<ButtonState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ButtonState {
+    pub label: String,
+    /// Its middle.
+    pub pos: Vec3,
+    pub pointed_at: bool,
 }

@@ -86,6 +86,15 @@ impl Running {
         self.child.wait().unwrap()
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.finish();
+    }
+
     pub fn end_input(&mut self) {
         self.child.stdin = None;
     }

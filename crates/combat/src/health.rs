@@ -1,5 +1,7 @@
 //! Keeps each machine's copy of everyone's health in step with the authority's.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use parapet_core::{Avatar, Health, Id, Verdict, Victim};
 
@@ -28,7 +30,15 @@ pub fn inform_newcomers(
     }
 }
 
-pub fn settle_health(mut verdicts: MessageReader<Verdict>, mut living: Query<(&Id, &mut Health)>) {
+pub fn settle_health(
+    mut verdicts: MessageReader<Verdict>,
+    mut living: Query<(&Id, &mut Health)>,
+    // Of partners whose first pose has yet to arrive.
+    mut early: Local<BTreeMap<Id, f32>>,
+) {
+    for (id, mut health) in living.iter_mut().filter(|(id, _)| id.is_player()) {
+        health.current = early.remove(id).unwrap_or(health.current);
+    }
     for verdict in verdicts.read() {
         let (Verdict::Health { of, .. } | Verdict::Reviving { of, .. }) = *verdict else {
             continue;
@@ -36,6 +46,9 @@ pub fn settle_health(mut verdicts: MessageReader<Verdict>, mut living: Query<(&I
         match (verdict, living.iter_mut().find(|(id, _)| **id == of)) {
             (&Verdict::Health { health: current, .. }, Some((_, mut health))) => {
                 (health.current, health.revival) = (current, 0.0);
+            }
+            (&Verdict::Health { health, .. }, None) if of.is_player() => {
+                _ = early.insert(of, health)
             }
             (&Verdict::Reviving { progress, .. }, Some((_, mut health))) => {
                 health.revival = progress

@@ -18,6 +18,11 @@ pub enum Claim {
     Take {
         item: Id,
     },
+    /// Took it out of a partner's hand.
+    Accept {
+        item: Id,
+        from: PlayerId,
+    },
     Release {
         item: Id,
     },
@@ -82,6 +87,43 @@ pub enum Claim {
         kind: CueKind,
         pos: Vec3,
     },
+    /// Pointed out a place, or the guard who stands there.
+    Mark {
+        pos: Vec3,
+        guard: Option<Id>,
+    },
+    /// Asks for the truth about some items. The answer carries `serial`.
+    Audit {
+        items: Vec<Id>,
+        serial: u32,
+    },
+}
+
+impl Claim {
+    /// In one audit.
+    pub const MOST_AUDITED: usize = 8;
+
+    /// The items that it acts on.
+    pub fn items(&self) -> Vec<Id> {
+        match *self {
+            Self::Take { item }
+            | Self::Accept { item, .. }
+            | Self::Release { item }
+            | Self::Rest { item, .. }
+            | Self::Stow { item } => vec![item],
+            Self::Draw { magazine, .. }
+            | Self::Unseat { magazine }
+            | Self::Seat { magazine, .. } => vec![magazine],
+            Self::Feed { gun } | Self::Shot { gun, .. } => vec![gun],
+            Self::Extract { gun, round } => vec![gun, round],
+            Self::Audit { .. }
+            | Self::Blow { .. }
+            | Self::Cue { .. }
+            | Self::Fall { .. }
+            | Self::HeavyLanding { .. }
+            | Self::Mark { .. } => Vec::new(),
+        }
+    }
 }
 
 #[derive(Message, Clone, Debug)]
@@ -111,15 +153,22 @@ pub enum Verdict {
         by: Option<PlayerId>,
         record: ItemRecord,
     },
+    /// Nothing else about the item has changed.
+    Rounds {
+        by: PlayerId,
+        item: Id,
+        rounds: u32,
+    },
     Gone {
         by: Option<PlayerId>,
         item: Id,
     },
-    /// The truth for one player: about the things that a refused claim named, or about
+    /// The truth for one player: about the things that a refused claim or an audit named, or about
     /// everything for a newcomer.
     Truth {
         player: PlayerId,
         refusal: Option<Refusal>,
+        audit: Option<u32>,
         records: Vec<ItemRecord>,
         unknown: Vec<Id>,
         reserve: Reserve,
@@ -188,6 +237,11 @@ pub enum Verdict {
         kind: CueKind,
         pos: Vec3,
     },
+    Marked {
+        by: PlayerId,
+        pos: Vec3,
+        guard: Option<Id>,
+    },
 }
 
 impl Verdict {
@@ -195,7 +249,7 @@ impl Verdict {
     pub fn concerns(&self, player: PlayerId) -> bool {
         match *self {
             Self::Item { by, .. } | Self::Gone { by, .. } => by != Some(player),
-            Self::Fired { by, .. } | Self::Cue { by, .. } => by != player,
+            Self::Fired { by, .. } | Self::Cue { by, .. } | Self::Rounds { by, .. } => by != player,
             Self::Truth { player: to, .. } | Self::Supplied { player: to, .. } => to == player,
             _ => true,
         }
@@ -210,15 +264,19 @@ impl Verdict {
                 pos.is_finite() && dir.is_normalized()
             }
             Self::Killed { pos, dir, .. } => pos.is_finite() && dir.length() < 2.0,
-            Self::Hit { pos, .. } | Self::Cue { pos, .. } | Self::GuardFired { to: pos, .. } => {
-                pos.is_finite()
-            }
+            Self::Hit { pos, .. }
+            | Self::Cue { pos, .. }
+            | Self::Marked { pos, .. }
+            | Self::GuardFired { to: pos, .. } => pos.is_finite(),
             Self::Noise { pos, range, .. } => pos.is_finite() && range.is_finite(),
             Self::Health { health: amount, .. } | Self::Reviving { progress: amount, .. } => {
                 amount.is_finite()
             }
             Self::Retry { checkpoint } => checkpoint.is_sound(),
-            Self::Gone { .. } | Self::Supplied { .. } | Self::Impaired { .. } => true,
+            Self::Gone { .. }
+            | Self::Rounds { .. }
+            | Self::Supplied { .. }
+            | Self::Impaired { .. } => true,
         }
     }
 }

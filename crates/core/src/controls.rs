@@ -59,6 +59,11 @@ pub enum Action {
     Recentre,
     /// A blow at whatever is straight ahead, for a player who has no hand to swing.
     Strike,
+    /// What a hand lets go of meanwhile is thrown straight ahead, for the same player.
+    Throw,
+    /// `FireMode` does this too, while no gun is held.
+    Mark,
+    Menu,
 }
 
 impl Action {

@@ -87,6 +87,8 @@ pub enum CueKind {
     Reviving,
     Revived,
     Retry,
+    Marker,
+    PanelPress,
     Refused,
 }
 

@@ -52,6 +52,13 @@ impl IdMint {
         Self(player.into())
     }
 
+    /// From now on it will not mint that id.
+    pub fn skip(&mut self, taken: Id) {
+        if taken.maker() == self.0.maker() {
+            self.0 = self.0.max(taken);
+        }
+    }
+
     pub fn mint(&mut self) -> Id {
         self.0.0 += 1 << u16::BITS;
         self.0

@@ -20,6 +20,7 @@ mod order;
 mod physics;
 mod placement;
 mod player;
+mod pointing;
 mod pose;
 mod settings;
 mod side;
@@ -48,16 +49,17 @@ pub use id::{Id, IdMint, PlayerId, WorldMint};
 pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve, Spoils};
 pub use model::Model;
 pub use moves::{Mass, Meters, Mode, Moves, Rope};
-pub use order::{FrameDone, Setup, SetupStage, Stage, Step, Tick};
+pub use order::{Authority, FrameDone, Setup, SetupStage, Stage, Step, Tick};
 pub use physics::{glass_box, limp_groups, loose_groups, solid_box};
 pub use placement::{
     BoostRing, GrappleNode, GunPlacement, LevelRules, Mirror, Pane, SupplyCrate, TargetKind,
-    TargetPlacement, Wind,
+    TargetPlacement, Wind, clear_level,
 };
 pub use player::{
-    Avatar, Body, Build, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Seat, Socket,
-    Stance, Velocity, spawn_local_player,
+    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Seat,
+    Socket, Stance, Velocity, spawn_local_player,
 };
+pub use pointing::Pointing;
 pub use pose::{Pose, horizontal};
 pub use settings::Settings;
 pub use side::{Side, Sided};
@@ -79,6 +81,7 @@ pub fn shared(app: &mut App) {
         guard::plugin,
         cue::plugin,
     ))
+    .add_tuning::<Pointing>()
     .init_resource::<HitBoxes>()
     .add_message::<Spoils>()
     .add_message::<Relocate>();

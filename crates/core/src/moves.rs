@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Side;
+use crate::{Id, Side};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -61,21 +61,12 @@ pub struct Moves {
     pub step_time: f32,
 }
 
-impl Moves {
-    pub fn is_sound(&self) -> bool {
-        self.wings.is_none_or(Quat::is_normalized)
-            && self.wall.is_none_or(Vec3::is_normalized)
-            && [self.speed, self.step_phase, self.step_time]
-                .iter()
-                .all(|value| (0.0..1e4).contains(value))
-            && self.rope.is_none_or(|rope| (rope.node + rope.length + rope.slack).is_finite())
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rope {
     pub hand: Side,
     pub node: Vec3,
+    /// The player who is the node, if one is.
+    pub partner: Option<Id>,
     /// Metres, unstretched, and how many of them are to spare.
     pub length: f32,
     pub slack: f32,

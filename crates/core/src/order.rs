@@ -36,11 +36,13 @@ pub enum SetupStage {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Stage {
     // The player acts, and makes claims.
+    Menu,
     FollowHead,
     Move,
     Posture,
     Hands,
     Strike,
+    Signal,
     // Everyone poses what they draw.
     PoseGuards,
     SolveBodies,
@@ -48,16 +50,22 @@ pub enum Stage {
     Judge,
     Trace,
     Wound,
+    Relay,
     // Everyone applies them.
     SettleItems,
     SettleHealth,
     SettleGuards,
+    SettleMarkers,
     // The authority's guards take in what has happened, to act on at their next tick.
     AlertGuards,
     RecordHitBoxes,
     Feedback,
     Remember,
 }
+
+/// Present while this app judges claims, as it does in solo play and on a server.
+#[derive(Resource)]
+pub struct Authority;
 
 pub fn plugin(app: &mut App) {
     for label in [Setup.intern(), Tick.intern(), Step.intern()] {
@@ -74,6 +82,9 @@ pub fn plugin(app: &mut App) {
         app.add_schedule(schedule);
     }
     app.init_schedule(FrameDone);
+    for stage in [Stage::Judge, Stage::Trace, Stage::Wound, Stage::Relay, Stage::AlertGuards] {
+        app.configure_sets(Step, stage.run_if(resource_exists::<Authority>));
+    }
     for pair in SetupStage::VARIANTS.windows(2) {
         app.configure_sets(Setup, pair[0].before(pair[1]));
     }

@@ -1,6 +1,7 @@
 //! What a level puts in the world for other crates to bring to life.
 
 use bevy::prelude::*;
+use bevy_rapier3d::prelude::Collider;
 use serde::Deserialize;
 
 use crate::{GunName, Id, Pose};
@@ -69,3 +70,12 @@ pub struct BoostRing {
 #[derive(Component, Clone, Copy, Debug)]
 #[require(crate::Avatar)]
 pub struct Mirror(pub Pose);
+
+/// Takes away the level, and everyone and everything in it.
+pub fn clear_level(world: &mut World) {
+    type IsInLevel = Or<(With<Pose>, With<Id>, With<Collider>, With<GunPlacement>, With<Mirror>)>;
+    for thing in world.query_filtered::<Entity, IsInLevel>().iter(world).collect::<Vec<_>>() {
+        // A body goes with the item that it moves.
+        world.try_despawn(thing).ok();
+    }
+}

@@ -23,6 +23,23 @@ pub struct Avatar {
     pub build: Build,
 }
 
+impl Avatar {
+    pub fn holds(&self, item: Id) -> bool {
+        [self.hands.left, self.hands.right]
+            .iter()
+            .any(|hand| hand.holding.is_some_and(|it| it.0 == item))
+    }
+
+    /// Between the shoulder blades, where a partner's grapple takes hold.
+    pub fn harness(&self) -> Vec3 {
+        self.feet.lerp(self.head.pos, 0.8)
+    }
+}
+
+/// What another player is called. Empty if they gave no name.
+#[derive(Component, Clone, Debug, Default, Deref)]
+pub struct Callsign(pub String);
+
 /// A player's calibrated size.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Build {
@@ -35,10 +52,6 @@ pub struct Build {
 impl Build {
     pub const EYE_HEIGHTS: std::ops::RangeInclusive<f32> = 0.5..=2.5;
     pub const ARM_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.3;
-
-    pub fn is_sound(&self) -> bool {
-        Self::EYE_HEIGHTS.contains(&self.eye_height) && Self::ARM_SCALES.contains(&self.arm_scale)
-    }
 }
 
 impl Default for Build {

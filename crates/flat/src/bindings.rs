@@ -22,6 +22,9 @@ pub enum Intent {
     Reload,
     PickUp,
     Drop,
+    ThrowGun,
+    /// A full one from the pouch, for the gun that is held.
+    ThrowMagazine,
     /// From 1.
     Holster(u8),
     Hold(Action),

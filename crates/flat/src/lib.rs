@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PreUpdate,
             (
+                puppet::rest_for_new_body,
                 look::look_and_move,
                 look::reel_and_fly,
                 plans::find_looked_at,

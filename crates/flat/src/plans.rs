@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Cue, Custody, Health, LocalPlayer, Pose, Reserve, Side, Skeleton, Socket,
+    Action, Avatar, Cue, Custody, Health, Id, LocalPlayer, Pose, Reserve, Side, Skeleton, Socket,
     Solids,
 };
 use parapet_guns::HandsTuning;
@@ -16,20 +16,28 @@ use crate::{
 };
 
 pub fn find_looked_at(
-    tuning: Res<HandsTuning>,
+    (tuning, flat): (Res<HandsTuning>, Res<FlatTuning>),
     solids: Solids,
     avatar: Single<&Avatar, With<LocalPlayer>>,
-    items: Query<(Entity, &Pose, &Custody)>,
+    partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
+    items: Query<(Entity, &Id, &Pose, &Custody)>,
     mut puppet: ResMut<Puppet>,
 ) {
     let eye = avatar.head;
-    let in_view = items.iter().filter_map(|(item, pose, custody)| {
+    let in_view = items.iter().filter_map(|(item, &id, pose, custody)| {
         let to_item = pose.pos - eye.pos;
         let angle = eye.forward().angle_between(to_item);
-        let is_near = to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0;
+        let is_near = match custody.is_free() {
+            true => to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0,
+            false => {
+                to_item.length() < flat.reaches_partner.0
+                    && partners
+                        .iter()
+                        .any(|(who, it)| it.holds(id) && custody.owner() == Some(who.maker()))
+            }
+        };
         let is_seen = || solids.is_in_sight(eye.pos, pose.pos, tuning.hand_radius.0);
-        (custody.is_free() && is_near && angle < tuning.reach.pull_cone.radians() && is_seen())
-            .then_some((item, angle))
+        (is_near && angle < tuning.reach.pull_cone.radians() && is_seen()).then_some((item, angle))
     });
     puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
 }
@@ -42,7 +50,7 @@ pub fn find_fallen(
 ) {
     let mut fallen = partners.iter().filter(|(_, health, _)| health.is_down());
     let near = fallen
-        .find(|(.., body)| body.chest.pos.distance(avatar.head.pos) < tuning.revives_within.0);
+        .find(|(.., body)| body.chest.pos.distance(avatar.head.pos) < tuning.reaches_partner.0);
     puppet.fallen = near.map(|(partner, ..)| partner);
 }
 
@@ -57,8 +65,15 @@ pub fn plan(
     let helped = puppet.fallen.filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed().filter(|_| helped.is_none()) {
-        let needs_hands =
-            matches!(intent, Intent::Reload | Intent::PickUp | Intent::Drop | Intent::Holster(_));
+        let needs_hands = matches!(
+            intent,
+            Intent::Reload
+                | Intent::PickUp
+                | Intent::Drop
+                | Intent::ThrowGun
+                | Intent::ThrowMagazine
+                | Intent::Holster(_)
+        );
         if needs_hands && !(intent == Intent::Reload && puppet.is_reloading) {
             *waiting = Some((intent, puppet.looked_at));
         }
@@ -89,7 +104,9 @@ pub fn plan(
         Intent::Reload => planner.reload(&reserve),
         Intent::PickUp => looked_at.ok_or("nothing_in_reach").map(|item| planner.pick_up(item)),
         Intent::Holster(number) => planner.use_holster(usize::from(number).wrapping_sub(1)),
-        _ => planner.drop_gun(),
+        Intent::ThrowMagazine => planner.throw_magazine(&reserve),
+        Intent::ThrowGun => planner.let_go_of_gun(Throw(planner.main)),
+        _ => planner.let_go_of_gun(Open(planner.main)),
     };
     match gestures {
         Ok(gestures) => {
@@ -202,13 +219,13 @@ impl Planner<'_, '_, '_> {
     }
 
     fn pick_up(&self, item: Entity) -> Vec<Gesture> {
-        let (main, off, point) = (self.main, self.off, Place::Pointing(item));
+        let is_free = self.scene.custodies.get(item).is_ok_and(|custody| custody.is_free());
+        let (main, off) = (self.main, self.off);
+        let point = if is_free { Place::Pointing(item) } else { Place::Touching(item) };
         if !self.scene.guns.contains(item) {
             let stow = [self.reach(off, Place::Pouch), Open(off), self.shift(off, Place::Ready)];
-            return [self.shift(off, point), Close(off), self.shift(off, point)]
-                .into_iter()
-                .chain(stow)
-                .collect();
+            let pull = self.shift(off, if is_free { point } else { Place::Ready });
+            return [self.shift(off, point), Close(off), pull].into_iter().chain(stow).collect();
         }
         let mut gestures = self.free_main_hand(None);
         gestures.extend([self.shift(main, point), Close(main), self.reach(main, Place::Ready)]);
@@ -227,8 +244,21 @@ impl Planner<'_, '_, '_> {
         Ok(gestures)
     }
 
-    fn drop_gun(&self) -> Plan {
-        self.scene.held_gun().ok_or("no_gun_held").map(|_| vec![Open(self.main)])
+    fn let_go_of_gun(&self, how: Gesture) -> Plan {
+        self.scene.held_gun().ok_or("no_gun_held").map(|_| vec![how])
+    }
+
+    fn throw_magazine(&self, reserve: &Reserve) -> Plan {
+        let (gun, off) = (self.scene.held_gun().ok_or("no_gun_held")?.0, self.off);
+        if self.scene.items.get(gun).is_ok_and(|(_, kind, _)| reserve.of(kind.gun_name()) == 0) {
+            return Err("pouch_empty");
+        }
+        Ok(vec![
+            self.reach(off, Place::Pouch),
+            Close(off),
+            self.reach(off, Place::Ready),
+            Throw(off),
+        ])
     }
 
     /// Holsters the gun, or with every holster full, drops it.

@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use parapet_core::{Action, Clock, Frame, HandControls, Pose, Side, Sided, Socket, ease_fraction};
+use parapet_core::{
+    Action, Clock, Frame, HandControls, LocalPlayer, Pose, Side, Sided, Socket, ease_fraction,
+};
 use parapet_guns::Optic;
 
 use crate::{Intent, Look, bindings::Intents, scene::Scene};
 
 #[derive(Resource)]
 pub struct Puppet {
-    /// The loose item that the pick-up key would take.
+    /// The item that the pick-up key would take.
     pub looked_at: Option<Entity>,
     /// The partner who is down, whom holding that key would revive.
     pub fallen: Option<Entity>,
@@ -53,6 +55,7 @@ pub enum Gesture {
     Move(Side, Place, f32),
     Close(Side),
     Open(Side),
+    Throw(Side),
     Press(Action),
 }
 
@@ -61,7 +64,7 @@ pub enum Place {
     /// Carrying its gun, or hanging empty.
     Ready,
     Pointing(Entity),
-    /// On a partner's chest.
+    /// On a partner's chest, or on what they hold out.
     Touching(Entity),
     /// At the end of a blow.
     Striking,
@@ -71,6 +74,10 @@ pub enum Place {
     OnGun(Socket, f32),
     /// Holding a magazine that many metres into the well.
     InWell(f32),
+}
+
+pub fn rest_for_new_body(_player: Single<(), Added<LocalPlayer>>, mut puppet: ResMut<Puppet>) {
+    *puppet = Puppet::default();
 }
 
 pub fn move_hands(
@@ -121,6 +128,10 @@ pub fn move_hands(
     match gesture {
         Some(Gesture::Close(side)) => puppet.is_gripping[side] = true,
         Some(Gesture::Open(side)) => puppet.is_gripping[side] = false,
+        Some(Gesture::Throw(side)) => {
+            puppet.is_gripping[side] = false;
+            controls.held.insert(Action::Throw);
+        }
         Some(Gesture::Press(action)) => drop(controls.held.insert(action)),
         _ => {}
     }

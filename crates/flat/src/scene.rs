@@ -1,8 +1,10 @@
 //! Finds the places that the hands go to, in the frame of the view.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Avatar, ItemKind, LocalPlayer, Pose, Settings, Side, Skeleton, Socket};
-use parapet_guns::{Belt, Gun, Hands, HandsTuning, Optic, Rounds, Spec};
+use parapet_core::{
+    Avatar, Custody, ItemKind, LocalPlayer, Pointing, Pose, Settings, Side, Skeleton, Socket,
+};
+use parapet_guns::{Belt, Gun, Hands, Optic, Rounds, Spec};
 
 use crate::{Look, Puppet, puppet::Place, tuning::FlatTuning};
 
@@ -10,11 +12,12 @@ use crate::{Look, Puppet, puppet::Place, tuning::FlatTuning};
 #[derive(SystemParam)]
 pub struct Scene<'w, 's> {
     pub tuning: Res<'w, FlatTuning>,
-    pub hands_tuning: Res<'w, HandsTuning>,
+    pub pointing: Res<'w, Pointing>,
     pub settings: Res<'w, Settings>,
     pub player: Single<'w, 's, (&'static Avatar, &'static Hands, &'static Belt), With<LocalPlayer>>,
     pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
     pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
+    pub custodies: Query<'w, 's, &'static Custody>,
     pub bodies: Query<'w, 's, &'static Skeleton>,
 }
 
@@ -43,9 +46,13 @@ impl Scene<'_, '_> {
         match (place, self.held_gun()) {
             (Place::Pouch, _) => on_body(belt.pouch),
             (Place::Holster(slot), _) => on_body(belt.holsters[slot].pose),
-            (Place::Touching(partner), _) => {
-                let chest = self.bodies.get(partner).map(|body| body.chest.within(avatar.head).pos);
-                Pose::new(chest.unwrap_or(empty.pos), empty.rot)
+            (Place::Touching(it), _) => {
+                let touched = self
+                    .bodies
+                    .get(it)
+                    .map(|body| body.chest)
+                    .or(self.items.get(it).map(|item| *item.0));
+                Pose::new(touched.map_or(empty.pos, |pose| pose.within(avatar.head).pos), empty.rot)
             }
             (Place::Striking, _) => {
                 Pose::at(self.tuning.striking.0).for_side(side)
@@ -56,11 +63,7 @@ impl Scene<'_, '_> {
                 let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
                 let along =
                     Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
-                Pose::new(
-                    from,
-                    along
-                        * Quat::from_rotation_x(-self.hands_tuning.reach.pointing_pitch.radians()),
-                )
+                self.pointing.hand_for(Pose::new(from, along))
             }
             (Place::Ready, Some((_, _, spec))) if side == self.settings.main_hand() => {
                 // The setting is for controllers, and is taken back out.

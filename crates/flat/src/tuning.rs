@@ -20,7 +20,7 @@ pub struct FlatTuning {
     pub scope: Metres,
     pub striking: Xyz,
     pub blow: Seconds,
-    pub revives_within: Metres,
+    pub reaches_partner: Metres,
     pub ease: Seconds,
     pub long_move: Seconds,
     pub short_move: Seconds,

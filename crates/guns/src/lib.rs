@@ -11,6 +11,7 @@ mod mechanism;
 use bevy::prelude::*;
 use parapet_core::{LocalPlayer, Reserve, Setup, SetupStage, Stage, Step, Tick, TuningApp};
 
+pub use authority::take_over;
 pub use data::{Arsenal, Design, FireMode, GunSpec, HandsTuning, Optic};
 pub use hands::{Belt, Hands};
 pub use items::{Casing, Motion, Rounds, Spec};
@@ -27,6 +28,7 @@ pub fn player(app: &mut App) {
     app.register_required_components::<LocalPlayer, Hands>()
         .register_required_components::<LocalPlayer, Belt>()
         .register_required_components::<LocalPlayer, Reserve>()
+        .register_required_components::<LocalPlayer, items::audit::Doubts>()
         .add_systems(
             Tick,
             items::loose::read_bodies.after(bevy_rapier3d::plugin::PhysicsSet::Writeback),
@@ -80,8 +82,11 @@ pub fn player(app: &mut App) {
         .add_systems(
             Step,
             (
+                items::audit::note_claims,
                 items::settle::spawn_new_items,
                 items::settle::apply_verdicts,
+                items::audit::question_crossed_news,
+                hands::belt::holster_returned_guns,
                 hands::release::give_up_revoked,
                 items::casing::show_shots,
                 items::casing::clear_casings,
@@ -98,9 +103,9 @@ pub fn authority(app: &mut App) {
         Step,
         (
             authority::stock::place_guns,
-            authority::stock::equip_newcomers,
+            authority::roll::see_off_leavers,
+            authority::roll::equip_newcomers,
             authority::judge::judge_claims,
-            authority::stock::drop_leavers_items,
             authority::stock::refill_at_crates,
             authority::spoils::hand_out_spoils,
             authority::spoils::restock_on_retry,
@@ -111,7 +116,7 @@ pub fn authority(app: &mut App) {
     );
 }
 
-/// What needs the player and the authority in one app.
+/// What needs the player and the authority in one app. No command reaches it in co-op.
 pub fn solo(app: &mut App) {
     app.add_systems(Setup, give::obey_give.in_set(SetupStage::Items));
 }

@@ -138,7 +138,8 @@ pub struct LedgeTuning {
 pub struct GrappleTuning {
     pub range: Metres,
     pub cone: Degrees,
-    pub pointing_pitch: Degrees,
+    pub partner: (Degrees, Metres),
+    pub partner_slips: Metres,
     pub node_radius: Metres,
     pub pull_by_stretch: Graph<Metres, MetresPerSecondSquared>,
     pub calming: Seconds,

@@ -1,4 +1,4 @@
-//! An invite: one string that holds a server's address and the secret that opens it.
+//! An invite: one string that holds a server's addresses and the secret that opens it.
 
 use std::{
     fmt::{self, Display},
@@ -10,14 +10,20 @@ use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::addresses::is_local;
+
 const PREFIX: &str = "parapet1-";
 /// Bytes of digest that catch a mistyped invite, which would otherwise look like a dead host.
 const CHECK_LENGTH: usize = 2;
+pub const MOST_ADDRESSES: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub type Secret = [u8; 16];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Invite {
-    pub address: SocketAddr,
-    pub(crate) secret: [u8; 16],
+    /// A player tries them all at once.
+    pub addresses: Vec<SocketAddr>,
+    pub(crate) secret: Secret,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,8 +35,10 @@ pub enum InviteError {
 }
 
 impl Invite {
-    pub(crate) fn key(&self) -> [u8; 32] {
-        Sha256::digest(self.secret).into()
+    /// Whether it reaches a local network, and no farther over IPv4.
+    pub fn needs_forwarding(&self) -> bool {
+        let ips = || self.addresses.iter().map(SocketAddr::ip);
+        ips().any(|ip| !ip.is_loopback()) && ips().all(|ip| ip.is_ipv6() || is_local(ip))
     }
 }
 
@@ -54,6 +62,7 @@ impl FromStr for Invite {
         if !Sha256::digest(body).starts_with(check) {
             return Err(InviteError::Damaged);
         }
-        postcard::from_bytes(body).or(Err(InviteError::Damaged))
+        let is_usable = |invite: &Self| (1..=MOST_ADDRESSES).contains(&invite.addresses.len());
+        postcard::from_bytes(body).ok().filter(is_usable).ok_or(InviteError::Damaged)
     }
 }

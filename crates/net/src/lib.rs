@@ -1,17 +1,23 @@
 //! Carries claims, verdicts and poses between players and a server. Gameplay does not know
-//! that it is there.
+//! that it is there. `docs/co-op.md` says how it behaves.
 
+mod addresses;
 mod client;
+mod discovery;
 mod guards;
 mod invite;
-mod partners;
-mod playback;
+mod name;
+mod packing;
 mod protocol;
 mod report;
+mod router;
 mod server;
 mod wire;
 
-pub use client::{Connection, JoinError, client};
+pub use client::{Connection, JoinError, Parted, Roster, client, leave};
+pub use discovery::{LocalGame, LocalGames};
 pub use invite::{Invite, InviteError};
+pub use name::{PlayerName, TooLong};
 pub use protocol::Welcome;
-pub use server::{HostError, Listener, server};
+pub use server::{Host, HostError, Listener, Request, Router, server};
+pub use wire::knock::ask_to_join;

@@ -5,16 +5,15 @@ use std::time::{Duration, Instant};
 use parapet_core::{Claim, PlayerId, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{guards::PackedGuard, report::Report};
+use crate::{PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 
-/// Raise this with any change to a type that is sent. `Hello` and `TurnedAway` stay first and
-/// unchanged, so that any two versions can tell each other why they cannot play.
-pub const VERSION: u32 = 2;
+/// Raise this with any change to a type that is sent.
+pub const VERSION: u32 = 3;
 pub const MOST_PLAYERS: u8 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {
-    Hello { version: u32, assets: u64 },
+    Hello { assets: u64, name: PlayerName },
     Claims(Vec<Claim>),
     Report(Box<Report>),
 }
@@ -24,21 +23,28 @@ pub enum ToPlayer {
     TurnedAway(Rejection),
     Welcome(Welcome),
     Verdicts(Vec<Verdict>),
-    /// The server's clock, in seconds, and some of its guards at that time.
-    World(f64, Vec<PackedGuard>),
-    Report(PlayerId, Box<Report>),
-    /// Everyone who is in the game now.
-    Roster(Vec<PlayerId>),
+    /// The server's clock in milliseconds, some of its guards at that time, and partners' reports.
+    Poses(u64, Vec<PackedGuard>, Vec<(PlayerId, Report)>),
+    /// Everyone who is in the game now, and the secret that would let this player back in.
+    Roster(Vec<(PlayerId, PlayerName)>, Secret),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, thiserror::Error)]
 pub enum Rejection {
     #[error("the host has a different version of Parapet")]
     Version,
-    #[error("the host has different guns, models or tuning")]
+    #[error("the host has different guns, guards, models or tuning")]
     Assets,
     #[error("the game is full")]
     Full,
+    #[error("the host has removed you from the game")]
+    Removed,
+    #[error("the server has removed you for sending too much")]
+    Flooding,
+    #[error("someone with your name has taken your place")]
+    Replaced,
+    #[error("the host has ended the game")]
+    Ended,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,7 +57,7 @@ pub struct Welcome {
     pub level_text: String,
 }
 
-/// Paces batches at 30 a second, since each packet costs about 60 bytes of headers.
+/// Paces batches at 30 a second, since each packet costs about 70 bytes of headers.
 #[derive(Default)]
 pub struct Batching(Option<Instant>);
 

@@ -17,6 +17,8 @@ const CELL: UVec2 = UVec2::new(64, 128);
 const GRID: UVec2 = UVec2::new(16, 8);
 const FONT_PIXELS: f32 = 112.0;
 const MIP_LEVELS: u32 = 6;
+/// A depth bias that brings a surface about sixty times nearer, for the depth test alone.
+pub const OVER_WALLS: f32 = 5e8;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Atlas>()
@@ -33,6 +35,14 @@ pub struct Lettering {
     pub colour: Color,
 }
 
+#[derive(Component, Default)]
+pub struct SeenThroughWalls;
+
+/// Any text, in the letters that the atlas has, and broken into lines of at most that many.
+pub fn wrapped(text: &str, letters: usize) -> String {
+    textwrap::fill(&deunicode::deunicode(text), letters)
+}
+
 impl Lettering {
     /// In metres.
     pub fn size(&self) -> Vec2 {
@@ -46,17 +56,23 @@ impl Lettering {
 }
 
 #[derive(Resource)]
-struct Atlas(Handle<StandardMaterial>);
+struct Atlas {
+    plain: Handle<StandardMaterial>,
+    over_walls: Handle<StandardMaterial>,
+}
 
 impl FromWorld for Atlas {
     fn from_world(world: &mut World) -> Self {
         let texture = world.add_asset(with_mipmaps(draw_glyphs()));
-        Self(world.add_asset(StandardMaterial {
+        let plain = StandardMaterial {
             base_color_texture: Some(texture),
             alpha_mode: AlphaMode::Blend,
             unlit: true,
             ..default()
-        }))
+        };
+        let over_walls =
+            StandardMaterial { depth_bias: OVER_WALLS, fog_enabled: false, ..plain.clone() };
+        Self { plain: world.add_asset(plain), over_walls: world.add_asset(over_walls) }
     }
 }
 
@@ -126,10 +142,11 @@ fn set_type(
     mut commands: Commands,
     atlas: Res<Atlas>,
     mut meshes: ResMut<Assets<Mesh>>,
-    changed: Query<(Entity, &Lettering), Changed<Lettering>>,
+    changed: Query<(Entity, &Lettering, Has<SeenThroughWalls>), Changed<Lettering>>,
 ) {
     const CORNERS: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
-    for (entity, lettering) in &changed {
+    for (entity, lettering, is_over_walls) in &changed {
+        let material = if is_over_walls { &atlas.over_walls } else { &atlas.plain };
         let scale = lettering.letter_size() * Vec2::new(1.0, -1.0);
         let rows = lettering.text.lines().count();
         let (mut positions, mut uvs) = (Vec::new(), Vec::new());
@@ -157,6 +174,6 @@ fn set_type(
             .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs);
         commands
             .entity(entity)
-            .try_insert((Mesh3d(meshes.add(mesh)), MeshMaterial3d(atlas.0.clone())));
+            .try_insert((Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone())));
     }
 }

@@ -37,8 +37,8 @@ struct Actions {
     squeezes: [xr::Action<f32>; 2],
     /// Stick, stick pad and button pad.
     surfaces: [xr::Action<xr::Vector2f>; 3],
-    /// Their three clicks, then lower and upper.
-    buttons: [xr::Action<bool>; 5],
+    /// Their three clicks, then lower, upper and menu.
+    buttons: [xr::Action<bool>; 6],
     stage: xr::Space,
     head: xr::Space,
     grips: Sided<xr::Space>,
@@ -102,6 +102,7 @@ impl Actions {
                 action(&set, hands, "Pad as buttons click")?,
                 action(&set, hands, "Lower button")?,
                 action(&set, hands, "Upper button")?,
+                action(&set, hands, "Menu")?,
             ],
             stage: space(xr::ReferenceSpaceType::STAGE)?,
             head: space(xr::ReferenceSpaceType::VIEW)?,
@@ -120,7 +121,7 @@ impl Actions {
     ) -> xr::Result<()> {
         let [trigger, grip] = &self.squeezes;
         let [stick, stick_pad, button_pad] = &self.surfaces;
-        let [stick_click, stick_pad_click, button_pad_click, lower, upper] = &self.buttons;
+        let [stick_click, stick_pad_click, button_pad_click, lower, upper, menu] = &self.buttons;
         let bind = |(control, input): &(Control, String)| {
             let path = instance.string_to_path(input)?;
             Ok(match control {
@@ -135,6 +136,7 @@ impl Actions {
                 Control::StickPadClick => xr::Binding::new(stick_pad_click, path),
                 Control::ButtonPadClick => xr::Binding::new(button_pad_click, path),
                 Control::Lower => xr::Binding::new(lower, path),
+                Control::Menu => xr::Binding::new(menu, path),
                 Control::Upper => xr::Binding::new(upper, path),
             })
         };
@@ -161,7 +163,7 @@ impl Actions {
             .surfaces
             .each_ref()
             .map(|action| surface(action).filter(|at| at.is_finite()).unwrap_or_default());
-        let [stick_click, stick_pad_click, button_pad_click, lower, upper] = self
+        let [stick_click, stick_pad_click, button_pad_click, lower, upper, menu] = self
             .buttons
             .each_ref()
             .map(|action| self.read(session, action, side).unwrap_or_default());
@@ -170,6 +172,7 @@ impl Actions {
             stick_click,
             lower,
             upper,
+            menu,
             stick_pad,
             stick_pad_click,
             button_pad,

@@ -18,6 +18,7 @@ pub enum Control {
     StickClick,
     Lower,
     Upper,
+    Menu,
     /// A pad that stands in for the stick.
     StickPad,
     StickPadClick,

@@ -25,6 +25,7 @@ pub struct Controller {
     pub stick_click: bool,
     pub lower: bool,
     pub upper: bool,
+    pub menu: bool,
     pub stick_pad: Vec2,
     pub stick_pad_click: bool,
     pub button_pad: Vec2,
@@ -98,6 +99,7 @@ impl Layout<'_> {
             |side: Side| socket(side).is_none() && controls.hands[side].trigger > pull.0;
         let mut held = vec![
             (Action::Sprint, is_sprinting),
+            (Action::Menu, turning.menu || moving.menu),
             (Action::Mass, turning.stick_click),
             (Action::Jump, turning.lower),
             (Action::Hover, turning.lower),

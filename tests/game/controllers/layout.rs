@@ -42,6 +42,7 @@ fn one_hand_moves_and_glides_and_the_other_turns_and_jumps_mirrored_for_the_left
         assert_eq!((thumbs.controls.movement, thumbs.controls.turn), (Vec2::ZERO, 1.0));
         assert_eq!(thumbs.work(off, |it| it.stick_click = true), [Sprint]);
         assert_eq!(thumbs.work(off, |it| it.lower = true), [Glide]);
+        assert_eq!(thumbs.work(off, |it| it.menu = true), [Menu]);
         assert_eq!(thumbs.work(main, |it| it.stick_click = true), [Mass]);
         assert_eq!(thumbs.work(main, |it| it.lower = true), [Jump, Hover]);
         assert_eq!(thumbs.work(main, |it| it.stick = Vec2::Y), [Dash]);

@@ -1,7 +1,11 @@
 //! Co-op between real processes, over UDP on this machine's loopback address.
 
+mod abuse;
 mod guards;
 mod joining;
 mod moving;
+mod panel;
 mod party;
 mod playing;
+mod sharing;
+mod surviving;

@@ -1,11 +1,14 @@
 //! A server, and players who each run `drive`.
 
+use std::time::{Duration, Instant};
+
 use bevy::prelude::*;
 use parapet_core::{Pose, Side};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
+    harness::of_type,
     measure::{facing, pitched, pose, vector},
     process::{Running, text},
     staging::level_text,
@@ -14,8 +17,8 @@ use crate::{
 pub const TORSO: Vec3 = Vec3::new(0.0, 1.2, -8.0);
 /// Between the first two players, and within reach of both.
 pub const PISTOL: Vec3 = Vec3::new(0.45, 1.3, -0.4);
-/// Rounds of frames: half a minute of play, which only a fault takes.
-const PATIENCE: usize = 450;
+/// Only a fault takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Party {
     pub server: Running,
@@ -34,6 +37,10 @@ pub struct Guest {
     pub events: Vec<Value>,
 }
 
+pub fn level_with_pistol(fields: &str) -> String {
+    level_text(&format!(r#"guns: [("pistol", (at: Xyz(0.45, 1.3, -0.4)))], {fields}"#))
+}
+
 impl Party {
     pub fn of(players: usize, options: &[&str]) -> Self {
         Self::among("targets: [(Falling, (at: Xyz(0.0, 0.0, -8.0)))],", players, options)
@@ -41,10 +48,13 @@ impl Party {
 
     /// `fields` are those of the level, besides its pistol.
     pub fn among(fields: &str, players: usize, options: &[&str]) -> Self {
+        Self::in_level(&level_with_pistol(fields), players, options)
+    }
+
+    pub fn in_level(contents: &str, players: usize, options: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let level = folder.path().join("level.ron");
-        let contents = format!(r#"guns: [("pistol", (at: Xyz(0.45, 1.3, -0.4)))], {fields}"#);
-        std::fs::write(&level, level_text(&contents)).unwrap();
+        std::fs::write(&level, contents).unwrap();
         let serve = ["serve", "--bind", "127.0.0.1:0", "--level", text(&level)];
         let mut server = Running::start(&[&serve, options].concat());
         let invite = server.read_line().unwrap().strip_prefix("invite: ").unwrap().into();
@@ -56,37 +66,60 @@ impl Party {
     }
 
     pub fn join(&mut self) {
-        let process = Running::start(&["drive", "--hz", "30", "--join", &self.invite]);
-        self.guests.push(Guest { process, now: Value::Null, events: Vec::new() });
+        self.join_as("");
+    }
+
+    pub fn join_as(&mut self, name: &str) {
+        self.guests.push(Guest::start(&["--join", &self.invite, "--name", name]));
         self.until("everyone sees everyone", |all| {
             let sees_all = |guest: &Guest| guest.list("players").len() == all.len() - 1;
-            all.iter().all(|guest| sees_all(guest) && !guest.list("items").is_empty())
+            all.iter().all(|guest| sees_all(guest) && guest["player"]["reserve"] != json!({}))
         });
     }
 
     /// Everyone plays on, since a player who runs no frames sends no poses.
     #[track_caller]
     pub fn until(&mut self, what: &str, is_so: impl Fn(&[Guest]) -> bool) {
-        for _ in 0..PATIENCE {
-            self.all_send(json!({"frames": 2}));
-            if is_so(&self.guests) {
-                return;
-            }
-        }
-        let seen: Vec<_> = self.guests.iter().map(|guest| guest.now.to_string()).collect();
-        panic!("it never came about that {what}:\n{}", seen.join("\n"));
+        until(&mut self.guests, what, is_so);
     }
 
     /// They all have the line before any is waited for, so they act at once.
     pub fn all_send(&mut self, line: Value) {
-        for guest in &mut self.guests {
-            guest.process.write(format!("{line}\n"));
-        }
-        self.guests.iter_mut().for_each(Guest::read);
+        all_send(&mut self.guests, line);
     }
 }
 
+#[track_caller]
+pub fn until(guests: &mut [Guest], what: &str, is_so: impl Fn(&[Guest]) -> bool) {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        all_send(guests, json!({"frames": 2}));
+        if is_so(guests) {
+            return;
+        }
+    }
+    let seen: Vec<_> = guests.iter().map(|guest| guest.now.to_string()).collect();
+    panic!("it never came about that {what}:\n{}", seen.join("\n"));
+}
+
+fn all_send(guests: &mut [Guest], line: Value) {
+    for guest in guests.iter_mut() {
+        guest.process.write(format!("{line}\n"));
+    }
+    guests.iter_mut().for_each(Guest::read);
+}
+
 impl Guest {
+    pub fn start(options: &[&str]) -> Self {
+        let process = Running::start(&[&["drive", "--hz", "30"], options].concat());
+        Self { process, now: Value::Null, events: Vec::new() }
+    }
+
+    pub fn was_told(&self, words: &str) -> bool {
+        of_type(&self.events, "notice")
+            .any(|notice| notice["text"].as_str().unwrap().contains(words))
+    }
+
     pub fn send(&mut self, line: Value) {
         self.process.write(format!("{line}\n"));
         self.read();

@@ -132,3 +132,15 @@ fn setup_is_refused_in_a_shared_game() {
     guest.write("{\"setup\": {\"give\": {\"right\": \"rifle\"}}}\n");
     assert!(guest.reply()["error"].as_str().unwrap().contains("solo"));
 }
+
+#[test]
+fn glass_that_one_player_shoots_is_broken_for_a_partner_and_for_one_who_comes_later() {
+    let pane = "blocks: [(at: Xyz(0.0, 1.5, -4.0), size: Xyz(4.0, 3.0, 0.05), surface: Glass),";
+    let mut party = Party::in_level(&level_with_pistol("").replace("blocks: [", pane), 2, &[]);
+    assert!(party.guests[1]["panes"][0]["health"].as_f64() > Some(0.0));
+    party.guests[0].take_pistol();
+    party.guests[0].shoot_at(TORSO);
+    party.until("the partner has heard it break", |all| count(&all[1].events, "glass_break") == 1);
+    party.join();
+    party.until("it is broken for all", |all| all.iter().all(|it| it["panes"][0]["health"] == 0.0));
+}

@@ -18,7 +18,7 @@ mod random_handling;
 mod recoil;
 mod reloading;
 mod retuning;
-mod shooter;
+pub mod shooter;
 mod sights;
 mod supply;
 mod throwing;

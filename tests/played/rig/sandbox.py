@@ -19,18 +19,23 @@ PR_CAPBSET_DROP = 24
 CAP_SYS_NICE = 23
 
 
+def isolate() -> None:
+    """There is no way back out."""
+    _call("unshare", CLONE_NEWNS | CLONE_NEWNET)
+    _run("mount", "--make-rprivate", "/")
+    _run("ip", "link", "set", "lo", "up")
+
+
 class Sandbox:
-    """Make one for the whole process: there is no way back out."""
+    """Make one for the whole process."""
 
     def __init__(self) -> None:
         if os.geteuid() != 0:
             raise PermissionError("making namespaces needs root")
         self.root = root.find_or_build()
-        _call("unshare", CLONE_NEWNS | CLONE_NEWNET)
+        isolate()
         # Given the chance, Monado runs at real-time priority and starves a software renderer.
         _call("prctl", PR_CAPBSET_DROP, CAP_SYS_NICE)
-        _run("mount", "--make-rprivate", "/")
-        _run("ip", "link", "set", "lo", "up")
         for folder in ("tmp", "run"):
             _run("mount", "-t", "tmpfs", "tmpfs", self.root / folder)
         for folder in ("dev", "proc", "sys"):

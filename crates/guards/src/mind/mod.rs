@@ -17,7 +17,9 @@ use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
 };
-use parapet_core::{Clock, Dice, Guard, GuardPlacement, Id, Pose, Settings, Solids, Verdict};
+use parapet_core::{
+    Clock, Dice, Guard, GuardPlacement, Health, Id, Pose, Settings, Solids, Verdict,
+};
 
 pub use travel::{Course, Legs};
 use wits::Wits;
@@ -102,12 +104,17 @@ impl Scene<'_, '_> {
 pub fn take_posts(
     mut commands: Commands,
     mut verdicts: MessageReader<Verdict>,
-    guards: Query<(Entity, &GuardPlacement, &Kind, Option<&Beat>)>,
+    guards: Query<(Entity, &GuardPlacement, &Kind, Option<&Beat>, &Guard, &Health)>,
 ) {
     let is_retry = verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0;
-    for (guard, placement, kind, beat) in guards.iter().filter(|it| is_retry || it.3.is_none()) {
+    for (guard, placement, kind, beat, drawn, health) in
+        guards.iter().filter(|it| is_retry || it.3.is_none())
+    {
         let post = beat.map_or(placement.post, |beat| beat.post);
-        let now = crate::show::at_post(post, kind);
+        // One that a server has been moving goes on from where that left it.
+        let as_drawn =
+            Guard { pos: drawn.pos, heading: drawn.heading, gaze: drawn.gaze, ..default() };
+        let now = if is_retry { crate::show::at_post(post, kind) } else { as_drawn };
         commands.entity(guard).insert((
             OnDuty,
             Truth { now, before: now },
@@ -118,7 +125,7 @@ pub fn take_posts(
             Course::default(),
             weapon::Weapon::default(),
             radio::Radio::default(),
-            wounds::Wound::default(),
+            wounds::Wound::new(health),
         ));
     }
 }

@@ -28,6 +28,11 @@ pub struct Wound {
 }
 
 impl Wound {
+    /// A guard who is dead from the first has left its gun under another authority.
+    pub fn new(health: &Health) -> Self {
+        Self { has_dropped_gun: health.is_down(), ..default() }
+    }
+
     pub fn is_stunned(&self) -> bool {
         self.stunned_for > 0.0
     }

@@ -36,17 +36,25 @@ pub fn judge_claims(
         let items = &court.ledger.items;
         let records = named.iter().filter_map(|id| items.get(id).cloned());
         let unknown = named.iter().copied().filter(|id| !items.contains_key(id));
-        if let Err(refusal) = ruling {
+        let audit = if let Claim::Audit { serial, .. } = *claim { Some(serial) } else { None };
+        if ruling.is_err() || audit.is_some() {
             verdicts.write(Verdict::Truth {
                 player: by,
-                refusal: Some(refusal),
+                refusal: ruling.err(),
+                audit,
                 records: records.collect(),
                 unknown: unknown.collect(),
                 reserve: court.ledger.reserves.get(&by).cloned().unwrap_or_default(),
             });
             continue;
         }
-        verdicts.write_batch(records.map(|record| Verdict::Item { by: Some(by), record }));
+        verdicts.write_batch(records.map(|record| match claim {
+            // These are by far the commonest, and a whole record would treble their size.
+            Claim::Shot { .. } | Claim::Feed { .. } => {
+                Verdict::Rounds { by, item: record.id, rounds: record.rounds }
+            }
+            _ => Verdict::Item { by: Some(by), record },
+        }));
         verdicts.write_batch(unknown.map(|item| Verdict::Gone { by: Some(by), item }));
         match *claim {
             Claim::Cue { kind, pos } => {
@@ -88,6 +96,12 @@ impl Court<'_, '_> {
                 }
                 _ => Ok(()),
             },
+            Claim::Accept { from, .. } => {
+                match self.players.iter().find(|(id, _)| **id == from.into()) {
+                    Some((_, giver)) => within(giver.head.pos, 0.0),
+                    None => Err(Refusal::Taken),
+                }
+            }
             Claim::Rest { pose, .. } => require(pose.is_sound(), Refusal::Malformed),
             Claim::Cue { pos, .. } => require(pos.is_finite(), Refusal::Malformed),
             Claim::Draw { .. } | Claim::Extract { .. } => {
@@ -98,6 +112,7 @@ impl Court<'_, '_> {
                 within(from, 0.0)?;
                 let interval = f64::from(self.design_of(gun)?.shot_interval());
                 let now = self.clock.time;
+                self.busy_until.retain(|_, until| *until > now);
                 let busy_until = self.busy_until.entry(gun).or_default();
                 require(*busy_until <= now + f64::from(limits.shot_slack.0), Refusal::TooFast)?;
                 *busy_until = busy_until.max(now) + interval;

@@ -8,6 +8,7 @@ use parapet_core::{
     Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve, Verdict,
 };
 
+use super::roll::Roll;
 use crate::{Arsenal, GunSpec};
 
 #[derive(Resource, Default)]
@@ -18,6 +19,7 @@ pub struct Ledger {
     pub(super) litter: Vec<(Id, PlayerId)>,
     /// The guns that guards have dropped.
     pub(super) spoils: Vec<Id>,
+    pub(super) roll: Roll,
 }
 
 impl Ledger {
@@ -62,23 +64,15 @@ impl Ledger {
         supplies.collect()
     }
 
-    /// The items whose entries a claim may change.
+    /// The items whose entries a claim may change, or asks about.
     pub(super) fn named_by(&self, claim: &Claim) -> Vec<Id> {
-        match *claim {
-            Claim::Take { item }
-            | Claim::Release { item }
-            | Claim::Rest { item, .. }
-            | Claim::Stow { item } => vec![item],
-            Claim::Draw { magazine, .. }
-            | Claim::Unseat { magazine }
-            | Claim::Seat { magazine, .. } => vec![magazine],
-            Claim::Feed { gun } => [gun].into_iter().chain(self.seated_in(gun)).collect(),
-            Claim::Extract { gun, round } => vec![gun, round],
-            Claim::Shot { gun, .. } => vec![gun],
-            Claim::Cue { .. }
-            | Claim::Blow { .. }
-            | Claim::Fall { .. }
-            | Claim::HeavyLanding { .. } => Vec::new(),
+        let with_magazine = |&item: &Id| [item].into_iter().chain(self.seated_in(item));
+        match claim {
+            Claim::Feed { gun } => with_magazine(gun).collect(),
+            Claim::Audit { items, .. } => {
+                items.iter().take(Claim::MOST_AUDITED).flat_map(with_magazine).collect()
+            }
+            _ => claim.items(),
         }
     }
 
@@ -90,9 +84,10 @@ impl Ledger {
         arsenal: &Arsenal,
     ) -> Result<(), Refusal> {
         match *claim {
-            Claim::Take { item } => {
-                let record = self.items.get_mut(&item).ok_or(Refusal::NoSuchItem)?;
-                require(record.custody.is_free(), Refusal::Taken)?;
+            Claim::Take { item } | Claim::Accept { item, .. } => {
+                let record = self.entry(item)?;
+                let is_handed = matches!(*claim, Claim::Accept { from, .. } if record.custody == Custody::Carried(from));
+                require(is_handed || record.custody.is_free(), Refusal::Taken)?;
                 record.custody = Custody::Carried(by);
                 self.litter.retain(|(litter, _)| *litter != item);
             }
@@ -146,10 +141,12 @@ impl Ledger {
                 self.add(round, kind, Custody::Loose(by), 1);
             }
             Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
-            Claim::Cue { .. }
+            Claim::Audit { .. }
             | Claim::Blow { .. }
+            | Claim::Cue { .. }
             | Claim::Fall { .. }
-            | Claim::HeavyLanding { .. } => {}
+            | Claim::HeavyLanding { .. }
+            | Claim::Mark { .. } => {}
         }
         Ok(())
     }

@@ -2,7 +2,10 @@
 
 pub mod judge;
 mod ledger;
+pub mod roll;
 pub mod spoils;
 pub mod stock;
+mod takeover;
 
 pub use ledger::Ledger;
+pub use takeover::take_over;

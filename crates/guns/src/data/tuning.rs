@@ -41,7 +41,6 @@ pub struct ReachTuning {
     pub pull_range: Metres,
     pub pull_cone: Degrees,
     pub pull_speed: MetresPerSecond,
-    pub pointing_pitch: Degrees,
 }
 
 #[derive(Deserialize)]
@@ -50,6 +49,7 @@ pub struct ThrowTuning {
     pub memory: Seconds,
     pub smoothing: Seconds,
     pub fastest_hand: MetresPerSecond,
+    pub toss: (MetresPerSecond, Degrees),
 }
 
 #[derive(Deserialize)]
@@ -142,5 +142,7 @@ pub struct LooseTuning {
 pub struct AuthorityTuning {
     pub reach_slack: Metres,
     pub shot_slack: Seconds,
+    pub claims_cross_within: Seconds,
+    pub audit_after: Seconds,
     pub most_items: usize,
 }

@@ -1,10 +1,10 @@
 //! The pouch and the holsters. They hang on the body, so turning the head does not move them.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, Pose, Settings, Velocity};
+use parapet_core::{Avatar, Clock, Custody, PlayerId, Pose, Settings, Velocity};
 
 use crate::{
-    HandsTuning, Motion,
+    Gun, Hands, HandsTuning, Motion, Spec,
     data::Mount,
     items::{Items, ease::Anchor},
 };
@@ -52,6 +52,24 @@ pub fn pose_holstered_guns(
             *gun.pose =
                 gun.ease.follow(Anchor::Holster(slot), *gun.pose, holster.pose, clock.dt, &tuning);
             *gun.motion = Motion { linear: **velocity, ..default() };
+        }
+    }
+}
+
+/// The guns that were kept for a player who left: long ones on the shoulders, and the rest on the hips.
+pub fn holster_returned_guns(
+    me: Res<PlayerId>,
+    player: Single<(&mut Belt, &Hands)>,
+    mut guns: Query<(Entity, &Custody, &Spec, &mut Gun), Added<Gun>>,
+) {
+    let (mut belt, hands) = player.into_inner();
+    for (entity, custody, spec, mut gun) in &mut guns {
+        let mut free = (0..belt.holsters.len()).filter(|&slot| belt.holsters[slot].gun.is_none());
+        let slot = if spec.stock.is_some() { free.next_back() } else { free.next() };
+        if let Some(slot) =
+            slot.filter(|_| *custody == Custody::Carried(*me) && hands.carrier(entity).is_none())
+        {
+            (belt.holsters[slot].gun, gun.holster) = (Some(entity), slot);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Claim, Cue, CueKind, Custody, ItemKind, ItemRecord, Pose, Reserve, Side, Socket, Solids,
+    Avatar, Claim, Cue, CueKind, Custody, Id, ItemKind, ItemRecord, LocalPlayer, Pointing, Pose,
+    Reserve, Side, Socket, Solids,
 };
 
 use super::{Belt, Hands, Hold};
@@ -21,6 +22,7 @@ pub enum Reach {
     Passed(Entity),
     Pouch,
     Holster(usize),
+    /// It lies free, flies, or is in a partner's hand.
     Loose {
         item: Entity,
         is_pulled: bool,
@@ -28,13 +30,20 @@ pub enum Reach {
 }
 
 pub fn find_reach(
-    tuning: Res<HandsTuning>,
+    (tuning, pointing): (Res<HandsTuning>, Res<Pointing>),
     solids: Solids,
     player: Single<(&mut Hands, &Belt, &Avatar)>,
+    partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
     items: Items,
     guns: Query<&Gun>,
 ) {
     let (mut hands, belt, avatar) = player.into_inner();
+    // A partner is drawn holding a thing for a moment after it has been taken.
+    let is_offered = |item: &ItemReadOnlyItem| {
+        partners
+            .iter()
+            .any(|(id, it)| it.holds(*item.id) && *item.custody == Custody::Carried(id.maker()))
+    };
     for side in Side::BOTH {
         let hand = hands[side].pose;
         if hands[side].hold.is_some() {
@@ -57,16 +66,16 @@ pub fn find_reach(
             }
         }
         let is_seen = |from, pos| solids.is_in_sight(from, pos, tuning.hand_radius.0);
-        let pointing =
-            hand.rot * Quat::from_rotation_x(tuning.reach.pointing_pitch.radians()) * Vec3::NEG_Z;
+        let pointing = pointing.of(hand).forward();
         let mut pointed_at = Vec::new();
-        for item in items.iter().filter(|item| item.custody.is_free()) {
+        for item in items.iter().filter(|item| item.custody.is_free() || is_offered(item)) {
             let pos = nearest_point(&item, hand.pos);
             let loose = |is_pulled| Reach::Loose { item: item.entity, is_pulled };
             let angle = pointing.angle_between(item.pose.pos - hand.pos);
             if hand.pos.distance(pos) < tuning.reach.item.0 && is_seen(hand.pos, pos) {
                 offer(loose(false), pos, tuning.reach.item.0);
-            } else if hand.pos.distance(pos) < tuning.reach.pull_range.0
+            } else if item.custody.is_free()
+                && hand.pos.distance(pos) < tuning.reach.pull_range.0
                 && angle < tuning.reach.pull_cone.radians()
                 && (is_seen(hand.pos, pos) || is_seen(avatar.head.pos, pos))
             {
@@ -158,10 +167,14 @@ pub fn grab(
 }
 
 fn take_loose(item: Entity, items: &mut Items, acts: &mut Acts) -> Result<Hold, &'static str> {
-    let mut item = items.get_mut(item).ok().filter(|item| item.custody.is_free()).ok_or("taken")?;
+    let mut item = items.get_mut(item).or(Err("taken"))?;
+    acts.claim(match *item.custody {
+        Custody::Resting | Custody::Loose(_) => Claim::Take { item: *item.id },
+        Custody::Carried(from) if from != acts.me() => Claim::Accept { item: *item.id, from },
+        _ => return Err("taken"),
+    });
     *item.custody = acts.carried();
     item.ease.set_free();
-    acts.claim(Claim::Take { item: *item.id });
     let socket = if item.kind.is_gun() { Socket::Grip } else { Socket::Hold };
     Ok(Hold { item: item.entity, socket })
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Claim, Cue, CueKind, Custody, Origin, PlayerId, Reserve, Side, Socket, Velocity,
+    Action, Claim, Cue, CueKind, Custody, Input, Origin, PlayerId, Reserve, Side, Socket, Velocity,
 };
 
 use super::{Belt, Hands, Hold};
@@ -12,6 +12,7 @@ use crate::{
 };
 
 pub fn let_go(
+    input: Input,
     tuning: Res<HandsTuning>,
     player: Single<(&mut Hands, &mut Belt, &mut Reserve, &Origin, &Velocity)>,
     mut items: Items,
@@ -26,7 +27,12 @@ pub fn let_go(
         let Ok(mut item) = items.get_mut(hold.item) else {
             continue;
         };
-        let (pos, swing) = (hands[side].pose.pos, hands[side].swing.peak(&tuning));
+        let (pos, mut swing) = (hands[side].pose.pos, hands[side].swing.peak(&tuning));
+        if input.holds(Action::Throw) {
+            let (speed, lift) = tuning.throw.toss;
+            swing.linear =
+                input.head.rot * Quat::from_rotation_x(lift.radians()) * Vec3::NEG_Z * speed.0;
+        }
         let bears_weight = hold.socket == Socket::Hold || hands.gun_in(side).is_some();
         if bears_weight {
             *item.motion = Motion {

@@ -1,5 +1,6 @@
 //! Guns, magazines and rounds as one player's machine has them.
 
+pub mod audit;
 pub mod casing;
 pub mod ease;
 pub mod loose;

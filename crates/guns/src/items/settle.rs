@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use parapet_core::{Avatar, Cue, CueKind, Custody, Id, ItemRecord, PlayerId, Reserve, Verdict};
 
-use super::{Acts, Items, Spec, spawn_item};
+use super::{Acts, Items, Spec, audit::Doubts, spawn_item};
 use crate::{Arsenal, Gun, mechanism::well::Well};
 
-/// The records in a verdict that are news to this player.
-fn news(verdict: &Verdict, me: PlayerId) -> &[ItemRecord] {
+fn records_in(verdict: &Verdict) -> &[ItemRecord] {
     match verdict {
-        Verdict::Item { by, record } if *by != Some(me) => std::slice::from_ref(record),
-        Verdict::Truth { player, records, .. } if *player == me => records,
+        Verdict::Item { record, .. } => std::slice::from_ref(record),
+        Verdict::Truth { records, .. } => records,
         _ => &[],
     }
 }
@@ -21,11 +20,13 @@ pub fn spawn_new_items(
     mut commands: Commands,
     me: Res<PlayerId>,
     arsenal: Res<Arsenal>,
+    doubts: Single<&Doubts>,
     mut verdicts: MessageReader<Verdict>,
     items: Query<&Id, With<Spec>>,
 ) {
     let mut spawned = BTreeSet::new();
-    for record in verdicts.read().flat_map(|verdict| news(verdict, *me)) {
+    for record in verdicts.read().filter(|verdict| doubts.heeds(verdict, *me)).flat_map(records_in)
+    {
         if let Some(design) = arsenal.get(record.kind.gun_name())
             && !items.iter().any(|id| *id == record.id)
             && spawned.insert(record.id)
@@ -39,35 +40,48 @@ pub fn apply_verdicts(
     mut verdicts: MessageReader<Verdict>,
     mut items: Items,
     mut guns: Query<(&Id, &Spec, &mut Gun)>,
-    player: Single<(&mut Reserve, &Avatar)>,
+    player: Single<(&mut Reserve, &Avatar, &Doubts)>,
     mut acts: Acts,
 ) {
-    let (mut reserve, avatar) = player.into_inner();
+    let (mut reserve, avatar, doubts) = player.into_inner();
     let me = acts.me();
-    for verdict in verdicts.read() {
+    let mut struck_out = BTreeSet::<Id>::new();
+    for verdict in verdicts.read().filter(|verdict| doubts.heeds(verdict, me)) {
         let is_correction = matches!(verdict, Verdict::Truth { .. });
-        for record in news(verdict, me) {
+        for record in records_in(verdict) {
+            // A leaver's gun comes back when they do, which may be in the same step.
+            struck_out.remove(&record.id);
             apply_record(record, me, is_correction, &mut items, &mut guns);
         }
         let gone = match verdict {
-            Verdict::Gone { by, item } if *by != Some(me) => std::slice::from_ref(item),
-            Verdict::Truth { player, refusal, unknown, reserve: truth, .. } if *player == me => {
+            Verdict::Rounds { item: id, rounds, .. } => {
+                if let Some(mut item) = items.iter_mut().find(|item| item.id == id) {
+                    **item.rounds = *rounds;
+                }
+                continue;
+            }
+            Verdict::Gone { item, .. } => std::slice::from_ref(item),
+            Verdict::Truth { refusal, unknown, reserve: truth, .. } => {
                 reserve.clone_from(truth);
                 if let Some(why) = refusal {
                     acts.cue(Cue::refused(why.into(), avatar.head.pos).felt_by_both());
                 }
                 unknown
             }
-            Verdict::Supplied { player, gun, rounds } if *player == me => {
+            Verdict::Supplied { gun, rounds, .. } => {
                 reserve.add(gun, *rounds);
                 acts.cue(Cue::at(CueKind::Refill, avatar.head.pos).felt_by_both());
                 continue;
             }
             _ => continue,
         };
-        for item in items.iter().filter(|item| gone.contains(item.id)) {
-            acts.commands.entity(item.entity).try_despawn();
+        struck_out.extend(gone);
+    }
+    for item in items.iter().filter(|item| struck_out.contains(item.id)) {
+        for (.., mut gun) in &mut guns {
+            gun.well.take_if(|well| well.magazine == item.entity);
         }
+        acts.commands.entity(item.entity).despawn();
     }
 }
 

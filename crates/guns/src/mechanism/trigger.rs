@@ -15,21 +15,21 @@ use crate::{
 pub fn select_mode(
     input: Input,
     settings: Res<Settings>,
-    player: Single<(&Hands, &Avatar)>,
+    hands: Single<&Hands>,
     mut guns: Query<(&mut Gun, &Spec, &Pose)>,
     mut acts: Acts,
 ) {
     if !input.pressed(Action::FireMode) {
         return;
     }
-    let (hands, avatar) = *player;
     let main = settings.main_hand();
     // With a gun in each hand, it is for the one that has a selector.
     let in_hands = [main.other(), main].into_iter().filter_map(|side| hands.gun_in(side));
     let held = in_hands
         .max_by_key(|&gun| guns.get(gun).is_ok_and(|(_, spec, _)| spec.fire_modes.len() > 1));
     let cue = match held.and_then(|gun| guns.get_mut(gun).ok()) {
-        None => Cue::refused("no_gun_held", avatar.head.pos),
+        // The button then places a marker.
+        None => return,
         Some((_, spec, pose)) if spec.fire_modes.len() == 1 => {
             Cue::refused("one_fire_mode", pose.pos)
         }

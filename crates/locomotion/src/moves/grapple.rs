@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Cue, CueKind, GrappleNode, LocalPlayer, Pose, Rope, Settings, Side,
+    Action, Avatar, Cue, CueKind, GrappleNode, Id, LocalPlayer, Pointing, Pose, Rope, Settings,
+    Side,
 };
 
 use super::ledge::Climb;
@@ -12,7 +13,11 @@ use crate::mover::Moving;
 pub struct Grapple {
     /// The node that would be hooked now.
     pub candidate: Option<Vec3>,
+    /// The partner who is that node, if one is.
+    candidate_partner: Option<Id>,
     pub(crate) rope: Option<Rope>,
+    /// Of a partner who is hooked.
+    node_velocity: Vec3,
     hand: Option<Side>,
 }
 
@@ -21,13 +26,30 @@ impl Grapple {
     pub(crate) fn slack(&self, middle: Vec3) -> Option<f32> {
         self.rope.map(|rope| rope.length - rope.node.distance(middle))
     }
+
+    /// Returns false if they have left the game, or been moved elsewhere.
+    fn follow_partner(&mut self, partners: &Partners, moving: &Moving) -> bool {
+        let Some(Rope { node, partner: Some(hooked), .. }) = &mut self.rope else {
+            self.node_velocity = Vec3::ZERO;
+            return true;
+        };
+        let Some((_, partner)) = partners.iter().find(|(id, _)| *id == hooked) else {
+            return false;
+        };
+        let moved = partner.harness() - std::mem::replace(node, partner.harness());
+        self.node_velocity = moved / moving.clock.dt.max(f32::EPSILON);
+        moved.length() < moving.tuning.grapple.partner_slips.0
+    }
 }
+
+type Partners<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar), Without<LocalPlayer>>;
 
 pub fn choose_node(
     moving: Moving,
-    settings: Res<Settings>,
+    (settings, pointing): (Res<Settings>, Res<Pointing>),
     player: Single<(&mut Grapple, &Avatar), With<LocalPlayer>>,
     nodes: Query<&Pose, With<GrappleNode>>,
+    partners: Partners,
 ) {
     let (mut grapple, avatar) = player.into_inner();
     let (tuning, main) = (&moving.tuning.grapple, settings.main_hand());
@@ -41,31 +63,37 @@ pub fn choose_node(
     let hand = [main, main.other()].into_iter().max_by_key(rank).unwrap_or(main);
     let controller = moving.input.hands[hand];
     let pointer = match settings.grapple_by_hand && controller.tracked {
-        true => {
-            **moving.me.origin
-                * controller.pose
-                * Pose::turned(Quat::from_rotation_x(tuning.pointing_pitch.radians()))
-        }
+        true => pointing.of(**moving.me.origin * controller.pose),
         false => moving.head(),
     };
     let eyes = moving.head().pos;
-    let mut in_reach: Vec<_> = (nodes.iter())
-        .filter(|node| node.pos.distance(eyes) <= tuning.range.0)
-        .map(|node| (pointer.forward().angle_between(node.pos - pointer.pos), node.pos))
-        .filter(|(angle, _)| *angle <= tuning.cone.radians())
+    let (narrow, nearest) = tuning.partner;
+    let partners = partners.iter().map(|(&id, partner)| (partner.harness(), Some(id), narrow));
+    let mut in_reach: Vec<_> = (nodes.iter().map(|node| (node.pos, None, tuning.cone)))
+        .chain(partners.filter(|(pos, ..)| pos.distance(eyes) >= nearest.0))
+        .filter(|(pos, ..)| pos.distance(eyes) <= tuning.range.0)
+        .filter_map(|(pos, partner, cone)| {
+            let angle = pointer.forward().angle_between(pos - pointer.pos);
+            (angle <= cone.radians()).then_some((angle, pos, partner))
+        })
         .collect();
     in_reach.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let is_in_sight = |&node: &Vec3| moving.solids.is_in_sight(eyes, node, tuning.node_radius.0);
-    grapple.candidate = in_reach.into_iter().map(|(_, node)| node).find(is_in_sight);
+    let best =
+        in_reach.into_iter().find(|it| moving.solids.is_in_sight(eyes, it.1, tuning.node_radius.0));
+    (grapple.candidate, grapple.candidate_partner) =
+        (best.map(|it| it.1), best.and_then(|it| it.2));
     grapple.hand = Some(hand);
 }
 
-pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>) {
+pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>, partners: Partners) {
     let (mut grapple, mut climb) = state.into_inner();
+    let is_anchored = grapple.follow_partner(&partners, &moving);
     let (wish, input, pos) = (&moving.me.wish, &moving.input, moving.head().pos);
     // A player who has been moved elsewhere is not dragged back.
-    let has_snapped =
-        grapple.slack(moving.middle()).is_some_and(|slack| -slack > moving.tuning.grapple.range.0);
+    let has_snapped = !is_anchored
+        || grapple
+            .slack(moving.middle())
+            .is_some_and(|slack| -slack > moving.tuning.grapple.range.0);
     let (kind, hand) = if let Some(rope) =
         grapple.rope.take_if(|_| has_snapped || !wish.holds(input, Action::Grapple))
     {
@@ -74,6 +102,7 @@ pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>) {
         grapple.rope = grapple.candidate.map(|node| Rope {
             hand,
             node,
+            partner: grapple.candidate_partner,
             length: node.distance(moving.middle()),
             slack: 0.0,
         });
@@ -91,6 +120,7 @@ pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>) {
 
 pub fn swing(mut moving: Moving, state: Single<(&mut Grapple, &Climb)>) {
     let (mut grapple, climb) = state.into_inner();
+    let node_velocity = grapple.node_velocity;
     let Some(rope) = grapple.rope.as_mut().filter(|_| !climb.is_active()) else {
         return;
     };
@@ -112,7 +142,7 @@ pub fn swing(mut moving: Moving, state: Single<(&mut Grapple, &Climb)>) {
         return;
     }
     // Damping acts on the stretch alone, so it calms a bounce and leaves a swing its speed.
-    let stretching = reeled - moving.me.velocity.dot(inward);
+    let stretching = reeled - (**moving.me.velocity - node_velocity).dot(inward);
     let spring = tuning.pull_by_stretch.at(stretch);
     let damping = stretching / tuning.calming.0.max(dt).max(f32::EPSILON);
     let pull = spring + damping.clamp(-spring, spring);

@@ -5,6 +5,7 @@ use parapet_core::{Avatar, Pose, Side};
 use parapet_flat::Puppet;
 use parapet_guns::Hands;
 use parapet_locomotion::Grapple;
+use parapet_menu::Panel;
 
 use crate::Draw;
 
@@ -21,8 +22,10 @@ pub fn plugin(app: &mut App) {
         line: GizmoLineConfig { width: 3.0, ..default() },
         ..default()
     };
-    app.insert_gizmo_config(OnTop, config)
-        .add_systems(PostUpdate, (ring_items, ring_node).in_set(Draw));
+    app.insert_gizmo_config(OnTop, config).add_systems(
+        PostUpdate,
+        (ring_items, ring_node).run_if(|panel: Res<Panel>| !panel.is_open()).in_set(Draw),
+    );
 }
 
 fn ring_items(

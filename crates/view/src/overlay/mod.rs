@@ -5,6 +5,7 @@ mod capture;
 mod crosshair;
 mod highlight;
 mod notices;
+mod panel;
 mod readout;
 mod veil;
 
@@ -15,7 +16,7 @@ use crate::{ViewPlugin, assets::shown_if};
 const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((highlight::plugin, notices::plugin, veil::plugin));
+    app.add_plugins((highlight::plugin, notices::plugin, panel::plugin, veil::plugin));
     if app.world().resource::<ViewPlugin>().on_keyboard {
         app.add_plugins((capture::plugin, crosshair::plugin, readout::plugin));
     }

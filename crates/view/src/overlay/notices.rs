@@ -4,7 +4,11 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Avatar, Notice, Origin, Pose};
 
 use super::{CAPTION, caption, set_caption};
-use crate::{Draw, ViewPlugin, assets::shown_if, lettering::Lettering};
+use crate::{
+    Draw, ViewPlugin,
+    assets::shown_if,
+    lettering::{Lettering, wrapped},
+};
 
 const SECONDS_SHOWN: f32 = 7.0;
 const FROM_HEAD: Vec3 = Vec3::new(0.0, 0.35, -1.6);
@@ -65,13 +69,7 @@ fn keep_latest(
         shown.lines.clear();
     }
     for Notice(text) in notices.read() {
-        shown.lines.push(String::new());
-        for word in text.split_whitespace() {
-            match shown.lines.last_mut().filter(|line| line.len() + word.len() < LETTERS_IN_LINE) {
-                Some(line) => *line = format!("{line} {word}").trim_start().into(),
-                None => shown.lines.push(word.into()),
-            }
-        }
+        shown.lines.push(wrapped(text, LETTERS_IN_LINE));
         let level_head = Pose::new(avatar.head.pos, Quat::from_rotation_y(avatar.head.yaw()));
         shown.place = (level_head * Pose::at(FROM_HEAD)).within(**origin);
         shown.seconds_left = SECONDS_SHOWN;

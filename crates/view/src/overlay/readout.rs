@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{Action, Health, ItemKind, Mass, Meters, Reserve, Settings};
 use parapet_flat::{Bindings, Intent, Look, Puppet};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
+use parapet_menu::Panel;
 
 use super::{caption, set_caption};
 use crate::{Draw, gauges::gauges};
@@ -26,6 +27,10 @@ const KEYS: &[(Intent, &str)] = &[
     (Intent::Hold(Action::FireMode), "fire mode"),
     (Intent::Hold(Action::Strike), "strike, take down"),
     (Intent::Drop, "drop"),
+    (Intent::ThrowGun, "throw the gun"),
+    (Intent::ThrowMagazine, "throw a magazine"),
+    (Intent::Hold(Action::Mark), "place a marker"),
+    (Intent::Hold(Action::Menu), "menu: co-op"),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -72,7 +77,7 @@ fn list_keys(look: Res<Look>, bindings: Res<Bindings>, list: Single<Caption, Wit
 }
 
 fn prompt_pick_up(
-    puppet: Res<Puppet>,
+    (puppet, panel): (Res<Puppet>, Res<Panel>),
     bindings: Res<Bindings>,
     items: Query<&ItemKind>,
     prompt: Single<Caption, With<Prompt>>,
@@ -83,7 +88,10 @@ fn prompt_pick_up(
     });
     let revive =
         puppet.fallen.map(|_| format!("Hold {}  revive", bindings.name_of(Intent::PickUp)));
-    set_caption(prompt.into_inner(), revive.or(words).unwrap_or_default());
+    set_caption(
+        prompt.into_inner(),
+        revive.or(words).filter(|_| !panel.is_open()).unwrap_or_default(),
+    );
 }
 
 fn list_guns(

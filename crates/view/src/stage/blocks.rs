@@ -13,7 +13,11 @@ use bevy::{
 use parapet_city::{Block, Sign, Surface};
 use parapet_core::Pose;
 
-use crate::{Draw, lettering::Lettering};
+use crate::{
+    Draw,
+    lettering::Lettering,
+    things::{PlacesItself, Shows},
+};
 
 /// Metres cut from each edge, so that it catches the light.
 const CHAMFER: f32 = 0.02;
@@ -56,26 +60,31 @@ fn material(surface: Surface) -> BlockMaterial {
     }
 }
 
-/// All the new blocks of one surface become one mesh.
+/// All the new blocks of one surface become one mesh, which goes when the first of them does.
 fn draw_blocks(
     mut commands: Commands,
-    blocks: Query<(&Block, &Pose), Added<Block>>,
+    blocks: Query<(Entity, &Block, &Pose), Added<Block>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<BlockMaterial>>,
 ) {
-    let mut corners: BTreeMap<Surface, Vec<Vec3>> = BTreeMap::new();
-    for (block, &pose) in &blocks {
+    let mut corners: BTreeMap<Surface, (Entity, Vec<Vec3>)> = BTreeMap::new();
+    for (entity, block, &pose) in &blocks {
         corners
             .entry(block.surface)
-            .or_default()
+            .or_insert((entity, Vec::new()))
+            .1
             .extend(chamfered_box(block.size).map(|corner| pose * corner));
     }
-    for (surface, corners) in corners {
+    for (surface, (first, corners)) in corners {
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
             .with_computed_flat_normals();
-        commands
-            .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.add(material(surface)))));
+        commands.spawn((
+            Shows(first),
+            PlacesItself,
+            Mesh3d(meshes.add(mesh)),
+            MeshMaterial3d(materials.add(material(surface))),
+        ));
     }
 }
 
@@ -106,13 +115,13 @@ fn chamfered_box(size: Vec3) -> impl Iterator<Item = Vec3> {
         .flat_map(|[p, q, r]| if (q - p).cross(r - p).dot(p) > 0.0 { [p, q, r] } else { [p, r, q] })
 }
 
-fn draw_signs(mut commands: Commands, signs: Query<(&Sign, &Pose), Added<Sign>>) {
-    for (sign, &pose) in &signs {
+fn draw_signs(mut commands: Commands, signs: Query<(Entity, &Sign, &Pose), Added<Sign>>) {
+    for (entity, sign, &pose) in &signs {
         let lettering = Lettering {
             text: sign.text.clone(),
             height: sign.height.0,
             colour: Color::srgb(0.85, 0.16, 0.05),
         };
-        commands.spawn((lettering, Transform::from(pose)));
+        commands.spawn((Shows(entity), lettering, Transform::from(pose)));
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{Avatar, BoostRing, Clock, GrappleNode, LocalPlayer, Pose, Wind};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
+use super::{PlacesItself, Shows};
 use crate::{Draw, assets::model};
 
 /// Metres within which a node has its model. Farther off it is too small to see.
@@ -20,10 +21,11 @@ pub fn plugin(app: &mut App) {
 fn spawn_rings(
     mut commands: Commands,
     server: Res<AssetServer>,
-    rings: Query<(&BoostRing, &Pose), Added<BoostRing>>,
+    rings: Query<(Entity, &BoostRing, &Pose), Added<BoostRing>>,
 ) {
-    for (ring, &pose) in &rings {
+    for (entity, ring, &pose) in &rings {
         commands.spawn((
+            (Shows(entity), PlacesItself),
             model(&server, "models/ring.glb", 0),
             Transform::from(pose).with_scale(Vec3::splat(ring.radius)),
         ));

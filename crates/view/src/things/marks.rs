@@ -133,7 +133,7 @@ fn float_marks(
 }
 
 /// Facing the viewer, and large enough to read.
-fn floating(at: Vec3, size: f32, viewer: Vec3) -> Transform {
+pub fn floating(at: Vec3, size: f32, viewer: Vec3) -> Transform {
     let scale = size * (at.distance(viewer) / FULL_SIZE_AT).max(1.0);
     Transform::from_translation(at).looking_to(at - viewer, Vec3::Y).with_scale(Vec3::splat(scale))
 }

@@ -8,8 +8,11 @@ mod gear;
 mod glass;
 mod guards;
 mod guns;
+mod label;
 mod lasers;
+mod markers;
 mod marks;
+mod name_tags;
 mod props;
 mod shots;
 mod sights;
@@ -33,7 +36,7 @@ pub fn plugin(app: &mut App) {
         guards::plugin,
         guns::plugin,
         lasers::plugin,
-        marks::plugin,
+        (label::plugin, markers::plugin, marks::plugin, name_tags::plugin),
         props::plugin,
         shots::plugin,
         sights::plugin,
@@ -46,11 +49,11 @@ pub fn plugin(app: &mut App) {
 /// component to the subject, and so change the order in which gameplay meets its entities.
 #[derive(Component, Clone, Copy, Deref)]
 #[require(Transform, Visibility)]
-struct Shows(Entity);
+pub struct Shows(pub Entity);
 
 /// It goes when its subject does, and takes no pose from it.
 #[derive(Component, Default)]
-struct PlacesItself;
+pub struct PlacesItself;
 
 fn follow_subjects(
     mut commands: Commands,

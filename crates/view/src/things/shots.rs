@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, f32::consts::PI};
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Claim, Claimed, Clock, Id, PlayerId, Pose, Solids, Verdict};
+use parapet_core::{Claim, Claimed, Clock, Id, LevelRules, PlayerId, Pose, Solids, Verdict};
 use parapet_guards::{Acting, Kind};
 use parapet_guns::Spec;
 
@@ -163,7 +163,7 @@ fn clear_flashes(mut commands: Commands, clock: Res<Clock>, flashes: Query<(Enti
 
 fn mark_walls(
     mut commands: Commands,
-    look: Res<ShotLook>,
+    (look, level): (Res<ShotLook>, Res<LevelRules>),
     mut verdicts: MessageReader<Verdict>,
     solids: Solids,
     guards: Query<(&Id, &Acting)>,
@@ -184,7 +184,7 @@ fn mark_walls(
             holes.push_front(commands.spawn(look.blob(&look.hole, pos, normal, HOLE_SIZE)).id());
         }
     }
-    let kept = holes.len().min(MOST_HOLES);
+    let kept = if level.is_changed() { 0 } else { holes.len().min(MOST_HOLES) };
     for oldest in holes.drain(kept..) {
         commands.entity(oldest).despawn();
     }

@@ -5,23 +5,31 @@ use std::collections::VecDeque;
 use parapet_core::ease_fraction;
 
 /// Seconds over which playback drifts back to its delay.
-const CATCH_UP: f32 = 0.5;
+const CATCH_UP: f32 = 0.8;
 /// Seconds of error at which it jumps there instead.
 const MOST_DRIFT: f64 = 0.5;
+/// The most seconds that a bad connection adds to the delay.
+const MOST_CUSHION: f64 = 0.12;
+/// Seconds of cushion gained in a second of having nothing to play, and lost in any other.
+const CUSHIONING: (f64, f64) = (0.6, 0.001);
 const MOST_SAMPLES: usize = 64;
 
 /// The moment being drawn, on the other machine's clock.
 #[derive(Default)]
 pub struct Playhead {
-    pub time: f64,
+    time: f64,
+    cushion: f64,
 }
 
 impl Playhead {
-    pub fn advance(&mut self, dt: f64, wanted: f64) -> f64 {
-        self.time += dt;
-        let error = wanted - self.time;
-        let share = if error.abs() > MOST_DRIFT { 1.0 } else { ease_fraction(dt as f32, CATCH_UP) };
-        self.time += error * f64::from(share);
+    /// It keeps about `delay` behind the newest sample, and never passes it.
+    pub fn advance(&mut self, dt: f64, newest: f64, delay: f64) -> f64 {
+        let error = newest - delay - self.cushion - (self.time + dt);
+        let share = if error > MOST_DRIFT { 1.0 } else { ease_fraction(dt as f32, CATCH_UP) };
+        let time = (self.time + dt + error * f64::from(share)).max(self.time);
+        let change = if time > newest { CUSHIONING.0 } else { -CUSHIONING.1 };
+        self.cushion = (self.cushion + change * dt).clamp(0.0, MOST_CUSHION);
+        self.time = time.min(newest);
         self.time
     }
 }

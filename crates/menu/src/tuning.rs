@@ -1,0 +1,17 @@
+//! The types of `tuning/menu.ron`, which explains each field.
+
+use bevy::prelude::*;
+use parapet_core::{tuning_file, units::*};
+use serde::Deserialize;
+
+tuning_file!(MenuTuning, "tuning/menu.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MenuTuning {
+    pub distance: (Metres, Metres),
+    pub dip: Degrees,
+    pub trigger: (Fraction, Fraction),
+    pub settles_in: Seconds,
+    pub wrist_touch: (Metres, Seconds, Degrees),
+}

@@ -1,0 +1,145 @@
+//! A player's end. It does nothing until there is a [`Connection`].
+
+mod guards;
+mod join;
+mod partners;
+mod playback;
+mod send;
+
+use std::{thread, time::Instant};
+
+use bevy::prelude::*;
+use parapet_core::{Clock, FrameDone, Id, Notice, PlayerId, Verdict};
+
+pub use join::JoinError;
+use partners::Partner;
+
+use crate::{
+    Invite, PlayerName,
+    protocol::ToPlayer,
+    wire::{Arrival, Delivery, Peer, Wire},
+};
+
+pub fn client(app: &mut App) {
+    let is_connected = resource_exists::<Connection>;
+    app.add_message::<Parted>()
+        .add_systems(
+            PreUpdate,
+            (receive, partners::draw_partners, guards::draw_guards).chain().run_if(is_connected),
+        )
+        .add_systems(FrameDone, send::send.run_if(is_connected));
+}
+
+/// The connection has ended, for this reason. It is still to be left.
+#[derive(Message)]
+pub struct Parted(pub String);
+
+pub type Roster = Vec<(PlayerId, PlayerName)>;
+
+#[derive(Resource)]
+pub struct Connection {
+    /// It follows the host's, when that is replaced.
+    pub invite: Invite,
+    pub roster: Roster,
+    wire: Wire,
+    server: Peer,
+    opened: Instant,
+    /// Seconds since then, and since the last frame. Other machines keep to the wall clock,
+    /// whatever this one's frames are said to last.
+    now: f64,
+    dt: f64,
+    feed: guards::GuardFeed,
+    reported: send::Reported,
+}
+
+impl Connection {
+    fn new(wire: Wire, server: Peer, invite: Invite) -> Self {
+        let (roster, feed, reported) = default();
+        Self {
+            invite,
+            roster,
+            wire,
+            server,
+            opened: Instant::now(),
+            now: 0.0,
+            dt: 0.0,
+            feed,
+            reported,
+        }
+    }
+
+    /// For tests of what a server withstands.
+    #[doc(hidden)]
+    pub fn send_bytes(&self, bytes: Vec<u8>) {
+        self.wire.send_bytes(self.server, Delivery::Reliable, bytes);
+    }
+}
+
+/// Closes the connection, and takes the other players away.
+pub fn leave(world: &mut World) {
+    // Its farewell takes a few frames, which a headset must not wait for.
+    if let Some(connection) = world.remove_resource::<Connection>() {
+        thread::spawn(move || drop(connection));
+    }
+    world.resource_mut::<Clock>().server_time_drawn = None;
+    for partner in world.query_filtered::<Entity, With<Partner>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(partner);
+    }
+}
+
+fn receive(
+    mut commands: Commands,
+    mut connection: ResMut<Connection>,
+    mut partners: Query<(Entity, &Id, &mut Partner)>,
+    mut verdicts: MessageWriter<Verdict>,
+    mut notices: MessageWriter<Notice>,
+    mut partings: MessageWriter<Parted>,
+) {
+    let now = connection.opened.elapsed().as_secs_f64();
+    (connection.dt, connection.now) = (now - connection.now, now);
+    let mut reports = Vec::new();
+    while let Some(arrival) = connection.wire.next() {
+        let message = match arrival {
+            Arrival::Message(_, bytes) => postcard::from_bytes(&bytes),
+            Arrival::Quiet(_, true) => {
+                notices.write(Notice("Nothing is coming from the host. Waiting for them.".into()));
+                continue;
+            }
+            Arrival::Disconnected(_) => {
+                partings.write(Parted("the connection to the host was lost".into()));
+                break;
+            }
+            Arrival::Connected(_) | Arrival::Quiet(_, false) => continue,
+        };
+        match message {
+            Ok(ToPlayer::Verdicts(news)) => {
+                verdicts.write_batch(news.into_iter().filter(Verdict::is_sound));
+            }
+            Ok(ToPlayer::Poses(time, guards, theirs)) => {
+                connection.feed.receive(time as f64 / 1000.0, &guards);
+                reports.extend(theirs);
+            }
+            Ok(ToPlayer::Roster(roster, secret)) => {
+                notices.write_batch(changes(&connection.roster, &roster));
+                (connection.roster, connection.invite.secret) = (roster, secret);
+            }
+            Ok(ToPlayer::TurnedAway(why)) => {
+                partings.write(Parted(why.to_string()));
+                break;
+            }
+            Ok(ToPlayer::Welcome(_)) | Err(_) => {}
+        }
+    }
+    partners::update(&connection.roster, &reports, &mut partners, &mut commands);
+}
+
+fn changes(before: &Roster, after: &Roster) -> Vec<Notice> {
+    let missing = |from: &Roster, among: &Roster, verb| {
+        let others = from.iter().filter(|entry| !among.contains(entry));
+        others.map(|(_, name)| Notice(format!("{name} has {verb}."))).collect::<Vec<_>>()
+    };
+    if before.is_empty() {
+        return Vec::new();
+    }
+    [missing(before, after, "left"), missing(after, before, "joined")].concat()
+}

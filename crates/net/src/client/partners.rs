@@ -1,0 +1,133 @@
+//! Draws other players a little in the past, between two of their reports.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{
+    Avatar, Callsign, Custody, GunParts, Id, LocalPlayer, PlayerId, Pose, Side, shortest_turn,
+};
+
+use super::{
+    Connection, Roster,
+    playback::{Playhead, Samples},
+};
+use crate::report::{ItemReport, Report};
+
+/// Seconds in the past: three reports, so that one may be lost and one late.
+const DELAY: f64 = 0.1;
+/// Seconds after which an item that has not been reported is no longer theirs.
+const ITEM_LIFE: f64 = 3.0;
+/// Metres between two reports beyond which they were put there, and did not go there.
+const RELOCATED: f32 = 12.0;
+
+#[derive(Component, Default)]
+#[require(Avatar)]
+pub struct Partner {
+    moments: Samples<Moment>,
+    playhead: Playhead,
+    /// The newest word of each, with its time.
+    items: BTreeMap<Id, (f64, ItemReport)>,
+}
+
+struct Moment {
+    avatar: Avatar,
+    items: BTreeMap<Id, (Pose, GunParts)>,
+}
+
+/// A partner appears with their first report, so never at a made-up place.
+pub fn update(
+    roster: &Roster,
+    reports: &[(PlayerId, Report)],
+    partners: &mut Query<(Entity, &Id, &mut Partner)>,
+    commands: &mut Commands,
+) {
+    for (player, name) in roster {
+        let theirs = reports.iter().filter(|(by, _)| by == player);
+        let mut theirs = theirs.filter_map(|(_, report)| Some((report, report.avatar()?)));
+        if let Some((.., mut partner)) =
+            partners.iter_mut().find(|(_, id, _)| id.maker() == *player)
+        {
+            theirs.for_each(|(report, avatar)| partner.receive(report, avatar));
+        } else if let Some((report, avatar)) = theirs.next_back() {
+            let mut partner = Partner::default();
+            partner.receive(report, avatar);
+            commands.spawn((Id::from(*player), partner, avatar, Callsign(name.as_str().into())));
+        }
+    }
+    for (partner, id, _) in &*partners {
+        if roster.iter().all(|(player, _)| *player != id.maker()) {
+            commands.entity(partner).despawn();
+        }
+    }
+}
+
+impl Partner {
+    fn receive(&mut self, report: &Report, avatar: Avatar) {
+        let time = report.seconds();
+        self.items.retain(|_, (then, _)| time - *then < ITEM_LIFE);
+        let known = self.items.values().map(|(_, item)| item).chain(&report.items);
+        let items = known.map(|item| (item.id, item.unpack(&avatar))).collect();
+        self.moments.insert(time, Moment { avatar, items });
+        for &item in &report.items {
+            let newest = self.items.entry(item.id).or_insert((time, item));
+            if newest.0 < time {
+                *newest = (time, item);
+            }
+        }
+    }
+
+    fn play(&mut self, dt: f64) -> Option<(&Moment, &Moment, f32)> {
+        let time = self.playhead.advance(dt, self.moments.newest()?.0, DELAY);
+        let (from, to, fraction) = self.moments.around(time)?;
+        let is_jump = from.avatar.feet.distance(to.avatar.feet) > RELOCATED;
+        Some((from, to, if is_jump { 1.0 } else { fraction }))
+    }
+}
+
+pub fn draw_partners(
+    connection: Res<Connection>,
+    mut partners: Query<(&Id, &mut Partner, &mut Avatar)>,
+    me: Single<(&Id, &Avatar), (With<LocalPlayer>, Without<Partner>)>,
+    mut items: Query<(&Id, &Custody, &mut Pose, Option<&mut GunParts>)>,
+) {
+    let everyone = partners.iter().map(|(id, _, avatar)| (id, avatar)).chain([*me]);
+    let harnesses: BTreeMap<_, _> = everyone.map(|(&id, avatar)| (id, avatar.harness())).collect();
+    for (player, mut partner, mut avatar) in &mut partners {
+        let Some((from, to, fraction)) = partner.play(connection.dt) else {
+            continue;
+        };
+        *avatar = blend(&from.avatar, to.avatar, fraction);
+        // A rope ends on its partner as they are drawn here, and not as they were drawn there.
+        if let Some(rope) = &mut avatar.moves.rope {
+            rope.node =
+                rope.partner.and_then(|id| harnesses.get(&id).copied()).unwrap_or(rope.node);
+        }
+        for (id, custody, mut pose, parts) in &mut items {
+            let is_theirs = custody.owner() == Some(player.maker());
+            let Some(&(after, reported)) = to.items.get(id).filter(|_| is_theirs) else {
+                continue;
+            };
+            *pose = from.items.get(id).map_or(after, |(before, _)| before.lerp(after, fraction));
+            if let Some(mut parts) = parts {
+                *parts = reported;
+            }
+        }
+    }
+}
+
+fn blend(from: &Avatar, mut to: Avatar, fraction: f32) -> Avatar {
+    to.feet = from.feet.lerp(to.feet, fraction);
+    to.head = from.head.lerp(to.head, fraction);
+    to.heading = from.heading + shortest_turn(from.heading, to.heading) * fraction;
+    let stepped = (to.moves.step_phase - from.moves.step_phase).rem_euclid(1.0);
+    to.moves.step_phase = (from.moves.step_phase + stepped * fraction).fract();
+    if let (Some(from), Some(to)) = (from.moves.wings, &mut to.moves.wings) {
+        *to = from.slerp(*to, fraction);
+    }
+    for side in Side::BOTH {
+        let (from, to) = (from.hands[side], &mut to.hands[side]);
+        to.pose = from.pose.lerp(to.pose, fraction);
+        to.trigger = from.trigger.lerp(to.trigger, fraction);
+    }
+    to
+}

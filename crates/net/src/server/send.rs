@@ -1,0 +1,61 @@
+//! Sends each player one packet in a batch: the verdicts, the guards and the other players.
+
+use bevy::prelude::*;
+use parapet_core::{Clock, Guard, Id, Verdict};
+
+use super::{Listener, guests::Guest, host::lock};
+use crate::{
+    Roster, guards,
+    protocol::{Batching, ToPlayer},
+    wire::Delivery,
+};
+
+#[derive(Default)]
+pub struct Outbox {
+    verdicts: Vec<Verdict>,
+    roster: Roster,
+    batching: Batching,
+    batches: u64,
+}
+
+pub fn send(
+    clock: Res<Clock>,
+    listener: Res<Listener>,
+    mut verdicts: MessageReader<Verdict>,
+    mut guests: Query<(&Id, &mut Guest)>,
+    all_guards: Query<(&Id, &Guard)>,
+    mut outbox: Local<Outbox>,
+) {
+    outbox.verdicts.extend(verdicts.read().cloned());
+    if !outbox.batching.is_due() {
+        return;
+    }
+    outbox.batches += 1;
+    let (time, guards) =
+        ((clock.time * 1000.0).round() as u64, guards::pack(&all_guards, outbox.batches));
+    let roster: Roster =
+        guests.iter().sort::<&Id>().map(|(_, it)| (it.player, it.name.clone())).collect();
+    for (_, guest) in &guests {
+        let send = |delivery, message: &ToPlayer| listener.wire.send(guest.peer, delivery, message);
+        if roster != outbox.roster {
+            send(
+                Delivery::Reliable,
+                &ToPlayer::Roster(roster.clone(), lock(&listener.gate).secret),
+            );
+        }
+        let news: Vec<_> =
+            outbox.verdicts.iter().filter(|it| it.concerns(guest.player)).cloned().collect();
+        if !news.is_empty() {
+            send(Delivery::Reliable, &ToPlayer::Verdicts(news));
+        }
+        let others =
+            guests.iter().map(|(_, other)| other).filter(|other| other.player != guest.player);
+        let reports =
+            others.flat_map(|other| other.reports.iter().map(|it| (other.player, it.clone())));
+        send(Delivery::Unreliable, &ToPlayer::Poses(time, guards.clone(), reports.collect()));
+    }
+    listener.wire.flush();
+    guests.iter_mut().for_each(|(_, mut guest)| guest.reports.clear());
+    outbox.verdicts.clear();
+    outbox.roster = roster;
+}

@@ -1,0 +1,228 @@
+//! The wire's thread: it polls often, and sends everything that is waiting in one packet.
+
+use std::{
+    collections::HashSet,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    ecs::schedule::SingleThreadedExecutor, prelude::*, state::app::StatesPlugin, time::TimePlugin,
+};
+use lightyear::{
+    connection::ConnectionSystems,
+    prelude::{client, server, *},
+    transport::plugin::TransportSystems,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Arrival, Delivery, Order, Peer,
+    socket::{self, Socket, Traffic},
+};
+use crate::protocol::Batching;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// A server that has not flushed for this long is loading or hitching.
+const LONGEST_HOLD: Duration = Duration::from_millis(100);
+const SOONEST_RESEND: Duration = Duration::from_millis(120);
+const QUIET_AFTER: Duration = Duration::from_millis(1200);
+const LAST_WORDS: Duration = Duration::from_secs(2);
+/// Polls before closing, in which the last messages go out, and again after it.
+const PARTING_POLLS: usize = 6;
+/// Packets that carry the last `Latest` message, since no later one will make up for its loss.
+const REPEATS: u8 = 4;
+/// Messages waiting for a stalled game. Beyond the first, unreliable ones are dropped; beyond
+/// the second, about an hour's worth, so is the connection.
+const BACKLOG: (usize, usize) = (256, 100_000);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Server,
+    Client,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Reliable(Vec<u8>);
+#[derive(Clone, Serialize, Deserialize)]
+struct Unreliable(Vec<u8>);
+
+#[derive(Resource)]
+pub struct Inbox {
+    pub arrived: mpsc::Sender<Arrival>,
+    pub backlog: Arc<AtomicUsize>,
+}
+
+impl Inbox {
+    fn put(&self, arrival: Arrival) {
+        self.backlog.fetch_add(1, Ordering::Relaxed);
+        self.arrived.send(arrival).ok();
+    }
+}
+
+/// Whether packets leave in this poll. Otherwise each ping and acknowledgement would have its own.
+#[derive(Resource, PartialEq)]
+struct IsSending(bool);
+
+pub fn run(
+    end: End,
+    open: impl FnOnce(&mut World) -> Entity,
+    inbox: Inbox,
+    orders: &mpsc::Receiver<Order>,
+) {
+    let backlog = inbox.backlog.clone();
+    let mut app = build_app(end, inbox);
+    let entity = open(app.world_mut());
+    let poll = |app: &mut App, is_sending| {
+        app.insert_resource(IsSending(is_sending)).update();
+        if !app.world().resource::<Socket>().is_busy {
+            thread::sleep(POLL_INTERVAL);
+        }
+    };
+    let (mut batching, mut last_sent) = (Batching::default(), Instant::now());
+    let mut latest: Option<(Peer, Vec<u8>, u8)> = None;
+    'open: while backlog.load(Ordering::Relaxed) < BACKLOG.1 {
+        let mut is_sending = match end {
+            End::Server => last_sent.elapsed() > LONGEST_HOLD,
+            End::Client => batching.is_due(),
+        };
+        for order in orders.try_iter() {
+            match order {
+                Order::Send(peer, Delivery::Latest, bytes) => latest = Some((peer, bytes, REPEATS)),
+                Order::Send(peer, delivery, bytes) => queue(app.world_mut(), peer, delivery, bytes),
+                Order::Flush => is_sending = true,
+                Order::Disconnect(peer) => {
+                    if let Some(mut traffic) = app.world_mut().get_mut::<Traffic>(peer) {
+                        traffic.closes.get_or_insert(Instant::now() + LAST_WORDS);
+                    }
+                }
+                Order::Close => break 'open,
+            }
+        }
+        if is_sending {
+            last_sent = Instant::now();
+            if let Some((peer, bytes, left @ 1..)) = &mut latest {
+                *left -= 1;
+                queue(app.world_mut(), *peer, Delivery::Unreliable, bytes.clone());
+            }
+        }
+        poll(&mut app, is_sending);
+    }
+    (0..PARTING_POLLS).for_each(|_| poll(&mut app, true));
+    match end {
+        End::Client => app.world_mut().trigger(Disconnect { entity }),
+        End::Server => app.world_mut().trigger(server::Stop { entity }),
+    }
+    // A whole update would remove a server's links before their farewells were sent.
+    app.world_mut().flush();
+    app.world_mut().run_schedule(PostUpdate);
+    app.update();
+}
+
+fn queue(world: &mut World, peer: Peer, delivery: Delivery, bytes: Vec<u8>) {
+    if delivery == Delivery::Reliable {
+        if let Some(mut sender) = world.get_mut::<MessageSender<Reliable>>(peer) {
+            sender.send::<Reliable>(Reliable(bytes));
+        }
+    } else if let Some(mut sender) = world.get_mut::<MessageSender<Unreliable>>(peer) {
+        sender.send::<Unreliable>(Unreliable(bytes));
+    }
+}
+
+fn build_app(end: End, inbox: Inbox) -> App {
+    let mut app = App::new();
+    app.set_error_handler(bevy::ecs::error::debug)
+        .add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
+        .insert_resource(inbox)
+        .configure_sets(PostUpdate, TransportSystems::Send.run_if(resource_equals(IsSending(true))))
+        .add_systems(PreUpdate, socket::receive.in_set(LinkSystems::Receive))
+        .add_systems(Update, (pass_on_arrivals, notice_silence).chain())
+        .add_systems(PostUpdate, socket::send.in_set(LinkSystems::Send));
+    match end {
+        End::Client => app.add_plugins(client::ClientPlugins::default()),
+        End::Server => app
+            .add_plugins(server::ServerPlugins::default())
+            .add_systems(
+                PreUpdate,
+                socket::drop_fragments
+                    .after(ConnectionSystems::Receive)
+                    .before(TransportSystems::Receive),
+            )
+            .add_systems(Update, socket::expire_links.after(notice_silence)),
+    };
+    // Each type is both a message and the channel that carries it.
+    let both_ways = NetworkDirection::Bidirectional;
+    app.register_message::<Reliable>().add_direction(both_ways);
+    app.register_message::<Unreliable>().add_direction(both_ways);
+    let settings = |mode| ChannelSettings { mode, ..default() };
+    // A second copy of a verdict costs bandwidth, and a late claim costs a hit.
+    let rtt_resend_factor = if end == End::Server { 1.8 } else { 1.3 };
+    let resending = ReliableSettings { rtt_resend_factor, rtt_resend_min_delay: SOONEST_RESEND };
+    app.add_channel::<Reliable>(settings(ChannelMode::OrderedReliable(resending)))
+        .add_direction(both_ways);
+    app.add_channel::<Unreliable>(settings(ChannelMode::UnorderedUnreliable))
+        .add_direction(both_ways);
+    app.finish();
+    app.cleanup();
+    // Handing these few systems to the shared pool would wake its threads 200 times a second.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app
+}
+
+fn pass_on_arrivals(
+    inbox: Res<Inbox>,
+    newcomers: Query<Entity, Added<Connected>>,
+    // lightyear adds a receiver with its first message.
+    mut links: Query<(
+        Entity,
+        &Traffic,
+        Option<&mut MessageReceiver<Reliable>>,
+        Option<&mut MessageReceiver<Unreliable>>,
+    )>,
+    mut leavers: RemovedComponents<Connected>,
+    failed: Query<Entity, (With<Client>, Added<Disconnected>)>,
+) {
+    for peer in &newcomers {
+        inbox.put(Arrival::Connected(peer));
+    }
+    for (peer, _, mut reliable, mut unreliable) in
+        links.iter_mut().filter(|it| it.1.closes.is_none())
+    {
+        let has_room = inbox.backlog.load(Ordering::Relaxed) < BACKLOG.0;
+        let fresh = unreliable
+            .iter_mut()
+            .flat_map(|it| it.receive())
+            .filter(|_| has_room)
+            .map(|message| message.0);
+        for bytes in
+            fresh.chain(reliable.iter_mut().flat_map(|it| it.receive()).map(|message| message.0))
+        {
+            inbox.put(Arrival::Message(peer, bytes));
+        }
+    }
+    let mut gone: Vec<_> = leavers.read().chain(&failed).collect();
+    gone.dedup();
+    for peer in gone {
+        inbox.put(Arrival::Disconnected(peer));
+    }
+}
+
+fn notice_silence(
+    inbox: Res<Inbox>,
+    links: Query<(Entity, &Traffic), With<Connected>>,
+    mut quiet: Local<HashSet<Peer>>,
+) {
+    let silent = links.iter().filter(|(_, traffic)| traffic.last_heard.elapsed() > QUIET_AFTER);
+    let silent: HashSet<_> = silent.map(|(peer, _)| peer).collect();
+    for &peer in silent.symmetric_difference(&quiet).filter(|&&peer| links.contains(peer)) {
+        inbox.put(Arrival::Quiet(peer, silent.contains(&peer)));
+    }
+    *quiet = silent;
+}

@@ -1,0 +1,51 @@
+//! Words on a dark plate, which walls do not hide.
+
+use bevy::{light::NotShadowCaster, prelude::*};
+
+use crate::{
+    Draw,
+    lettering::{Lettering, OVER_WALLS, SeenThroughWalls},
+};
+
+/// Of the plate, so that what is on it stays in front wherever the depth buffer's steps fall.
+pub const BEHIND: f32 = 0.4;
+/// A share of the way from a player's colour to white, at which it reads on the plate.
+const LIGHTENING: f32 = 0.45;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, fit_plates.in_set(Draw));
+}
+
+#[derive(Component)]
+struct Plate;
+
+pub fn label(server: &AssetServer, text: String, height: f32, colour: Color) -> impl Bundle {
+    let dark = MeshMaterial3d(server.add(seen_through_walls(Color::srgb(0.04, 0.06, 0.1), BEHIND)));
+    let plate = (Plate, Mesh3d(server.add(Rectangle::new(1.0, 1.0).into())), dark, NotShadowCaster);
+    (
+        Lettering { text, height, colour: colour.mix(&Color::WHITE, LIGHTENING) },
+        SeenThroughWalls,
+        children![plate],
+    )
+}
+
+pub fn seen_through_walls(base_color: Color, share: f32) -> StandardMaterial {
+    StandardMaterial {
+        base_color,
+        unlit: true,
+        fog_enabled: false,
+        depth_bias: OVER_WALLS * share,
+        ..default()
+    }
+}
+
+fn fit_plates(
+    labels: Query<&Lettering>,
+    mut plates: Query<(&ChildOf, &mut Transform), With<Plate>>,
+) {
+    for (label, mut transform) in &mut plates {
+        if let Ok(words) = labels.get(label.parent()) {
+            transform.scale = (words.size() + Vec2::X * words.height / 2.0).extend(1.0);
+        }
+    }
+}

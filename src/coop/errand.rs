@@ -1,0 +1,104 @@
+//! Getting into a game takes seconds, so it is done on a thread while play goes on.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread::{self, JoinHandle},
+};
+
+use bevy::prelude::*;
+use parapet_core::{Files, Notice};
+use parapet_menu::Panel;
+use parapet_net::{Invite, LocalGame, PlayerName, ask_to_join};
+
+use super::{Lobby, Place, in_words, switch};
+use crate::{Error, Start, cli::Hosting, serve::Server};
+
+pub enum Purpose {
+    Host(Box<Start>, Hosting),
+    Join(Invite, Files),
+    Ask(LocalGame, Files),
+}
+
+type Outcome = Result<(Start, Option<Server>), Error>;
+
+impl Purpose {
+    pub fn carry_out(self, name: &PlayerName, is_cancelled: &AtomicBool) -> Outcome {
+        let (invite, files, server) = match self {
+            Self::Join(invite, files) => (invite, files, None),
+            Self::Ask(game, files) => (ask_to_join(&game, name, is_cancelled)?, files, None),
+            Self::Host(start, hosting) => {
+                let files = start.files.clone();
+                let mut server = Server::start(*start, &hosting)?;
+                if let Err(why) = server.host.announce(name) {
+                    eprintln!("The game is not listed on the local network: {why}");
+                }
+                (server.host.local_invite(), files, Some(server))
+            }
+        };
+        Ok((Start::join_as(&invite, files, name, is_cancelled)?, server))
+    }
+}
+
+/// Dropping it gives it up.
+pub struct Errand {
+    /// What to tell the player meanwhile.
+    pub words: String,
+    is_cancelled: Arc<AtomicBool>,
+    thread: Option<JoinHandle<Outcome>>,
+}
+
+impl Errand {
+    pub fn start(purpose: Purpose, name: PlayerName) -> Self {
+        let words = match &purpose {
+            Purpose::Host(..) => "Starting the game...".into(),
+            Purpose::Join(..) => "Joining...".into(),
+            Purpose::Ask(game, _) => format!("Waiting for {} to let you in...", game.host),
+        };
+        let is_cancelled = Arc::<AtomicBool>::default();
+        let flag = is_cancelled.clone();
+        Self {
+            words,
+            is_cancelled,
+            thread: Some(thread::spawn(move || purpose.carry_out(&name, &flag))),
+        }
+    }
+}
+
+impl Drop for Errand {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+pub fn finish(world: &mut World) {
+    let mut lobby = world.resource_mut::<Lobby>();
+    let Some(thread) =
+        lobby.errand.as_mut().and_then(|errand| errand.thread.take_if(|it| it.is_finished()))
+    else {
+        return;
+    };
+    lobby.errand = None;
+    let outcome = thread.join().unwrap_or(Err(Error::Other("the attempt has failed")));
+    let outcome = outcome.and_then(|(start, server)| switch::enter(world, start).map(|()| server));
+    let mut lobby = world.resource_mut::<Lobby>();
+    match outcome {
+        Ok(server) => {
+            lobby.turn_to(Place::Top, "");
+            lobby.server = server;
+            // A host's next step is on the panel.
+            if lobby.server.is_none() {
+                world.resource_mut::<Panel>().close();
+            }
+        }
+        Err(error) => {
+            let words = in_words(error);
+            lobby.turn_to(Place::Top, &words);
+            if !world.resource::<Panel>().is_open() {
+                world.write_message(Notice(words));
+            }
+        }
+    }
+}

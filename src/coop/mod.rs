@@ -1,0 +1,138 @@
+//! Hosting, joining and leaving, from the command line and from the panel.
+
+mod choices;
+mod clipboard;
+mod errand;
+mod memory;
+mod pages;
+mod switch;
+
+use bevy::prelude::*;
+use parapet_core::{Files, Notice};
+use parapet_net::{Connection, Invite, LocalGames, Parted, PlayerName, Request};
+
+pub use clipboard::ScriptsClipboard;
+use errand::{Errand, Purpose};
+pub use memory::Memory;
+use pages::{Choice, Place};
+pub use switch::falling_back;
+
+use crate::{
+    Error, Start,
+    cli::{Hosting, Options},
+    serve::Server,
+};
+
+#[derive(Resource)]
+pub struct Lobby {
+    memory: Memory,
+    hosting: Hosting,
+    server: Option<Server>,
+    errand: Option<Errand>,
+    /// While the list is on the panel.
+    local_games: Option<LocalGames>,
+    place: Place,
+    /// What came of the last choice.
+    status: String,
+    /// What each button on the panel does.
+    choices: Vec<Choice>,
+    /// Those that the host has been told of.
+    requests: Vec<Request>,
+}
+
+impl Lobby {
+    pub fn new(mut memory: Memory, options: &Options) -> Self {
+        if let Some(name) = &options.name {
+            memory.name = name.clone();
+        }
+        let (server, errand, local_games, place, status, choices, requests) = default();
+        Self {
+            memory,
+            hosting: options.hosting.clone(),
+            server,
+            errand,
+            local_games,
+            place,
+            status,
+            choices,
+            requests,
+        }
+    }
+
+    /// Starts a server for that game, prints its invite, and joins it.
+    pub fn host(&mut self, start: Start) -> Result<Start, Error> {
+        let purpose = Purpose::Host(start.into(), self.hosting.clone());
+        let (start, server) = purpose.carry_out(self.name(), &default())?;
+        server.iter().try_for_each(Server::print_invite)?;
+        self.server = server;
+        Ok(start)
+    }
+
+    pub fn join(&mut self, invite: &Invite, files: Files) -> Result<Start, Error> {
+        Start::join_as(invite, files, self.name(), &default())
+    }
+
+    pub fn install(self, app: &mut App) {
+        // A press is read before the page that it was made on is replaced.
+        let steps = (
+            choices::obey_presses,
+            errand::finish,
+            remember_game,
+            note_parting,
+            tell_of_requests,
+            pages::show,
+        );
+        app.insert_resource(self)
+            .add_systems(PostUpdate, steps.chain().before(switch::go_on_alone));
+    }
+
+    fn name(&self) -> &PlayerName {
+        &self.memory.name
+    }
+
+    fn turn_to(&mut self, place: Place, status: impl Into<String>) {
+        (self.place, self.status, self.local_games) = (place, status.into(), None);
+    }
+
+    /// Stopping takes a moment, which a headset must not wait for.
+    fn stop_server(&mut self) {
+        if let Some(server) = self.server.take() {
+            std::thread::spawn(move || drop(server));
+        }
+    }
+}
+
+/// As a sentence.
+fn in_words(cause: impl ToString) -> String {
+    let cause = cause.to_string();
+    let mut letters = cause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+fn note_parting(mut partings: MessageReader<Parted>, mut lobby: ResMut<Lobby>) {
+    if let Some(Parted(why)) = partings.read().next() {
+        lobby.stop_server();
+        lobby.turn_to(Place::Top, in_words(why));
+    }
+}
+
+fn remember_game(
+    mut lobby: ResMut<Lobby>,
+    connection: Option<Res<Connection>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let Lobby { memory, server, .. } = &mut *lobby;
+    if let Some(connection) = connection {
+        let first = connection.roster.first().map(|(_, name)| name);
+        memory.note(first.filter(|_| server.is_none()).map(|name| (name, &connection.invite)));
+    }
+    notices.write_batch(memory.fault.take().map(Notice));
+}
+
+fn tell_of_requests(mut lobby: ResMut<Lobby>, mut notices: MessageWriter<Notice>) {
+    let requests = lobby.server.as_ref().map(|server| server.host.requests()).unwrap_or_default();
+    for (_, name) in requests.iter().filter(|(request, _)| !lobby.requests.contains(request)) {
+        notices.write(Notice(format!("{name} asks to join. Open the menu to answer.")));
+    }
+    lobby.requests = requests.into_iter().map(|(request, _)| request).collect();
+}

@@ -1,0 +1,1 @@
+"""A small network of machines, inside namespaces that reach nothing else."""
