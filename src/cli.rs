@@ -28,7 +28,10 @@ enum Command {
     /// Play, and print an invite with which up to three friends can join
     Host,
     /// Play in a friend's game
-    Join { invite: Invite },
+    Join {
+        #[arg(required = true)]
+        invite: Vec<String>,
+    },
     /// Run a server with no player, window or sound, and print its invite
     Serve,
     /// Play with no window, from JSON lines on standard input
@@ -57,7 +60,7 @@ pub struct Hosting {
     #[arg(long, global = true, value_name = "ADDR:PORT")]
     pub bind: Option<SocketAddr>,
     /// The address to put in the invite, such as your router's
-    #[arg(long, global = true, value_name = "ADDR:PORT")]
+    #[arg(long, global = true, value_name = "ADDR:PORT", value_parser = parse_reachable)]
     pub advertise: Option<SocketAddr>,
     /// Ask the router, by UPnP, to forward the port while the game lasts
     #[arg(long, global = true)]
@@ -113,6 +116,12 @@ pub enum Preset {
     Full,
 }
 
+fn parse_reachable(text: &str) -> Result<SocketAddr, String> {
+    let address = text.parse::<SocketAddr>().map_err(|error| error.to_string())?;
+    let is_reachable = !address.ip().is_unspecified() && address.port() != 0;
+    is_reachable.then_some(address).ok_or("nobody can connect to that address and port".into())
+}
+
 fn parse_difficulty(name: &str) -> Result<Difficulty, &'static str> {
     name.parse().or(Err("the difficulties are easy, normal and hard"))
 }
@@ -145,7 +154,7 @@ impl Cli {
             }
             Some(Command::Join { invite }) => {
                 let mut lobby = lobby(Memory::of_user());
-                play::play(lobby.join(invite, files()?)?, lobby, options)
+                play::play(lobby.join(&invite.join(" ").parse()?, files()?)?, lobby, options)
             }
             Some(Command::Serve) => serve::serve(options.start(PLAY_LEVEL)?, &options.hosting),
             Some(Command::Drive { join }) => {

@@ -3,7 +3,7 @@
 use std::{io, path::PathBuf};
 
 use parapet_core::DataError;
-use parapet_net::{HostError, JoinError};
+use parapet_net::{HostError, InviteError, JoinError};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -12,6 +12,8 @@ pub enum Error {
     Data(#[from] DataError),
     #[error(transparent)]
     Host(#[from] HostError),
+    #[error(transparent)]
+    Invite(#[from] InviteError),
     #[error(transparent)]
     Join(#[from] JoinError),
     #[error("cannot write {}: {}", .0.display(), .1)]

@@ -46,6 +46,8 @@ impl Purpose {
 pub struct Errand {
     /// What to tell the player meanwhile.
     pub words: String,
+    /// A server that is starting holds its port until it has finished.
+    pub can_be_cancelled: bool,
     is_cancelled: Arc<AtomicBool>,
     thread: Option<JoinHandle<Outcome>>,
 }
@@ -61,6 +63,7 @@ impl Errand {
         let flag = is_cancelled.clone();
         Self {
             words,
+            can_be_cancelled: !matches!(purpose, Purpose::Host(..)),
             is_cancelled,
             thread: Some(thread::spawn(move || purpose.carry_out(&name, &flag))),
         }

@@ -14,6 +14,7 @@ pub enum Place {
     LocalGames,
     Router,
     Partner(PlayerId),
+    Removing(PlayerId),
     Leaving,
 }
 
@@ -59,15 +60,19 @@ pub fn show(
     mut panel: ResMut<Panel>,
     me: Res<PlayerId>,
     connection: Option<Res<Connection>>,
+    mut was_open: Local<bool>,
 ) {
-    if !panel.is_open() && lobby.place != Place::Top {
+    if std::mem::replace(&mut *was_open, panel.is_open()) && !panel.is_open() {
         lobby.turn_to(Place::Top, "");
     }
     let found = lobby.local_games.as_mut().map(|games| games.found());
     let host = lobby.server.as_ref().map(|server| &server.host);
     let request = host.and_then(|host| host.requests().into_iter().next());
     let mut draft = match (&lobby.errand, &connection, request, found) {
-        (Some(errand), ..) => Draft::new("Co-op", &errand.words).with("Cancel", Choice::Cancel),
+        (Some(errand), ..) if errand.can_be_cancelled => {
+            Draft::new("Co-op", &errand.words).with("Cancel", Choice::Cancel)
+        }
+        (Some(errand), ..) => Draft::new("Co-op", &errand.words),
         (.., Some((request, name)), _) => asking(request, &name),
         (_, Some(connection), ..) => in_game(lobby.place, *me, connection, host),
         (.., Some(found)) => local_games(found),
@@ -120,8 +125,15 @@ fn asking(request: Request, name: &PlayerName) -> Draft {
 
 fn in_game(place: Place, me: PlayerId, connection: &Connection, host: Option<&Host>) -> Draft {
     let partners = || connection.roster.iter().filter(|(player, _)| *player != me);
-    let chosen = partners().find(|(player, _)| place == Place::Partner(*player));
+    let chosen = partners()
+        .find(|(player, _)| [Place::Partner(*player), Place::Removing(*player)].contains(&place));
     match (place, chosen, host) {
+        (Place::Removing(player), Some((_, name)), Some(_)) => Draft::new(
+            format!("Remove {name}?"),
+            "This also replaces the invite, so that they cannot come back.",
+        )
+        .with("Remove them", Choice::Remove(player))
+        .with_back(),
         (_, Some((player, name)), _) => partner(*player, name, host.is_some()),
         (Place::Router, _, Some(host)) => router(host),
         (Place::Leaving, _, Some(_)) => {
@@ -131,6 +143,7 @@ fn in_game(place: Place, me: PlayerId, connection: &Connection, host: Option<&Ho
         }
         _ => {
             let (title, text) = match host {
+                Some(host) if !host.is_listed() => ("Hosting", "Send friends the invite."),
                 Some(_) => (
                     "Hosting",
                     "Send friends the invite. Those on your network can find the game without it.",
@@ -161,8 +174,7 @@ fn partner(player: PlayerId, name: &PlayerName, is_host: bool) -> Draft {
             .with("Go to them", Choice::GoTo(player))
             .with_back();
     if is_host {
-        draft.text += " Removing them also replaces the invite, so that they cannot come back.";
-        draft = draft.with("Remove them from the game", Choice::Remove(player));
+        draft = draft.with("Remove them from the game...", Choice::Open(Place::Removing(player)));
     }
     draft
 }

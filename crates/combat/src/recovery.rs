@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, Health, Id, LevelRules, Side, Skeleton, Verdict, Victim};
+use parapet_core::{
+    Avatar, Clock, Health, Id, LevelRules, Side, Skeleton, Stalled, Verdict, Victim,
+};
 
 use crate::tuning::CombatTuning;
 
@@ -82,11 +84,11 @@ pub fn revive_by_hand(
 pub fn retry_when_all_are_down(
     (clock, tuning, rules): (Res<Clock>, Res<CombatTuning>, Res<LevelRules>),
     living: Query<(&Id, &Health)>,
+    players: Query<&Health, (With<Avatar>, Without<Stalled>)>,
     mut verdicts: MessageWriter<Verdict>,
     mut down_for: Local<f32>,
 ) {
-    let players = || living.iter().filter(|(_, health)| health.victim == Victim::Player);
-    let is_lost = players().count() > 0 && players().all(|(_, health)| health.is_down());
+    let is_lost = !players.is_empty() && players.iter().all(Health::is_down);
     *down_for = if is_lost { *down_for + clock.dt } else { 0.0 };
     if *down_for > tuning.player.retry_after.0 {
         verdicts.write(Verdict::Retry { checkpoint: rules.start });

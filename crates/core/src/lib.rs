@@ -57,7 +57,7 @@ pub use placement::{
 };
 pub use player::{
     Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Seat,
-    Socket, Stance, Velocity, spawn_local_player,
+    Socket, Stalled, Stance, Velocity, spawn_local_player,
 };
 pub use pointing::Pointing;
 pub use pose::{Pose, horizontal};

@@ -40,6 +40,10 @@ impl Avatar {
 #[derive(Component, Clone, Debug, Default, Deref)]
 pub struct Callsign(pub String);
 
+/// On a server, a player who is still connected and whose game has stalled. Nobody waits for them.
+#[derive(Component)]
+pub struct Stalled;
+
 /// A player's calibrated size.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Build {

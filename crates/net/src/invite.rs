@@ -15,6 +15,8 @@ use crate::addresses::is_local;
 const PREFIX: &str = "parapet1-";
 /// Bytes of digest that catch a mistyped invite, which would otherwise look like a dead host.
 const CHECK_LENGTH: usize = 2;
+/// Of pasted text, in which to look for one.
+const MOST_WORDS: usize = 200;
 pub const MOST_ADDRESSES: usize = 4;
 
 pub type Secret = [u8; 16];
@@ -35,6 +37,14 @@ pub enum InviteError {
 }
 
 impl Invite {
+    fn decode(code: &str) -> Option<Self> {
+        let bytes = BASE32_NOPAD.decode(code.to_uppercase().as_bytes()).ok()?;
+        let (body, check) = bytes.split_last_chunk::<CHECK_LENGTH>()?;
+        let invite: Self = postcard::from_bytes(body).ok()?;
+        let is_usable = (1..=MOST_ADDRESSES).contains(&invite.addresses.len());
+        (Sha256::digest(body).starts_with(check) && is_usable).then_some(invite)
+    }
+
     /// Whether it reaches a local network, and no farther over IPv4.
     pub fn needs_forwarding(&self) -> bool {
         let ips = || self.addresses.iter().map(SocketAddr::ip);
@@ -53,16 +63,22 @@ impl Display for Invite {
 impl FromStr for Invite {
     type Err = InviteError;
 
+    /// It may be among other words, and broken by spaces or line breaks.
     fn from_str(text: &str) -> Result<Self, InviteError> {
-        let text = text.split_whitespace().collect::<String>().to_lowercase();
-        let code = text.strip_prefix(PREFIX).ok_or(InviteError::NotAnInvite)?;
-        let bytes =
-            BASE32_NOPAD.decode(code.to_uppercase().as_bytes()).or(Err(InviteError::Damaged))?;
-        let (body, check) = bytes.split_last_chunk::<CHECK_LENGTH>().ok_or(InviteError::Damaged)?;
-        if !Sha256::digest(body).starts_with(check) {
-            return Err(InviteError::Damaged);
+        let mut words: Vec<_> = text.split_whitespace().take(MOST_WORDS).collect();
+        while !words.is_empty() {
+            let text = words.concat().to_lowercase();
+            let Some((_, rest)) = text.split_once(PREFIX) else {
+                break;
+            };
+            let code = rest.split(|letter: char| !letter.is_ascii_alphanumeric()).next();
+            if let Some(invite) = code.and_then(Self::decode) {
+                return Ok(invite);
+            }
+            words.pop();
         }
-        let is_usable = |invite: &Self| (1..=MOST_ADDRESSES).contains(&invite.addresses.len());
-        postcard::from_bytes(body).ok().filter(is_usable).ok_or(InviteError::Damaged)
+        let has_prefix =
+            text.split_whitespace().collect::<String>().to_lowercase().contains(PREFIX);
+        Err(if has_prefix { InviteError::Damaged } else { InviteError::NotAnInvite })
     }
 }

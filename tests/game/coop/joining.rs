@@ -214,3 +214,21 @@ fn a_name_is_kept_to_plain_text_and_a_long_one_is_refused() {
     assert_eq!(party.guests[0]["players"][0]["name"], "[2J Ada");
     assert_fails_plainly(&["drive", "--name", &"x".repeat(21)], &["at most 20 letters"]);
 }
+
+#[test]
+fn an_invite_is_found_among_the_words_of_a_message() {
+    let party = Party::of(0, &[]);
+    let (start, end) = party.invite.split_at(30);
+    let message = format!("come and play: \"{start}\r\n{end}\" see you there");
+    for text in [message, format!("{start} {end} soon")] {
+        assert_eq!(text.parse::<parapet_net::Invite>().unwrap().to_string(), party.invite);
+    }
+}
+
+#[test]
+fn a_newcomer_sees_a_partner_whose_game_has_stalled() {
+    let mut party = Party::of(1, &[]);
+    party.all_send(json!({"frames": 5}));
+    let mut newcomer = [Guest::start(&["--join", &party.invite])];
+    until(&mut newcomer, "the partner is drawn", |all| all[0].list("players").len() == 1);
+}

@@ -88,6 +88,8 @@ fn a_player_who_leaves_can_rejoin_from_the_list_and_one_who_is_removed_cannot() 
     until(&mut both, "they are back", |all| all[0].list("players").len() == 1);
 
     both[0].press("Partner: Ben");
+    both[0].press("Remove them from the game");
+    assert!(both[0].reads("replaces the invite"));
     both[0].press("Remove them");
     until(&mut both, "they are out", |all| {
         all[1].was_told("removed you") && all[0].list("players").is_empty()

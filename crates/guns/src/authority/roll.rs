@@ -37,8 +37,9 @@ pub fn equip_newcomers(
         if ledger.reserves.contains_key(&player) {
             continue;
         }
-        let is_theirs = |locker: &mut Locker| name.is_some_and(|name| **name == locker.name);
-        let locker = ledger.roll.lockers.extract_if(.., is_theirs).next();
+        let lockers = &mut ledger.roll.lockers;
+        let theirs = lockers.iter().rposition(|it| name.is_some_and(|name| **name == it.name));
+        let locker = theirs.map(|newest| lockers.remove(newest));
         let (items, reserve) =
             locker.map_or_else(|| (Vec::new(), full_pouch(&arsenal)), |it| (it.items, it.reserve));
         for mut record in items {

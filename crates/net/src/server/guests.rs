@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Callsign, Claimed, Clock, Files, Id, LevelRules, PlayerId, Pose, Seat, Seed,
+    Avatar, Callsign, Claimed, Clock, Files, Id, LevelRules, PlayerId, Pose, Seat, Seed, Stalled,
 };
 
 use super::Listener;
@@ -23,6 +23,9 @@ const HELLO_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a newcomer waits to learn whether their namesake is their own dead connection.
 const NAMESAKE_WAIT: Duration = Duration::from_secs(2);
 
+/// Without a report.
+const STALLED_AFTER: Duration = Duration::from_secs(10);
+
 pub struct Caller {
     pub peer: Peer,
     since: Instant,
@@ -38,8 +41,10 @@ pub struct Guest {
     pub name: PlayerName,
     /// Those that the others have yet to be sent.
     pub reports: Vec<Report>,
+    /// The newest of all, for whoever joins while they make no more.
+    pub newest: Option<Report>,
+    heard_at: Instant,
     seat: u8,
-    newest_report: f64,
     is_quiet: bool,
     /// A second of the clock, and the claims made in it.
     claims: (u64, usize),
@@ -103,15 +108,25 @@ pub fn receive(
 
 impl Guest {
     fn hear(&mut self, report: Report, drawn: &mut Avatar) {
-        let Some(avatar) = report.avatar().filter(|_| report.seconds() != self.newest_report)
-        else {
+        let newest = self.newest.as_ref().map(Report::seconds);
+        let Some(avatar) = report.avatar().filter(|_| Some(report.seconds()) != newest) else {
             return;
         };
-        if report.seconds() > self.newest_report {
-            (self.newest_report, *drawn) = (report.seconds(), avatar);
+        if Some(report.seconds()) > newest {
+            (self.newest, self.heard_at, *drawn) = (Some(report.clone()), Instant::now(), avatar);
         }
         self.reports.push(report);
         self.reports.drain(..self.reports.len().saturating_sub(MOST_REPORTS));
+    }
+}
+
+pub fn note_stalls(mut commands: Commands, guests: Query<(Entity, &Guest, Has<Stalled>)>) {
+    for (entity, guest, was_stalled) in &guests {
+        match (was_stalled, guest.heard_at.elapsed() > STALLED_AFTER) {
+            (false, true) => _ = commands.entity(entity).insert(Stalled),
+            (true, false) => _ = commands.entity(entity).remove::<Stalled>(),
+            _ => {}
+        }
     }
 }
 
@@ -196,7 +211,8 @@ pub fn greet(
             name,
             seat,
             reports: Vec::new(),
-            newest_report: -1.0,
+            newest: None,
+            heard_at: Instant::now(),
             is_quiet: false,
             claims: (0, 0),
         },

@@ -74,6 +74,10 @@ impl Host {
         Ok(())
     }
 
+    pub fn is_listed(&self) -> bool {
+        self.announcement.is_some()
+    }
+
     pub fn requests(&self) -> Vec<(Request, PlayerName)> {
         lock(&self.gate).requests()
     }

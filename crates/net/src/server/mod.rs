@@ -26,8 +26,11 @@ const USUAL_PORT: u16 = 47800;
 
 /// Needs a [`Listener`] resource.
 pub fn server(app: &mut App) {
-    app.add_systems(PreUpdate, (guests::receive, guests::remove_unwanted, guests::greet).chain())
-        .add_systems(FrameDone, send::send);
+    app.add_systems(
+        PreUpdate,
+        (guests::receive, guests::note_stalls, guests::remove_unwanted, guests::greet).chain(),
+    )
+    .add_systems(FrameDone, send::send);
 }
 
 #[derive(Debug, thiserror::Error)]

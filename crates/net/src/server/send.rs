@@ -10,6 +10,9 @@ use crate::{
     wire::Delivery,
 };
 
+/// Batches between repeats of the last report of a player who has stopped making them.
+const REMINDER: u64 = 15;
+
 #[derive(Default)]
 pub struct Outbox {
     verdicts: Vec<Verdict>,
@@ -31,6 +34,11 @@ pub fn send(
         return;
     }
     outbox.batches += 1;
+    if outbox.batches.is_multiple_of(REMINDER) {
+        for (_, mut guest) in guests.iter_mut().filter(|(_, guest)| guest.reports.is_empty()) {
+            guest.reports = guest.newest.iter().cloned().collect();
+        }
+    }
     let (time, guards) =
         ((clock.time * 1000.0).round() as u64, guards::pack(&all_guards, outbox.batches));
     let roster: Roster =

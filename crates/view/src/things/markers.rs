@@ -18,6 +18,8 @@ use crate::{
 };
 
 const SIZE: f32 = 2.0;
+/// Metres within which it shrinks, so that it never fills the view.
+const NEAR: f32 = 8.0;
 /// In the pin's own frame.
 const LABEL: Vec3 = Vec3::new(0.0, 0.4, 0.0);
 const LABEL_HEIGHT: f32 = 0.17;
@@ -76,8 +78,8 @@ fn float_pins(
     for (marker, &Pin(label), mut transform, mut visibility) in &mut pins {
         visibility.set_if_neq(shown_if(!panel.is_open()));
         if let (Ok(pose), Ok(label)) = (markers.get(**marker), labels.get_mut(label)) {
-            *transform = floating(pose.pos, SIZE, viewer.head.pos);
             let metres = pose.pos.distance(viewer.head.pos);
+            *transform = floating(pose.pos, SIZE * (metres / NEAR).min(1.0), viewer.head.pos);
             label.map_unchanged(|label| &mut label.text).set_if_neq(format!("{metres:.0} m"));
         }
     }
