@@ -14,12 +14,14 @@ import hands
 import helmet
 import marks
 import marksman
+import objectives
 import pistol
 import props
 import rifle
 import smg
 import sounds
 import targets
+import vehicles
 import wings
 from scene import Model
 
@@ -44,6 +46,12 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "pouch": props.pouch,
     "holster": props.holster,
     "crate": props.crate,
+    "core": objectives.core,
+    "cradle": objectives.cradle,
+    "console": objectives.console,
+    "car": vehicles.car,
+    "van": vehicles.van,
+    "taxi": vehicles.taxi,
     "wings": wings.build,
     "node": beacons.node,
     "ring": beacons.ring,
@@ -54,6 +62,7 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "mark_radio": marks.radio,
     "mark_down": marks.down,
     "mark_place": marks.place,
+    "mark_goal": marks.goal,
 }
 
 

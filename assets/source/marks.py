@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from outline import Corners, inset, oval, rounded, symmetric
-from palette import LAMP, RECESS
+from palette import LAMP, NEON, RECESS, Material
 from scene import Model, Node
 from solid import finished, front
 from space import Array
@@ -13,10 +13,12 @@ from space import Array
 BORDER = 17
 
 
-def _mark(name: str, lit: Sequence[Corners], dark: Sequence[Corners] = ()) -> Model:
+def _mark(
+    name: str, lit: Sequence[Corners], dark: Sequence[Corners] = (), light: Material = LAMP
+) -> Model:
     """Lit shapes that stand out of both faces of a dark border, with dark shapes on them."""
     parts = [
-        *(front(shape, (-10, 10), LAMP) for shape in lit),
+        *(front(shape, (-10, 10), light) for shape in lit),
         *(front(inset(rounded(shape), -BORDER), (-6, 6), RECESS) for shape in lit),
         *(front(shape, (-14, 14), RECESS) for shape in dark),
     ]
@@ -72,3 +74,8 @@ def place() -> Model:
     pin = np.array([(0, 30), *head])
     lift = -inset(pin, -BORDER)[0]
     return _mark("mark_place", [pin + lift], [oval(76, 76, 2, 16) + (0, 195) + lift])
+
+
+def goal() -> Model:
+    diamond = np.array([(0, -135), (105, 0), (0, 135), (-105, 0)])
+    return _mark("mark_goal", [diamond], [diamond * 0.36], NEON)

@@ -24,6 +24,9 @@ class Material(Enum):
     UNIFORM = (0.018, 0.028, 0.062), 0.0, 0.85, 0.0
     ARMOUR = (0.06, 0.08, 0.122), 0.2, 0.42, 0.0
     CLOAK = (0.05, 0.07, 0.088), 0.0, 0.9, 0.0
+    NEON = (0.03, 0.75, 1.0), 0.0, 0.4, 1.0
+    HEADLIGHT = (1.0, 0.93, 0.78), 0.0, 0.4, 1.0
+    YELLOW = (0.90, 0.58, 0.03), 0.0, 0.32, 0.0
 
 
 CERAMIC = Material.CERAMIC
@@ -43,3 +46,6 @@ SAIL = Material.SAIL
 UNIFORM = Material.UNIFORM
 ARMOUR = Material.ARMOUR
 CLOAK = Material.CLOAK
+NEON = Material.NEON
+HEADLIGHT = Material.HEADLIGHT
+YELLOW = Material.YELLOW

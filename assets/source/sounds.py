@@ -9,6 +9,7 @@ import drone_sounds
 import fight_sounds
 import guard_sounds
 import gun_sounds
+import mission_sounds
 import movement_sounds
 import signal_sounds
 from space import Array, smoothstep
@@ -23,6 +24,7 @@ SOUNDS = (
     | drone_sounds.SOUNDS
     | fight_sounds.SOUNDS
     | signal_sounds.SOUNDS
+    | mission_sounds.SOUNDS
 )
 # Sounds that repeat. They are periodic as made, so they are neither filtered nor faded.
 LOOPS = movement_sounds.LOOPS | drone_sounds.LOOPS
