@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 from rig.machine import Machine
+from rig.screen import Picture
 from rig.studio import Studio
 
 HERE = Path(__file__).parent
@@ -46,11 +47,15 @@ class Sheet:
         self.scene(studio)
         looks = ("--graphics", graphics, *self.flags)
         pictures = list(studio.develop(self.size, self.field_of_view, *looks))
-        (width, height), rows = self.size, -(-len(pictures) // self.columns)
-        sheet = Image.new("RGB", (width * self.columns, height * rows))
-        pen = ImageDraw.Draw(sheet)
-        for nth, (name, picture) in enumerate(pictures):
-            left, top = nth % self.columns * width, nth // self.columns * height
-            sheet.paste(Image.fromarray(picture), (left, top))
-            pen.text((left + 6, top + 4), name, font_size=16, stroke_width=2, stroke_fill="black")
-        return sheet
+        return lay_out(pictures, self.columns)
+
+
+def lay_out(pictures: list[tuple[str, Picture]], columns: int) -> Image.Image:
+    (height, width, _), rows = pictures[0][1].shape, -(-len(pictures) // columns)
+    sheet = Image.new("RGB", (width * columns, height * rows))
+    pen = ImageDraw.Draw(sheet)
+    for nth, (name, picture) in enumerate(pictures):
+        left, top = nth % columns * width, nth // columns * height
+        sheet.paste(Image.fromarray(picture), (left, top))
+        pen.text((left + 6, top + 4), name, font_size=16, stroke_width=2, stroke_fill="black")
+    return sheet
