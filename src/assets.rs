@@ -20,6 +20,7 @@ folders! {
     "bindings" => "$CARGO_MANIFEST_DIR/assets/bindings",
     "guards" => "$CARGO_MANIFEST_DIR/assets/guards",
     "guns" => "$CARGO_MANIFEST_DIR/assets/guns",
+    "kit" => "$CARGO_MANIFEST_DIR/assets/kit",
     "levels" => "$CARGO_MANIFEST_DIR/assets/levels",
     "models" => "$CARGO_MANIFEST_DIR/assets/models",
     "shaders" => "$CARGO_MANIFEST_DIR/assets/shaders",

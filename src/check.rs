@@ -1,39 +1,72 @@
-//! `parapet check`: loads everything that the game would, and every level.
+//! `parapet check`: loads everything that the game would, and looks each level over.
 
-use parapet_city::LevelSource;
+use bevy::prelude::*;
+use parapet_city::{LevelSource, inspect};
+use parapet_core::{DataError, Files};
 
 use crate::{Error, Game, Start, cli::Options, game::Role};
 
 pub fn check(options: &Options) -> Result<(), Error> {
-    let start = Start::new(options.level.as_deref().unwrap_or("flat"), options.assets.as_deref())?;
+    let start = options.start("flat")?;
     load_everything(&start)?;
     let files = &start.files;
+    let mut faults = Vec::new();
     for name in files.names_in("levels") {
-        LevelSource::find(files, name)?.parse(files)?;
+        let level = LevelSource::named(files, name)?;
+        // Whoever names a level is working on it, and should not wait for the rest to be built.
+        match options.level {
+            Some(_) => _ = level.mission()?,
+            None => faults.extend(look_over(files, level)?),
+        }
     }
+    if options.level.is_some() {
+        faults.extend(look_over(files, start.level.clone())?);
+    }
+    let last = faults.pop();
+    faults.iter().for_each(|fault| eprintln!("parapet: {fault}"));
+    last.map_or(Ok(()), Err)?;
     let count = |folder| files.names_in(folder).count();
+    let levels = options.level.clone().unwrap_or(format!("{} levels", count("levels")));
     println!(
-        "No faults in the tuning, bindings, {} guns, {} guards or {} levels.",
+        "No faults in the tuning, bindings, {} guns, {} guards, {} parts or {levels}.",
         count("guns"),
         count("guards"),
-        count("levels")
+        count("kit")
     );
     Ok(())
 }
 
+fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error> {
+    let level = source.parse(files)?;
+    let mut game = Game::new(trial(files, source.clone()), |_| Ok(()))?;
+    let world = game.world_mut();
+    const UNABLE: &str = "the level could not be looked over";
+    let mut faults = world.run_system_cached_with(inspect, &level).or(Err(Error::Other(UNABLE)))?;
+    let out_of_reach =
+        world.run_system_cached(parapet_guards::survey).or(Err(Error::Other(UNABLE)))?;
+    faults.extend(
+        out_of_reach.into_iter().map(|(point, cause)| source.fault_at("guards", point, cause)),
+    );
+    Ok(faults)
+}
+
 /// Finds the faults that would stop this game from starting, without opening anything.
 pub fn load_everything(start: &Start) -> Result<(), Error> {
-    let trial = Start {
-        files: start.files.clone(),
-        level: start.level.clone(),
-        settings: start.settings.clone(),
-        role: Role::Solo,
-        seed: start.seed,
-        difficulty: None,
-    };
-    let with_input = |app: &mut bevy::app::App| {
+    start.level.parse(&start.files)?;
+    let with_input = |app: &mut App| {
         app.add_plugins((parapet_flat::plugin, parapet_xr::data));
         Ok(())
     };
-    Game::new(trial, with_input).map(drop)
+    Game::new(trial(&start.files, LevelSource::named(&start.files, "flat")?), with_input).map(drop)
+}
+
+fn trial(files: &Files, level: LevelSource) -> Start {
+    Start {
+        files: files.clone(),
+        level,
+        settings: default(),
+        role: Role::Solo,
+        seed: 0,
+        difficulty: None,
+    }
 }

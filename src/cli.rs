@@ -7,9 +7,11 @@ use parapet_core::Difficulty;
 use parapet_net::{Invite, PlayerName};
 
 use crate::{
-    Error, Start, assets, check,
-    coop::{Lobby, Memory},
-    drive, gym, play, recording, serve,
+    Error, Start, assets, check, drive, gym,
+    lobby::{HIDEOUT, Lobby, Memory},
+    play, recording,
+    results::Results,
+    serve,
 };
 
 /// A co-op VR first-person shooter. With no command it plays alone: in the headset if there
@@ -72,10 +74,10 @@ pub struct Hosting {
 
 #[derive(Args)]
 pub struct Options {
-    /// A level's name, or a level file [default: rooftop, or for drive, flat]
+    /// A level's name, or a level file [default: hideout, or for drive, flat]
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub level: Option<String>,
-    /// Where all randomness comes from
+    /// Where all randomness comes from, and which contract `--level endless` is
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// easy, normal or hard [default: as in the settings]
@@ -105,6 +107,9 @@ pub struct Options {
     /// What partners call you. A server keeps your gear under this name while you are away
     #[arg(long, global = true, value_name = "NAME")]
     pub name: Option<PlayerName>,
+    /// Where to keep wins and best results [default: in your data folder; for drive, nowhere]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub progress: Option<PathBuf>,
     #[command(flatten)]
     pub hosting: Hosting,
 }
@@ -129,7 +134,9 @@ fn parse_difficulty(name: &str) -> Result<Difficulty, &'static str> {
 impl Options {
     pub fn start(&self, default_level: &str) -> Result<Start, Error> {
         let level = self.level.as_deref().unwrap_or(default_level);
-        let mut start = Start::new(level, self.assets.as_deref())?;
+        let level =
+            if level == "endless" { parapet_city::endless_level(self.seed) } else { level.into() };
+        let mut start = Start::new(&level, self.assets.as_deref())?;
         (start.seed, start.difficulty) = (self.seed, self.difficulty);
         Ok(start)
     }
@@ -137,28 +144,28 @@ impl Options {
 
 impl Cli {
     pub fn run(self) -> Result<(), Error> {
-        const PLAY_LEVEL: &str = "rooftop";
         let options = &self.options;
         let is_solo = matches!(self.command, None | Some(Command::Drive { join: None }));
         if options.record.is_some() && !is_solo {
             return Err(Error::Other("--record works in solo play only"));
         }
-        let lobby = |memory| Lobby::new(memory, options);
+        let results = |usual| Results::kept_in(options.progress.clone().or(usual));
+        let users_lobby = || Lobby::new(Memory::of_user(), results(Results::usual_path()), options);
         let files = || assets::load(options.assets.as_deref());
         match &self.command {
-            None => play::play(options.start(PLAY_LEVEL)?, lobby(Memory::of_user()), options),
+            None => play::play(options.start(HIDEOUT)?, users_lobby(), options),
             Some(Command::Host) => {
-                let mut lobby = lobby(Memory::of_user());
-                let start = lobby.host(options.start(PLAY_LEVEL)?.with_users_settings()?)?;
+                let mut lobby = users_lobby();
+                let start = lobby.host(options.start(HIDEOUT)?.with_users_settings()?)?;
                 play::play(start, lobby, options)
             }
             Some(Command::Join { invite }) => {
-                let mut lobby = lobby(Memory::of_user());
+                let mut lobby = users_lobby();
                 play::play(lobby.join(&invite.join(" ").parse()?, files()?)?, lobby, options)
             }
-            Some(Command::Serve) => serve::serve(options.start(PLAY_LEVEL)?, &options.hosting),
+            Some(Command::Serve) => serve::serve(options.start(HIDEOUT)?, &options.hosting),
             Some(Command::Drive { join }) => {
-                let mut lobby = lobby(Memory::blank());
+                let mut lobby = Lobby::new(Memory::blank(), results(None), options);
                 let start = match join {
                     Some(invite) => lobby.join(invite, files()?)?,
                     None => options.start("flat")?,

@@ -14,8 +14,9 @@ use parapet_core::{
 use parapet_net::{Connection, Invite, Listener, PlayerName};
 
 use crate::{
-    Error, Snapshot, assets, coop, events,
+    Error, Snapshot, assets, events, lobby,
     recording::{Recorder, record},
+    travel,
 };
 
 /// Everything that decides how a game begins.
@@ -28,10 +29,6 @@ pub struct Start {
     pub(crate) settings: Settings,
     pub(crate) role: Role,
 }
-
-/// The text of the level that is being played.
-#[derive(Resource, Deref)]
-pub(crate) struct Playing(pub LevelSource);
 
 pub(crate) enum Role {
     Solo,
@@ -64,7 +61,7 @@ impl Start {
             files,
             seed: welcome.seed.wrapping_add(welcome.player.0.into()),
             difficulty: None,
-            level: LevelSource { file: welcome.level_file, text: welcome.level_text },
+            level: LevelSource { file: welcome.level.file, text: welcome.level.text },
             settings: default(),
             role: Role::Client {
                 connection: connection.into(),
@@ -101,12 +98,16 @@ impl Start {
                 parapet_combat::shared,
                 parapet_guards::shared,
                 parapet_team::shared,
+                parapet_mission::shared,
+                travel::plugin,
             ))
             .add_plugins((
                 parapet_guns::authority,
                 parapet_combat::authority,
                 parapet_guards::authority,
                 parapet_team::authority,
+                parapet_mission::authority,
+                parapet_city::authority,
             ))
             .add_systems(Last, print_notices)
             .add_systems(PostStartup, settle);
@@ -121,8 +122,10 @@ impl Start {
                 parapet_combat::player,
                 parapet_guards::player,
                 parapet_team::player,
+                parapet_mission::player,
+                parapet_city::player,
                 parapet_net::client,
-                coop::falling_back,
+                lobby::falling_back,
             )),
         };
         load_tuning(app.world_mut(), self.files.clone())?;
@@ -132,7 +135,6 @@ impl Start {
 
     /// Fills an empty world with the level, and gives the process its role.
     pub(crate) fn populate(self, world: &mut World, level: Level) {
-        world.insert_resource(Playing(self.level));
         spawn_level(world, level);
         match self.role {
             Role::Solo => {

@@ -4,19 +4,23 @@
 mod assets;
 mod check;
 mod cli;
-mod coop;
+
 mod drive;
 mod error;
 mod events;
 mod game;
 mod gym;
 mod lines;
+mod lobby;
 mod play;
 mod recording;
 mod reload;
+mod results;
 mod serve;
 mod snapshot;
+mod storage;
 mod trace;
+mod travel;
 
 use std::process::ExitCode;
 
@@ -25,8 +29,8 @@ use clap::Parser;
 pub use error::Error;
 pub use game::{Game, Start};
 pub use snapshot::{
-    ButtonState, Figure, GuardState, GunState, HandState, ItemState, MarkerState, PaneState,
-    PanelState, PlayerState, Snapshot, TargetState,
+    ButtonState, ConsoleState, Figure, GuardState, GunState, HandState, ItemState, LessonState,
+    MarkerState, MissionState, PaneState, PanelState, PlayerState, Snapshot, Standing, TargetState,
 };
 
 /// Does what the command line asks.

@@ -17,9 +17,9 @@ use parapet_view::{Graphics, ViewPlugin, serve_assets_from_memory};
 use crate::{
     Error, Start,
     cli::{Options, Preset},
-    coop::Lobby,
     events::{self, EventLog},
     game::run_frames,
+    lobby::Lobby,
     recording::{Tape, recorder},
     reload::watch_for_edits,
     trace::trace_to,

@@ -3,7 +3,6 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
     sync::mpsc::{self, RecvTimeoutError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -27,10 +26,7 @@ pub struct Server {
 impl Server {
     /// Returns once the server is ready.
     pub fn start(mut start: Start, hosting: &Hosting) -> Result<Self, Error> {
-        // Friends have no need of the folders on this machine.
-        let file =
-            Path::new(&start.level.file).file_name().unwrap_or_default().display().to_string();
-        let text = start.level.text.clone();
+        let (file, text) = (start.level.file_without_folders(), start.level.text.clone());
         let (listener, mut host) = Listener::bind(hosting.bind, hosting.advertise, file, text)?;
         start.role = Role::Server(listener);
         let friendly_fire = FriendlyFire(hosting.friendly_fire);

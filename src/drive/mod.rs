@@ -13,8 +13,8 @@ use serde_json::json;
 use crate::{
     Error, Game, Start,
     cli::Options,
-    coop::{Lobby, ScriptsClipboard},
     lines::{Lines, write_line},
+    lobby::{Lobby, ScriptsClipboard},
     recording::recorder,
     reload::watch_for_edits,
     trace::trace_to,

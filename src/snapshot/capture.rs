@@ -14,9 +14,9 @@ use serde_json::Value;
 
 use super::{
     ButtonState, Figure, GuardState, GunState, HandState, ItemState, MarkerState, PaneState,
-    PanelState, PlayerState, Snapshot, TargetState,
+    PanelState, PlayerState, Snapshot, TargetState, mission::Story,
 };
-use crate::coop::ScriptsClipboard;
+use crate::lobby::ScriptsClipboard;
 
 impl Snapshot {
     pub(crate) fn of(world: &mut World, events: Vec<Value>) -> Self {
@@ -32,7 +32,7 @@ impl Snapshot {
 }
 
 fn describe(
-    (clock, panel, markers): (Res<Clock>, Res<Panel>, Query<(&Marker, &Pose)>),
+    (clock, story, panel, markers): (Res<Clock>, Story, Res<Panel>, Query<(&Marker, &Pose)>),
     me: Single<(Entity, &Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands)>,
     moves: Single<(&Pace, &Meters, &Grapple, &StepCycle, &Senses)>,
     figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&Callsign>)>,
@@ -114,10 +114,15 @@ fn describe(
                 guard: marker.guard,
             })
             .collect(),
-        panel: panel.transform(**origin).map(|place| open_panel(&panel, place)),
+        panel: panel
+            .transform(**origin)
+            .filter(|_| panel.is_at_hand())
+            .map(|place| open_panel(&panel, place)),
         co_op: false,
         clipboard: None,
-        mission: (),
+        level: story.level.name().into(),
+        mission: story.mission(),
+        lesson: story.lesson(),
         events: Vec::new(),
     })
 }
@@ -206,7 +211,7 @@ fn bones(body: &Skeleton) -> BTreeMap<&'static str, Vec3> {
 }
 
 type ItemParts<'a> =
-    (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, &'a Spec);
+    (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, Option<&'a Spec>);
 type GunPieces<'a> = (&'a Gun, &'a GunParts, &'a Counter);
 
 /// `side` is the hand that holds it, or would. A gun's other sockets are for the other hand.
@@ -217,7 +222,7 @@ fn item(
     side: Side,
 ) -> ItemState {
     let mut sockets = BTreeMap::new();
-    if let Some((_, parts, _)) = gun {
+    if let Some(((_, parts, _), spec)) = gun.zip(spec) {
         let pulled = Pose::at(Vec3::Z * parts.handle * spec.handle_travel.0);
         sockets.extend([
             ("grip", spec.socket(Socket::Grip, side)),
@@ -229,7 +234,9 @@ fn item(
             ("well_mouth", spec.well.mouth),
             ("well_seat", spec.well.seat),
         ]);
-    } else if matches!(kind, ItemKind::Magazine(_)) {
+    } else if *kind == ItemKind::Core {
+        sockets.insert("hold", Pose::IDENTITY);
+    } else if let (ItemKind::Magazine(_), Some(spec)) = (kind, spec) {
         sockets.insert("hold", spec.socket(Socket::Hold, side));
     }
     ItemState {
@@ -239,7 +246,7 @@ fn item(
         vel: motion.linear,
         rounds: if gun.is_some() { seated.map_or(0, |magazine| **magazine.5) } else { **rounds },
         sockets: sockets.into_iter().map(|(name, socket)| (name, pose * socket)).collect(),
-        gun: gun.map(|(gun, parts, &counter)| GunState {
+        gun: gun.zip(spec).map(|((gun, parts, &counter), spec)| GunState {
             chambered: **rounds > 0,
             magazine: seated.map(|magazine| *magazine.0),
             fire_mode: gun.fire_mode(spec),

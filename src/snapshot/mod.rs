@@ -2,12 +2,13 @@
 //! renamed or removed. `docs/drive.md` describes them.
 
 mod capture;
+mod mission;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Activity, Alert, FingerPose, Id, Mass, Mode, Pose, Reaction, Reserve, Rope, Socket,
+    Activity, Alert, FingerPose, Id, Mass, Mode, Pose, Reaction, Reserve, Rope, Score, Socket,
 };
 use parapet_guns::{Counter, FireMode};
 use serde::Serialize;
@@ -26,12 +27,15 @@ pub struct Snapshot {
     pub guards: Vec<GuardState>,
     pub panes: Vec<PaneState>,
     pub markers: Vec<MarkerState>,
-    /// While it is open.
+    /// While it is open, or its board is near.
     pub panel: Option<PanelState>,
     pub co_op: bool,
     /// A script's own, which the panel copies to and pastes from.
     pub clipboard: Option<String>,
-    pub mission: (),
+    pub level: String,
+    pub mission: Option<MissionState>,
+    /// Until the last is finished.
+    pub lesson: Option<LessonState>,
     pub events: Vec<Value>,
 }
 
@@ -185,4 +189,44 @@ pub struct ButtonState {
     /// Its middle.
     pub pos: Vec3,
     pub pointed_at: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MissionState {
+    pub name: String,
+    /// None once it is won.
+    pub objective: Option<String>,
+    /// From 1.
+    pub number: usize,
+    pub state: Standing,
+    /// The places that are marked.
+    pub goals: Vec<Vec3>,
+    pub consoles: Vec<ConsoleState>,
+    pub checkpoint: Vec3,
+    #[serde(flatten)]
+    pub score: Score,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Running,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ConsoleState {
+    pub pos: Vec3,
+    pub progress: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LessonState {
+    pub number: usize,
+    pub words: String,
+    pub pos: Vec3,
 }

@@ -1,6 +1,7 @@
 //! Plays the real game with no window. It is one binary, since each takes long to link.
 
 mod body;
+mod city;
 mod combat;
 mod command;
 mod controllers;
@@ -10,6 +11,7 @@ mod guards;
 mod guns;
 mod harness;
 mod measure;
+mod missions;
 mod movement;
 mod process;
 mod skeleton;

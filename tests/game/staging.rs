@@ -24,7 +24,7 @@ pub fn floor_with(blocks: &str, fields: &str) -> Start {
     ))
 }
 
-fn start_of(level: &str) -> Start {
+pub fn start_of(level: &str) -> Start {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.ron");
     std::fs::write(&path, level).unwrap();

@@ -52,9 +52,12 @@ def test_in_the_headset_a_touch_on_the_wrist_opens_the_panel_and_pointing_works_
     wrist = vector(game.wait(5)["player"]["bones"]["wrist_l"])
     wearer.look_at(wrist * [0, 1, 1])
     wearer.reach(wearer.right, Pose.at(*wrist + [0, 0.06, 0]))
-    rejoin = button(game, "Rejoin: Ada")["pos"]
+    together = button(game, "Play together")["pos"]
     wearer.look_at(wearer.head.pos + [0, -0.1, -1])
     wearer.left.pose = Pose.at(-0.3, 0.8, 0)
+    point(wearer, together)
+    wearer.tap(wearer.right, "trigger", 1.0)
+    rejoin = button(game, "Rejoin: Ada")["pos"]
     point(wearer, rejoin)
 
     def button_is_lit() -> None:
@@ -100,6 +103,7 @@ def test_in_a_window_the_host_copies_the_invite_to_the_desktops_clipboard(machin
         keep(machine, label, desk.see())
         desk.click()
 
+    choose("Play together")
     choose("Host a game")
     choose("Copy the invite")
     paste = machine.start_on_host("paste", "xclip", "-out", "-selection", "clipboard")

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Body, Clock, Health, LocalPlayer, Solids, Stance, horizontal, units::Metres,
+    Avatar, Body, Clock, Departure, Health, LocalPlayer, Solids, Stance, horizontal, units::Metres,
 };
 
 use crate::tuning::BodyTuning;
@@ -26,6 +26,7 @@ pub fn fade_view(
     clock: Res<Clock>,
     tuning: Res<BodyTuning>,
     solids: Solids,
+    departure: Option<Res<Departure>>,
     mut blink: ResMut<Blink>,
     player: Single<(&mut Stance, &Avatar, &Body)>,
 ) {
@@ -37,6 +38,7 @@ pub fn fade_view(
         None => solids.clearance(head, fade.wall.0.0),
     };
     let lean = horizontal(head - body.feet).length();
+    blink.0 = blink.0.max(departure.map_or(0.0, |it| it.fade));
     stance.fade = ramp(fade.wall, clearance).max(ramp(fade.lean, lean)).max(blink.0);
     blink.0 = (blink.0 - clock.dt / fade.blink.0.max(f32::EPSILON)).max(0.0);
 }

@@ -27,7 +27,9 @@ pub fn player(app: &mut App) {
     app.init_resource::<fade::Blink>()
         .add_systems(
             Setup,
-            (relocate::obey_place, calibrate::obey_eye_height).chain().in_set(SetupStage::Body),
+            (relocate::obey_place, relocate::obey_to_checkpoint, calibrate::obey_eye_height)
+                .chain()
+                .in_set(SetupStage::Body),
         )
         .add_systems(
             Step,
@@ -47,7 +49,12 @@ pub fn player(app: &mut App) {
                 .chain()
                 .in_set(Stage::FollowHead),
         )
-        .add_systems(Step, (follow::place_head, fade::fade_view).chain().in_set(Stage::Posture))
+        .add_systems(
+            Step,
+            (relocate::note_safe_roof, follow::place_head, fade::fade_view)
+                .chain()
+                .in_set(Stage::Posture),
+        )
         .add_systems(
             Step,
             mirror::reflect_player.before(pose::solve_bodies).in_set(Stage::SolveBodies),

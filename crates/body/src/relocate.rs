@@ -1,11 +1,12 @@
-//! Moves the player in one go: by command, back to the start after a fall, or to a checkpoint.
+//! Moves the player in one go: by command, back to a safe roof after a fall, or to a checkpoint.
 
 use bevy::prelude::*;
 use parapet_core::{
-    Body, GameCommand, GameCommands, LevelRules, Origin, Relocate, Seat, Velocity, Verdict,
+    Body, GameCommand, GameCommands, LevelRules, Meters, Mode, Origin, Relocate, SafeRoof, Seat,
+    Solids, Velocity, Verdict,
 };
 
-use crate::fade::Blink;
+use crate::{fade::Blink, tuning::BodyTuning};
 
 type Player<'a> = (&'a mut Body, &'a mut Origin, &'a mut Velocity);
 
@@ -20,25 +21,61 @@ pub fn obey_place(commands: Res<GameCommands>, player: Single<Player>) {
     }
 }
 
+pub fn note_safe_roof(
+    (tuning, rules): (Res<BodyTuning>, Res<LevelRules>),
+    solids: Solids,
+    player: Single<(&Body, &Mode, &Meters, &mut SafeRoof)>,
+) {
+    let (body, &mode, meters, mut roof) = player.into_inner();
+    let up = Vec3::Y * body.step_height;
+    let has_floor = |way: Vec3| {
+        solids.opaque_ray(body.feet + up + way * tuning.safe_from_edge.0, -2.0 * up).is_some()
+    };
+    if matches!(mode, Mode::Ground | Mode::Slide)
+        && body.feet.y > rules.lost_below
+        && [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(has_floor)
+    {
+        *roof = SafeRoof { feet: body.feet, glide_power: meters.glide_power };
+    }
+}
+
 pub fn return_from_fall(
     rules: Res<LevelRules>,
-    body: Single<&Body>,
+    player: Single<(&Body, &SafeRoof, &mut Meters)>,
     mut relocations: MessageWriter<Relocate>,
 ) {
+    let (body, roof, mut meters) = player.into_inner();
     if body.feet.y < rules.lost_below {
-        relocations.write(Relocate(rules.start.pos));
+        meters.glide_power = meters.glide_power.max(roof.glide_power);
+        relocations.write(Relocate(roof.feet));
     }
 }
 
 pub fn return_to_checkpoint(
     seat: Res<Seat>,
+    mut meters: Single<&mut Meters>,
     mut verdicts: MessageReader<Verdict>,
     mut relocations: MessageWriter<Relocate>,
 ) {
     for verdict in verdicts.read() {
         if let Verdict::Retry { checkpoint } = *verdict {
+            **meters = Meters::default();
             relocations.write(Relocate(seat.beside(checkpoint).pos));
         }
+    }
+}
+
+/// For a player who is stranded. One who is down must wait for a partner.
+pub fn obey_to_checkpoint(
+    commands: Res<GameCommands>,
+    (seat, rules): (Res<Seat>, Res<LevelRules>),
+    player: Single<(&Mode, &mut Meters)>,
+    mut relocations: MessageWriter<Relocate>,
+) {
+    let (&mode, mut meters) = player.into_inner();
+    if commands.contains(&GameCommand::ToCheckpoint) && mode != Mode::Down {
+        *meters = Meters::default();
+        relocations.write(Relocate(seat.beside(rules.checkpoint).pos));
     }
 }
 

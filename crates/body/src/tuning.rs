@@ -9,6 +9,7 @@ tuning_file!(BodyTuning, "tuning/body.ron");
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BodyTuning {
+    pub safe_from_edge: Metres,
     pub radius: Metres,
     pub step_height: Metres,
     pub step_ease: Seconds,

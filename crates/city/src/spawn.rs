@@ -2,26 +2,28 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    BoostRing, GameCommand, GameCommands, GrappleNode, GuardPlacement, GunPlacement, IdMint,
-    LevelRules, Mirror, Pane, Pose, SupplyCrate, TargetPlacement, Wind, WorldMint, solid_box,
+    Board, BoostRing, Clock, Console, Cradle, GameCommand, GameCommands, Goal, GrappleNode,
+    GuardPlacement, GunPlacement, IdMint, Lessons, LevelRules, Mirror, Mission, Pane, Pose,
+    SupplyCrate, TargetPlacement, Wind, WorldMint, solid_box,
 };
 
-use crate::{Level, Surface};
+use crate::{Block, Door, Level, Surface, scenery::Scenery};
 
-/// The size of the crate's model.
+/// The sizes of their models.
 const CRATE_SIZE: Vec3 = Vec3::new(0.6, 0.35, 0.4);
-
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Block {
-    pub size: Vec3,
-    pub surface: Surface,
-}
+const CONSOLE_SIZE: Vec3 = Vec3::new(0.5, 1.0, 0.35);
+const CRADLE_SIZE: Vec3 = Vec3::new(0.5, 0.85, 0.5);
 
 /// Every solid is an entity of its own with the same components, so that Rapier meets them in the
 /// same order in a replay.
-fn spawn_block(world: &mut World, pose: Pose, size: Vec3, surface: Surface) {
-    world.spawn((Block { size, surface }, pose));
-    world.spawn(solid_box(pose, size));
+fn spawn_block(world: &mut World, block: Block, pose: Pose) {
+    world.spawn((block, pose));
+    world.spawn(solid_box(pose, block.size));
+}
+
+fn spawn_prop(world: &mut World, prop: impl Bundle, base: Pose, size: Vec3) {
+    world.spawn((prop, base));
+    world.spawn(solid_box(base * Pose::at(Vec3::Y * size.y / 2.0), size));
 }
 
 /// Nodes stand off a tower's four corners, from above its roof and on down its height.
@@ -40,19 +42,22 @@ fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
 
 /// Every machine in a game does this with the same text, so they agree on the ids.
 pub fn spawn_level(world: &mut World, level: Level) {
-    let mut ids = IdMint::for_level();
-    world.insert_resource(LevelRules { start: level.start.into(), lost_below: level.lost_below.0 });
-    let (panes, blocks): (Vec<_>, Vec<_>) =
-        level.blocks.into_iter().partition(|entry| entry.surface == Surface::Glass);
-    for entry in blocks {
-        spawn_block(world, entry.pose(), entry.size.0, entry.surface);
-        if entry.surface == Surface::Facade {
-            world.spawn_batch(
-                corner_nodes(entry.size.0).map(|at| (GrappleNode, Pose::at(entry.pose() * at))),
-            );
-        }
+    let Level { source, file: level, scenery, traffic, pad, rest } = level;
+    let (mut ids, start) = (IdMint::for_level(), level.start.into());
+    world.insert_resource(LevelRules { start, checkpoint: start, lost_below: level.lost_below.0 });
+    world.insert_resource(source);
+    world.insert_resource(level.weather);
+    world.resource_mut::<Clock>().level_time = 0.0;
+    let panes = spawn_scenery(world, scenery);
+    world.spawn_batch(traffic);
+    world.spawn_batch(level.board.map(|spot| (Board, Pose::from(spot))));
+    world.spawn_batch(level.doors.into_iter().map(|(to, spot)| (Door::to(to), Pose::from(spot))));
+    if !level.lessons.is_empty() {
+        world.spawn(Lessons(level.lessons));
     }
-    world.spawn_batch(level.nodes.iter().map(|at| (GrappleNode, Pose::at(at.0))));
+    if let Some(mission) = level.mission {
+        spawn_mission(world, mission, pad, rest);
+    }
     for (wind, spot) in level.winds {
         let pose = Pose::from(spot);
         world.spawn((
@@ -76,15 +81,10 @@ pub fn spawn_level(world: &mut World, level: Level) {
         world.spawn((TargetPlacement(kind), Pose::from(spot), ids.mint()));
     }
     for pose in level.crates.into_iter().map(Pose::from) {
-        let centre = pose * Pose::at(Vec3::Y * CRATE_SIZE.y / 2.0);
-        world.spawn((SupplyCrate, pose));
-        world.spawn(solid_box(centre, CRATE_SIZE));
+        spawn_prop(world, SupplyCrate, pose, CRATE_SIZE);
     }
-    for (sign, spot) in level.signs {
-        world.spawn((sign, Pose::from(spot)));
-    }
-    for entry in panes {
-        world.spawn((Pane(entry.size.0), entry.pose(), ids.mint()));
+    for (pane, pose) in panes {
+        world.spawn((Pane(pane.size), pose, ids.mint()));
     }
     for guard in level.guards {
         let route = guard.route.iter().map(|point| point.0).collect();
@@ -92,6 +92,48 @@ pub fn spawn_level(world: &mut World, level: Level) {
         world.spawn((GuardPlacement { kind, post, route, is_blind: false }, ids.mint()));
     }
     world.insert_resource(WorldMint(ids));
+}
+
+/// Returns the panes of glass, which need ids.
+fn spawn_scenery(world: &mut World, scenery: Scenery) -> Vec<(Block, Pose)> {
+    let (panes, blocks): (_, Vec<_>) =
+        scenery.blocks.into_iter().partition(|(block, _)| block.surface == Surface::Glass);
+    for (block, pose) in blocks {
+        spawn_block(world, block, pose);
+        if block.surface.is_tower() {
+            world
+                .spawn_batch(corner_nodes(block.size).map(|at| (GrappleNode, Pose::at(pose * at))));
+        }
+    }
+    world.spawn_batch(scenery.nodes.into_iter().map(|at| (GrappleNode, Pose::at(at))));
+    world.spawn_batch(scenery.lamps.into_iter().map(|(lamp, at)| (lamp, Pose::at(at))));
+    world.spawn_batch(scenery.signs);
+    panes
+}
+
+fn spawn_mission(world: &mut World, mission: Mission, pad: Pose, rest: Pose) {
+    for (objective, goal) in mission.objectives.iter().map(|it| &it.goal).enumerate() {
+        match goal {
+            Goal::Work { consoles, .. } => {
+                for (index, base) in consoles.iter().copied().map(Pose::from).enumerate() {
+                    spawn_prop(
+                        world,
+                        Console { objective, index, pad: base * pad.pos, work: None },
+                        base,
+                        CONSOLE_SIZE,
+                    );
+                }
+            }
+            &Goal::Take(spot) => spawn_prop(
+                world,
+                Cradle { rest: Pose::from(spot) * rest },
+                spot.into(),
+                CRADLE_SIZE,
+            ),
+            _ => {}
+        }
+    }
+    world.spawn(mission);
 }
 
 pub fn add_fixtures(
@@ -103,7 +145,11 @@ pub fn add_fixtures(
         match *command {
             GameCommand::Block { pos, size } => {
                 commands.queue(move |world: &mut World| {
-                    spawn_block(world, Pose::at(pos), size, Surface::White)
+                    spawn_block(
+                        world,
+                        Block { size, surface: Surface::White, is_distant: false },
+                        Pose::at(pos),
+                    )
                 });
             }
             GameCommand::Node(pos) => drop(commands.spawn((GrappleNode, Pose::at(pos)))),

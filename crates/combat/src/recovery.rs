@@ -91,7 +91,7 @@ pub fn retry_when_all_are_down(
     let is_lost = !players.is_empty() && players.iter().all(Health::is_down);
     *down_for = if is_lost { *down_for + clock.dt } else { 0.0 };
     if *down_for > tuning.player.retry_after.0 {
-        verdicts.write(Verdict::Retry { checkpoint: rules.start });
+        verdicts.write(Verdict::Retry { checkpoint: rules.checkpoint });
         for (&of, health) in living.iter().filter(|(_, health)| health.current < health.full) {
             verdicts.write(Verdict::Health { of, health: health.full });
         }

@@ -5,8 +5,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Blow, Cause, CueKind, GunName, Id, ItemRecord, NoiseKind, PlayerId, Pose, Reaction, Reserve,
-    Side, Zone,
+    Blow, Cause, CueKind, GunName, Id, ItemRecord, NoiseKind, PlayerId, Pose, Progress, Reaction,
+    Reserve, Side, Zone,
 };
 
 pub fn plugin(app: &mut App) {
@@ -97,6 +97,10 @@ pub enum Claim {
         items: Vec<Id>,
         serial: u32,
     },
+    /// Asks for everyone to go to the level of that name.
+    Travel {
+        level: String,
+    },
 }
 
 impl Claim {
@@ -121,7 +125,8 @@ impl Claim {
             | Self::Cue { .. }
             | Self::Fall { .. }
             | Self::HeavyLanding { .. }
-            | Self::Mark { .. } => Vec::new(),
+            | Self::Mark { .. }
+            | Self::Travel { .. } => Vec::new(),
         }
     }
 }
@@ -242,6 +247,12 @@ pub enum Verdict {
         pos: Vec3,
         guard: Option<Id>,
     },
+    Mission(Progress),
+    /// Everyone is about to go to another level.
+    Departing,
+    CannotDepart {
+        why: String,
+    },
 }
 
 impl Verdict {
@@ -273,7 +284,10 @@ impl Verdict {
                 amount.is_finite()
             }
             Self::Retry { checkpoint } => checkpoint.is_sound(),
-            Self::Gone { .. }
+            Self::Mission(progress) => progress.is_sound(),
+            Self::Departing
+            | Self::CannotDepart { .. }
+            | Self::Gone { .. }
             | Self::Rounds { .. }
             | Self::Supplied { .. }
             | Self::Impaired { .. } => true,

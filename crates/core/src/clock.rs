@@ -13,6 +13,8 @@ pub struct Clock {
     pub frame: u64,
     /// Seconds at the end of the present step.
     pub time: f64,
+    /// Seconds since the level began, which in co-op is on the server.
+    pub level_time: f64,
     /// Seconds in the present step. Zero in a step that only applies commands.
     pub dt: f32,
     /// In co-op, the server's time at the moment of its world that is drawn here.

@@ -90,6 +90,15 @@ pub enum CueKind {
     Marker,
     PanelPress,
     Refused,
+    Objective,
+    MissionWon,
+    Checkpoint,
+    ConsoleBeat,
+    ConsoleDone,
+    ConsoleReset,
+    Siren,
+    Lesson,
+    Depart,
 }
 
 #[derive(Message, Clone, Copy, Debug)]

@@ -90,7 +90,9 @@ pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataE
         field,
         ..DataError::new(file, error.code)
     };
-    let options = ron::Options::default().with_recursion_limit(DEEPEST_NESTING);
+    let options = ron::Options::default()
+        .with_recursion_limit(DEEPEST_NESTING)
+        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let mut parser = ron::Deserializer::from_str_with_options(text, &options)
         .map_err(|error| located(error, None))?;
     let value = serde_path_to_error::deserialize(&mut parser).map_err(|error| {

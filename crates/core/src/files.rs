@@ -14,7 +14,7 @@ pub struct Files(BTreeMap<String, Arc<Cow<'static, [u8]>>>);
 
 impl Files {
     /// The folders whose RON decides how the game plays.
-    pub const RULES: [&str; 3] = ["guards/", "guns/", "tuning/"];
+    pub const RULES: [&str; 4] = ["guards/", "guns/", "kit/", "tuning/"];
 
     pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Cow<'static, [u8]>>) {
         self.0.insert(path.into(), Arc::new(bytes.into()));

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Build, Clock, Controls, FrameDone, GunName, Settings, Setup, Side, Step, Tick};
+use crate::{
+    Arrive, Build, Clock, Controls, FrameDone, GunName, Settings, Setup, Side, Step, Tick,
+};
 
 /// A longer frame is split into steps. Just over 1/30 s, so that 30 Hz is one step.
 const LONGEST_STEP: f64 = 1.0 / 29.0;
@@ -55,6 +57,10 @@ pub enum GameCommand {
         yaw: f32,
         blind: bool,
     },
+    /// Asks for everyone to go to the level of that name.
+    Travel(String),
+    /// Takes the player back to the last checkpoint.
+    ToCheckpoint,
     /// Replaces a tuning file.
     Retune {
         path: String,
@@ -109,6 +115,7 @@ pub struct GameCommands(Vec<GameCommand>);
 /// Runs one frame of the game.
 pub fn advance(world: &mut World, frame: Frame) {
     *world.resource_mut::<Controls>() = frame.controls;
+    world.run_schedule(Arrive);
     world.resource_mut::<GameCommands>().0 = frame.commands;
     if !world.resource::<GameCommands>().is_empty() {
         world.run_schedule(Setup);
@@ -134,6 +141,7 @@ fn step(world: &mut World, dt: f64) {
     let mut clock = world.resource_mut::<Clock>();
     clock.dt = dt as f32;
     clock.time += dt;
+    clock.level_time += dt;
     clock.since_tick += dt;
     while world.resource::<Clock>().since_tick >= Clock::TICK {
         world.resource_mut::<Clock>().since_tick -= Clock::TICK;

@@ -1,4 +1,4 @@
-//! Guns, magazines and rounds, as the authority and the players tell each other of them.
+//! Guns, magazines, rounds and the data core, as the authority and the players tell each other of them.
 
 use std::{
     collections::BTreeMap,
@@ -19,12 +19,21 @@ pub enum ItemKind {
     Gun(GunName),
     Magazine(GunName),
     Round(GunName),
+    /// What a contract is for.
+    Core,
 }
 
 impl ItemKind {
-    pub fn gun_name(&self) -> &GunName {
-        let (Self::Gun(name) | Self::Magazine(name) | Self::Round(name)) = self;
-        name
+    pub fn gun_name(&self) -> Option<&GunName> {
+        match self {
+            Self::Gun(name) | Self::Magazine(name) | Self::Round(name) => Some(name),
+            Self::Core => None,
+        }
+    }
+
+    /// For what can go in the pouch, the gun that it fits.
+    pub fn ammunition_for(&self) -> Option<&GunName> {
+        self.gun_name().filter(|_| !self.is_gun())
     }
 
     pub fn is_gun(&self) -> bool {
@@ -38,6 +47,7 @@ impl Display for ItemKind {
             Self::Gun(name) => write!(f, "{name}"),
             Self::Magazine(name) => write!(f, "{name}_magazine"),
             Self::Round(name) => write!(f, "{name}_round"),
+            Self::Core => write!(f, "core"),
         }
     }
 }
@@ -79,13 +89,18 @@ pub struct ItemRecord {
     pub rounds: u32,
 }
 
-/// What the authority hands out from a fallen guard.
+/// The authority's entry for the data core, once that is out of its cradle.
+#[derive(Resource, Default, Deref)]
+pub struct CoreRecord(pub Option<ItemRecord>);
+
+/// What the authority hands out in play.
 #[derive(Message, Clone, Debug)]
 pub enum Spoils {
-    /// Its gun, where that came to rest.
+    /// A fallen guard's gun, where that came to rest.
     Gun(GunName, Pose),
     /// A magazine's worth of each type, for the pouch of the player who reached it.
     Ammunition(PlayerId),
+    Core(Pose),
 }
 
 /// How far each of a gun's moving parts is through its travel, 0..1.
@@ -104,6 +119,10 @@ pub struct Reserve(BTreeMap<GunName, u32>);
 impl Reserve {
     pub fn of(&self, gun: &str) -> u32 {
         self.0.get(gun).copied().unwrap_or(0)
+    }
+
+    pub fn fitting(&self, kind: &ItemKind) -> u32 {
+        kind.gun_name().map_or(0, |gun| self.of(gun))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&GunName, u32)> {

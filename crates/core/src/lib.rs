@@ -14,6 +14,8 @@ mod guard;
 mod hit_box;
 mod id;
 mod item;
+mod lesson;
+mod mission;
 mod model;
 mod moves;
 mod order;
@@ -46,18 +48,20 @@ pub use guard::{
 };
 pub use hit_box::{HitBox, HitBoxes, Hull};
 pub use id::{Id, IdMint, PlayerId, WorldMint};
-pub use item::{Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve, Spoils};
+pub use item::{CoreRecord, Custody, GunName, GunParts, ItemKind, ItemRecord, Reserve, Spoils};
+pub use lesson::{ButtonNames, Lesson, Lessons, Verb};
+pub use mission::{Console, Cradle, Goal, Mission, Objective, Progress, Score, Won, Work};
 pub use model::Model;
 pub use moves::{Mass, Meters, Mode, Moves, Rope};
-pub use order::{Authority, FrameDone, Setup, SetupStage, Stage, Step, Tick};
+pub use order::{Arrive, Authority, FrameDone, Setup, SetupStage, Stage, Step, Tick};
 pub use physics::{glass_box, limp_groups, loose_groups, solid_box};
 pub use placement::{
-    BoostRing, GrappleNode, GunPlacement, LevelRules, Mirror, Pane, SupplyCrate, TargetKind,
-    TargetPlacement, Wind, clear_level,
+    Board, BoostRing, Departure, GrappleNode, GunPlacement, LevelRules, Mirror, Pane, SupplyCrate,
+    TargetKind, TargetPlacement, Wind, clear_level,
 };
 pub use player::{
-    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, Seat,
-    Socket, Stalled, Stance, Velocity, spawn_local_player,
+    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, SafeRoof,
+    Seat, Socket, Stalled, Stance, Velocity, spawn_local_player,
 };
 pub use pointing::Pointing;
 pub use pose::{Pose, horizontal};
@@ -83,6 +87,9 @@ pub fn shared(app: &mut App) {
     ))
     .add_tuning::<Pointing>()
     .init_resource::<HitBoxes>()
+    .init_resource::<ButtonNames>()
+    .init_resource::<CoreRecord>()
+    .add_message::<Won>()
     .add_message::<Spoils>()
     .add_message::<Relocate>();
 }

@@ -6,6 +6,10 @@ use bevy::{
 };
 use strum::VariantArray;
 
+/// Changes the level, when that is due, before anything else in a frame.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Arrive;
+
 /// Carries out a frame's commands, before that frame's steps.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup;
@@ -51,11 +55,15 @@ pub enum Stage {
     Trace,
     Wound,
     Relay,
+    Mission,
+    Depart,
     // Everyone applies them.
     SettleItems,
     SettleHealth,
     SettleGuards,
     SettleMarkers,
+    SettleMission,
+    SettleDeparture,
     // The authority's guards take in what has happened, to act on at their next tick.
     AlertGuards,
     RecordHitBoxes,
@@ -81,8 +89,16 @@ pub fn plugin(app: &mut App) {
         }
         app.add_schedule(schedule);
     }
-    app.init_schedule(FrameDone);
-    for stage in [Stage::Judge, Stage::Trace, Stage::Wound, Stage::Relay, Stage::AlertGuards] {
+    app.init_schedule(Arrive).init_schedule(FrameDone);
+    for stage in [
+        Stage::Judge,
+        Stage::Trace,
+        Stage::Wound,
+        Stage::Relay,
+        Stage::Mission,
+        Stage::Depart,
+        Stage::AlertGuards,
+    ] {
         app.configure_sets(Step, stage.run_if(resource_exists::<Authority>));
     }
     for pair in SetupStage::VARIANTS.windows(2) {

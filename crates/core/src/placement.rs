@@ -8,8 +8,10 @@ use crate::{GunName, Id, Pose};
 
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct LevelRules {
-    /// Where a player's feet begin, and come back to after a fall.
+    /// Where the first player's feet begin.
     pub start: Pose,
+    /// Where they come back to when everyone is down: the start, until another is reached.
+    pub checkpoint: Pose,
     /// Whatever falls below this height is lost.
     pub lost_below: f32,
 }
@@ -71,9 +73,23 @@ pub struct BoostRing {
 #[require(crate::Avatar)]
 pub struct Mirror(pub Pose);
 
+/// Where the menu hangs in a level, read from its +Z.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Pose)]
+pub struct Board;
+
+/// Present while play is about to go to another level.
+#[derive(Resource, Default)]
+pub struct Departure {
+    /// 0 clear to 1 black.
+    pub fade: f32,
+}
+
 /// Takes away the level, and everyone and everything in it.
 pub fn clear_level(world: &mut World) {
     type IsInLevel = Or<(With<Pose>, With<Id>, With<Collider>, With<GunPlacement>, With<Mirror>)>;
+
+    world.insert_resource(crate::CoreRecord::default());
     for thing in world.query_filtered::<Entity, IsInLevel>().iter(world).collect::<Vec<_>>() {
         // A body goes with the item that it moves.
         world.try_despawn(thing).ok();

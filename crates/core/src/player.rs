@@ -170,6 +170,13 @@ impl Stance {
     }
 }
 
+/// Where the local player last stood well clear of an edge, and the glide power that they had.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct SafeRoof {
+    pub feet: Vec3,
+    pub glide_power: f32,
+}
+
 /// Asks for the local player's feet to be moved here, behind a fade.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Relocate(pub Vec3);
@@ -193,5 +200,11 @@ pub fn spawn_local_player(world: &mut World, player: PlayerId, seat: Seat) {
     world.insert_resource(player);
     world.insert_resource(seat);
     world.insert_resource(IdMint::for_player(player));
-    world.spawn((LocalPlayer, Id::from(player), Origin(start), body));
+    world.spawn((
+        LocalPlayer,
+        Id::from(player),
+        Origin(start),
+        body,
+        SafeRoof { feet: start.pos, glide_power: 1.0 },
+    ));
 }

@@ -83,6 +83,11 @@ impl Settings {
         Some(folders.config_dir().join("settings.ron"))
     }
 
+    /// Where what the game keeps for this user belongs.
+    pub fn data_folder() -> Option<PathBuf> {
+        Some(directories::ProjectDirs::from("", "", "parapet")?.data_dir().into())
+    }
+
     pub fn read(path: &Path) -> Result<Self, DataError> {
         let (file, text) = (path.display().to_string(), read_text(path)?);
         if text.trim().is_empty() {

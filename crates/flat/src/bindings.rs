@@ -1,7 +1,7 @@
 //! Which key or button means what, from `bindings/keyboard.ron`.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Action, tuning_file};
+use parapet_core::{Action, ButtonNames, Verb, tuning_file};
 use serde::Deserialize;
 
 use crate::Look;
@@ -48,6 +48,31 @@ impl Bindings {
             _ => "unbound".into(),
         }
     }
+}
+
+pub fn name_buttons(bindings: Res<Bindings>, mut names: ResMut<ButtonNames>) {
+    if !bindings.is_changed() {
+        return;
+    }
+    let all = |intents: [Intent; 4]| intents.map(|intent| bindings.name_of(intent)).join(" ");
+    let held = |action| bindings.name_of(Intent::Hold(action));
+    *names = ButtonNames::new(|verb| match verb {
+        Verb::Move => all([Intent::Forward, Intent::Left, Intent::Back, Intent::Right]),
+        Verb::Turn => "mouse".into(),
+        Verb::Sprint => held(Action::Sprint),
+        Verb::Jump => held(Action::Jump),
+        Verb::Crouch => held(Action::Crouch),
+        Verb::Dash => held(Action::Dash),
+        Verb::Mass => held(Action::Mass),
+        Verb::Glide => held(Action::Glide),
+        Verb::Grapple => held(Action::Grapple),
+        Verb::Menu => held(Action::Menu),
+        Verb::RopeIn => bindings.name_of(Intent::RopeIn),
+        Verb::Grab => bindings.name_of(Intent::PickUp),
+        Verb::Fire => bindings.name_of(Intent::Fire),
+        Verb::Reload => bindings.name_of(Intent::Reload),
+        Verb::Holster => all([1, 2, 3, 4].map(Intent::Holster)),
+    });
 }
 
 #[derive(SystemParam)]

@@ -32,6 +32,8 @@ pub fn plugin(app: &mut App) {
                 look::reel_and_fly,
                 plans::find_looked_at,
                 plans::find_fallen,
+                plans::find_console,
+                bindings::name_buttons,
                 plans::plan,
                 puppet::move_hands,
             )

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Cue, Custody, Health, Id, LocalPlayer, Pose, Reserve, Side, Skeleton, Socket,
-    Solids,
+    Action, Avatar, Console, Cue, Custody, Health, Id, LocalPlayer, Pose, Reserve, Side, Skeleton,
+    Socket, Solids,
 };
 use parapet_guns::HandsTuning;
 
@@ -54,6 +54,22 @@ pub fn find_fallen(
     puppet.fallen = near.map(|(partner, ..)| partner);
 }
 
+pub fn find_console(
+    tuning: Res<FlatTuning>,
+    solids: Solids,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    consoles: Query<(Entity, &Console)>,
+    mut puppet: ResMut<Puppet>,
+) {
+    let eyes = avatar.head.pos;
+    let near = consoles.iter().find(|(_, console)| {
+        console.needs_hand()
+            && console.pad.distance(eyes) < tuning.reaches_partner.0
+            && solids.is_in_sight(eyes, console.pad, tuning.clearance.0)
+    });
+    puppet.console = near.map(|(console, _)| console);
+}
+
 pub fn plan(
     (intents, look): (Intents, Res<Look>),
     scene: Scene,
@@ -62,7 +78,8 @@ pub fn plan(
     mut cues: MessageWriter<Cue>,
     mut waiting: Local<Option<(Intent, Option<Entity>)>>,
 ) {
-    let helped = puppet.fallen.filter(|_| intents.held(&look).contains(&Intent::PickUp));
+    let helped =
+        puppet.fallen.or(puppet.console).filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed().filter(|_| helped.is_none()) {
         let needs_hands = matches!(
@@ -100,7 +117,17 @@ pub fn plan(
         puppet.queue.extend(gestures);
         return;
     };
+    let (off, carries_core) = (planner.off, scene.carries_core());
     let gestures = match intent {
+        Intent::Drop if carries_core => Ok(vec![Open(off)]),
+        Intent::ThrowGun if carries_core => Ok(vec![Throw(off)]),
+        Intent::Reload | Intent::ThrowMagazine if carries_core => Err("hand_full"),
+        Intent::PickUp
+            if carries_core && looked_at.is_some_and(|item| !scene.guns.contains(item)) =>
+        {
+            Err("hand_full")
+        }
+
         Intent::Reload => planner.reload(&reserve),
         Intent::PickUp => looked_at.ok_or("nothing_in_reach").map(|item| planner.pick_up(item)),
         Intent::Holster(number) => planner.use_holster(usize::from(number).wrapping_sub(1)),
@@ -111,8 +138,8 @@ pub fn plan(
     match gestures {
         Ok(gestures) => {
             puppet.is_reloading = intent == Intent::Reload;
-            puppet.queue.push_back(Open(planner.off));
-            puppet.places[planner.off] = Place::Ready;
+            puppet.queue.extend(planner.free_off_hand());
+            puppet.places[off] = Place::Ready;
             puppet.queue.extend(gestures);
         }
         Err(why) => drop(cues.write(Cue::refused(why, scene.player.0.head.pos))),
@@ -139,9 +166,15 @@ impl Planner<'_, '_, '_> {
     /// The second hand supports a gun, and a hand with nothing in it opens.
     fn idle(&self, puppet: &Puppet) -> Vec<Gesture> {
         let (main, off, hands) = (self.main, self.off, self.scene.player.1);
+        let carries_core = self.scene.carries_core();
         match self.scene.held_gun() {
             // A gun that was put in an open hand could not be let go.
             Some(_) if !puppet.is_gripping[main] => vec![Close(main)],
+            None if carries_core && puppet.is_gripping[main] => vec![Open(main)],
+            _ if carries_core && puppet.places[off] != Place::Ready => {
+                vec![self.shift(off, Place::Ready)]
+            }
+            _ if carries_core => Vec::new(),
             Some((gun, ..)) if hands.on(gun, Socket::Foregrip).is_none() => {
                 vec![Open(off), self.shift(off, Place::OnGun(Socket::Foregrip, 0.0)), Close(off)]
             }
@@ -155,10 +188,19 @@ impl Planner<'_, '_, '_> {
         }
     }
 
-    fn touch(&self, partner: Entity, puppet: &Puppet) -> Vec<Gesture> {
-        match puppet.places[self.off] == Place::Touching(partner) {
+    /// It keeps hold of the core.
+    fn free_off_hand(&self) -> Option<Gesture> {
+        (!self.scene.carries_core()).then_some(Open(self.off))
+    }
+
+    fn touch(&self, thing: Entity, puppet: &Puppet) -> Vec<Gesture> {
+        match puppet.places[self.off] == Place::Touching(thing) {
             true => Vec::new(),
-            false => vec![Open(self.off), self.reach(self.off, Place::Touching(partner))],
+            false => self
+                .free_off_hand()
+                .into_iter()
+                .chain([self.reach(self.off, Place::Touching(thing))])
+                .collect(),
         }
     }
 
@@ -177,7 +219,7 @@ impl Planner<'_, '_, '_> {
         let loaded = gun.magazine().and_then(|magazine| self.scene.items.get(magazine).ok());
         let loaded = loaded.map(|(_, _, rounds)| **rounds);
         let (seat, clear) = (spec.well.length, Place::InWell(-tuning.clearance.0));
-        let can_improve = loaded != Some(spec.magazine_size) && reserve.of(kind.gun_name()) > 0;
+        let can_improve = loaded != Some(spec.magazine_size) && reserve.fitting(kind) > 0;
         let mut gestures = Vec::new();
         if can_improve {
             match loaded {
@@ -222,6 +264,9 @@ impl Planner<'_, '_, '_> {
         let is_free = self.scene.custodies.get(item).is_ok_and(|custody| custody.is_free());
         let (main, off) = (self.main, self.off);
         let point = if is_free { Place::Pointing(item) } else { Place::Touching(item) };
+        if self.scene.is_core(item) {
+            return vec![self.shift(off, point), Close(off), self.reach(off, Place::Ready)];
+        }
         if !self.scene.guns.contains(item) {
             let stow = [self.reach(off, Place::Pouch), Open(off), self.shift(off, Place::Ready)];
             let pull = self.shift(off, if is_free { point } else { Place::Ready });
@@ -250,7 +295,7 @@ impl Planner<'_, '_, '_> {
 
     fn throw_magazine(&self, reserve: &Reserve) -> Plan {
         let (gun, off) = (self.scene.held_gun().ok_or("no_gun_held")?.0, self.off);
-        if self.scene.items.get(gun).is_ok_and(|(_, kind, _)| reserve.of(kind.gun_name()) == 0) {
+        if self.scene.items.get(gun).is_ok_and(|(_, kind, _)| reserve.fitting(kind) == 0) {
             return Err("pouch_empty");
         }
         Ok(vec![

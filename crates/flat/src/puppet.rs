@@ -16,6 +16,8 @@ pub struct Puppet {
     pub looked_at: Option<Entity>,
     /// The partner who is down, whom holding that key would revive.
     pub fallen: Option<Entity>,
+    /// The console that holding it would work.
+    pub console: Option<Entity>,
     pub is_aiming: bool,
     /// Of the scope that is at the eye, or 1.
     pub(crate) magnification: f32,
@@ -36,6 +38,7 @@ impl Default for Puppet {
         Self {
             looked_at: None,
             fallen: None,
+            console: None,
             is_aiming: false,
             magnification: 1.0,
             queue: VecDeque::new(),
@@ -64,7 +67,7 @@ pub enum Place {
     /// Carrying its gun, or hanging empty.
     Ready,
     Pointing(Entity),
-    /// On a partner's chest, or on what they hold out.
+    /// On a console, a partner's chest, or what they hold out.
     Touching(Entity),
     /// At the end of a blow.
     Striking,

@@ -2,7 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Avatar, Custody, ItemKind, LocalPlayer, Pointing, Pose, Settings, Side, Skeleton, Socket,
+    Avatar, Console, Custody, ItemKind, LocalPlayer, Pointing, Pose, Settings, Side, Skeleton,
+    Socket,
 };
 use parapet_guns::{Belt, Gun, Hands, Optic, Rounds, Spec};
 
@@ -19,6 +20,7 @@ pub struct Scene<'w, 's> {
     pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
     pub custodies: Query<'w, 's, &'static Custody>,
     pub bodies: Query<'w, 's, &'static Skeleton>,
+    pub consoles: Query<'w, 's, &'static Console>,
 }
 
 impl Scene<'_, '_> {
@@ -26,6 +28,18 @@ impl Scene<'_, '_> {
         let entity = self.player.1.gun_in(self.settings.main_hand())?;
         let (gun, spec) = self.guns.get(entity).ok()?;
         Some((entity, gun, spec))
+    }
+
+    pub fn is_core(&self, item: Entity) -> bool {
+        self.items.get(item).is_ok_and(|(_, kind, _)| *kind == ItemKind::Core)
+    }
+
+    /// The off hand carries it.
+    pub fn carries_core(&self) -> bool {
+        self.player
+            .1
+            .item_in(self.settings.main_hand().other())
+            .is_some_and(|item| self.is_core(item))
     }
 
     /// Whether the held gun has an empty chamber and rounds to put in it.
@@ -51,6 +65,7 @@ impl Scene<'_, '_> {
                     .bodies
                     .get(it)
                     .map(|body| body.chest)
+                    .or(self.consoles.get(it).map(|console| Pose::at(console.pad)))
                     .or(self.items.get(it).map(|item| *item.0));
                 Pose::new(touched.map_or(empty.pos, |pose| pose.within(avatar.head).pos), empty.rot)
             }

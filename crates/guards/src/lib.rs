@@ -13,6 +13,7 @@ use parapet_core::{Stage, Step, Tick, TuningApp};
 
 pub use data::{Design, Kind, Kinds};
 pub use mind::Course;
+pub use nav::survey::survey;
 pub use show::{Acting, Ragdoll};
 
 pub fn shared(app: &mut App) {

@@ -32,10 +32,10 @@ pub fn obey_give(
         let pose = avatar.hands[*side].pose;
         let [gun, magazine]: [ItemRecord; 2] =
             ledger.issue_gun(ids, name, &spec, acts.carried(), pose);
-        let magazine = spawn_item(&mut acts.commands, magazine, &spec).id();
+        let magazine = spawn_item(&mut acts.commands, magazine, Some(&spec)).id();
         let mut loaded = Gun::default();
         loaded.well = Some(Well::latched(magazine, &spec));
-        let item = spawn_item(&mut acts.commands, gun, &spec).insert(loaded).id();
+        let item = spawn_item(&mut acts.commands, gun, Some(&spec)).insert(loaded).id();
         hands[*side].hold = Some(Hold { item, socket: Socket::Grip });
     }
 }

@@ -11,8 +11,8 @@ mod mechanism;
 use bevy::prelude::*;
 use parapet_core::{LocalPlayer, Reserve, Setup, SetupStage, Stage, Step, Tick, TuningApp};
 
-pub use authority::take_over;
-pub use data::{Arsenal, Design, FireMode, GunSpec, HandsTuning, Optic};
+pub use authority::{pack_for_next_level, take_over};
+pub use data::{Arsenal, CoreDesign, Design, FireMode, GunSpec, HandsTuning, Optic};
 pub use hands::{Belt, Hands};
 pub use items::{Casing, Motion, Rounds, Spec};
 pub use mechanism::{
@@ -21,7 +21,7 @@ pub use mechanism::{
 };
 
 pub fn shared(app: &mut App) {
-    app.add_tuning::<Arsenal>().add_tuning::<HandsTuning>();
+    app.add_tuning::<Arsenal>().add_tuning::<CoreDesign>().add_tuning::<HandsTuning>();
 }
 
 pub fn player(app: &mut App) {
@@ -110,6 +110,7 @@ pub fn authority(app: &mut App) {
             authority::spoils::hand_out_spoils,
             authority::spoils::restock_on_retry,
             authority::stock::clear_litter,
+            authority::stock::report_core,
         )
             .chain()
             .in_set(Stage::Judge),

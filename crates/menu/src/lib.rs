@@ -15,7 +15,9 @@ pub fn player(app: &mut App) {
         .add_message::<Pressed>()
         .add_systems(
             Step,
-            (opening::open_or_close, pressing::point_and_press).chain().in_set(Stage::Menu),
+            (opening::hang_on_board, opening::open_or_close, pressing::point_and_press)
+                .chain()
+                .in_set(Stage::Menu),
         );
 }
 
@@ -25,9 +27,10 @@ pub struct Page {
     pub text: String,
     /// The panel has room for [`layout::BUTTONS`].
     pub buttons: Vec<String>,
+    pub has_back: bool,
 }
 
-/// A button of the page, from 0.
+/// A button of the page, from 0, or [`layout::BACK`].
 #[derive(Message)]
 pub struct Pressed(pub usize);
 
@@ -39,6 +42,9 @@ pub struct Panel {
     /// Its middle and scale. It is in the play space, so it comes along without being locked
     /// to the head.
     place: Option<(Pose, f32)>,
+    /// The same for the level's board, where it hangs while it is not open.
+    board: Option<(Pose, f32)>,
+    is_near_board: bool,
     aims: Sided<Option<Aim>>,
 }
 
@@ -66,14 +72,20 @@ impl Panel {
         (self.place, self.aims) = default();
     }
 
-    /// From the frame of [`layout`] to the world, while it is open.
+    /// From the frame of [`layout`] to the world, while it is open or on a board.
     pub fn transform(&self, origin: Pose) -> Option<Transform> {
         self.place
+            .or(self.board)
             .map(|(pose, scale)| Transform::from(origin * pose).with_scale(Vec3::splat(scale)))
     }
 
     pub fn is_open(&self) -> bool {
         self.place.is_some()
+    }
+
+    /// Open, or on a board that is near enough to point at.
+    pub fn is_at_hand(&self) -> bool {
+        self.is_open() || self.is_near_board
     }
 
     pub fn aims(&self) -> impl Iterator<Item = Aim> {
@@ -83,6 +95,7 @@ impl Panel {
     /// Each with its slot in the layout.
     pub fn buttons(&self) -> impl Iterator<Item = (usize, &str)> {
         let offered = self.page.buttons.iter().map(String::as_str).take(layout::BUTTONS);
-        offered.enumerate().chain([(layout::CLOSE, "Close")])
+        let back = self.page.has_back.then_some((layout::BACK, "Back"));
+        offered.enumerate().chain(back).chain(self.is_open().then_some((layout::CLOSE, "Close")))
     }
 }

@@ -1,9 +1,10 @@
-//! Opens and closes the panel, by the menu button or a touch on the wrist.
+//! Opens and closes the panel, by the menu button or a touch on the wrist. It opens itself for
+//! a debrief, and closes when the player is taken elsewhere.
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Clock, Cue, CueKind, Device, Input, LocalPlayer, Origin, Pose, Side, Skeleton,
-    Solids,
+    Action, Avatar, Board, Clock, Cue, CueKind, Departure, Device, Input, LocalPlayer, Origin,
+    Pose, Relocate, Side, Skeleton, Solids, Won,
 };
 
 use crate::{Panel, layout, tuning::MenuTuning};
@@ -11,13 +12,33 @@ use crate::{Panel, layout, tuning::MenuTuning};
 /// The share of the way to a wall at which the panel stops.
 const CLEAR_OF_WALL: f32 = 0.9;
 
+pub fn hang_on_board(
+    tuning: Res<MenuTuning>,
+    solids: Solids,
+    player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
+    boards: Query<&Pose, With<Board>>,
+    (departure, mut relocations): (Option<Res<Departure>>, MessageReader<Relocate>),
+    mut panel: ResMut<Panel>,
+) {
+    let ((avatar, origin), (width, reach)) = (*player, tuning.board);
+    let (board, eyes) = (boards.single().ok(), avatar.head.pos);
+    panel.board = board.map(|board| (board.within(**origin), width.0 / layout::SIZE.x));
+    panel.is_near_board = board.is_some_and(|board| {
+        board.pos.distance(eyes) < reach.0
+            && solids.is_in_sight(eyes, board.pos, tuning.distance.1.0)
+    });
+    if relocations.read().count() > 0 || departure.is_some() {
+        panel.close();
+    }
+}
+
 pub fn open_or_close(
     input: Input,
     (clock, tuning): (Res<Clock>, Res<MenuTuning>),
     solids: Solids,
     player: Single<(&Avatar, &Skeleton, &Origin), With<LocalPlayer>>,
     mut panel: ResMut<Panel>,
-    mut cues: MessageWriter<Cue>,
+    (mut cues, mut wins): (MessageWriter<Cue>, MessageReader<Won>),
     mut touched_for: Local<f32>,
 ) {
     let (avatar, skeleton, origin) = *player;
@@ -33,11 +54,12 @@ pub fn open_or_close(
         && Side::BOTH.into_iter().any(is_touched);
     let before = *touched_for;
     *touched_for = if is_touching { before + clock.dt } else { 0.0 };
-    if !(input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0) {
+    let is_debrief = wins.read().count() > 0;
+    if !(is_debrief || input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0) {
         return;
     }
     cues.write(Cue::at(CueKind::PanelPress, avatar.head.pos).felt_by_both());
-    if panel.is_open() {
+    if panel.is_open() && !is_debrief {
         return panel.close();
     }
     let (farthest, nearest) = tuning.distance;

@@ -41,7 +41,7 @@ pub fn point_and_press(
         panel.aims[side] = aim;
         triggers[side] = match triggers[side] {
             _ if hand.trigger < takes.0 => Trigger::Released,
-            Trigger::Released if panel.is_open() => Trigger::Taken,
+            Trigger::Released if panel.is_open() || aim.is_some() => Trigger::Taken,
             Trigger::Released => Trigger::InPlay,
             other => other,
         };
@@ -67,7 +67,7 @@ pub fn point_and_press(
 
 impl Panel {
     fn aim_of(&self, pointer: Pose) -> Option<Aim> {
-        let (pose, scale) = self.place?;
+        let (pose, scale) = self.place.or(self.board.filter(|_| self.is_near_board))?;
         let ray = pointer.within(pose);
         let distance = ray.pos.z / -ray.forward().z;
         let at = (ray * (Vec3::NEG_Z * distance)).xy() / scale;

@@ -11,6 +11,7 @@ tuning_file!(MenuTuning, "tuning/menu.ron");
 pub struct MenuTuning {
     pub distance: (Metres, Metres),
     pub dip: Degrees,
+    pub board: (Metres, Metres),
     pub trigger: (Fraction, Fraction),
     pub settles_in: Seconds,
     pub wrist_touch: (Metres, Seconds, Degrees),

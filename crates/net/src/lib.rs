@@ -18,6 +18,6 @@ pub use client::{Connection, JoinError, Parted, Roster, client, leave};
 pub use discovery::{LocalGame, LocalGames};
 pub use invite::{Invite, InviteError};
 pub use name::{PlayerName, TooLong};
-pub use protocol::Welcome;
-pub use server::{Host, HostError, Listener, Request, Router, server};
+pub use protocol::{SentLevel, Welcome};
+pub use server::{Host, HostError, Listener, Request, Router, change_level, server};
 pub use wire::knock::ask_to_join;

@@ -8,14 +8,22 @@ use serde::{Deserialize, Serialize};
 use crate::{PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 
 /// Raise this with any change to a type that is sent.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 pub const MOST_PLAYERS: u8 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {
-    Hello { assets: u64, name: PlayerName },
+    Hello {
+        assets: u64,
+        name: PlayerName,
+    },
     Claims(Vec<Claim>),
     Report(Box<Report>),
+    /// Has loaded the level of that leg. Reports from before `seconds` are of the last one.
+    Arrived {
+        leg: u8,
+        seconds: f64,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -23,10 +31,11 @@ pub enum ToPlayer {
     TurnedAway(Rejection),
     Welcome(Welcome),
     Verdicts(Vec<Verdict>),
-    /// The server's clock in milliseconds, some of its guards at that time, and partners' reports.
-    Poses(u64, Vec<PackedGuard>, Vec<(PlayerId, Report)>),
+    /// The leg, the server's clock in milliseconds, some guards at that time, and partners' reports.
+    Poses(u8, u64, Vec<PackedGuard>, Vec<(PlayerId, Report)>),
     /// Everyone who is in the game now, and the secret that would let this player back in.
     Roster(Vec<(PlayerId, PlayerName)>, Secret),
+    Level(SentLevel),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, thiserror::Error)]
@@ -53,8 +62,17 @@ pub struct Welcome {
     /// From 0, the lowest that was free.
     pub seat: u8,
     pub seed: u64,
-    pub level_file: String,
-    pub level_text: String,
+    pub level: SentLevel,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SentLevel {
+    pub file: String,
+    pub text: String,
+    /// Counts the game's levels, so that late news of one is not taken for the next.
+    pub(crate) leg: u8,
+    /// By the server's clock.
+    pub(crate) began_at: f64,
 }
 
 /// Paces batches at 30 a second, since each packet costs about 70 bytes of headers.

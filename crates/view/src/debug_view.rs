@@ -1,8 +1,10 @@
-//! Shows what guards can see, where they are going, and the noises that they might hear.
+//! Shows what guards can see, where they are going, the noises that they might hear, and the
+//! traffic's exits.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
+use parapet_city::Traffic;
 use parapet_core::{Clock, Guard, NoiseKind, Solids, Verdict};
 use parapet_guards::{Course, Kind, Ragdoll};
 
@@ -10,13 +12,15 @@ use crate::{Draw, ViewPlugin, things::colour_of};
 
 const NOISE_SECONDS: f64 = 1.0;
 const RAYS: u8 = 32;
+/// In metres.
+const EXIT_MARK: f32 = 7.0;
 const OFF_FLOOR: Vec3 = Vec3::new(0.0, 0.06, 0.0);
 
 pub fn plugin(app: &mut App) {
     let is_shown = |view: Res<ViewPlugin>| view.debug_view;
     app.add_systems(
         PostUpdate,
-        (toggle, (draw_guards, draw_noises).run_if(is_shown)).chain().in_set(Draw),
+        (toggle, (draw_guards, draw_noises, draw_exits).run_if(is_shown)).chain().in_set(Draw),
     );
 }
 
@@ -79,5 +83,27 @@ fn draw_noises(
         let level = Isometry3d::new(pos + OFF_FLOOR, Quat::from_rotation_x(FRAC_PI_2));
         let faded = colour.with_alpha(1.0 - ((clock.time - then) / NOISE_SECONDS) as f32);
         gizmos.circle(level, range, faded).resolution(64);
+    }
+}
+
+/// An exit is closed while its lane is full, and against a one-way street.
+fn draw_exits(mut gizmos: Gizmos, traffic: Single<&Traffic>) {
+    let roads = &traffic.roads;
+    for (nth, lane) in roads.lanes.iter().enumerate() {
+        let (start, way) = (lane.start + Vec3::Y, lane.way());
+        if traffic.has_room(nth) {
+            gizmos.arrow(start, start + way * EXIT_MARK, Color::srgb(0.0, 0.9, 0.2));
+        }
+        let closed = [
+            (!traffic.has_room(nth)).then_some(start),
+            lane.is_one_way.then_some(lane.end + Vec3::Y),
+        ];
+        for at in closed.into_iter().flatten() {
+            for arm in
+                [Vec3::new(0.3, 0.0, 0.3), Vec3::new(0.3, 0.0, -0.3)].map(|arm| arm * EXIT_MARK)
+            {
+                gizmos.line(at - arm, at + arm, Color::srgb(1.0, 0.05, 0.05));
+            }
+        }
     }
 }

@@ -10,7 +10,8 @@ use bevy_mod_openxr::{
 use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
 use openxr as xr;
 use parapet_core::{
-    Action, Avatar, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side, Sided,
+    Action, Avatar, ButtonNames, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side,
+    Sided,
 };
 
 use crate::{
@@ -23,7 +24,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(XrPreDestroySession, |mut commands: Commands| {
             commands.remove_resource::<Actions>()
         })
-        .add_systems(PreUpdate, read_input.run_if(is_live()))
+        .add_systems(PreUpdate, (read_input, name_buttons).run_if(is_live()))
         .add_systems(PostUpdate, play_pulses.run_if(is_live()));
 }
 
@@ -229,6 +230,23 @@ fn read_input(
     layout.apply(Sided::from_fn(|side| actions.thumb(&session, side)), controls);
     if head.is_some() && presence.take_recentre(time) {
         controls.held.insert(Action::Recentre);
+    }
+}
+
+fn name_buttons(
+    (actions, instance, session): (Res<Actions>, Res<OxrInstance>, Res<OxrSession>),
+    (profiles, settings): (Res<Profiles>, Res<Settings>),
+    mut names: ResMut<ButtonNames>,
+    mut named: Local<Option<(xr::Path, Side)>>,
+) {
+    let main = settings.main_hand();
+    if let Ok(profile) = session.current_interaction_profile(actions.hands[main])
+        && profile != xr::Path::NULL
+        && named.replace((profile, main)) != Some((profile, main))
+        && let Ok(profile) = instance.path_to_string(profile)
+        && let Some(own) = profiles.button_names(&profile, main)
+    {
+        *names = own;
     }
 }
 

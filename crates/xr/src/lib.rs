@@ -3,6 +3,7 @@
 mod actions;
 mod bindings;
 mod layout;
+mod names;
 mod probe;
 mod rig;
 

@@ -13,22 +13,26 @@ use crate::{
 };
 
 impl Guest {
-    fn button(&self, label: &str) -> Option<&Value> {
+    pub fn button(&self, label: &str) -> Option<&Value> {
         let mut buttons = self["panel"]["buttons"].as_array()?.iter();
         buttons.find(|button| button["label"].as_str().unwrap().starts_with(label))
     }
 
-    fn reads(&self, words: &str) -> bool {
+    pub fn reads(&self, words: &str) -> bool {
         self["panel"]["text"].as_str().is_some_and(|text| text.contains(words))
     }
 
     /// Opens the panel if need be, points the left hand at a button, and pulls the trigger.
     #[track_caller]
-    fn press(&mut self, label: &str) {
+    pub fn press(&mut self, label: &str) {
         if self["panel"].is_null() {
             self.send(json!({"held": ["menu"]}));
         }
         self.send(json!({"held": [], "frames": 9}));
+        if self.button(label).is_none() && self.button("Play together").is_some() {
+            self.press("Play together");
+            self.send(json!({"frames": 9}));
+        }
         let button =
             self.button(label).unwrap_or_else(|| panic!("no `{label}` on {}", self["panel"]));
         let from = vector(&self["player"]["head"]["pos"]) - Vec3::Y * 0.4;

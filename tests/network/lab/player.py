@@ -65,6 +65,9 @@ class Player:
         if not self.now["panel"]:
             self.send(held=["menu"])
         self.send(held=[], frames=9)
+        if not self.button(label) and self.button("Play together"):
+            self.press("Play together")
+            self.send(frames=9)
         button = self.button(label)
         assert button, self.now["panel"]
         hand = pointing(vector(self.me["head"]["pos"]) - [0, 0.4, 0], button["pos"])

@@ -24,7 +24,9 @@ class Game:
         self._trace = machine.enter_context(path.open("rb"))
         self._partial_line = b""
         self._frames: list[Json] = []
-        self.program = machine.start(name, machine.game, *arguments, "--trace", path)
+        # The hideout's city is too slow to draw in software for every test.
+        level = () if "--level" in arguments or "join" in arguments else ("--level", "rooftop")
+        self.program = machine.start(name, machine.game, *arguments, *level, "--trace", path)
 
     @property
     def frames(self) -> list[Json]:

@@ -138,3 +138,10 @@ pub struct Challenge {
     pub spread: Factor,
     pub damage: Factor,
 }
+
+impl MeshTuning {
+    /// How far across and up a point may be from the mesh, and still count as on it.
+    pub fn reach(&self) -> Vec2 {
+        Vec2::new(self.radius.0, self.step.0) * 2.0
+    }
+}

@@ -3,6 +3,7 @@
 pub mod air;
 mod ground;
 mod mesh;
+pub mod survey;
 
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ pub fn map_ground(
                     Vec::new()
                 });
         for (guard, post) in posts {
-            let reach = Vec2::new(tuning.mesh.radius.0 * 2.0, tuning.mesh.step.0 * 2.0);
+            let reach = tuning.mesh.reach();
             let near =
                 islands.iter().filter_map(|it| Some((it, it.within(post, reach)?.distance(post))));
             let own = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(ground, _)| ground.clone());

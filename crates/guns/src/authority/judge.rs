@@ -124,6 +124,10 @@ impl Court<'_, '_> {
 
     fn design_of(&self, item: Id) -> Result<&Design, Refusal> {
         let record = self.ledger.items.get(&item).ok_or(Refusal::NoSuchItem)?;
-        Ok(self.arsenal.get(record.kind.gun_name()).ok_or(Refusal::NoSuchItem)?)
+        Ok(record
+            .kind
+            .gun_name()
+            .and_then(|gun| self.arsenal.get(gun))
+            .ok_or(Refusal::NoSuchItem)?)
     }
 }

@@ -96,7 +96,7 @@ impl Ledger {
                 // Someone may have caught it meanwhile, which is no fault of the thrower's.
                 if let Ok(record) = self.owned(by, item) {
                     (record.custody, record.pose) = (Custody::Resting, pose);
-                    if !record.kind.is_gun() {
+                    if record.kind.ammunition_for().is_some() {
                         self.litter.push((item, by));
                     }
                 }
@@ -110,11 +110,14 @@ impl Ledger {
                 self.add(magazine, ItemKind::Magazine(gun.clone()), Custody::Carried(by), rounds);
             }
             Claim::Stow { item } => {
-                require(!self.owned(by, item)?.kind.is_gun(), Refusal::DoesNotFit)?;
+                require(
+                    self.owned(by, item)?.kind.ammunition_for().is_some(),
+                    Refusal::DoesNotFit,
+                )?;
                 self.return_to_pouch(item, by);
             }
             Claim::Seat { magazine, gun } => {
-                let fits = ItemKind::Magazine(self.owned_gun(by, gun)?.kind.gun_name().clone());
+                let fits = ItemKind::Magazine(self.name_of_owned_gun(by, gun)?);
                 let is_empty = self.seated_in(gun).is_none();
                 let magazine = self.owned(by, magazine)?;
                 require(is_empty && magazine.kind == fits, Refusal::DoesNotFit)?;
@@ -135,9 +138,8 @@ impl Ledger {
             }
             Claim::Extract { gun, round } => {
                 self.check_new(by, round)?;
-                let gun = self.owned_gun(by, gun)?;
-                take_round(gun)?;
-                let kind = ItemKind::Round(gun.kind.gun_name().clone());
+                let kind = ItemKind::Round(self.name_of_owned_gun(by, gun)?);
+                take_round(self.entry(gun)?)?;
                 self.add(round, kind, Custody::Loose(by), 1);
             }
             Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
@@ -146,7 +148,8 @@ impl Ledger {
             | Claim::Cue { .. }
             | Claim::Fall { .. }
             | Claim::HeavyLanding { .. }
-            | Claim::Mark { .. } => {}
+            | Claim::Mark { .. }
+            | Claim::Travel { .. } => {}
         }
         Ok(())
     }
@@ -154,8 +157,10 @@ impl Ledger {
     /// Strikes an item out, and returns its entry.
     pub(super) fn return_to_pouch(&mut self, item: Id, player: PlayerId) -> Option<ItemRecord> {
         let record = self.items.remove(&item)?;
-        if let Some(reserve) = self.reserves.get_mut(&player) {
-            reserve.add(record.kind.gun_name(), record.rounds);
+        if let Some((reserve, gun)) =
+            self.reserves.get_mut(&player).zip(record.kind.ammunition_for())
+        {
+            reserve.add(gun, record.rounds);
         }
         Some(record)
     }
@@ -181,6 +186,10 @@ impl Ledger {
         let record = self.entry(item)?;
         require(record.custody.owner() == Some(by), Refusal::NotYours)?;
         Ok(record)
+    }
+
+    fn name_of_owned_gun(&mut self, by: PlayerId, gun: Id) -> Result<GunName, Refusal> {
+        self.owned_gun(by, gun)?.kind.gun_name().cloned().ok_or(Refusal::DoesNotFit)
     }
 
     fn owned_gun(&mut self, by: PlayerId, gun: Id) -> Result<&mut ItemRecord, Refusal> {

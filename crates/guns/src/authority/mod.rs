@@ -8,4 +8,5 @@ pub mod stock;
 mod takeover;
 
 pub use ledger::Ledger;
+pub use roll::pack_for_next_level;
 pub use takeover::take_over;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Callsign, Custody, Id, ItemRecord, LevelRules, PlayerId, Pose, Reserve, Solids, Verdict,
+    Avatar, Callsign, Custody, GunName, Id, ItemKind, ItemRecord, LevelRules, PlayerId, Pose,
+    Reserve, Solids, Verdict, WorldMint,
 };
 
 use super::Ledger;
@@ -18,6 +19,8 @@ pub struct Roll {
     /// As they were last seen.
     present: BTreeMap<PlayerId, (Callsign, Avatar)>,
     lockers: Vec<Locker>,
+    /// The guns that each has brought from the last level.
+    luggage: Vec<(PlayerId, GunName)>,
 }
 
 /// What a leaver had in their holsters and pouch, for when someone of their name joins.
@@ -27,9 +30,21 @@ struct Locker {
     reserve: Reserve,
 }
 
+/// Closes the ledger. Each player will find the guns that they carry holstered and loaded.
+pub fn pack_for_next_level(world: &mut World) {
+    let mut ledger = world.resource_mut::<Ledger>();
+    let carried = |record: ItemRecord| match (record.custody, record.kind) {
+        (Custody::Carried(player), ItemKind::Gun(gun)) => Some((player, gun)),
+        _ => None,
+    };
+    ledger.roll.luggage =
+        std::mem::take(&mut *ledger).items.into_values().filter_map(carried).collect();
+}
+
 pub fn equip_newcomers(
     arsenal: Res<Arsenal>,
     players: Query<(&Id, Option<&Callsign>), With<Avatar>>,
+    mut ids: ResMut<WorldMint>,
     mut ledger: ResMut<Ledger>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
@@ -40,8 +55,14 @@ pub fn equip_newcomers(
         let lockers = &mut ledger.roll.lockers;
         let theirs = lockers.iter().rposition(|it| name.is_some_and(|name| **name == it.name));
         let locker = theirs.map(|newest| lockers.remove(newest));
-        let (items, reserve) =
+        let (mut items, reserve) =
             locker.map_or_else(|| (Vec::new(), full_pouch(&arsenal)), |it| (it.items, it.reserve));
+        let brought: Vec<_> =
+            ledger.roll.luggage.extract_if(.., |(owner, _)| *owner == player).collect();
+        for (gun, design) in brought.iter().filter_map(|(_, gun)| arsenal.get_key_value(gun)) {
+            let (ids, custody) = ([ids.mint(), ids.mint()], Custody::Carried(player));
+            items.extend(ledger.issue_gun(ids, gun, design, custody, Pose::IDENTITY));
+        }
         for mut record in items {
             if record.kind.is_gun() {
                 record.custody = Custody::Carried(player);
@@ -96,7 +117,7 @@ pub fn see_off_leavers(
         }
         let (Ledger { items, litter, .. }, head) = (&mut *ledger, avatar.head.pos);
         let below = solids.ray(head, Vec3::Y * (rules.lost_below - head.y).min(0.0));
-        let floor = below.map_or(rules.start.pos, |floor| head - Vec3::Y * floor.distance);
+        let floor = below.map_or(rules.checkpoint.pos, |floor| head - Vec3::Y * floor.distance);
         let theirs = items.values_mut().filter(|item| item.custody.owner() == Some(leaver));
         for (count, record) in theirs.enumerate() {
             // On its side, each a radian round from the last.
@@ -104,7 +125,7 @@ pub fn see_off_leavers(
                 Quat::from_rotation_y(count as f32) * Quat::from_rotation_z(90_f32.to_radians());
             record.pose = Pose::new(floor + Vec3::Y * tuning.muzzle_radius.0, lying);
             record.custody = Custody::Resting;
-            if !record.kind.is_gun() {
+            if record.kind.ammunition_for().is_some() {
                 litter.push((record.id, leaver));
             }
             verdicts.write(Verdict::Item { by: None, record: record.clone() });

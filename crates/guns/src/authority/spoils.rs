@@ -1,7 +1,7 @@
-//! What fallen guards leave, and what a return to a checkpoint gives and takes back.
+//! What fallen guards and cradles give up, and what a return to a checkpoint gives and takes back.
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
-use parapet_core::{Custody, Spoils, Verdict, WorldMint};
+use parapet_core::{Custody, ItemKind, ItemRecord, Spoils, Verdict, WorldMint};
 
 use super::Ledger;
 use crate::Arsenal;
@@ -23,6 +23,17 @@ pub fn hand_out_spoils(
                 ledger.spoils.push(ids[0]);
                 let records = ledger.issue_gun(ids, name, design, Custody::Resting, pose);
                 verdicts.write_batch(records.map(|record| Verdict::Item { by: None, record }));
+            }
+            Spoils::Core(pose) => {
+                let record = ItemRecord {
+                    id: ids.mint(),
+                    kind: ItemKind::Core,
+                    custody: Custody::Resting,
+                    pose,
+                    rounds: 0,
+                };
+                ledger.items.insert(record.id, record.clone());
+                verdicts.write(Verdict::Item { by: None, record });
             }
             Spoils::Ammunition(player) => {
                 verdicts.write_batch(ledger.supply(player, &arsenal, |spec| spec.magazine_size));

@@ -1,7 +1,9 @@
 //! What the authority does unasked: it lays out guns, fills pouches and clears up.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Custody, GunPlacement, Id, Pose, SupplyCrate, Verdict};
+use parapet_core::{
+    Avatar, CoreRecord, Custody, GunPlacement, Id, ItemKind, Pose, SupplyCrate, Verdict,
+};
 
 use super::Ledger;
 use crate::{Arsenal, HandsTuning};
@@ -50,10 +52,15 @@ pub fn clear_litter(
         for (item, player) in excess {
             ledger.litter.retain(|(litter, _)| *litter != item);
             verdicts.write(Verdict::Gone { by: None, item });
-            if let Some(record) = ledger.return_to_pouch(item, player).filter(|_| !of_empties) {
-                let gun = record.kind.gun_name().clone();
+            if let Some(record) = ledger.return_to_pouch(item, player).filter(|_| !of_empties)
+                && let Some(gun) = record.kind.gun_name().cloned()
+            {
                 verdicts.write(Verdict::Supplied { player, gun, rounds: record.rounds });
             }
         }
     }
+}
+
+pub fn report_core(ledger: Res<Ledger>, mut core: ResMut<CoreRecord>) {
+    core.0 = ledger.items.values().find(|record| record.kind == ItemKind::Core).cloned();
 }

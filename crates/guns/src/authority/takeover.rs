@@ -30,7 +30,7 @@ fn open_ledger(
         if custody.owner().is_some_and(|owner| owner != *me) {
             *custody = Custody::Loose(*me);
         }
-        if *custody == Custody::Resting && !kind.is_gun() {
+        if *custody == Custody::Resting && kind.ammunition_for().is_some() {
             ledger.litter.push((id, *me));
         }
         ids.skip(id);

@@ -63,10 +63,6 @@ impl Design {
             let cause = format!("`well_mouth` is under {SHORTEST_WELL} m from `well_seat`");
             return Err(DataError::new(&spec.model, cause));
         }
-        let hull = |model: &Model| {
-            Collider::convex_hull(&outline(&model.points))
-                .ok_or_else(|| DataError::new(&spec.model, "has a scene with no solid shape"))
-        };
         Ok(Self {
             grip: gun.node("grip")?,
             foregrip: gun.node("foregrip")?,
@@ -77,8 +73,8 @@ impl Design {
             sight_line: gun.node("sight")?,
             stock: gun.optional_node("stock"),
             well,
-            gun_shape: hull(&gun)?,
-            magazine_shape: hull(&magazine)?,
+            gun_shape: hull(&gun, &spec.model)?,
+            magazine_shape: hull(&magazine, &spec.model)?,
             spec,
         })
     }
@@ -98,6 +94,11 @@ impl Design {
     pub fn zero(&self) -> Pose {
         self.muzzle * Pose::at(Vec3::NEG_Z * self.sight.zero.0)
     }
+}
+
+pub(super) fn hull(model: &Model, path: &str) -> Result<Collider, DataError> {
+    Collider::convex_hull(&outline(&model.points))
+        .ok_or_else(|| DataError::new(path, "has a scene with no solid shape"))
 }
 
 /// The farthest point in each of 26 directions: enough to lie as the model would, and far

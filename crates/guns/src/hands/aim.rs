@@ -7,7 +7,7 @@ use parapet_core::{Avatar, Clock, Pose, Settings, Side, Socket, Solids};
 
 use super::Hands;
 use crate::{
-    Design, Gun, HandsTuning,
+    Design, Gun, HandsTuning, Spec,
     items::{Items, ease::Anchor},
 };
 
@@ -18,10 +18,10 @@ pub fn pose_held_guns(
     solids: Solids,
     player: Single<(&mut Hands, &Avatar)>,
     mut items: Items,
-    mut guns: Query<(Entity, &mut Gun)>,
+    mut guns: Query<(Entity, &mut Gun, &Spec)>,
 ) {
     let (mut hands, avatar) = player.into_inner();
-    for (entity, mut gun) in &mut guns {
+    for (entity, mut gun, design) in &mut guns {
         gun.recoil.age += clock.dt;
         gun.nudge.age += clock.dt;
         let (Some((side, socket)), Ok(mut item)) = (hands.carrier(entity), items.get_mut(entity))
@@ -29,7 +29,7 @@ pub fn pose_held_guns(
             gun.support = 0.0;
             continue;
         };
-        let design: &Design = item.spec;
+
         let (hand, other) = (hands[side].pose, hands[side.other()].pose.pos);
         let tip = Pose::turned(Quat::from_rotation_x(settings.gun_angle_offset.to_radians()));
         let held_at = design.socket(socket, side);

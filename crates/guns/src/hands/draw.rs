@@ -29,23 +29,23 @@ pub fn draw_hands(
         if let Some(hold) = hand.hold
             && let Ok(item) = items.get(hold.item)
         {
-            let fingers = &item.spec.fingers;
             drawn.holding = Some((*item.id, hold.socket));
-            drawn.fingers = match (hold.socket, item.kind) {
-                (_, ItemKind::Round(_)) => FingerPose::Fist,
-                (Socket::Grip, _) => fingers.grip,
-                (Socket::Foregrip, _) => fingers.foregrip,
-                (Socket::Handle, _) => fingers.handle,
-                (Socket::Hold, _) => fingers.magazine,
-            };
-            let mut socket = item.spec.socket(hold.socket, side);
-            if let (Socket::Handle, Ok(parts)) = (hold.socket, parts.get(hold.item)) {
-                socket.pos.z += parts.handle * item.spec.handle_travel.0;
-            }
-            // A thing on its way to the hand comes to it. Otherwise the hand goes to the thing.
-            let is_arriving = item.ease.anchor == Anchor::Hand(side, hold.socket);
-            let undo = if is_arriving { item.ease.offset().inverse() } else { Pose::IDENTITY };
-            if !matches!(item.kind, ItemKind::Round(_)) {
+            drawn.fingers = FingerPose::Fist;
+            // A round or the core has no socket, and is simply where the fist is.
+            if let Some(spec) = item.spec.filter(|_| !matches!(item.kind, ItemKind::Round(_))) {
+                drawn.fingers = match hold.socket {
+                    Socket::Grip => spec.fingers.grip,
+                    Socket::Foregrip => spec.fingers.foregrip,
+                    Socket::Handle => spec.fingers.handle,
+                    Socket::Hold => spec.fingers.magazine,
+                };
+                let mut socket = spec.socket(hold.socket, side);
+                if let (Socket::Handle, Ok(parts)) = (hold.socket, parts.get(hold.item)) {
+                    socket.pos.z += parts.handle * spec.handle_travel.0;
+                }
+                // A thing on its way to the hand comes to it. Otherwise the hand goes to the thing.
+                let is_arriving = item.ease.anchor == Anchor::Hand(side, hold.socket);
+                let undo = if is_arriving { item.ease.offset().inverse() } else { Pose::IDENTITY };
                 drawn.pose = *item.pose * undo * socket;
                 anchor = if is_arriving {
                     item.ease.anchor

@@ -90,10 +90,12 @@ pub fn find_reach(
 
 /// A gun can be picked up anywhere along its length.
 fn nearest_point(item: &ItemReadOnlyItem, hand: Vec3) -> Vec3 {
-    let far_end = match item.kind {
-        ItemKind::Gun(_) => item.spec.muzzle.pos,
-        ItemKind::Magazine(_) => item.spec.socket(Socket::Hold, Side::Right).pos.with_x(0.0),
-        ItemKind::Round(_) => return item.pose.pos,
+    let far_end = match (item.kind, item.spec) {
+        (ItemKind::Gun(_), Some(spec)) => spec.muzzle.pos,
+        (ItemKind::Magazine(_), Some(spec)) => {
+            spec.socket(Socket::Hold, Side::Right).pos.with_x(0.0)
+        }
+        _ => return item.pose.pos,
     };
     Segment3d::new(item.pose.pos, *item.pose * far_end).closest_point(hand)
 }
@@ -103,21 +105,21 @@ fn places_on(other: Hold, side: Side, items: &Items, guns: &Query<&Gun>) -> Vec<
     let Ok(item) = items.get(other.item) else {
         return Vec::new();
     };
-    let Ok(gun) = guns.get(other.item) else {
+    let (Ok(gun), Some(spec)) = (guns.get(other.item), item.spec) else {
         return vec![(Reach::Passed(other.item), item.pose.pos)];
     };
     // A pistol's grip is under the supporting hand's place, so it is passed by letting go.
     let sockets = [Socket::Foregrip, Socket::Handle, Socket::Grip];
     let mut places: Vec<_> = (sockets.into_iter())
-        .filter(|&socket| socket != Socket::Grip || item.spec.foregrip_steers)
+        .filter(|&socket| socket != Socket::Grip || spec.foregrip_steers)
         .map(|socket| {
-            let pos = *item.pose * item.spec.socket(socket, side).pos;
+            let pos = *item.pose * spec.socket(socket, side).pos;
             (Reach::Part(Hold { item: other.item, socket }), pos)
         })
         .collect();
     // The magazine's own pose is still the last frame's, which at a sprint is a hand's length back.
     if let Some(well) = gun.well {
-        let pos = *item.pose * well.local * item.spec.socket(Socket::Hold, side).pos;
+        let pos = *item.pose * well.local * spec.socket(Socket::Hold, side).pos;
         places.push((Reach::Well(other.item), pos));
     }
     places
@@ -188,13 +190,13 @@ fn draw_magazine(
     acts: &mut Acts,
 ) -> Result<Entity, &'static str> {
     let gun = hands.gun_in(side.other()).and_then(|gun| items.get(gun).ok());
-    let gun = gun.ok_or("no_gun_held")?;
-    let name = gun.kind.gun_name();
-    let rounds = reserve.take(name, gun.spec.magazine_size);
+    let (name, spec) =
+        gun.and_then(|gun| gun.kind.gun_name().zip(gun.spec)).ok_or("no_gun_held")?;
+    let rounds = reserve.take(name, spec.magazine_size);
     if rounds == 0 {
         return Err("pouch_empty");
     }
-    let pose: Pose = hands[side].pose * gun.spec.socket(Socket::Hold, side).inverse();
+    let pose: Pose = hands[side].pose * spec.socket(Socket::Hold, side).inverse();
     let record = ItemRecord {
         id: acts.ids.mint(),
         kind: ItemKind::Magazine(name.clone()),
@@ -203,5 +205,5 @@ fn draw_magazine(
         rounds,
     };
     acts.claim(Claim::Draw { magazine: record.id, gun: name.clone(), rounds });
-    Ok(spawn_item(&mut acts.commands, record, gun.spec).id())
+    Ok(spawn_item(&mut acts.commands, record, Some(spec)).id())
 }

@@ -37,6 +37,10 @@ impl Hands {
         (self.carrier(gun)?.0 == side).then_some(gun)
     }
 
+    pub fn item_in(&self, side: Side) -> Option<Entity> {
+        self[side].hold.map(|hold| hold.item)
+    }
+
     /// Which hands are on an item, and so feel what it does.
     pub(crate) fn touching(&self, item: Entity) -> Sided<bool> {
         Sided::from_fn(|side| self[side].hold.is_some_and(|hold| hold.item == item))

@@ -49,7 +49,7 @@ pub fn let_go(
             continue;
         }
         if let Some(other) = hands.on(hold.item, Socket::Foregrip) {
-            if !item.spec.foregrip_steers {
+            if item.spec.is_some_and(|spec| !spec.foregrip_steers) {
                 hands[other].hold = Some(Hold { socket: Socket::Grip, ..hold });
             }
             continue;
@@ -64,8 +64,10 @@ pub fn let_go(
             belt.holsters[slot].gun = Some(hold.item);
             gun.holster = slot;
             CueKind::Holster
-        } else if !item.kind.is_gun() && is_placed_at(belt.pouch.pos) {
-            reserve.add(item.kind.gun_name(), **item.rounds);
+        } else if let Some(gun) = item.kind.ammunition_for()
+            && is_placed_at(belt.pouch.pos)
+        {
+            reserve.add(gun, **item.rounds);
             acts.claim(Claim::Stow { item: *item.id });
             acts.commands.entity(hold.item).despawn();
             CueKind::PouchReturn

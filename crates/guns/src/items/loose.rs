@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{self as rapier, Collider};
 use parapet_core::{
-    Claim, Clock, Cue, CueKind, Custody, Id, ItemKind, LevelRules, PlayerId, Pose, Reserve, Solids,
-    loose_groups,
+    Claim, Clock, Cue, CueKind, Custody, Id, ItemKind, LevelRules, PlayerId, Pose, Reserve,
+    SafeRoof, Solids, loose_groups,
 };
 
 use super::{Acts, Casing, Items, Motion, Spec, ease::Ease};
-use crate::{Belt, Gun, HandsTuning};
+use crate::{Belt, CoreDesign, Gun, HandsTuning};
 
 #[derive(Component)]
 #[relationship(relationship_target = HasBody)]
@@ -78,26 +78,29 @@ pub fn settle_or_clatter(
     }
 }
 
-/// A gun that falls out of the level comes back to its holster, and ammunition to the pouch.
+/// A gun that falls out of the level comes back to its holster, ammunition to the pouch, and the
+/// core to the last safe roof.
 pub fn recover_lost(
     rules: Res<LevelRules>,
     mut items: Items,
     guns: Query<&Gun>,
-    player: Single<(&mut Belt, &mut Reserve)>,
+    player: Single<(&mut Belt, &mut Reserve, &SafeRoof)>,
     mut acts: Acts,
 ) {
-    let (mut belt, mut reserve) = player.into_inner();
+    let (mut belt, mut reserve, roof) = player.into_inner();
     for mut item in &mut items {
         if *item.custody != Custody::Loose(acts.me()) || item.pose.pos.y >= rules.lost_below {
             continue;
         }
         let own = guns.get(item.entity).map(|gun| gun.holster);
         let mut slots = own.into_iter().chain(0..belt.holsters.len());
-        if !item.kind.is_gun() {
-            reserve.add(item.kind.gun_name(), **item.rounds);
+        if let Some(gun) = item.kind.ammunition_for() {
+            reserve.add(gun, **item.rounds);
             acts.claim(Claim::Stow { item: *item.id });
             acts.commands.entity(item.entity).despawn();
-        } else if let Some(slot) = slots.find(|&slot| belt.holsters[slot].gun.is_none()) {
+        } else if let Some(slot) =
+            slots.find(|&slot| item.kind.is_gun() && belt.holsters[slot].gun.is_none())
+        {
             let holster = &mut belt.holsters[slot];
             holster.gun = Some(item.entity);
             *item.pose = holster.pose;
@@ -106,8 +109,8 @@ pub fn recover_lost(
             acts.claim(Claim::Take { item: *item.id });
             acts.cue(Cue::at(CueKind::Holster, holster.pose.pos));
         } else {
-            // With every holster full it drops in at the level's start.
-            *item.pose = rules.start * Pose::at(Vec3::Y);
+            // So does a gun when every holster is full.
+            *item.pose = Pose::at(roof.feet + Vec3::Y);
             *item.motion = Motion::default();
             acts.commands.entity(item.entity).despawn_related::<HasBody>().remove::<Flight>();
         }
@@ -119,14 +122,14 @@ pub fn match_bodies(
     mut commands: Commands,
     clock: Res<Clock>,
     me: Res<PlayerId>,
-    tuning: Res<HandsTuning>,
+    (tuning, core): (Res<HandsTuning>, Res<CoreDesign>),
     solids: Solids,
     things: Query<(
         Entity,
         &Pose,
         &Motion,
         Has<Flight>,
-        AnyOf<((&Custody, &ItemKind, &Spec), &Casing)>,
+        AnyOf<((&Custody, &ItemKind, Option<&Spec>), &Casing)>,
     )>,
 ) {
     let tuning = &tuning.loose;
@@ -140,10 +143,11 @@ pub fn match_bodies(
             continue;
         }
         let (shape, mass) = match item {
-            Some((_, ItemKind::Gun(_), spec)) => (spec.gun_shape.clone(), spec.mass),
-            Some((_, ItemKind::Magazine(_), spec)) => {
+            Some((_, ItemKind::Gun(_), Some(spec))) => (spec.gun_shape.clone(), spec.mass),
+            Some((_, ItemKind::Magazine(_), Some(spec))) => {
                 (spec.magazine_shape.clone(), tuning.magazine_mass)
             }
+            Some((_, ItemKind::Core, _)) => (core.shape.clone(), core.mass),
             _ => {
                 let half = tuning.round_size.0.abs() / 2.0;
                 (Collider::cuboid(half.x, half.y, half.z), tuning.round_mass)

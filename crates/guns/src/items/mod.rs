@@ -1,4 +1,4 @@
-//! Guns, magazines and rounds as one player's machine has them.
+//! Guns, magazines, rounds and the core as one player's machine has them.
 
 pub mod audit;
 pub mod casing;
@@ -40,7 +40,8 @@ pub struct Item {
     pub entity: Entity,
     pub id: &'static Id,
     pub kind: &'static ItemKind,
-    pub spec: &'static Spec,
+    /// The core has none.
+    pub spec: Option<&'static Spec>,
     pub pose: &'static mut Pose,
     pub custody: &'static mut Custody,
     pub rounds: &'static mut Rounds,
@@ -80,7 +81,7 @@ impl Acts<'_, '_> {
 pub fn spawn_item<'a>(
     commands: &'a mut Commands,
     record: ItemRecord,
-    spec: &Spec,
+    spec: Option<&Spec>,
 ) -> EntityCommands<'a> {
     let is_gun = record.kind.is_gun();
     let mut item = commands.spawn((
@@ -89,18 +90,20 @@ pub fn spawn_item<'a>(
         record.pose,
         record.custody,
         Rounds(record.rounds),
-        spec.clone(),
         Motion::default(),
         Ease::default(),
     ));
     item.insert_if(Gun::default(), || is_gun);
+    if let Some(spec) = spec {
+        item.insert(spec.clone());
+    }
     item
 }
 
 pub fn refresh_specs(arsenal: Res<Arsenal>, mut items: Query<(&ItemKind, &mut Spec)>) {
     if arsenal.is_changed() {
         for (kind, mut spec) in &mut items {
-            if let Some(design) = arsenal.get(kind.gun_name()) {
+            if let Some(design) = kind.gun_name().and_then(|gun| arsenal.get(gun)) {
                 spec.0 = design.clone();
             }
         }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cue, CueKind, Custody, Id, ItemRecord, PlayerId, Reserve, Verdict};
+use parapet_core::{
+    Avatar, Cue, CueKind, Custody, Id, ItemKind, ItemRecord, PlayerId, Reserve, Verdict,
+};
 
 use super::{Acts, Items, Spec, audit::Doubts, spawn_item};
 use crate::{Arsenal, Gun, mechanism::well::Well};
@@ -22,16 +24,17 @@ pub fn spawn_new_items(
     arsenal: Res<Arsenal>,
     doubts: Single<&Doubts>,
     mut verdicts: MessageReader<Verdict>,
-    items: Query<&Id, With<Spec>>,
+    items: Query<&Id, With<ItemKind>>,
 ) {
     let mut spawned = BTreeSet::new();
     for record in verdicts.read().filter(|verdict| doubts.heeds(verdict, *me)).flat_map(records_in)
     {
-        if let Some(design) = arsenal.get(record.kind.gun_name())
+        let spec = record.kind.gun_name().and_then(|gun| arsenal.get(gun)).cloned().map(Spec);
+        if (spec.is_some() || record.kind == ItemKind::Core)
             && !items.iter().any(|id| *id == record.id)
             && spawned.insert(record.id)
         {
-            spawn_item(&mut commands, record.clone(), &Spec(design.clone()));
+            spawn_item(&mut commands, record.clone(), spec.as_ref());
         }
     }
 }

@@ -68,11 +68,14 @@ fn extract(gun: Entity, items: &mut Items, acts: &mut Acts, tuning: &HandsTuning
     let Some(mut gun) = items.get_mut(gun).ok().filter(|gun| **gun.rounds > 0) else {
         return;
     };
+    let Some((name, spec)) = gun.kind.gun_name().zip(gun.spec) else {
+        return;
+    };
     **gun.rounds = 0;
-    let port = *gun.pose * gun.spec.ejector;
+    let port = *gun.pose * spec.ejector;
     let round = ItemRecord {
         id: acts.ids.mint(),
-        kind: ItemKind::Round(gun.kind.gun_name().clone()),
+        kind: ItemKind::Round(name.clone()),
         custody: Custody::Loose(acts.me()),
         pose: port,
         rounds: 1,

@@ -63,15 +63,15 @@ pub fn guide_held_items(
         let Ok(item) = items.get(held.item) else {
             continue;
         };
-        let is_magazine = matches!(item.kind, ItemKind::Magazine(_));
-        let mut target =
-            if is_magazine { in_hand(&hands, side, item.spec) } else { hands[side].pose };
+        let magazine = item.spec.filter(|_| matches!(item.kind, ItemKind::Magazine(_)));
+        let mut target = magazine.map_or(hands[side].pose, |spec| in_hand(&hands, side, spec));
         let mut anchor = Anchor::Hand(side, Socket::Hold);
 
-        if let Some(entity) = hands.gun_in(side.other()).filter(|_| is_magazine)
+        if let Some(entity) = hands.gun_in(side.other()).filter(|_| magazine.is_some())
             && let (Ok(mut gun), Ok(host)) = (guns.get_mut(entity), items.get(entity))
+            && let Some(spec) = host.spec
         {
-            let offer = Offer::new(target, &gun, host.spec);
+            let offer = Offer::new(target, &gun, spec);
             let was_barred = item.ease.anchor == Anchor::Barred;
             let obstacle = if host.kind.gun_name() != item.kind.gun_name() {
                 Some("wrong_magazine")
@@ -80,8 +80,8 @@ pub fn guide_held_items(
             } else {
                 (offer.angle >= tuning.well.capture_angle.radians()).then_some("crooked")
             };
-            let earlier = Offer::new(*item.pose, &gun, host.spec);
-            let is_at_mouth = offer.is_at_mouth(&earlier, host.spec, &tuning);
+            let earlier = Offer::new(*item.pose, &gun, spec);
+            let is_at_mouth = offer.is_at_mouth(&earlier, spec, &tuning);
             let is_pressing = was_barred
                 && offer.depth > -2.0 * tuning.well.approach.0
                 && offer.off_line < tuning.well.escape_radius.0;
@@ -96,7 +96,7 @@ pub fn guide_held_items(
                     if !was_barred {
                         acts.cue(Cue::refused(why, item.pose.pos).felt_by_both());
                     }
-                    let mouth = gun.steady * host.spec.well.mouth;
+                    let mouth = gun.steady * spec.well.mouth;
                     target.pos -= mouth.up() * (target.pos - mouth.pos).dot(mouth.up()).max(0.0);
                     anchor = Anchor::Barred;
                 }

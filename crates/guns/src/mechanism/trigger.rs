@@ -122,7 +122,7 @@ impl Firing<'_, '_> {
             return Err("chamber_empty");
         }
         **item.rounds = 0;
-        let spec = item.spec;
+        let spec = item.spec.ok_or("not_in_hand")?;
         let muzzle = *item.pose * spec.muzzle;
         let is_flat = self.controls.device == Device::Flat;
         let aim = if is_flat { avatar.head } else { muzzle };

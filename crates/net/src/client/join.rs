@@ -62,7 +62,10 @@ impl Connection {
                 }
                 Arrival::Message(server, bytes) => match postcard::from_bytes(&bytes) {
                     Ok(ToPlayer::Welcome(welcome)) => {
-                        return Ok((Self::new(wire, server, invite.clone()), welcome));
+                        return Ok((
+                            Self::new(wire, server, invite.clone(), &welcome.level),
+                            welcome,
+                        ));
                     }
                     Ok(ToPlayer::TurnedAway(why)) => return Err(why.into()),
                     _ => {}

@@ -16,7 +16,7 @@ use partners::Partner;
 
 use crate::{
     Invite, PlayerName,
-    protocol::ToPlayer,
+    protocol::{SentLevel, ToPlayer, ToServer},
     wire::{Arrival, Delivery, Peer, Wire},
 };
 
@@ -50,10 +50,14 @@ pub struct Connection {
     dt: f64,
     feed: guards::GuardFeed,
     reported: send::Reported,
+    leg: u8,
+    /// The server's time at which the level began.
+    began_at: f64,
+    next_level: Option<SentLevel>,
 }
 
 impl Connection {
-    fn new(wire: Wire, server: Peer, invite: Invite) -> Self {
+    fn new(wire: Wire, server: Peer, invite: Invite, level: &SentLevel) -> Self {
         let (roster, feed, reported) = default();
         Self {
             invite,
@@ -65,7 +69,20 @@ impl Connection {
             dt: 0.0,
             feed,
             reported,
+            leg: level.leg,
+            began_at: level.began_at,
+            next_level: None,
         }
+    }
+
+    /// The level that the server has gone on to, which must be loaded in this frame.
+    pub fn take_next_level(&mut self) -> Option<SentLevel> {
+        let level = self.next_level.take()?;
+        (self.leg, self.began_at) = (level.leg, level.began_at);
+        (self.feed, self.reported) = default();
+        let arrived = ToServer::Arrived { leg: self.leg, seconds: self.now };
+        self.wire.send(self.server, Delivery::Reliable, &arrived);
+        Some(level)
     }
 
     /// For tests of what a server withstands.
@@ -115,7 +132,7 @@ fn receive(
             Ok(ToPlayer::Verdicts(news)) => {
                 verdicts.write_batch(news.into_iter().filter(Verdict::is_sound));
             }
-            Ok(ToPlayer::Poses(time, guards, theirs)) => {
+            Ok(ToPlayer::Poses(leg, time, guards, theirs)) if leg == connection.leg => {
                 connection.feed.receive(time as f64 / 1000.0, &guards);
                 reports.extend(theirs);
             }
@@ -127,7 +144,12 @@ fn receive(
                 partings.write(Parted(why.to_string()));
                 break;
             }
-            Ok(ToPlayer::Welcome(_)) | Err(_) => {}
+            // What follows is about that level, so it waits for the next frame.
+            Ok(ToPlayer::Level(level)) => {
+                connection.next_level = Some(level);
+                break;
+            }
+            Ok(ToPlayer::Welcome(_) | ToPlayer::Poses(..)) | Err(_) => {}
         }
     }
     partners::update(&connection.roster, &reports, &mut partners, &mut commands);

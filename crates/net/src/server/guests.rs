@@ -44,6 +44,8 @@ pub struct Guest {
     /// The newest of all, for whoever joins while they make no more.
     pub newest: Option<Report>,
     heard_at: Instant,
+    /// When, by their own clock, they had this level loaded. Until then they are not heeded.
+    arrived_at: Option<f64>,
     seat: u8,
     is_quiet: bool,
     /// A second of the clock, and the claims made in it.
@@ -90,11 +92,16 @@ pub fn receive(
                 (Ok(ToServer::Report(report)), Some((_, mut guest, mut avatar))) => {
                     guest.hear(*report, &mut avatar)
                 }
+                (Ok(ToServer::Arrived { leg, seconds }), Some((_, mut guest, _)))
+                    if leg == listener.level.leg =>
+                {
+                    guest.arrived_at = Some(seconds)
+                }
                 (Ok(ToServer::Claims(made)), Some((_, mut guest, _))) => {
                     let second = clock.time as u64;
                     let so_far = if guest.claims.0 == second { guest.claims.1 } else { 0 };
                     guest.claims = (second, so_far + made.len());
-                    if guest.claims.1 <= MOST_CLAIMS_A_SECOND {
+                    if guest.claims.1 <= MOST_CLAIMS_A_SECOND && guest.arrived_at.is_some() {
                         claims.write_batch(
                             made.into_iter().map(|claim| Claimed { by: guest.player, claim }),
                         );
@@ -107,9 +114,28 @@ pub fn receive(
 }
 
 impl Guest {
+    pub(super) fn in_transit(self) -> Self {
+        Self {
+            reports: Vec::new(),
+            newest: None,
+            heard_at: Instant::now(),
+            arrived_at: None,
+            ..self
+        }
+    }
+
+    /// Until their first report says where they really are.
+    pub(super) fn standing_at(self, first: Pose) -> impl Bundle {
+        let start = Seat(self.seat).beside(first);
+        let avatar = Avatar { feet: start.pos, head: start * Pose::at(Vec3::Y), ..default() };
+        (Id::from(self.player), Callsign(self.name.as_str().into()), avatar, self)
+    }
+
     fn hear(&mut self, report: Report, drawn: &mut Avatar) {
         let newest = self.newest.as_ref().map(Report::seconds);
-        let Some(avatar) = report.avatar().filter(|_| Some(report.seconds()) != newest) else {
+        let is_news = self.arrived_at.is_some_and(|then| report.seconds() >= then)
+            && Some(report.seconds()) != newest;
+        let Some(avatar) = report.avatar().filter(|_| is_news) else {
             return;
         };
         if Some(report.seconds()) > newest {
@@ -196,25 +222,20 @@ pub fn greet(
         return listener.turn_away(peer, Rejection::Full);
     };
     listener.last_player = player;
-    let (level_file, level_text) = (listener.level_file.clone(), listener.level_text.clone());
-    let welcome = Welcome { player, seat, seed: seed.0, level_file, level_text };
+    let welcome = Welcome { player, seat, seed: seed.0, level: listener.level.clone() };
     listener.wire.send(peer, Delivery::Reliable, &ToPlayer::Welcome(welcome));
     info!("Player {} joined, as {name:?}.", player.0, name = name.as_str());
-    let start = Seat(seat).beside(rules.start);
-    commands.spawn((
-        Id::from(player),
-        Callsign(name.as_str().into()),
-        Avatar { feet: start.pos, head: start * Pose::at(Vec3::Y), ..default() },
-        Guest {
-            peer,
-            player,
-            name,
-            seat,
-            reports: Vec::new(),
-            newest: None,
-            heard_at: Instant::now(),
-            is_quiet: false,
-            claims: (0, 0),
-        },
-    ));
+    let guest = Guest {
+        peer,
+        player,
+        name,
+        seat,
+        reports: Vec::new(),
+        newest: None,
+        heard_at: Instant::now(),
+        arrived_at: Some(0.0),
+        is_quiet: false,
+        claims: (0, 0),
+    };
+    commands.spawn(guest.standing_at(rules.start));
 }

@@ -3,6 +3,7 @@
 
 mod guests;
 mod host;
+mod moving;
 mod send;
 
 use std::{
@@ -15,10 +16,11 @@ use bevy::prelude::*;
 use parapet_core::{FrameDone, PlayerId};
 
 pub use host::{Host, Request, Router};
+pub use moving::change_level;
 
 use crate::{
     addresses,
-    protocol::{Rejection, ToPlayer},
+    protocol::{Rejection, SentLevel, ToPlayer},
     wire::{Delivery, Gate, Peer, Wire},
 };
 
@@ -46,8 +48,7 @@ pub struct Listener {
     wire: Wire,
     gate: Arc<Mutex<Gate>>,
     removals: Mutex<mpsc::Receiver<PlayerId>>,
-    level_file: String,
-    level_text: String,
+    level: SentLevel,
     last_player: PlayerId,
     /// Everyone who is connected, whether or not they have been let in yet.
     callers: Vec<guests::Caller>,
@@ -88,7 +89,8 @@ impl Listener {
             mapping: None,
         };
         let (removals, last_player, callers) = (Mutex::new(removals), PlayerId(0), Vec::new());
-        Ok((Self { wire, gate, removals, level_file, level_text, last_player, callers }, host))
+        let level = SentLevel { file: level_file, text: level_text, leg: 0, began_at: 0.0 };
+        Ok((Self { wire, gate, removals, level, last_player, callers }, host))
     }
 
     fn turn_away(&mut self, peer: Peer, why: Rejection) {

@@ -19,6 +19,7 @@ pub struct Outbox {
     roster: Roster,
     batching: Batching,
     batches: u64,
+    leg: u8,
 }
 
 pub fn send(
@@ -29,6 +30,10 @@ pub fn send(
     all_guards: Query<(&Id, &Guard)>,
     mut outbox: Local<Outbox>,
 ) {
+    let leg = listener.level.leg;
+    if std::mem::replace(&mut outbox.leg, leg) != leg {
+        outbox.verdicts.clear();
+    }
     outbox.verdicts.extend(verdicts.read().cloned());
     if !outbox.batching.is_due() {
         return;
@@ -60,7 +65,7 @@ pub fn send(
             guests.iter().map(|(_, other)| other).filter(|other| other.player != guest.player);
         let reports =
             others.flat_map(|other| other.reports.iter().map(|it| (other.player, it.clone())));
-        send(Delivery::Unreliable, &ToPlayer::Poses(time, guards.clone(), reports.collect()));
+        send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, guards.clone(), reports.collect()));
     }
     listener.wire.flush();
     guests.iter_mut().for_each(|(_, mut guest)| guest.reports.clear());

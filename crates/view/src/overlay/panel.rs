@@ -71,7 +71,7 @@ fn spawn_panel(mut commands: Commands, server: Res<AssetServer>, paints: Res<Pai
                 let at = raised(layout::button(slot).center());
                 board.spawn((
                     Slot(slot),
-                    plate(layout::BUTTON_SIZE),
+                    plate(layout::button(slot).size()),
                     button.clone(),
                     at,
                     children![label],
@@ -91,12 +91,13 @@ fn place_board(
     board: Single<(&mut Transform, &mut Visibility), With<Board>>,
 ) {
     let (mut transform, mut visibility) = board.into_inner();
-    visibility.set_if_neq(shown_if(panel.is_open()));
+    visibility.set_if_neq(shown_if(panel.transform(origin.0).is_some()));
     transform.set_if_neq(panel.transform(origin.0).unwrap_or_default());
 }
 
 fn write_words(panel: Res<Panel>, mut words: Query<(&Words, &mut Lettering)>) {
-    for (&which, mut lettering) in words.iter_mut().filter(|_| panel.is_open()) {
+    for (&which, mut lettering) in words.iter_mut().filter(|_| panel.transform(default()).is_some())
+    {
         let (text, most_lines) = match which {
             Words::Title => (panel.page().title.as_str(), 1),
             Words::Text => (panel.page().text.as_str(), layout::LINES),

@@ -20,7 +20,7 @@ const KEYS: &[(Intent, &str)] = &[
     (Intent::RopeOut, "rope out"),
     (Intent::Hold(Action::Dash), "dash"),
     (Intent::Hold(Action::Mass), "next mass"),
-    (Intent::PickUp, "pick up, revive"),
+    (Intent::PickUp, "pick up, use, revive"),
     (Intent::Fire, "fire"),
     (Intent::Aim, "aim"),
     (Intent::Reload, "reload"),
@@ -30,7 +30,7 @@ const KEYS: &[(Intent, &str)] = &[
     (Intent::ThrowGun, "throw the gun"),
     (Intent::ThrowMagazine, "throw a magazine"),
     (Intent::Hold(Action::Mark), "place a marker"),
-    (Intent::Hold(Action::Menu), "menu: co-op"),
+    (Intent::Hold(Action::Menu), "menu"),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -86,16 +86,17 @@ fn prompt_pick_up(
     let words = kind.map(|kind| {
         format!("{}  {}", bindings.name_of(Intent::PickUp), kind.to_string().replace('_', " "))
     });
-    let revive =
-        puppet.fallen.map(|_| format!("Hold {}  revive", bindings.name_of(Intent::PickUp)));
+    let touch = puppet.fallen.map(|_| "revive").or(puppet.console.map(|_| "work the console"));
+    let touch = touch.map(|does| format!("Hold {}  {does}", bindings.name_of(Intent::PickUp)));
     set_caption(
         prompt.into_inner(),
-        revive.or(words).filter(|_| !panel.is_open()).unwrap_or_default(),
+        touch.or(words).filter(|_| !panel.is_open()).unwrap_or_default(),
     );
 }
 
 fn list_guns(
-    settings: Res<Settings>,
+    (settings, bindings): (Res<Settings>, Res<Bindings>),
+    kinds: Query<&ItemKind>,
     player: Single<(&Hands, &Belt, &Reserve)>,
     guns: Query<(&ItemKind, &Gun, &Spec, &Counter)>,
     list: Single<Caption, With<GunList>>,
@@ -108,10 +109,19 @@ fn list_guns(
     let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok()).map(
         |(kind, gun, spec, counter)| {
             let mode = format!("{:?}", gun.fire_mode(spec)).to_lowercase();
-            format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.of(kind.gun_name()))
+            format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.fitting(kind))
         },
     );
-    set_caption(list.into_inner(), holstered.chain(held).collect::<Vec<_>>().join("\n"));
+    let core = hands
+        .item_in(settings.main_hand().other())
+        .filter(|&item| kinds.get(item) == Ok(&ItemKind::Core))
+        .map(|_| {
+            format!("data core  ({} puts it down, to reload)", bindings.name_of(Intent::Drop))
+        });
+    set_caption(
+        list.into_inner(),
+        holstered.chain(held).chain(core).collect::<Vec<_>>().join("\n"),
+    );
 }
 
 fn show_gauges(player: Single<(&Mass, &Meters, &Health)>, shown: Single<Caption, With<Gauges>>) {

@@ -6,7 +6,7 @@ use parapet_core::{Avatar, Pose, Settings, ease_fraction};
 use parapet_flat::Puppet;
 use parapet_locomotion::StepCycle;
 
-use super::sky::{self, Skylight};
+use super::sky;
 use crate::{Draw, Graphics, ViewPlugin};
 
 /// Seconds over which the spectator view follows the head's turns.
@@ -43,16 +43,12 @@ fn spawn_window_camera(
 fn fit_cameras(
     mut commands: Commands,
     view: Res<ViewPlugin>,
-    skylight: Res<Skylight>,
+
     cameras: Query<Entity, Added<Camera3d>>,
 ) {
     let samples = if view.graphics == Graphics::Minimal { Msaa::Off } else { Msaa::Sample4 };
     for camera in &cameras {
-        commands.entity(camera).insert((
-            skylight.for_camera(),
-            samples,
-            Tonemapping::KhronosPbrNeutral,
-        ));
+        commands.entity(camera).insert((samples, Tonemapping::KhronosPbrNeutral));
     }
 }
 

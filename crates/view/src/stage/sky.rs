@@ -1,85 +1,65 @@
-//! The sky, the sun and the haze.
+//! The sky, the sun and the haze, as the level's weather has them.
 
 use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
     prelude::*,
 };
+use parapet_city::Weather;
+use parapet_core::{Avatar, LocalPlayer};
 
-use crate::{Graphics, ViewPlugin};
+use super::weather::{Look, look_of};
+use crate::{Draw, Graphics, ViewPlugin};
 
 pub const RADIUS: f32 = 4000.0;
-const ZENITH: Color = Color::srgb(0.13, 0.42, 0.95);
-const HORIZON: Color = Color::srgb(0.84, 0.93, 1.0);
-const TO_SUN: Vec3 = Vec3::new(0.55, 0.7, 0.45);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Skylight>()
-        .insert_resource(ClearColor(HORIZON))
-        .insert_resource(GlobalAmbientLight::NONE)
+    app.insert_resource(GlobalAmbientLight::NONE)
         .insert_resource(DirectionalLightShadowMap { size: 4096 })
-        .add_systems(Startup, spawn_sky);
-}
-
-/// Blue from above, and the warm bounce of white roofs from below.
-#[derive(Resource)]
-pub struct Skylight(EnvironmentMapLight);
-
-impl FromWorld for Skylight {
-    fn from_world(world: &mut World) -> Self {
-        let [above, around, below] = [
-            Color::srgb(0.55, 0.72, 1.0),
-            Color::srgb(0.78, 0.87, 1.0),
-            Color::srgb(0.9, 0.87, 0.84),
-        ];
-        let light = EnvironmentMapLight::hemispherical_gradient(
-            &mut world.resource_mut(),
-            above,
-            around,
-            below,
+        .add_systems(
+            PostUpdate,
+            (make_sky.run_if(resource_changed::<Weather>), fill_air, carry_dome)
+                .chain()
+                .in_set(Draw),
         );
-        Self(EnvironmentMapLight { intensity: 800.0, ..light })
-    }
 }
 
-impl Skylight {
-    /// What every camera needs in order to see the same air.
-    pub fn for_camera(&self) -> impl Bundle {
-        let haze = DistanceFog {
-            color: HORIZON,
-            falloff: FogFalloff::Exponential { density: 0.0028 },
-            ..default()
-        };
-        (self.0.clone(), haze)
-    }
-}
+/// What every camera needs in order to see the same air.
+#[derive(Resource)]
+struct Air(EnvironmentMapLight, DistanceFog);
 
-fn spawn_sky(
+#[derive(Component)]
+struct Sky;
+
+fn make_sky(
     mut commands: Commands,
-    view: Res<ViewPlugin>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    (view, weather, server): (Res<ViewPlugin>, Res<Weather>, Res<AssetServer>),
+    (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
+    earlier: Query<Entity, With<Sky>>,
 ) {
-    let dome =
-        Sphere::new(RADIUS).mesh().uv(48, 48).rotated_by(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
-    let points = dome.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|points| points.as_float3());
-    let shade = |point: &[f32; 3]| {
-        HORIZON.mix(&ZENITH, (point[1] / RADIUS).max(0.0).powf(0.55)).to_linear().to_f32_array()
+    earlier.iter().for_each(|part| commands.entity(part).despawn());
+    let look = look_of(*weather);
+    let ([above, around, below], intensity) = look.ambient;
+    let light = EnvironmentMapLight::hemispherical_gradient(&mut images, above, around, below);
+    let haze = DistanceFog {
+        color: look.horizon,
+        falloff: FogFalloff::Exponential { density: look.haze },
+        ..default()
     };
-    let colours: Vec<_> = points.into_iter().flatten().map(shade).collect();
+    commands.insert_resource(Air(EnvironmentMapLight { intensity, ..light }, haze));
+    commands.insert_resource(ClearColor(look.horizon));
+    let paint = StandardMaterial { unlit: true, fog_enabled: false, cull_mode: None, ..default() };
     commands.spawn((
-        Mesh3d(meshes.add(dome.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours))),
-        MeshMaterial3d(materials.add(StandardMaterial {
-            unlit: true,
-            fog_enabled: false,
-            cull_mode: None,
-            ..default()
-        })),
+        Sky,
+        Mesh3d(meshes.add(dome(&look))),
+        MeshMaterial3d(server.add(paint)),
         NotShadowCaster,
     ));
+    let (color, illuminance) = look.sun;
     commands.spawn((
+        Sky,
         DirectionalLight {
-            color: Color::srgb(1.0, 0.94, 0.84),
-            illuminance: 4200.0,
+            color,
+            illuminance,
             shadow_maps_enabled: view.graphics != Graphics::Minimal,
             ..default()
         },
@@ -90,6 +70,43 @@ fn spawn_sky(
             ..default()
         }
         .build(),
-        Transform::default().looking_to(-TO_SUN, Vec3::Y),
+        Transform::default().looking_to(-look.to_sun, Vec3::Y),
     ));
+}
+
+fn dome(look: &Look) -> Mesh {
+    let dome =
+        Sphere::new(RADIUS).mesh().uv(48, 48).rotated_by(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
+    let points = dome.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|points| points.as_float3());
+    let shade = |point: &[f32; 3]| {
+        let way = Vec3::from(*point) / RADIUS;
+        // The glow stops short of the horizon, where the sky must match the haze.
+        let glow =
+            way.dot(look.to_sun.normalize()).max(0.0).powi(6) * (way.y * 12.0).clamp(0.0, 1.0);
+        look.horizon
+            .mix(&look.zenith, way.y.max(0.0).powf(0.55))
+            .mix(&look.glow, glow)
+            .to_linear()
+            .to_f32_array()
+    };
+    let colours: Vec<_> = points.into_iter().flatten().map(shade).collect();
+    dome.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+}
+
+/// The headset's eyes are made anew each time it starts.
+fn fill_air(
+    mut commands: Commands,
+    air: Res<Air>,
+    cameras: Query<(Entity, Has<DistanceFog>), With<Camera3d>>,
+) {
+    for (camera, _) in cameras.iter().filter(|(_, has_air)| !has_air || air.is_changed()) {
+        commands.entity(camera).try_insert((air.0.clone(), air.1.clone()));
+    }
+}
+
+fn carry_dome(
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    mut dome: Single<&mut Transform, (With<Sky>, With<Mesh3d>)>,
+) {
+    dome.translation = viewer.head.pos;
 }

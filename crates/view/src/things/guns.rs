@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{GunParts, ItemKind, Pose};
-use parapet_guns::{AmmoLevel, Casing, Counter, Rounds, Spec};
+use parapet_guns::{AmmoLevel, Casing, CoreDesign, Counter, Rounds, Spec};
 
 use super::Shows;
 use crate::{
@@ -27,15 +27,16 @@ pub fn plugin(app: &mut App) {
 
 fn spawn_models(
     mut commands: Commands,
-    server: Res<AssetServer>,
-    items: Query<(Entity, &ItemKind, &Spec, &Pose), Added<Spec>>,
+    (server, core): (Res<AssetServer>, Res<CoreDesign>),
+    items: Query<(Entity, &ItemKind, Option<&Spec>, &Pose), Added<ItemKind>>,
     casings: Query<(Entity, &Pose), Added<Casing>>,
 ) {
     for (item, kind, spec, &pose) in &items {
-        let model = match kind {
-            ItemKind::Gun(_) => model(&server, &spec.model, 0),
-            ItemKind::Magazine(_) => model(&server, &spec.model, 1),
-            ItemKind::Round(_) => model(&server, "models/round.glb", 0),
+        let model = match (kind, spec) {
+            (ItemKind::Gun(_), Some(spec)) => model(&server, &spec.model, 0),
+            (ItemKind::Magazine(_), Some(spec)) => model(&server, &spec.model, 1),
+            (ItemKind::Core, _) => model(&server, &core.model, 0),
+            _ => model(&server, "models/round.glb", 0),
         };
         commands.spawn((Shows(item), model, Transform::from(pose)));
     }

@@ -1,12 +1,15 @@
 //! Everything that moves. Each drawn entity follows one of the game's, and goes when it does.
 
 mod air;
+mod cars;
 mod couriers;
 mod figure;
 mod fingers;
+mod fixtures;
 mod gear;
 mod glass;
 mod guards;
+mod guidance;
 mod guns;
 mod label;
 mod lasers;
@@ -27,7 +30,7 @@ use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        air::plugin,
+        (air::plugin, cars::plugin, fixtures::plugin, guidance::plugin),
         gear::plugin,
         couriers::plugin,
         figure::plugin,

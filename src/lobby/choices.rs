@@ -1,23 +1,21 @@
 //! Does what the player has chosen on the panel.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Files, Seed, Settings};
+use parapet_city::LevelSource;
+use parapet_core::{Files, GameCommand, Seed, Settings};
 use parapet_menu::{Panel, Pressed};
 use parapet_net::{Connection, InviteError, LocalGames, Parted};
 use parapet_team::Regroup;
 
 use super::{Choice, Errand, Lobby, Place, Purpose, clipboard::Clipboards, in_words};
-use crate::{
-    Start,
-    game::{Playing, Role},
-};
+use crate::{Start, game::Role};
 
 #[derive(SystemParam)]
 pub struct PresentGame<'w> {
     files: Res<'w, Files>,
     seed: Res<'w, Seed>,
     settings: Res<'w, Settings>,
-    level: Res<'w, Playing>,
+    level: Res<'w, LevelSource>,
     connection: Option<Res<'w, Connection>>,
 }
 
@@ -27,7 +25,7 @@ impl PresentGame<'_> {
             files: self.files.clone(),
             seed: self.seed.0,
             difficulty: None,
-            level: self.level.0.clone(),
+            level: self.level.clone(),
             settings: self.settings.clone(),
             role: Role::Solo,
         }
@@ -42,9 +40,7 @@ pub fn obey_presses(
     mut regroups: MessageWriter<Regroup>,
     mut partings: MessageWriter<Parted>,
 ) {
-    let Some(choice) =
-        presses.read().last().and_then(|&Pressed(nth)| lobby.choices.get(nth).cloned())
-    else {
+    let Some(choice) = presses.read().last().and_then(|&Pressed(nth)| lobby.choice(nth)) else {
         return;
     };
     let (files, lobby) = (game.files.clone(), &mut *lobby);
@@ -53,7 +49,43 @@ pub fn obey_presses(
             Ok(games) => (lobby.place, lobby.local_games) = (Place::LocalGames, Some(games)),
             Err(why) => lobby.status = format!("The network cannot be searched: {why}."),
         },
+        (Choice::Open(place @ Place::Contracts(0)), _) => {
+            let fault = lobby.contracts.read_list(&files);
+            lobby.turn_to(place, fault);
+        }
         (Choice::Open(place), _) => lobby.turn_to(place, ""),
+        (Choice::Travel(level), _) => {
+            lobby.commands.push(GameCommand::Travel(level));
+            lobby.turn_to(Place::Home, "");
+        }
+        (Choice::ToCheckpoint, _) => lobby.commands.push(GameCommand::ToCheckpoint),
+        (Choice::DrawSeed, _) => {
+            lobby.contracts.draw_seed();
+            lobby.status.clear();
+        }
+        (Choice::TypeSeed, _) => {
+            lobby.contracts.seed = 0;
+            lobby.turn_to(Place::Typing(0), "");
+        }
+        (Choice::Digit(digit), _) => lobby.contracts.type_digit(digit),
+        (Choice::CopySeed, _) => {
+            lobby.status = match clipboards.write(lobby.contracts.seed.to_string()) {
+                true => "The seed is on the clipboard.".into(),
+                false => "There is no clipboard.".into(),
+            }
+        }
+        (Choice::PasteSeed, _) => match clipboards
+            .read()
+            .unwrap_or_default()
+            .trim()
+            .trim_start_matches("endless-")
+            .parse()
+        {
+            Ok(seed) => (lobby.contracts.seed, lobby.status) = (seed, String::new()),
+            Err(_) => {
+                lobby.status = "There is no seed on the clipboard. A seed is a whole number.".into()
+            }
+        },
         (Choice::Host, _) => {
             lobby.set_out(Purpose::Host(game.afresh().into(), lobby.hosting.clone()))
         }
@@ -78,7 +110,7 @@ pub fn obey_presses(
                 true => "The invite is on the clipboard.".into(),
                 false => format!("There is no clipboard. The invite is {invite}"),
             };
-            lobby.turn_to(Place::Top, status);
+            lobby.turn_to(Place::Together, status);
         }
         (Choice::GoTo(partner), _) => {
             regroups.write(Regroup(partner));
@@ -92,7 +124,7 @@ pub fn obey_presses(
         (Choice::Answer(request, is_granted), Some(host)) => host.answer(request, is_granted),
         (Choice::Remove(player), Some(host)) => {
             host.remove(player);
-            lobby.turn_to(Place::Top, "They are out. Earlier invites no longer work.");
+            lobby.turn_to(Place::Together, "They are out. Earlier invites no longer work.");
         }
         (Choice::MapPort | Choice::Answer(..) | Choice::Remove(_), None) => {}
     }
@@ -101,6 +133,6 @@ pub fn obey_presses(
 impl Lobby {
     fn set_out(&mut self, purpose: Purpose) {
         self.errand = Some(Errand::start(purpose, self.name().clone()));
-        self.turn_to(Place::Top, "");
+        self.turn_to(Place::Together, "");
     }
 }

@@ -1,15 +1,13 @@
 //! The player's name and recent games, kept in `co-op.ron` beside their settings.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use parapet_core::{DataError, Settings, parse_ron, read_text};
 use parapet_net::{Invite, PlayerName};
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+
+use crate::storage::write_ron;
 
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 3;
@@ -86,7 +84,7 @@ impl Memory {
             self.recent.iter().map(|(name, invite)| (name.clone(), invite.to_string())).collect();
         self.stored = Stored { version: VERSION, name: self.name.clone(), recent };
         if let Some(path) = &self.path {
-            self.fault = write(path, &self.stored)
+            self.fault = write_ron(path, &self.stored)
                 .err()
                 .map(|error| format!("Cannot write {}: {error}.", path.display()));
         }
@@ -108,14 +106,4 @@ fn read(path: &Path) -> Result<Stored, DataError> {
     (stored.version == VERSION)
         .then_some(stored)
         .ok_or_else(|| DataError::in_field(&file, &text, "version", cause))
-}
-
-/// Whole or not at all, and readable by this user alone, since an invite is a secret.
-fn write(path: &Path, stored: &Stored) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    let text = ron::ser::to_string_pretty(stored, Default::default()).map_err(io::Error::other)?;
-    writeln!(file, "{text}")?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

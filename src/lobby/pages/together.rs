@@ -1,93 +1,32 @@
-//! What the panel says and offers, for each state of the lobby.
+//! The pages for playing together.
 
-use bevy::prelude::*;
 use parapet_core::PlayerId;
-use parapet_menu::{Page, Panel, layout};
-use parapet_net::{Connection, Host, Invite, LocalGame, PlayerName, Request, Router};
+use parapet_menu::layout;
+use parapet_net::{Connection, Host, LocalGame, PlayerName, Request, Router};
 
-use super::Lobby;
+use super::{Choice, Draft, Lobby, Place};
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Place {
-    #[default]
-    Top,
-    LocalGames,
-    Router,
-    Partner(PlayerId),
-    Removing(PlayerId),
-    Leaving,
-}
-
-#[derive(Clone)]
-pub enum Choice {
-    Open(Place),
-    Host,
-    Paste,
-    Join(Invite),
-    Ask(LocalGame),
-    Cancel,
-    Copy,
-    MapPort,
-    Answer(Request, bool),
-    GoTo(PlayerId),
-    Remove(PlayerId),
-    Leave,
-}
-
-struct Draft {
-    title: String,
-    text: String,
-    buttons: Vec<(String, Choice)>,
-}
-
-impl Draft {
-    fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), buttons: Vec::new() }
-    }
-
-    fn with(mut self, label: impl Into<String>, choice: Choice) -> Self {
-        self.buttons.push((label.into(), choice));
-        self
-    }
-
-    fn with_back(self) -> Self {
-        self.with("Back", Choice::Open(Place::Top))
+/// A page that cannot wait, wherever the player is in the menu.
+pub fn urgent(lobby: &Lobby) -> Option<Draft> {
+    let request =
+        lobby.server.as_ref().and_then(|server| server.host.requests().into_iter().next());
+    match (&lobby.errand, request) {
+        (Some(errand), _) if errand.can_be_cancelled => {
+            Some(Draft::new("Co-op", &errand.words).with("Cancel", Choice::Cancel))
+        }
+        (Some(errand), _) => Some(Draft::new("Co-op", &errand.words)),
+        (_, request) => request.map(|(request, name)| asking(request, &name)),
     }
 }
 
-pub fn show(
-    mut lobby: ResMut<Lobby>,
-    mut panel: ResMut<Panel>,
-    me: Res<PlayerId>,
-    connection: Option<Res<Connection>>,
-    mut was_open: Local<bool>,
-) {
-    if std::mem::replace(&mut *was_open, panel.is_open()) && !panel.is_open() {
-        lobby.turn_to(Place::Top, "");
-    }
+pub fn page(lobby: &mut Lobby, me: PlayerId, connection: Option<&Connection>) -> Draft {
     let found = lobby.local_games.as_mut().map(|games| games.found());
     let host = lobby.server.as_ref().map(|server| &server.host);
-    let request = host.and_then(|host| host.requests().into_iter().next());
-    let mut draft = match (&lobby.errand, &connection, request, found) {
-        (Some(errand), ..) if errand.can_be_cancelled => {
-            Draft::new("Co-op", &errand.words).with("Cancel", Choice::Cancel)
-        }
-        (Some(errand), ..) => Draft::new("Co-op", &errand.words),
-        (.., Some((request, name)), _) => asking(request, &name),
-        (_, Some(connection), ..) => in_game(lobby.place, *me, connection, host),
-        (.., Some(found)) => local_games(found),
-        _ => solo(&lobby),
-    };
-    if !lobby.status.is_empty()
-        && lobby.place == Place::Top
-        && lobby.errand.is_none()
-        && lobby.requests.is_empty()
-    {
-        draft.text.clone_from(&lobby.status);
+    match (connection, found) {
+        (Some(connection), _) => in_game(lobby.place, me, connection, host),
+        (_, Some(found)) => local_games(found),
+        _ => solo(lobby),
     }
-    let (buttons, choices) = draft.buttons.into_iter().unzip();
-    lobby.choices = choices;
-    panel.show(Page { title: draft.title, text: draft.text, buttons });
 }
 
 fn solo(lobby: &Lobby) -> Draft {
@@ -110,11 +49,9 @@ fn local_games(found: Vec<LocalGame>) -> Draft {
         true => "Looking... A game is listed once a friend on this network hosts one.",
         false => "Pick one, and its host will be asked to let you in.",
     };
-    let listed = found.into_iter().take(layout::BUTTONS - 1);
+    let listed = found.into_iter().take(layout::BUTTONS);
     let draft = Draft::new("Games on this network", text);
-    listed
-        .fold(draft, |draft, game| draft.with(format!("Join: {}", game.host), Choice::Ask(game)))
-        .with_back()
+    listed.fold(draft, |draft, game| draft.with(format!("Join: {}", game.host), Choice::Ask(game)))
 }
 
 fn asking(request: Request, name: &PlayerName) -> Draft {
@@ -132,14 +69,12 @@ fn in_game(place: Place, me: PlayerId, connection: &Connection, host: Option<&Ho
             format!("Remove {name}?"),
             "This also replaces the invite, so that they cannot come back.",
         )
-        .with("Remove them", Choice::Remove(player))
-        .with_back(),
+        .with("Remove them", Choice::Remove(player)),
         (_, Some((player, name)), _) => partner(*player, name, host.is_some()),
         (Place::Router, _, Some(host)) => router(host),
         (Place::Leaving, _, Some(_)) => {
             Draft::new("End the game?", "Everyone goes on alone from where they are.")
                 .with("End it", Choice::Leave)
-                .with_back()
         }
         _ => {
             let (title, text) = match host {
@@ -171,8 +106,7 @@ fn in_game(place: Place, me: PlayerId, connection: &Connection, host: Option<&Ho
 fn partner(player: PlayerId, name: &PlayerName, is_host: bool) -> Draft {
     let mut draft =
         Draft::new(name.to_string(), "If you are left behind, you can go straight to them.")
-            .with("Go to them", Choice::GoTo(player))
-            .with_back();
+            .with("Go to them", Choice::GoTo(player));
     if is_host {
         draft = draft.with("Remove them from the game...", Choice::Open(Place::Removing(player)));
     }
@@ -195,5 +129,4 @@ fn router(host: &Host) -> Draft {
         }
         Router::Failed(advice) => page(advice).with("Ask again", Choice::MapPort),
     }
-    .with_back()
 }

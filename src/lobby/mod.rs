@@ -1,17 +1,19 @@
-//! Hosting, joining and leaving, from the command line and from the panel.
+//! What the menu offers: contracts, and hosting, joining and leaving a game.
 
 mod choices;
 mod clipboard;
+mod contracts;
 mod errand;
 mod memory;
 mod pages;
 mod switch;
 
 use bevy::prelude::*;
-use parapet_core::{Files, Notice};
+use parapet_core::{Files, Frame, GameCommand, Notice};
 use parapet_net::{Connection, Invite, LocalGames, Parted, PlayerName, Request};
 
 pub use clipboard::ScriptsClipboard;
+use contracts::Contracts;
 use errand::{Errand, Purpose};
 pub use memory::Memory;
 use pages::{Choice, Place};
@@ -20,12 +22,19 @@ pub use switch::falling_back;
 use crate::{
     Error, Start,
     cli::{Hosting, Options},
+    results::Results,
     serve::Server,
 };
+
+/// The level where the game opens.
+pub const HIDEOUT: &str = "hideout";
 
 #[derive(Resource)]
 pub struct Lobby {
     memory: Memory,
+    contracts: Contracts,
+    /// For the next frame, so that a recording has them.
+    commands: Vec<GameCommand>,
     hosting: Hosting,
     server: Option<Server>,
     errand: Option<Errand>,
@@ -41,13 +50,15 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(mut memory: Memory, options: &Options) -> Self {
+    pub fn new(mut memory: Memory, results: Results, options: &Options) -> Self {
         if let Some(name) = &options.name {
             memory.name = name.clone();
         }
         let (server, errand, local_games, place, status, choices, requests) = default();
         Self {
             memory,
+            contracts: Contracts::new(results),
+            commands: Vec::new(),
             hosting: options.hosting.clone(),
             server,
             errand,
@@ -80,9 +91,11 @@ impl Lobby {
             remember_game,
             note_parting,
             tell_of_requests,
+            contracts::debrief,
             pages::show,
         );
         app.insert_resource(self)
+            .add_systems(PreUpdate, pass_on_commands)
             .add_systems(PostUpdate, steps.chain().before(switch::go_on_alone));
     }
 
@@ -109,10 +122,14 @@ fn in_words(cause: impl ToString) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
+fn pass_on_commands(mut lobby: ResMut<Lobby>, mut frame: ResMut<Frame>) {
+    frame.commands.append(&mut lobby.commands);
+}
+
 fn note_parting(mut partings: MessageReader<Parted>, mut lobby: ResMut<Lobby>) {
     if let Some(Parted(why)) = partings.read().next() {
         lobby.stop_server();
-        lobby.turn_to(Place::Top, in_words(why));
+        lobby.turn_to(Place::Together, in_words(why));
     }
 }
 

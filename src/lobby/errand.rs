@@ -89,7 +89,7 @@ pub fn finish(world: &mut World) {
     let mut lobby = world.resource_mut::<Lobby>();
     match outcome {
         Ok(server) => {
-            lobby.turn_to(Place::Top, "");
+            lobby.turn_to(Place::Together, "");
             lobby.server = server;
             // A host's next step is on the panel.
             if lobby.server.is_none() {
@@ -98,7 +98,7 @@ pub fn finish(world: &mut World) {
         }
         Err(error) => {
             let words = in_words(error);
-            lobby.turn_to(Place::Top, &words);
+            lobby.turn_to(Place::Together, &words);
             if !world.resource::<Panel>().is_open() {
                 world.write_message(Notice(words));
             }

@@ -1,0 +1,246 @@
+//! The level file as it is written, and its limits.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use parapet_core::{
+    ButtonNames, DataError, Files, Goal, GuardPlacement, GunName, Lesson, Mission, TargetKind,
+    units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
+};
+use serde::Deserialize;
+
+use crate::{
+    LevelSource, Sign,
+    district::CityEntry,
+    kit::{Kit, PartEntry},
+    roads::RoadsEntry,
+    scenery::{BlockEntry, MOST_BLOCKS, Size},
+};
+
+const VERSION: u32 = 1;
+/// Of each of guns, targets, crates, lamps, winds and rings.
+pub const MOST_THINGS: usize = 256;
+/// Of each of mirrors, doors, and the consoles of one objective.
+const MOST_FIXTURES: usize = 8;
+/// Of each of objectives and checkpoints.
+const MOST_STAGES: usize = 16;
+const MOST_LESSONS: usize = 64;
+const LONGEST_ROUTE: usize = 64;
+/// Metres from a guard's post to a point of its route. Its navigation mesh spans them all.
+const FARTHEST_PATROL: f32 = 150.0;
+/// Bytes in anything that a player reads.
+pub const LONGEST_WORDS: usize = 400;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelFile {
+    version: u32,
+    pub start: Spot,
+    pub lost_below: Altitude,
+    #[serde(default)]
+    pub weather: Weather,
+    #[serde(default)]
+    pub city: Option<CityEntry>,
+    #[serde(default)]
+    pub parts: Vec<PartEntry>,
+    #[serde(default)]
+    pub blocks: Vec<BlockEntry>,
+    /// Besides those that every tower has on its corners.
+    #[serde(default)]
+    pub nodes: Vec<Xyz>,
+    #[serde(default)]
+    pub lamps: Vec<(Metres, Xyz)>,
+    #[serde(default)]
+    pub signs: Vec<(Sign, Spot)>,
+    #[serde(default)]
+    pub guns: Vec<(GunName, Spot)>,
+    #[serde(default)]
+    pub targets: Vec<(TargetKind, Spot)>,
+    #[serde(default)]
+    pub crates: Vec<Spot>,
+    #[serde(default)]
+    pub winds: Vec<(WindEntry, Spot)>,
+    #[serde(default)]
+    pub mirrors: Vec<Spot>,
+    /// Each with its radius.
+    #[serde(default)]
+    pub rings: Vec<(Metres, Spot)>,
+    #[serde(default)]
+    pub guards: Vec<GuardEntry>,
+    #[serde(default)]
+    pub doors: Vec<(String, Spot)>,
+    #[serde(default)]
+    pub board: Option<Spot>,
+    #[serde(default)]
+    pub roads: Option<RoadsEntry>,
+    #[serde(default)]
+    pub mission: Option<Mission>,
+    #[serde(default)]
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Weather {
+    #[default]
+    Noon,
+    Dawn,
+    Dusk,
+    RainyNight,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GuardEntry {
+    pub kind: Arc<str>,
+    pub post: Spot,
+    #[serde(default)]
+    pub route: Vec<Xyz>,
+}
+
+/// It blows the way that its spot faces.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindEntry {
+    pub size: Size,
+    pub strength: MetresPerSecondSquared,
+}
+
+/// A field, a count, its limit, and what is counted.
+pub type Limit = (&'static str, usize, usize, &'static str);
+
+pub fn check_limits(source: &LevelSource, limits: &[Limit]) -> Result<(), DataError> {
+    match limits.iter().find(|(_, count, limit, _)| count > limit) {
+        Some((field, _, limit, of)) => {
+            Err(source.fault(field, format!("over the limit of {limit} {of}")))
+        }
+        None => Ok(()),
+    }
+}
+
+impl LevelFile {
+    pub fn validate(
+        &self,
+        source: &LevelSource,
+        files: &Files,
+        kit: &Kit,
+    ) -> Result<(), DataError> {
+        let require = |holds: bool, field, cause: &str| {
+            holds.then_some(()).ok_or_else(|| source.fault(field, cause))
+        };
+        require(
+            self.version == VERSION,
+            "version",
+            &format!("this Parapet reads version {VERSION}"),
+        )?;
+        check_limits(source, &self.counts())?;
+        let stays_near = |guard: &GuardEntry| {
+            guard.route.iter().all(|point| point.0.distance(guard.post.at.0) <= FARTHEST_PATROL)
+        };
+        require(
+            self.guards.iter().all(stays_near),
+            "guards",
+            &format!("a route goes over {FARTHEST_PATROL} m from its post"),
+        )?;
+        require(
+            self.start.at.0.y > self.lost_below.0,
+            "lost_below",
+            "must be lower than the start",
+        )?;
+        require(
+            self.blocks.iter().all(|block| block.every.is_none()),
+            "every",
+            "is for the blocks of a part",
+        )?;
+        self.mission.iter().try_for_each(|mission| validate_mission(mission, source))?;
+        self.validate_names(source, files, kit)
+    }
+
+    fn counts(&self) -> [Limit; 13] {
+        let longest_route = self.guards.iter().map(|guard| guard.route.len()).max();
+        let longest_lesson =
+            self.lessons.iter().map(|it| it.headset.len().max(it.flat.len())).max();
+        [
+            ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
+            ("parts", self.parts.len(), MOST_BLOCKS, "parts"),
+            ("guards", self.guards.len(), GuardPlacement::MOST, "guards"),
+            ("guards", longest_route.unwrap_or(0), LONGEST_ROUTE, "points on a route"),
+            ("mirrors", self.mirrors.len(), MOST_FIXTURES, "mirrors"),
+            ("doors", self.doors.len(), MOST_FIXTURES, "doors"),
+            ("winds", self.winds.len(), MOST_THINGS, "winds"),
+            ("rings", self.rings.len(), MOST_THINGS, "rings"),
+            ("guns", self.guns.len(), MOST_THINGS, "guns"),
+            ("targets", self.targets.len(), MOST_THINGS, "targets"),
+            ("crates", self.crates.len(), MOST_THINGS, "crates"),
+            ("lessons", self.lessons.len(), MOST_LESSONS, "lessons"),
+            ("lessons", longest_lesson.unwrap_or(0), LONGEST_WORDS, "bytes in a lesson"),
+        ]
+    }
+
+    fn validate_names(
+        &self,
+        source: &LevelSource,
+        files: &Files,
+        kit: &Kit,
+    ) -> Result<(), DataError> {
+        let unknown = |field, what, name: &str| {
+            Err(source.fault_naming(field, name, format!("there is no {what} named `{name}`")))
+        };
+        let is_in = |folder, name: &str| files.names_in(folder).any(|known| known == name);
+        if let Some((gun, _)) = self.guns.iter().find(|(gun, _)| !is_in("guns", gun)) {
+            return unknown("guns", "gun", gun);
+        }
+        if let Some(guard) = self.guards.iter().find(|guard| !is_in("guards", &guard.kind)) {
+            return unknown("guards", "kind of guard", &guard.kind);
+        }
+        if let Some(entry) = self.parts.iter().find(|entry| !kit.contains_key(&entry.part)) {
+            return unknown("parts", "part", &entry.part);
+        }
+        let names = ButtonNames::default();
+        for words in self.lessons.iter().flat_map(|lesson| [&lesson.headset, &lesson.flat]) {
+            if let Some(rest) = names.fill_in(words).split('{').nth(1) {
+                let button = format!("{{{}", rest.split_inclusive('}').next().unwrap_or_default());
+                let fault = source.fault("lessons", format!("there is no button named `{button}`"));
+                return Err(fault.on_line_with(&source.text, &button));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn validate_mission(mission: &Mission, source: &LevelSource) -> Result<(), DataError> {
+    let words =
+        mission.objectives.iter().map(|it| &it.words).chain([&mission.name, &mission.brief]);
+    check_limits(
+        source,
+        &[
+            ("objectives", mission.objectives.len(), MOST_STAGES, "objectives"),
+            ("checkpoints", mission.checkpoints.len(), MOST_STAGES, "checkpoints"),
+            (
+                "mission",
+                words.map(String::len).max().unwrap_or(0),
+                LONGEST_WORDS,
+                "bytes in a text",
+            ),
+        ],
+    )?;
+    if mission.objectives.is_empty() {
+        return Err(source.fault("objectives", "a mission needs at least one"));
+    }
+    let mut has_core = false;
+    for objective in &mission.objectives {
+        let cause = match &objective.goal {
+            Goal::Work { consoles, .. } if !(1..=MOST_FIXTURES).contains(&consoles.len()) => {
+                format!("an objective has 1 to {MOST_FIXTURES} consoles")
+            }
+            Goal::Take(_) if std::mem::replace(&mut has_core, true) => {
+                "a mission has one core".into()
+            }
+            Goal::Deliver { .. } if !has_core => {
+                "the core must be taken before it is delivered".into()
+            }
+            _ => continue,
+        };
+        return Err(source.fault_naming("objectives", &objective.words, cause));
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Finds the faults in a level that do not stop it from loading.
+
+use bevy::prelude::*;
+use parapet_core::{DataError, Files, Goal, Pose, Solids};
+
+use crate::{Level, LevelSource, obstacles::Obstacles};
+
+/// Metres over the floor at which a place must be clear: a knee, and a crouching head.
+const CLEAR_AT: [f32; 2] = [0.4, 1.0];
+/// Metres under a place within which there must be a floor.
+const DROP: f32 = 1.0;
+/// Metres in front of a console at which a player stands.
+const AT_CONSOLE: f32 = 0.7;
+/// The space over a console's or a cradle's spot that its own solid leaves free.
+const OVER_FIXTURE: Vec3 = Vec3::new(0.0, 1.3, 0.0);
+
+/// The level must be the one in the world.
+pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) -> Vec<DataError> {
+    let (file, source) = (&level.file, &level.source);
+    let is_in_wall = |point| solids.clearance(point, 1.0) == 0.0;
+    let footing = |at: Vec3| match CLEAR_AT.map(|height| at + Vec3::Y * height) {
+        points if points.into_iter().any(is_in_wall) => Some("is inside a wall"),
+        _ if at.y <= file.lost_below.0 => Some("is under `lost_below`"),
+        [knee, _] => {
+            solids.ray(knee, Vec3::NEG_Y * (CLEAR_AT[0] + DROP)).is_none().then_some("has no floor")
+        }
+    };
+    let fixture = |at: Vec3, stands_at: &[Vec3]| match is_in_wall(at + OVER_FIXTURE) {
+        true => Some("is inside a wall"),
+        false => stands_at.iter().map(|&at| footing(at)).min().flatten(),
+    };
+    let mut places = vec![("start", "the start", file.start.at.0, footing(file.start.at.0))];
+    for (name, spot) in &file.doors {
+        let unknown =
+            (!LevelSource::exists(&files, name)).then_some("leads to no level of that name");
+        places.push(("doors", "a door", spot.at.0, unknown.or(footing(spot.at.0))));
+    }
+    for mission in file.mission.iter() {
+        places.extend(
+            mission
+                .checkpoints
+                .iter()
+                .map(|(_, spot)| ("checkpoints", "a checkpoint", spot.at.0, footing(spot.at.0))),
+        );
+        for objective in &mission.objectives {
+            let mut add = |what, at, fault| places.push(("objectives", what, at, fault));
+            match &objective.goal {
+                Goal::Reach { at, .. } => add(
+                    "a goal",
+                    at.0,
+                    is_in_wall(at.0 + Vec3::Y * CLEAR_AT[0]).then_some("is inside a wall"),
+                ),
+                Goal::Leave { at, .. } | Goal::Deliver { at, .. } => {
+                    add("a goal", at.0, footing(at.0))
+                }
+                Goal::Take(spot) => {
+                    let around = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
+                        .map(|way| spot.at.0 + way * AT_CONSOLE);
+                    add("the core", spot.at.0, fixture(spot.at.0, &around));
+                }
+                Goal::Work { consoles, .. } => {
+                    for pose in consoles.iter().copied().map(Pose::from) {
+                        add(
+                            "a console",
+                            pose.pos,
+                            fixture(pose.pos, &[pose * (Vec3::Z * AT_CONSOLE)]),
+                        );
+                    }
+                }
+            }
+        }
+    }
+    let faults = places.into_iter().filter_map(|(field, what, at, fault)| {
+        Some(source.fault_at(field, at, &format!("{what} {}", fault?)))
+    });
+    faults.chain(blocked_road(level)).collect()
+}
+
+fn blocked_road(level: &Level) -> Option<DataError> {
+    let (_, traffic) = level.file.roads.as_ref().zip(level.traffic.as_ref())?;
+
+    let (obstacles, junctions) =
+        (Obstacles::between(&level.scenery, f32::MIN, f32::MAX), &traffic.roads.junctions);
+    let mut ends =
+        traffic.roads.lanes.iter().map(|lane| (junctions[lane.from], junctions[lane.to]));
+    let (from, to) = ends.find(|&(from, to)| obstacles.block(from, to, &traffic.style))?;
+    Some(level.source.fault_at(
+        "roads",
+        from,
+        &format!("the road to {to} runs through a block from this junction"),
+    ))
+}

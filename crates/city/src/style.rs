@@ -1,0 +1,84 @@
+//! The types of `tuning/city.ron`, which explains each field.
+
+use parapet_core::{DataError, Files, parse_ron, units::*};
+use rand::{RngExt, rngs::ChaCha8Rng};
+use serde::Deserialize;
+
+use crate::{Surface, kit::Kit};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CityStyle {
+    pub footprint: (Metres, Metres),
+    pub facades: Vec<Surface>,
+    pub parks: Fraction,
+    pub trees: u8,
+    pub twins: Fraction,
+    pub setbacks: Fraction,
+    pub tier_width: (Fraction, Fraction),
+    pub tier_height: (Metres, Metres),
+    pub plant: Vec<String>,
+    pub plant_cell: Metres,
+    pub plant_density: Fraction,
+    pub cranes: Fraction,
+    pub masts: Fraction,
+    pub billboards: Fraction,
+    pub slogans: Vec<String>,
+    pub bridges: Fraction,
+    pub skyline: Skyline,
+    pub traffic: TrafficStyle,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skyline {
+    pub depth: u8,
+    pub density: Fraction,
+    pub rise: Metres,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrafficStyle {
+    pub one_way_every: std::num::NonZeroU8,
+    pub lane_offset: Metres,
+    pub clearance: Metres,
+    pub spacing: Metres,
+    pub cruise: (MetresPerSecond, MetresPerSecond),
+    pub cornering: MetresPerSecond,
+    pub acceleration: MetresPerSecondSquared,
+    pub braking: MetresPerSecondSquared,
+}
+
+impl CityStyle {
+    pub fn load(files: &Files, kit: &Kit) -> Result<Self, DataError> {
+        const PATH: &str = "tuning/city.ron";
+        let text = files.text(PATH)?;
+        let style: Self = parse_ron(PATH, &text)?;
+        match style.plant.iter().find(|part| !kit.contains_key(*part)) {
+            Some(part) => Err(DataError::in_field(
+                PATH,
+                &text,
+                "plant",
+                format!("there is no part named `{part}`"),
+            )),
+            None => Ok(style),
+        }
+    }
+}
+
+/// Draws from the ranges and shares of a tuning file.
+pub trait Draws {
+    fn between<U: Unit>(&mut self, range: (U, U)) -> f32;
+    fn chance(&mut self, share: Fraction) -> bool;
+}
+
+impl Draws for ChaCha8Rng {
+    fn between<U: Unit>(&mut self, (low, high): (U, U)) -> f32 {
+        low.value() + (high.value() - low.value()) * self.random::<f32>()
+    }
+
+    fn chance(&mut self, share: Fraction) -> bool {
+        self.random::<f32>() < share.0
+    }
+}

@@ -1,0 +1,130 @@
+//! Going to another level, by a door or from the menu. The binary makes the change itself.
+
+use bevy::prelude::*;
+use parapet_core::{
+    Avatar, Claim, Claimed, Claims, Clock, Cue, CueKind, Departure, Files, GameCommand,
+    GameCommands, Id, LocalPlayer, Notice, Pose, Stalled, Verdict, tuning_file,
+    units::{Metres, Seconds},
+};
+use serde::Deserialize;
+
+use crate::{Level, LevelSource};
+
+/// Bytes.
+const LONGEST_NAME: usize = 255;
+
+tuning_file!(TravelTuning, "tuning/travel.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TravelTuning {
+    door_reach: Metres,
+    fade: Seconds,
+}
+
+#[derive(Component)]
+#[require(Pose)]
+pub struct Door {
+    pub level: String,
+    /// How many players stand in it, and how many it waits for.
+    pub present: (usize, usize),
+    was_full: bool,
+}
+
+impl Door {
+    /// Whoever starts in it must step out first.
+    pub(crate) fn to(level: String) -> Self {
+        Self { level, present: (0, 0), was_full: true }
+    }
+}
+
+/// The authority's next level, which waits for the [`Departure`]'s fade.
+#[derive(Resource)]
+pub struct Destination(pub Level);
+
+pub fn obey_travel(commands: Res<GameCommands>, mut claims: Claims) {
+    for command in commands.iter() {
+        if let GameCommand::Travel(level) = command {
+            claims.make(Claim::Travel { level: level.clone() });
+        }
+    }
+}
+
+pub fn count_at_doors(
+    tuning: Res<TravelTuning>,
+    players: Query<&Avatar, (With<Id>, Without<Stalled>)>,
+    mut doors: Query<(&mut Door, &Pose)>,
+) {
+    for (mut door, pose) in &mut doors {
+        let within = players.iter().filter(|it| it.feet.distance(pose.pos) < tuning.door_reach.0);
+        door.present = (within.count(), players.count());
+    }
+}
+
+pub fn judge_travel(
+    mut commands: Commands,
+    (files, present): (Res<Files>, Res<LevelSource>),
+    departure: Option<Res<Departure>>,
+    mut doors: Query<&mut Door>,
+    mut claims: MessageReader<Claimed>,
+    mut verdicts: MessageWriter<Verdict>,
+) {
+    let mut wanted = claims
+        .read()
+        .filter_map(|claimed| match &claimed.claim {
+            Claim::Travel { level } if level.len() <= LONGEST_NAME => Some(level.clone()),
+            _ => None,
+        })
+        .last();
+    for mut door in doors.iter_mut().filter(|door| door.present.1 > 0) {
+        let is_full = door.present.0 == door.present.1;
+        if !std::mem::replace(&mut door.was_full, is_full) && is_full {
+            wanted = Some(door.level.clone());
+        }
+    }
+    let Some(name) = wanted.filter(|_| departure.is_none()) else {
+        return;
+    };
+    let source = if name == present.name() {
+        Ok(present.clone())
+    } else {
+        LevelSource::named(&files, &name)
+    };
+    verdicts.write(match source.and_then(|source| source.parse(&files)) {
+        Ok(level) => {
+            commands.insert_resource(Destination(level));
+            Verdict::Departing
+        }
+        Err(error) => Verdict::CannotDepart { why: error.to_string() },
+    });
+}
+
+pub fn fade_out(
+    mut commands: Commands,
+    (clock, tuning): (Res<Clock>, Res<TravelTuning>),
+    departure: Option<ResMut<Departure>>,
+    mut verdicts: MessageReader<Verdict>,
+) {
+    if verdicts.read().filter(|it| **it == Verdict::Departing).count() > 0 {
+        commands.init_resource::<Departure>();
+    }
+    if let Some(mut departure) = departure {
+        departure.fade = (departure.fade + clock.dt / tuning.fade.0.max(f32::EPSILON)).min(1.0);
+    }
+}
+
+pub fn tell_of_departure(
+    me: Single<&Avatar, With<LocalPlayer>>,
+    mut verdicts: MessageReader<Verdict>,
+    (mut cues, mut notices): (MessageWriter<Cue>, MessageWriter<Notice>),
+) {
+    for verdict in verdicts.read() {
+        match verdict {
+            Verdict::Departing => _ = cues.write(Cue::at(CueKind::Depart, me.head.pos)),
+            Verdict::CannotDepart { why } => {
+                _ = notices.write(Notice(format!("That level cannot be loaded: {why}.")))
+            }
+            _ => {}
+        }
+    }
+}

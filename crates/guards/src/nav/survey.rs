@@ -1,0 +1,45 @@
+//! Finds the posts and patrol points that their guards cannot get to.
+
+use bevy::prelude::*;
+use bevy_rapier3d::parry::shape::Ball;
+use parapet_core::{GuardPlacement, Id, Solids};
+
+use super::{Walks, air};
+use crate::{Kind, data::GuardTuning};
+
+/// Each with what is wrong. The level must have settled.
+pub fn survey(
+    tuning: Res<GuardTuning>,
+    solids: Solids,
+    guards: Query<(&Id, &GuardPlacement, &Kind, Option<&Walks>)>,
+) -> Vec<(Vec3, &'static str)> {
+    let mut faults = Vec::new();
+    for (_, placement, kind, walks) in guards.iter().sort::<&Id>() {
+        let (post, route) = (placement.post.pos, &placement.route);
+        if let Some(hull) = kind.hull() {
+            let radius = hull.max_element() / 2.0;
+            let stops: Vec<_> = [post].into_iter().chain(route.iter().copied()).collect();
+            for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
+                if solids.overlaps(&Ball::new(radius), to) {
+                    faults.push((to, "a drone has no room at this point"));
+                } else if air::path(&solids, from, to, radius, &tuning.travel.drone_detours)
+                    .is_none()
+                {
+                    faults.push((to, "a drone cannot fly to this patrol point"));
+                }
+            }
+        } else if let Some(Walks(Some(ground))) = walks {
+            let beyond =
+                route.iter().filter(|&&point| ground.within(point, tuning.mesh.reach()).is_none());
+            faults
+                .extend(beyond.map(|&point| (point, "its guard cannot walk to this patrol point")));
+        } else if kind.leaves_post
+            || solids
+                .ray(post + Vec3::Y * tuning.mesh.step.0, Vec3::NEG_Y)
+                .is_none_or(|floor| floor.distance == 0.0)
+        {
+            faults.push((post, "a guard has no floor to stand on at this post"));
+        }
+    }
+    faults
+}

@@ -1,0 +1,107 @@
+//! The authority's judgement of each goal and checkpoint.
+
+use bevy::prelude::*;
+use parapet_core::{
+    Avatar, Clock, Console, CoreRecord, Cradle, Custody, Goal, Health, Id, Mission, Progress, Side,
+    Spoils, Stalled, Work,
+};
+
+use crate::tuning::MissionTuning;
+
+type Players<'w, 's> =
+    Query<'w, 's, (&'static Id, &'static Avatar, &'static Health), Without<Stalled>>;
+
+fn on_their_feet<'a>(players: &'a Players) -> impl Iterator<Item = &'a Avatar> {
+    players.iter().filter(|(.., health)| !health.is_down()).map(|(_, avatar, _)| avatar)
+}
+
+pub fn release_core(
+    mission: Single<(&Mission, &mut Progress)>,
+    cradle: Single<&Cradle>,
+    mut spoils: MessageWriter<Spoils>,
+) {
+    let (mission, mut progress) = mission.into_inner();
+    if mission.objective(&progress).is_some_and(|it| matches!(it.goal, Goal::Take(_)))
+        && !std::mem::replace(&mut progress.is_core_out, true)
+    {
+        spoils.write(Spoils::Core(cradle.rest));
+    }
+}
+
+pub fn work_consoles(
+    (clock, tuning): (Res<Clock>, Res<MissionTuning>),
+    mission: Single<(&Mission, &mut Progress)>,
+    players: Players,
+    consoles: Query<&Console>,
+) {
+    let (mission, mut progress) = mission.into_inner();
+    let Some(Goal::Work { consoles: spots, takes, lasts, .. }) =
+        mission.objective(&progress).map(|it| &it.goal)
+    else {
+        return;
+    };
+    let present = progress.objective;
+    progress.consoles.resize(spots.len(), default());
+    for console in consoles.iter().filter(|console| console.objective == present) {
+        let is_at_it = |avatar: &&Avatar| {
+            Side::BOTH.iter().any(|&side| {
+                avatar.hands[side].pose.pos.distance(console.pad) < tuning.console.reach.0
+            })
+        };
+        let workers = on_their_feet(&players).filter(is_at_it).count();
+        let work = &mut progress.consoles[console.index];
+        if work.share < 1.0 {
+            work.share =
+                (work.share + workers as f32 * clock.dt / takes.0.max(f32::EPSILON)).min(1.0);
+        } else if lasts.is_some_and(|lasts| work.done_for > lasts.0) {
+            *work = Work::default();
+        } else {
+            work.done_for += clock.dt;
+        }
+    }
+}
+
+pub fn pass_checkpoints(mission: Single<(&Mission, &mut Progress)>, players: Players) {
+    let (mission, mut progress) = mission.into_inner();
+    let is_reached = |nth: &usize| {
+        let (radius, spot) = mission.checkpoints[*nth];
+        on_their_feet(&players).any(|avatar| avatar.feet.distance(spot.at.0) < radius.0)
+    };
+    // Of two that are stood in at once, the later is the better to come back to.
+    progress.checkpoint = (0..mission.checkpoints.len()).rfind(is_reached).or(progress.checkpoint);
+}
+
+pub fn meet_goal(
+    mission: Single<(&Mission, &mut Progress)>,
+    core: Res<CoreRecord>,
+    players: Players,
+) {
+    let (mission, mut progress) = mission.into_inner();
+    let Some(objective) = mission.objective(&progress) else {
+        return;
+    };
+    let distances = |to: Vec3| on_their_feet(&players).map(move |avatar| avatar.feet.distance(to));
+    let core = core.0.as_ref();
+    let is_met = match objective.goal {
+        Goal::Reach { at, radius } => distances(at.0).any(|it| it < radius.0),
+        Goal::Leave { at, radius } => {
+            distances(at.0).reduce(f32::max).is_some_and(|it| it < radius.0)
+        }
+        Goal::Work { .. } => progress.consoles.iter().all(|work| work.share >= 1.0),
+        Goal::Take(_) => core.is_some_and(|core| matches!(core.custody, Custody::Carried(_))),
+        Goal::Deliver { at, radius } => {
+            let place = core.and_then(|core| match core.custody {
+                Custody::Carried(by) => {
+                    players.iter().find(|(id, ..)| id.maker() == by).map(|it| it.1.feet)
+                }
+                Custody::Resting => Some(core.pose.pos),
+                Custody::Loose(_) | Custody::Seated(_) => None,
+            });
+            place.is_some_and(|place| place.distance(at.0) < radius.0)
+        }
+    };
+    if is_met {
+        progress.objective += 1;
+        progress.consoles.clear();
+    }
+}

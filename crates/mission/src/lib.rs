@@ -1,0 +1,54 @@
+//! Objectives, checkpoints and the score, and the lessons of a tutorial. `docs/levels.md` has the
+//! rules.
+
+mod alarm;
+mod announce;
+mod follow;
+mod goals;
+mod lessons;
+mod score;
+mod tuning;
+mod waypoints;
+
+use bevy::prelude::*;
+use parapet_core::{Lessons, Mission, Stage, Step, TuningApp};
+
+pub use lessons::{Pupil, Teaching};
+pub use waypoints::Waypoints;
+
+pub fn shared(app: &mut App) {
+    app.add_tuning::<tuning::MissionTuning>().add_systems(
+        Step,
+        (follow::hear_progress, follow::apply_progress).chain().in_set(Stage::SettleMission),
+    );
+}
+
+pub fn player(app: &mut App) {
+    app.register_required_components::<Mission, announce::Announced>()
+        .register_required_components::<Mission, Waypoints>()
+        .register_required_components::<Lessons, Pupil>()
+        .add_systems(
+            Step,
+            (announce::announce, alarm::sound_siren, waypoints::find_waypoints, lessons::teach)
+                .chain()
+                .after(follow::apply_progress)
+                .in_set(Stage::SettleMission),
+        );
+}
+
+pub fn authority(app: &mut App) {
+    app.add_systems(
+        Step,
+        (
+            goals::release_core,
+            goals::work_consoles,
+            score::keep_score,
+            goals::pass_checkpoints,
+            goals::meet_goal,
+            alarm::call_guards,
+            follow::send_progress,
+        )
+            .chain()
+            .in_set(Stage::Mission),
+    );
+}

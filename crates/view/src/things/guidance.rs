@@ -1,0 +1,180 @@
+//! What tells a player where to go: a marker on each goal, a lesson's words, and a door's name.
+
+use bevy::{ecs::query::QueryItem, light::NotShadowCaster, prelude::*};
+use parapet_city::Door;
+use parapet_core::{Avatar, Console, Goal, LocalPlayer, Mission, Pose, Progress};
+use parapet_menu::Panel;
+use parapet_mission::{Pupil, Waypoints};
+
+use super::{
+    PlacesItself, Shows,
+    label::{BEHIND, label, seen_through_walls},
+    marks::floating,
+};
+use crate::{
+    Draw,
+    assets::{Nodes, Surfaces, model, shown_if},
+    lettering::{Lettering, wrapped},
+};
+
+const CYAN: Color = Color::srgb(0.1, 0.85, 1.0);
+/// As many as an objective can have goals.
+const PINS: usize = 8;
+const PIN_SIZE: f32 = 1.7;
+/// Metres over its goal, and within which it shrinks so that it never fills the view.
+const PIN_RISE: f32 = 0.7;
+const PIN_NEAR: f32 = 10.0;
+/// In the pin's own frame: the height of a line, and of the middle of the words.
+const PIN_LABEL: (f32, f32) = (0.17, 0.5);
+const LETTERS_IN_LINE: usize = 36;
+/// The height of a lesson's line: metres up close, and radians from far off.
+const LESSON_LINE: (f32, f32) = (0.07, 0.032);
+/// Metres beyond which a lesson is only a pointer to itself.
+const LESSON_RANGE: f32 = 30.0;
+/// Metres within which a door says who it is waiting for, and over it that the words hang.
+const DOOR: (f32, f32) = (5.0, 1.9);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        PostUpdate,
+        (spawn_guides, colour_pins, float_pins, hang_lesson, name_doors).chain().in_set(Draw),
+    );
+}
+
+#[derive(Component)]
+#[require(PlacesItself)]
+struct Pin {
+    nth: usize,
+    label: Entity,
+}
+
+#[derive(Component)]
+#[require(PlacesItself)]
+struct Words;
+
+fn spawn_guides(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    missions: Query<Entity, Added<Mission>>,
+    speakers: Query<Entity, Or<(Added<Pupil>, Added<Door>)>>,
+) {
+    for (mission, nth) in
+        missions.iter().flat_map(|mission| (0..PINS).map(move |nth| (mission, nth)))
+    {
+        let words = label(&server, String::new(), PIN_LABEL.0, CYAN);
+        let label = commands.spawn((words, Transform::from_xyz(0.0, PIN_LABEL.1, 0.0))).id();
+        commands
+            .spawn((Shows(mission), Pin { nth, label }, model(&server, "models/mark_goal.glb", 0)))
+            .add_child(label);
+    }
+    for speaker in &speakers {
+        commands.spawn((Shows(speaker), Words, label(&server, String::new(), 1.0, Color::WHITE)));
+    }
+}
+
+fn colour_pins(
+    mut commands: Commands,
+    pins: Query<Entity, (With<Pin>, Added<Nodes>)>,
+    surfaces: Surfaces,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    for (mesh, material) in pins.iter().flat_map(|pin| surfaces.of(pin)) {
+        let paint = if material == "neon" {
+            seen_through_walls(CYAN, 1.0)
+        } else {
+            seen_through_walls(Color::BLACK, BEHIND)
+        };
+        commands.entity(mesh).try_insert((MeshMaterial3d(materials.add(paint)), NotShadowCaster));
+    }
+}
+
+fn float_pins(
+    panel: Res<Panel>,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    mission: Single<(&Mission, &Progress, &Waypoints)>,
+    consoles: Query<&Console>,
+    mut pins: Query<(&Pin, &mut Transform, &mut Visibility)>,
+    mut labels: Query<&mut Lettering>,
+) {
+    let ((mission, progress, waypoints), eyes) = (*mission, viewer.head.pos);
+    let done_for = consoles
+        .iter()
+        .filter_map(|it| it.work.filter(|work| work.share >= 1.0))
+        .map(|work| work.done_for)
+        .reduce(f32::max);
+    for (pin, mut transform, mut visibility) in &mut pins {
+        let goal =
+            waypoints.get(pin.nth).zip(mission.objective(progress)).filter(|_| !panel.is_open());
+        visibility.set_if_neq(shown_if(goal.is_some()));
+        if let (Some((&at, objective)), Ok(label)) = (goal, labels.get_mut(pin.label)) {
+            let metres = at.distance(eyes);
+            *transform =
+                floating(at + Vec3::Y * PIN_RISE, PIN_SIZE * (metres / PIN_NEAR).min(1.0), eyes);
+            let hurry = match (&objective.goal, done_for) {
+                (Goal::Work { lasts: Some(lasts), .. }, Some(gone)) => {
+                    format!(", {:.0} s left", (lasts.0 - gone).max(0.0))
+                }
+                _ => String::new(),
+            };
+            let text =
+                format!("{}\n{metres:.0} m{hurry}", wrapped(&objective.words, LETTERS_IN_LINE));
+            label.map_unchanged(|label| &mut label.text).set_if_neq(text);
+        }
+    }
+}
+
+type Caption<'a> = (&'a Shows, &'a mut Lettering, &'a mut Transform, &'a mut Visibility);
+
+fn hang(
+    caption: Option<(String, Vec3)>,
+    eyes: Vec3,
+    (_, lettering, mut transform, mut visibility): QueryItem<Caption>,
+) {
+    visibility.set_if_neq(shown_if(caption.is_some()));
+    if let Some((text, at)) = caption {
+        let height = LESSON_LINE.0.max(LESSON_LINE.1 * at.distance(eyes));
+        *transform = Transform::from_translation(at)
+            .looking_to(at - eyes, Vec3::Y)
+            .with_scale(Vec3::splat(height));
+        lettering.map_unchanged(|it| &mut it.text).set_if_neq(wrapped(&text, LETTERS_IN_LINE));
+    }
+}
+
+fn hang_lesson(
+    panel: Res<Panel>,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    pupil: Single<(Entity, &Pupil)>,
+    mut words: Query<Caption, With<Words>>,
+) {
+    let ((class, pupil), eyes) = (*pupil, viewer.head.pos);
+    for caption in words.iter_mut().filter(|caption| **caption.0 == class) {
+        let lesson =
+            pupil.lesson.as_ref().filter(|_| !panel.is_open() && panel.aims().next().is_none());
+        let text = lesson.map(|lesson| match lesson.pos.distance(eyes) {
+            metres if metres > LESSON_RANGE => {
+                (format!("Lesson {}, {metres:.0} m", lesson.number), lesson.pos)
+            }
+            _ => (lesson.words.clone(), lesson.pos),
+        });
+        hang(text, eyes, caption);
+    }
+}
+
+fn name_doors(
+    panel: Res<Panel>,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    doors: Query<(&Door, &Pose)>,
+    mut words: Query<Caption, With<Words>>,
+) {
+    for caption in &mut words {
+        let Ok((door, pose)) = doors.get(**caption.0) else {
+            continue;
+        };
+        let text = match door.present {
+            (_, 1) => format!("To the {}", door.level),
+            (here, all) => format!("To the {}\n{here} of {all} are here", door.level),
+        };
+        let is_near = pose.pos.distance(viewer.feet) < DOOR.0 && !panel.is_open();
+        hang(is_near.then(|| (text, pose.pos + Vec3::Y * DOOR.1)), viewer.head.pos, caption);
+    }
+}

@@ -1,0 +1,65 @@
+//! What to call each button of the controller in hand. It follows `layout.rs`.
+
+use parapet_core::{ButtonNames, Side, Verb};
+
+use crate::{Control, Profiles, bindings::hand_path};
+
+impl Profiles {
+    /// None for a profile that has no bindings.
+    pub fn button_names(&self, profile: &str, main: Side) -> Option<ButtonNames> {
+        let (_, inputs) = self.iter().find(|(name, _)| *name == profile)?;
+        let [turning, moving] = [main, main.other()].map(|side| Hand { side, inputs: &inputs });
+        Some(ButtonNames::new(|verb| match verb {
+            Verb::Move => moving.stick(""),
+            Verb::Sprint => moving.stick(" click"),
+            Verb::Turn => turning.stick(" sideways"),
+            Verb::Crouch => turning.stick(" down"),
+            Verb::Dash | Verb::RopeIn => turning.stick(" up"),
+            Verb::Mass if turning.input(Control::StickPad).is_some() => {
+                turning.stick(" top corner")
+            }
+            Verb::Mass => turning.stick(" click"),
+            Verb::Jump => turning.button(Control::Lower, "bottom"),
+            Verb::Glide => moving.button(Control::Lower, "bottom"),
+            Verb::Reload => turning.button(Control::Upper, "top"),
+            Verb::Grapple => "empty hand's trigger".into(),
+            Verb::Fire => "trigger".into(),
+            Verb::Grab | Verb::Holster => "grip".into(),
+            Verb::Menu if inputs.iter().any(|(control, _)| *control == Control::Menu) => {
+                "menu button".into()
+            }
+            Verb::Menu => "a hand on your wrist".into(),
+        }))
+    }
+}
+
+struct Hand<'a> {
+    side: Side,
+    inputs: &'a [(Control, String)],
+}
+
+impl Hand<'_> {
+    /// OpenXR's name for it, such as `a` or `trackpad`.
+    fn input(&self, wanted: Control) -> Option<&str> {
+        let mut bound = self.inputs.iter().filter(|(control, _)| *control == wanted);
+        let path = bound.find_map(|(_, path)| path.strip_prefix(hand_path(self.side)))?;
+        path.strip_prefix("/input/")?.split('/').next()
+    }
+
+    fn own(&self, part: &str) -> String {
+        format!("{} {part}", if self.side == Side::Left { "left" } else { "right" })
+    }
+
+    fn stick(&self, how: &str) -> String {
+        self.own(if self.input(Control::StickPad).is_some() { "pad" } else { "stick" }) + how
+    }
+
+    fn button(&self, control: Control, half_of_pad: &str) -> String {
+        self.own(&match self.input(control) {
+            Some(letter) if letter.len() == 1 => letter.to_uppercase(),
+            Some(name) => format!("{name} button"),
+            None if self.input(Control::ButtonPad).is_some() => format!("pad {half_of_pad}"),
+            None => "pad middle".into(),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The first page, the debrief, and the pages for choosing a contract.
+
+use parapet_city::endless_level;
+use parapet_core::{Mission, Progress, Score};
+use parapet_menu::layout;
+
+use super::{Choice, Draft, Place};
+use crate::{
+    lobby::{HIDEOUT, contracts::Contracts},
+    results::Record,
+};
+
+/// A page of the list also has the endless contract, and the way to the next page.
+const LISTED_AT_ONCE: usize = layout::BUTTONS - 2;
+
+pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Progress)>) -> Draft {
+    let go_home = |draft: Draft| draft.with("Back to the hideout", Choice::Travel(HIDEOUT.into()));
+    let draft = match mission
+        .map(|(mission, progress)| (mission, progress.score, mission.objective(progress)))
+    {
+        Some((mission, score, None)) => go_home(debrief(mission, score, contracts.earlier))
+            .with("Play it again", Choice::Travel(level.into())),
+        Some((mission, score, Some(objective))) => Draft::new(
+            &mission.name,
+            format!("{}\n\nSo far: {}.", objective.words, in_brief(score)),
+        )
+        .with("Back to the last checkpoint", Choice::ToCheckpoint)
+        .with("Back to the hideout...", Choice::Open(Place::Abandoning)),
+        None if level == HIDEOUT => Draft::new(
+            "Parapet",
+            "Point, and pull the trigger or click.\n\nYou take along the guns that you carry.",
+        ),
+        None => go_home(Draft::new("Parapet", "You have no contract.")),
+    };
+    let draft = draft
+        .with("Contracts...", Choice::Open(Place::Contracts(0)))
+        .with("Play together...", Choice::Open(Place::Together));
+    if mission.is_none() { draft.with("Back to the start", Choice::ToCheckpoint) } else { draft }
+}
+
+fn debrief(mission: &Mission, score: Score, earlier: Option<Record>) -> Draft {
+    let figures =
+        |score: Score| [clock(score.seconds), score.seen.to_string(), score.shots.to_string()];
+    let (now, best) =
+        (figures(score), earlier.map_or([""; 3].map(|_| "-".into()), |it| figures(it.best)));
+    let rows = ["Time", "Times seen", "Shots fired"]
+        .iter()
+        .zip(now)
+        .zip(best)
+        .map(|((name, now), best)| format!("{name:<12}{now:>7}{best:>13}"));
+    let heading = format!("{:<12}{:>7}{:>13}", "", "Now", "Best before");
+    Draft::new(
+        format!("{}: done", mission.name),
+        [heading].into_iter().chain(rows).collect::<Vec<_>>().join("\n"),
+    )
+}
+
+pub fn abandoning() -> Draft {
+    Draft::new("Give up the contract?", "Everyone goes back to the hideout.")
+        .with("Give it up", Choice::Travel(HIDEOUT.into()))
+}
+
+pub fn list(contracts: &Contracts, first: usize) -> Draft {
+    let mut draft = Draft::new("Contracts", "Take them in any order, alone or together.");
+    for (nth, (level, mission)) in
+        contracts.listed.iter().enumerate().skip(first).take(LISTED_AT_ONCE)
+    {
+        let best =
+            contracts.results.of(level).map(|it| format!("  (done in {})", clock(it.best.seconds)));
+        draft = draft.with(
+            format!("{}{}", mission.name, best.unwrap_or_default()),
+            Choice::Open(Place::Contract(nth)),
+        );
+    }
+    draft = draft.with("Endless...", Choice::Open(Place::Endless));
+    let next = first + LISTED_AT_ONCE;
+    if next < contracts.listed.len() {
+        draft.with("More...", Choice::Open(Place::Contracts(next)))
+    } else {
+        draft
+    }
+}
+
+pub fn one(contracts: &Contracts, nth: usize) -> Draft {
+    match contracts.listed.get(nth) {
+        Some((level, mission)) => offer(contracts, &mission.name, &mission.brief, level.clone()),
+        None => list(contracts, 0),
+    }
+}
+
+pub fn endless(contracts: &Contracts) -> Draft {
+    let brief = "A new district for every seed. The same seed gives anyone the same contract.";
+    offer(contracts, &format!("Seed {}", contracts.seed), brief, endless_level(contracts.seed))
+        .with("Another seed", Choice::DrawSeed)
+        .with("Type a seed...", Choice::TypeSeed)
+        .with("Copy the seed", Choice::CopySeed)
+        .with("Paste a seed", Choice::PasteSeed)
+}
+
+pub fn typing(contracts: &Contracts, first: u8) -> Draft {
+    let draft = Draft::new(format!("Seed {}", contracts.seed), "Press its digits, and then Back.");
+    let other = 5 - first;
+    (first..first + 5)
+        .fold(draft, |draft, digit| draft.with(digit.to_string(), Choice::Digit(digit)))
+        .with(format!("Digits {other} to {}", other + 4), Choice::Open(Place::Typing(other)))
+}
+
+fn offer(contracts: &Contracts, title: &str, brief: &str, level: String) -> Draft {
+    let best = contracts.results.of(&level).map(|it| format!("\nBest: {}.", in_brief(it.best)));
+    Draft::new(title, format!("{brief}{}", best.unwrap_or_default()))
+        .with("Start", Choice::Travel(level))
+}
+
+fn in_brief(score: Score) -> String {
+    format!("{}, seen {}, shots {}", clock(score.seconds), score.seen, score.shots)
+}
+
+fn clock(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+}
