@@ -38,7 +38,11 @@ pub fn run(arguments: &[&str]) -> Output {
 pub fn assert_fails_plainly(arguments: &[&str], naming: &[&str]) {
     let output = run(arguments);
     let message = String::from_utf8(output.stderr).unwrap();
-    assert!(matches!(output.status.code(), Some(1 | 2)), "{}: {message}", output.status);
+    assert!(
+        matches!(output.status.code(), Some(1 | 2)),
+        "{naming:?}: {}: {message}",
+        output.status
+    );
     assert!(!message.contains("panicked") && message.lines().count() <= 4, "{message}");
     for part in naming {
         assert!(message.contains(part), "`{part}` is not in: {message}");

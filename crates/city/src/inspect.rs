@@ -7,6 +7,8 @@ use crate::{Level, LevelSource, obstacles::Obstacles};
 
 /// Metres over the floor at which a place must be clear: a knee, and a crouching head.
 const CLEAR_AT: [f32; 2] = [0.4, 1.0];
+/// Metres from a solid within which a point counts as inside it.
+const TOUCHING: f32 = 0.01;
 /// Metres under a place within which there must be a floor.
 const DROP: f32 = 1.0;
 /// Metres in front of a console at which a player stands.
@@ -17,7 +19,7 @@ const OVER_FIXTURE: Vec3 = Vec3::new(0.0, 1.3, 0.0);
 /// The level must be the one in the world.
 pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) -> Vec<DataError> {
     let (file, source) = (&level.file, &level.source);
-    let is_in_wall = |point| solids.clearance(point, 1.0) == 0.0;
+    let is_in_wall = |point| solids.clearance(point, 1.0) < TOUCHING;
     let footing = |at: Vec3| match CLEAR_AT.map(|height| at + Vec3::Y * height) {
         points if points.into_iter().any(is_in_wall) => Some("is inside a wall"),
         _ if at.y <= file.lost_below.0 => Some("is under `lost_below`"),

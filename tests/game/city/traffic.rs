@@ -90,7 +90,7 @@ fn watch(mut traffic: Traffic, seconds: f64) -> BTreeSet<(usize, usize)> {
                 car.pos
             );
             let [last, earlier] = passed[nth];
-            if near[nth] != last && junctions[near[nth]].distance(car.pos) < 12.0 {
+            if near[nth] != last && junctions[near[nth]].distance(car.pos) < 20.0 {
                 assert_ne!(near[nth], earlier, "car {nth} turned back");
                 driven.extend((last != usize::MAX).then_some((last, near[nth])));
                 passed[nth] = [near[nth], last];

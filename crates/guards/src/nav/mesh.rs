@@ -1,12 +1,15 @@
 //! Turns the level's boxes into walkable polygons, with rerecast.
 
+use std::collections::BTreeMap;
+
 use bevy::{
     math::bounding::{Aabb3d, IntersectsVolume},
     prelude::*,
 };
 use parapet_core::SolidBox;
 use rerecast::{
-    AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, TriMesh,
+    AreaType, BuildContoursFlags, CompactHeightfield, Contour, ContourSet, DetailNavmesh,
+    HeightfieldBuilder, PolygonNavmesh, TriMesh,
 };
 
 use crate::data::MeshTuning;
@@ -21,6 +24,8 @@ const HEIGHT_ERROR: f32 = 3.0;
 const MOST_CORNERS: u16 = 6;
 /// In one mesh. It bounds the time and memory that a tuning file can ask for.
 const MOST_CELLS: f32 = 4e6;
+/// Each removes at least one hole from every region that has any.
+const MOST_CUTS: usize = 16;
 
 pub struct Mesh {
     pub polygons: PolygonNavmesh,
@@ -52,16 +57,59 @@ pub fn build<'a>(
     let mut field = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
     field.rasterize_triangles(&triangles, climb)?;
     field.filter_low_hanging_walkable_obstacles(climb);
-    field.filter_ledge_spans(height, climb);
+    // A narrow tread has a step down on one side and a step up on the other.
+    field.filter_ledge_spans(height, 2 * climb);
     field.filter_walkable_low_height_spans(height);
     let mut field = field.into_compact(height, climb)?;
     field.erode_walkable_area((tuning.radius.0 / cell_size).round() as u16);
     field.build_distance_field();
     field.build_regions(0, SMALLEST_REGION, MERGED_REGION)?;
-    let contours = field.build_contours(EDGE_ERROR, LONGEST_EDGE, BuildContoursFlags::default());
+    let contours = contours_without_holes(&mut field);
     let polygons = contours.into_polygon_mesh(MOST_CORNERS)?;
     let (spacing, error) = (HEIGHT_SAMPLE_SPACING * cell_size, HEIGHT_ERROR * cell_height);
     Ok(Mesh { heights: DetailNavmesh::new(&polygons, &field, spacing, error)?, polygons })
+}
+
+/// A region can close round a small obstacle, and rerecast cannot make polygons of one that has.
+/// So such a region is cut in two, through the hole.
+fn contours_without_holes(field: &mut CompactHeightfield) -> ContourSet {
+    let trace = |field: &CompactHeightfield| {
+        field.build_contours(EDGE_ERROR, LONGEST_EDGE, BuildContoursFlags::default())
+    };
+    let mut traced = trace(field);
+    for _ in 0..MOST_CUTS {
+        let cuts: BTreeMap<_, _> = traced
+            .contours
+            .iter()
+            .filter_map(|it| Some((it.region.bits(), middle_of_hole(it)?)))
+            .collect();
+        if cuts.is_empty() {
+            break;
+        }
+        for (region, from_x) in cuts {
+            field.max_region += 1;
+            let height = field.height;
+            for (x, z) in (from_x..field.width).flat_map(|x| (0..height).map(move |z| (x, z))) {
+                let spans = field.cell_at(x, z).index_range();
+                for span in
+                    field.spans[spans].iter_mut().filter(|span| span.region.bits() == region)
+                {
+                    span.region = field.max_region;
+                }
+            }
+        }
+        traced = trace(field);
+    }
+    traced
+}
+
+/// Its column, if it winds the way that a hole does.
+fn middle_of_hole(contour: &Contour) -> Option<u16> {
+    let corners = || contour.raw_vertices.iter().map(|(corner, _)| corner.as_i64vec3());
+    let winding: i64 =
+        corners().zip(corners().cycle().skip(1)).map(|(a, b)| b.x * a.z - a.x * b.z).sum();
+    (winding < 0)
+        .then_some(corners().map(|it| it.x).min()?.midpoint(corners().map(|it| it.x).max()?) as u16)
 }
 
 /// Bits 0, 1 and 2 of a corner's index are its sides in X, Y and Z.
