@@ -1,7 +1,7 @@
-//! The contracts that the player has won, and their best results, kept in `progress.ron`.
+//! The player's wins, best results and finished tutorials, kept in `progress.ron`.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs::{self, File},
     path::{Path, PathBuf},
 };
@@ -26,6 +26,9 @@ struct Stored {
     version: u32,
     /// By level.
     contracts: BTreeMap<String, Record>,
+    /// The levels whose lessons are over.
+    #[serde(default)]
+    learnt: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -41,6 +44,7 @@ pub struct Results {
     /// For the player to be told.
     pub faults: Vec<String>,
     contracts: BTreeMap<String, Record>,
+    learnt: BTreeSet<String>,
     /// None while results are not being kept.
     path: Option<PathBuf>,
 }
@@ -72,16 +76,27 @@ impl Results {
             shots: best.shots.min(score.shots),
         };
         self.contracts.insert(key(level), Record { wins: wins.saturating_add(1), best });
-        if let Some(path) = &self.path
-            && let Err(error) =
-                write_ron(path, &Stored { version: VERSION, contracts: self.contracts.clone() })
-        {
-            self.faults.push(format!(
-                "This result is not saved: cannot write {}: {error}.",
-                path.display()
-            ));
-        }
+        self.save();
         before
+    }
+
+    pub fn has_learnt(&self, level: &str) -> bool {
+        self.learnt.contains(&key(level))
+    }
+
+    pub fn learn(&mut self, level: &str) {
+        self.reload();
+        self.learnt.insert(key(level));
+        self.save();
+    }
+
+    fn save(&mut self) {
+        let (contracts, learnt) = (self.contracts.clone(), self.learnt.clone());
+        if let Some(path) = &self.path
+            && let Err(error) = write_ron(path, &Stored { version: VERSION, contracts, learnt })
+        {
+            self.faults.push(format!("This result is not saved: cannot write {}: {error}.", path.display()));
+        }
     }
 
     fn reload(&mut self) {
@@ -89,7 +104,10 @@ impl Results {
             return;
         };
         let fault = match read(&path) {
-            Ok(Some(stored)) => return self.contracts.extend(stored.contracts),
+            Ok(Some(stored)) => {
+    self.learnt.extend(stored.learnt);
+    return self.contracts.extend(stored.contracts);
+}
             Ok(None) => format!("{} is from a newer Parapet", path.display()),
             Err(error) => match set_aside(&path) {
                 Some(kept) => {

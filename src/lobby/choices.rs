@@ -58,7 +58,7 @@ pub fn obey_presses(
             lobby.commands.push(GameCommand::Travel(level));
             lobby.turn_to(Place::Home, "");
         }
-        (Choice::ToCheckpoint, _) => lobby.commands.push(GameCommand::ToCheckpoint),
+        (Choice::Command(command), _) => lobby.commands.push(command),
         (Choice::DrawSeed, _) => {
             lobby.contracts.draw_seed();
             lobby.status.clear();

@@ -1,8 +1,9 @@
-//! The contracts on offer, and the results of those that have been won.
+//! The contracts on offer, and what the player has finished.
 
 use bevy::prelude::*;
 use parapet_city::LevelSource;
-use parapet_core::{Files, Mission, Notice, Won};
+use parapet_core::{Files, GameCommand, Mission, Notice, Won};
+use parapet_mission::Pupil;
 
 use super::{Lobby, Place};
 use crate::results::{Record, Results};
@@ -46,6 +47,15 @@ impl Contracts {
         }
         self.listed.sort_by_key(|(_, mission)| mission.order.unwrap_or(u32::MAX));
         fault
+    }
+}
+
+pub fn remember_lessons(level: Res<LevelSource>, pupil: Single<Ref<Pupil>>, mut lobby: ResMut<Lobby>) {
+    let has_learnt = lobby.contracts.results.has_learnt(level.name());
+    if has_learnt && pupil.is_added() {
+        lobby.commands.push(GameCommand::EndLessons);
+    } else if !has_learnt && pupil.has_finished {
+        lobby.contracts.results.learn(level.name());
     }
 }
 

@@ -91,7 +91,8 @@ impl Lobby {
             remember_game,
             note_parting,
             tell_of_requests,
-            contracts::debrief,
+            contracts::remember_lessons,
+contracts::debrief,
             pages::show,
         );
         app.insert_resource(self)

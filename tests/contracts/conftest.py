@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from pilot import Pilot
 from pilot.drive import Drive
+from rig.host import Host
+
+ASSETS = ["--assets", folder] if (folder := os.environ.get("PARAPET_ASSETS")) else []
 
 
 @pytest.fixture(scope="session")
@@ -17,12 +20,24 @@ def binary() -> Path:
 @pytest.fixture
 def play(binary: Path, tmp_path: Path) -> Iterator[Callable[..., Pilot]]:
     """Starts `drive` on a level, with any other flags. Each pilot has a home of its own."""
-    assets = ["--assets", folder] if (folder := os.environ.get("PARAPET_ASSETS")) else []
     homes = (tmp_path / f"home{nth}" for nth in count())
     with ExitStack() as drives:
 
-        def start(level: str | Path, *flags: str | Path, hz: int = 45) -> Pilot:
-            command = [binary, "drive", "--level", level, *assets, *flags]
-            return Pilot(drives.enter_context(closing(Drive(command, next(homes), hz))))
+        def start(level: str | None, *flags: str | Path) -> Pilot:
+            command = [binary, "drive", *(["--level", level] if level else []), *ASSETS, *flags]
+            return Pilot(drives.enter_context(closing(Drive(command, next(homes)))))
+
+        yield start
+
+
+@pytest.fixture
+def serve(binary: Path, tmp_path: Path) -> Iterator[Callable[[str], str]]:
+    """Starts a server on a level, and gives its invite."""
+    with Host(binary, tmp_path) as machine:
+
+        def start(level: str) -> str:
+            flags = ["--bind", "127.0.0.1:0", "--level", level, *ASSETS]
+            server = machine.start("server", binary, "serve", *flags)
+            return server.wait_for_line("invite: ").removeprefix("invite: ")
 
         yield start

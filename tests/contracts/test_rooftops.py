@@ -1,5 +1,7 @@
 """Between them, these take all three ways to the garden and both ways out."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from rig.pose import distance
 
 WEST_CONSOLE, EAST_CONSOLE = (-60, 2, -234.3), (63, 6, -234.3)
@@ -54,7 +56,7 @@ def wait_for_back(pilot, guard, near):
     pilot.until(f"guard {guard} turns its back", is_leaving)
 
 
-def open_switches_unseen(pilot):
+def open_west_switch(pilot):
     beat = pilot.guard_near((-50, 2, -214))
     pilot.go((0, 2, -224), (-16, 2, -224))
     wait_for_back(pilot, beat, (-46, 2, -214))
@@ -63,7 +65,10 @@ def open_switches_unseen(pilot):
     pilot.work()
     pilot.sneak((-55, 2, -233))
     pilot.walk((-40, 2, -233), (-36.5, 2, -224), (-30, 2, -224))
-    pilot.go((30, 2, -224))
+
+
+def open_east_switch(pilot):
+    pilot.go((0, 2, -224), (30, 2, -224))
     pilot.walk((36.5, 2, -224), (43, 2, -235))
     pilot.climb((46, 6, -235))
     pilot.walk((58, 6, -233))
@@ -117,7 +122,8 @@ def test_a_glider_wins_it_unseen(play):
     pilot = play("rooftops")
     pilot.must_hide = True
     glide_north(pilot)
-    open_switches_unseen(pilot)
+    open_west_switch(pilot)
+    open_east_switch(pilot)
     steal_core(pilot)
     glide_out(pilot)
     finish(pilot)
@@ -156,3 +162,29 @@ def test_the_cranes_lead_to_the_garden(play):
     pilot.go((0, 2, -218))
     assert pilot.mission["number"] == 2
     assert len(pilot.of_type("grapple_hook")) == 5
+
+
+def test_two_win_it_over_the_network_with_a_switch_each(play, serve):
+    invite = serve("rooftops")
+    thief, partner = (play(None, "--join", invite, "--name", name) for name in ("Ada", "Ben"))
+
+    def steal():
+        glide_north(thief)
+        open_west_switch(thief)
+        thief.until("both switches are open", lambda: thief.mission["number"] == 3)
+        steal_core(thief)
+        glide_out(thief)
+        finish(thief)
+
+    def assist():
+        swing_north(partner)
+        open_east_switch(partner)
+        partner.until("the thief has finished", theft.done, 400)
+        finish(partner)
+
+    with ThreadPoolExecutor() as threads:
+        theft = threads.submit(steal)
+        for part in theft, threads.submit(assist):
+            part.result()
+    assert thief.mission["seconds"] == partner.mission["seconds"]
+    assert any(item["kind"] == "core" for item in partner.now["items"])

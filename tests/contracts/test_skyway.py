@@ -1,18 +1,10 @@
-"""The third contract, won by each of its routes, unseen and by force, alone and together."""
+"""The third contract, won by each of its routes, unseen and by force."""
 
-import math
-import os
-import shutil
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 
 from pilot import Pilot, Point
-from pilot.drive import Drive
 from pilot.geometry import along, clamped, flat, show, unit
-from rig.host import Host
 
 Play = Callable[..., Pilot]
 
@@ -44,7 +36,10 @@ TO_GARDEN = Leg(
     + [(-278, -6, -116)],
     [
         (
-            [(-213, y, z) for y, z in [(12, 182), (12, 154), (10, 126), (10, 98), (8, 70), (8, 42)]],
+            [
+                (-213, y, z)
+                for y, z in [(12, 182), (12, 154), (10, 126), (10, 98), (8, 70), (8, 42)]
+            ],
             (-213, -14, 12),
         ),
         ([(-213, y, z) for y, z in [(2, -42), (2, -70), (1, -98), (1, -126)]], (-213, -19.8, -156)),
@@ -306,3 +301,28 @@ def storm(pilot: Pilot, travel: Callable[[Pilot, Leg], None]) -> None:
         travel(pilot, leg)
         rise(pilot)
         clear(pilot)
+
+
+def test_it_is_won_unseen_on_the_wind(play: Play) -> None:
+    pilot = play("skyway")
+    steal(pilot, by_wind)
+    home_by_wind(pilot)
+    see_it_won(pilot)
+    assert pilot.mission["seen"] == pilot.mission["shots"] == 0
+    assert not pilot.of_type("wings_open") and not pilot.of_type("grapple_hook")
+
+
+def test_it_is_won_by_rings_and_by_force(play: Play) -> None:
+    pilot = play("skyway")
+    storm(pilot, by_rings)
+    home_by_rings(pilot)
+    see_it_won(pilot)
+    assert len(pilot.of_type("killed")) >= 6
+
+
+def test_it_is_won_by_rope(play: Play) -> None:
+    pilot = play("skyway")
+    steal(pilot, by_ropes)
+    home_by_rings(pilot)
+    see_it_won(pilot)
+    assert len(pilot.of_type("grapple_hook")) >= 38

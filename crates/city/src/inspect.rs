@@ -16,6 +16,9 @@ const AT_CONSOLE: f32 = 0.7;
 /// The space over a console's or a cradle's spot that its own solid leaves free.
 const OVER_FIXTURE: Vec3 = Vec3::new(0.0, 1.3, 0.0);
 
+/// Metres between two roads at which one is a flyover.
+const HEADROOM: f32 = 4.0;
+
 /// The level must be the one in the world.
 pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) -> Vec<DataError> {
     let (file, source) = (&level.file, &level.source);
@@ -75,7 +78,7 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
     let faults = places.into_iter().filter_map(|(field, what, at, fault)| {
         Some(source.fault_at(field, at, &format!("{what} {}", fault?)))
     });
-    faults.chain(blocked_road(level)).collect()
+    faults.chain(blocked_road(level)).chain(crossing_roads(level)).collect()
 }
 
 fn blocked_road(level: &Level) -> Option<DataError> {
@@ -91,4 +94,23 @@ fn blocked_road(level: &Level) -> Option<DataError> {
         from,
         &format!("the road to {to} runs through a block from this junction"),
     ))
+}
+
+fn crossing_roads(level: &Level) -> Option<DataError> {
+    let (_, traffic) = level.file.roads.as_ref().zip(level.traffic.as_ref())?;
+    let (lanes, junctions) = (&traffic.roads.lanes, &traffic.roads.junctions);
+    let roads: Vec<_> = lanes.iter().map(|lane| [lane.from, lane.to].map(|it| junctions[it])).collect();
+    let ([from, to], at) = roads.iter().enumerate().find_map(|(nth, &road)| {
+        roads[..nth].iter().find_map(|&other| Some((road, crossing(road, other)?)))
+    })?;
+    let cause = format!("the road from this junction to {to} crosses another at {at:.0}, with no junction there");
+    Some(level.source.fault_at("roads", from, &cause))
+}
+
+fn crossing([a, b]: [Vec3; 2], [c, d]: [Vec3; 2]) -> Option<Vec3> {
+    let (way, other, apart) = ((b - a).xz(), (d - c).xz(), (c - a).xz());
+    let shares = [other, way].map(|it| apart.perp_dot(it) / way.perp_dot(other));
+    let (at, on_other) = (a.lerp(b, shares[0]), c.lerp(d, shares[1]));
+    let is_between_ends = shares.iter().all(|share| (0.01..0.99).contains(share));
+    (is_between_ends && (at.y - on_other.y).abs() < HEADROOM).then_some(at)
 }

@@ -61,6 +61,9 @@ pub enum GameCommand {
     Travel(String),
     /// Takes the player back to the last checkpoint.
     ToCheckpoint,
+    /// Starts the level's lessons from the first.
+    BeginLessons,
+    EndLessons,
     /// Replaces a tuning file.
     Retune {
         path: String,

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
-use parapet_core::{Avatar, ButtonNames, Clock, Controls, Cue, CueKind, Lessons, LocalPlayer};
+use parapet_core::{Avatar, ButtonNames, Clock, Controls, Cue, CueKind, GameCommand, GameCommands, Lessons, LocalPlayer};
 
 #[derive(Component, Default)]
 pub struct Pupil {
-    /// None once they have finished.
     pub lesson: Option<Teaching>,
+    pub has_finished: bool,
     passed: usize,
     /// Since this lesson began.
     cues: BTreeSet<CueKind>,
@@ -19,6 +19,16 @@ pub struct Teaching {
     pub number: usize,
     pub words: String,
     pub pos: Vec3,
+}
+
+pub fn begin_or_end(commands: Res<GameCommands>, mut pupil: Single<&mut Pupil>) {
+    for command in commands.iter() {
+        match command {
+            GameCommand::BeginLessons => **pupil = Pupil::default(),
+            GameCommand::EndLessons => pupil.passed = usize::MAX,
+            _ => {}
+        }
+    }
 }
 
 pub fn teach(
@@ -47,7 +57,8 @@ pub fn teach(
             cues.write(Cue::at(CueKind::Lesson, me.head.pos).felt_by_both());
         }
     }
-    pupil.lesson = lessons.get(pupil.passed).map(|lesson| Teaching {
+    pupil.has_finished = pupil.passed >= lessons.len();
+pupil.lesson = lessons.get(pupil.passed).map(|lesson| Teaching {
         number: pupil.passed + 1,
         words: names.fill_in(lesson.words_for(controls.device)),
         pos: lesson.at.0,

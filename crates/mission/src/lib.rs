@@ -11,7 +11,7 @@ mod tuning;
 mod waypoints;
 
 use bevy::prelude::*;
-use parapet_core::{Lessons, Mission, Stage, Step, TuningApp};
+use parapet_core::{Lessons, Mission, Setup, SetupStage, Stage, Step, TuningApp};
 
 pub use lessons::{Pupil, Teaching};
 pub use waypoints::Waypoints;
@@ -27,6 +27,7 @@ pub fn player(app: &mut App) {
     app.register_required_components::<Mission, announce::Announced>()
         .register_required_components::<Mission, Waypoints>()
         .register_required_components::<Lessons, Pupil>()
+        .add_systems(Setup, lessons::begin_or_end.in_set(SetupStage::Level))
         .add_systems(
             Step,
             (announce::announce, alarm::sound_siren, waypoints::find_waypoints, lessons::teach)

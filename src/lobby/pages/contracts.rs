@@ -1,8 +1,9 @@
 //! The first page, the debrief, and the pages for choosing a contract.
 
 use parapet_city::endless_level;
-use parapet_core::{Mission, Progress, Score};
+use parapet_core::{GameCommand, Mission, Progress, Score};
 use parapet_menu::layout;
+use parapet_mission::Pupil;
 
 use super::{Choice, Draft, Place};
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
 /// A page of the list also has the endless contract, and the way to the next page.
 const LISTED_AT_ONCE: usize = layout::BUTTONS - 2;
 
-pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Progress)>) -> Draft {
+pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Progress)>, pupil: Option<&Pupil>) -> Draft {
     let go_home = |draft: Draft| draft.with("Back to the hideout", Choice::Travel(HIDEOUT.into()));
     let draft = match mission
         .map(|(mission, progress)| (mission, progress.score, mission.objective(progress)))
@@ -24,7 +25,7 @@ pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Prog
             &mission.name,
             format!("{}\n\nSo far: {}.", objective.words, in_brief(score)),
         )
-        .with("Back to the last checkpoint", Choice::ToCheckpoint)
+        .with("Back to the last checkpoint", Choice::Command(GameCommand::ToCheckpoint))
         .with("Back to the hideout...", Choice::Open(Place::Abandoning)),
         None if level == HIDEOUT => Draft::new(
             "Parapet",
@@ -35,7 +36,15 @@ pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Prog
     let draft = draft
         .with("Contracts...", Choice::Open(Place::Contracts(0)))
         .with("Play together...", Choice::Open(Place::Together));
-    if mission.is_none() { draft.with("Back to the start", Choice::ToCheckpoint) } else { draft }
+    let draft = match pupil.map(|pupil| pupil.has_finished) {
+        Some(true) => draft.with("Take the lessons again", Choice::Command(GameCommand::BeginLessons)),
+        Some(false) => draft.with("Skip the lessons", Choice::Command(GameCommand::EndLessons)),
+        None => draft,
+    };
+    match mission {
+        None => draft.with("Back to the start", Choice::Command(GameCommand::ToCheckpoint)),
+        Some(_) => draft,
+    }
 }
 
 fn debrief(mission: &Mission, score: Score, earlier: Option<Record>) -> Draft {

@@ -5,8 +5,9 @@ mod together;
 
 use bevy::prelude::*;
 use parapet_city::LevelSource;
-use parapet_core::{Mission, PlayerId, Progress};
+use parapet_core::{GameCommand, Mission, PlayerId, Progress};
 use parapet_menu::{Page, Panel, layout};
+use parapet_mission::Pupil;
 use parapet_net::{Connection, Invite, LocalGame, Request};
 
 use super::Lobby;
@@ -50,7 +51,7 @@ impl Place {
 pub enum Choice {
     Open(Place),
     Travel(String),
-    ToCheckpoint,
+    Command(GameCommand),
     DrawSeed,
     TypeSeed,
     Digit(u8),
@@ -101,6 +102,7 @@ pub fn show(
     (me, level): (Res<PlayerId>, Res<LevelSource>),
     connection: Option<Res<Connection>>,
     mission: Option<Single<(&Mission, &Progress)>>,
+    pupil: Option<Single<&Pupil>>,
     mut was_at_hand: Local<bool>,
 ) {
     if std::mem::replace(&mut *was_at_hand, panel.is_at_hand()) && !panel.is_at_hand() {
@@ -111,7 +113,7 @@ pub fn show(
     let draft = urgent.unwrap_or_else(|| {
         let contracts = &lobby.contracts;
         let draft = match lobby.place {
-            Place::Home => contracts::home(contracts, level.name(), mission.as_deref().copied()),
+            Place::Home => contracts::home(contracts, level.name(), mission.as_deref().copied(), pupil.as_deref().copied()),
             Place::Abandoning => contracts::abandoning(),
             Place::Contracts(first) => contracts::list(contracts, first),
             Place::Contract(nth) => contracts::one(contracts, nth),

@@ -4,6 +4,11 @@ use std::fs;
 
 use crate::{process::*, staging::level_text};
 
+const BOW_TIE: &str = r#"roads: (cars: 1, junctions: {
+    "a": (at: Xyz(100.0, 0.0, 0.0), exits: ["b"]), "b": (at: Xyz(200.0, 0.0, 100.0), exits: ["c"]),
+    "c": (at: Xyz(200.0, 0.0, 0.0), exits: ["d"]), "d": (at: Xyz(100.0, 0.0, 100.0), exits: ["a"]),
+}),"#;
+
 fn mission(objectives: &str) -> String {
     format!("mission: (name: \"M\", objectives: [{objectives}]),")
 }
@@ -37,6 +42,7 @@ fn each_kind_of_fault_is_named_with_its_line() {
 (junctions(r#""b""#), "junction `c` is a dead end"),
 (junctions(r#""z""#), "`z`, which is no junction"),
 (junctions(r#""a""#), "runs through a block"),
+(BOW_TIE.replace('\n', ""), "crosses another at [150, 0, 50]"),
 (guard("patrol", "15.0, 0.0, -30.0", "0.0, 8.0, -30.0"), "cannot walk to this patrol point"),
 (guard("patrol", "15.0, 9.0, -30.0", "15.0, 0.0, -20.0"), "no floor to stand on"),
 (guard("drone", "15.0, 4.0, -30.0", "0.0, 4.0, -30.0"), "a drone has no room"),

@@ -106,3 +106,12 @@ fn a_latecomer_starts_at_the_checkpoint_and_can_finish_alone_when_the_server_has
     party.guests[1].send(json!({"move": [0, -1], "frames": 90}));
     assert_eq!(party.guests[1]["mission"]["state"], "won");
 }
+
+#[test]
+fn a_door_does_not_wait_for_a_player_whose_game_has_stalled() {
+    let mut party = Party::among(r#"doors: [("range", (at: Xyz(0.0, 0.0, 3.0)))],"#, 2, &[]);
+    party.guests[0].send(json!({"move": [0, -1], "frames": 45}));
+    party.guests[0].send(json!({"move": [0, 0]}));
+    until(&mut party.guests[..1], "one has arrived", all_have("/level", "range"));
+    party.until("the other follows", all_have("/level", "range"));
+}

@@ -89,3 +89,28 @@ fn a_file_from_a_newer_game_is_left_as_it_is() {
     assert!(win(&progress, 1).was_told("from a newer Parapet"));
     assert_eq!(fs::read_to_string(&progress).unwrap(), newer);
 }
+
+#[test]
+fn lessons_that_are_over_stay_so_in_the_next_game_until_they_are_asked_for() {
+    let (_folder, progress) = home();
+    let level = progress.with_file_name("school.ron");
+    let lessons = r#"lessons: [(headset: "Jump.", at: Xyz(0.0, 2.0, -3.0), cues: [jump])],"#;
+    fs::write(&level, level_text(lessons)).unwrap();
+    let start = || {
+        let mut player = Guest::start(&["--level", text(&level), "--progress", text(&progress)]);
+        player.send(json!({"frames": 5}));
+        player
+    };
+    assert_eq!(start()["lesson"]["number"], 1);
+    let mut player = start();
+    player.send(json!({"held": ["jump"], "frames": 5}));
+    assert!(player["lesson"].is_null());
+
+    let mut player = start();
+    assert!(player["lesson"].is_null());
+    for (button, lesson) in [("Take the lessons again", json!(1)), ("Skip the lessons", json!(null))] {
+        player.press(button);
+        player.send(json!({"frames": 5}));
+        assert_eq!(player["lesson"]["number"], lesson);
+    }
+}
