@@ -33,8 +33,11 @@ const LONGEST_HOLD: Duration = Duration::from_millis(100);
 const SOONEST_RESEND: Duration = Duration::from_millis(120);
 const QUIET_AFTER: Duration = Duration::from_millis(1200);
 const LAST_WORDS: Duration = Duration::from_secs(2);
-/// Polls before closing, in which the last messages go out, and again after it.
+/// Polls before closing, in which the last messages go out.
 const PARTING_POLLS: usize = 6;
+/// A closing server waits this long for its players to read why and leave. A player who gets the
+/// reason and the disconnection together is told only of the second.
+const FAREWELL: Duration = Duration::from_millis(600);
 /// Packets that carry the last `Latest` message, since no later one will make up for its loss.
 const REPEATS: u8 = 4;
 /// Messages waiting for a stalled game. Beyond the first, unreliable ones are dropped; beyond
@@ -114,6 +117,10 @@ pub fn run(
         poll(&mut app, is_sending);
     }
     (0..PARTING_POLLS).for_each(|_| poll(&mut app, true));
+    let (closing, mut links) = (Instant::now(), app.world_mut().query::<&Connected>());
+    while end == End::Server && closing.elapsed() < FAREWELL && links.iter(app.world()).len() > 0 {
+        poll(&mut app, true);
+    }
     match end {
         End::Client => app.world_mut().trigger(Disconnect { entity }),
         End::Server => app.world_mut().trigger(server::Stop { entity }),
