@@ -54,7 +54,7 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
 pub fn load_everything(start: &Start) -> Result<(), Error> {
     start.level.parse(&start.files)?;
     let with_input = |app: &mut App| {
-        app.add_plugins((parapet_flat::plugin, parapet_xr::data));
+        app.add_plugins((parapet_flat::plugin, parapet_xr::data, parapet_view::data));
         Ok(())
     };
     Game::new(trial(&start.files, LevelSource::named(&start.files, "flat")?), with_input).map(drop)

@@ -95,7 +95,10 @@ impl Results {
         if let Some(path) = &self.path
             && let Err(error) = write_ron(path, &Stored { version: VERSION, contracts, learnt })
         {
-            self.faults.push(format!("This result is not saved: cannot write {}: {error}.", path.display()));
+            self.faults.push(format!(
+                "This result is not saved: cannot write {}: {error}.",
+                path.display()
+            ));
         }
     }
 
@@ -105,9 +108,9 @@ impl Results {
         };
         let fault = match read(&path) {
             Ok(Some(stored)) => {
-    self.learnt.extend(stored.learnt);
-    return self.contracts.extend(stored.contracts);
-}
+                self.learnt.extend(stored.learnt);
+                return self.contracts.extend(stored.contracts);
+            }
             Ok(None) => format!("{} is from a newer Parapet", path.display()),
             Err(error) => match set_aside(&path) {
                 Some(kept) => {

@@ -50,7 +50,11 @@ impl Contracts {
     }
 }
 
-pub fn remember_lessons(level: Res<LevelSource>, pupil: Single<Ref<Pupil>>, mut lobby: ResMut<Lobby>) {
+pub fn remember_lessons(
+    level: Res<LevelSource>,
+    pupil: Single<Ref<Pupil>>,
+    mut lobby: ResMut<Lobby>,
+) {
     let has_learnt = lobby.contracts.results.has_learnt(level.name());
     if has_learnt && pupil.is_added() {
         lobby.commands.push(GameCommand::EndLessons);

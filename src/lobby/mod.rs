@@ -92,7 +92,7 @@ impl Lobby {
             note_parting,
             tell_of_requests,
             contracts::remember_lessons,
-contracts::debrief,
+            contracts::debrief,
             pages::show,
         );
         app.insert_resource(self)

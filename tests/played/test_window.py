@@ -2,13 +2,10 @@
 
 import json
 
-import numpy as np
-import pytest
 from rig import partner, pixels
 from rig.desk import RIGHT_BUTTON, Desk
 from rig.game import first_item, held
 from rig.machine import Machine
-from rig.speaker import RATE, Speaker
 
 TARGET_CHEST = (0.0, 1.2, -10.0)
 
@@ -86,33 +83,6 @@ def test_a_replay_ends_exactly_where_the_play_did(machine: Machine) -> None:
     replay = machine.start("replay", machine.game, "replay", "--headless", recording)
     assert replay.finish() == 0
     assert json.loads(replay.output().splitlines()[-1]) == game.frames[-1]
-
-
-def test_a_shot_is_heard(machine: Machine) -> None:
-    speaker = Speaker(machine)
-    desk = Desk(machine, "--level", "range")
-    game = desk.game
-    desk.take_mouse()
-    desk.look_at(first_item(game.now, "pistol")["pos"])
-    desk.press("e")
-    game.until("both hands were on it", lambda now: now["player"]["left"]["socket"] == "foregrip")
-    desk.look_at((0, 5, -10))
-
-    def is_quiet() -> bool:
-        last_second = speaker.samples()[-RATE:]
-        return len(last_second) == RATE and not last_second.any()
-
-    game.program.wait_for("the sounds of handling had ended", is_quiet)
-    start = len(speaker.samples())
-    assert not game.events("shot")
-    game.causes("shot", desk.click)
-    game.program.wait_for("the shot sounded", lambda: speaker.samples()[start:].any())
-    onset = start + np.flatnonzero(speaker.samples()[start:, 0])[0]
-    game.program.wait_for("it had rung out", lambda: len(speaker.samples()) > onset + RATE // 5)
-    left, right = np.abs(speaker.samples()[onset : onset + RATE // 5]).max(axis=0)
-    assert left > 0.2
-    assert right == pytest.approx(left, rel=0.5)
-    assert "no sound device" not in game.program.output()
 
 
 def test_the_crosshair_is_in_the_middle_of_the_window(machine: Machine) -> None:

@@ -99,11 +99,14 @@ fn blocked_road(level: &Level) -> Option<DataError> {
 fn crossing_roads(level: &Level) -> Option<DataError> {
     let (_, traffic) = level.file.roads.as_ref().zip(level.traffic.as_ref())?;
     let (lanes, junctions) = (&traffic.roads.lanes, &traffic.roads.junctions);
-    let roads: Vec<_> = lanes.iter().map(|lane| [lane.from, lane.to].map(|it| junctions[it])).collect();
+    let roads: Vec<_> =
+        lanes.iter().map(|lane| [lane.from, lane.to].map(|it| junctions[it])).collect();
     let ([from, to], at) = roads.iter().enumerate().find_map(|(nth, &road)| {
         roads[..nth].iter().find_map(|&other| Some((road, crossing(road, other)?)))
     })?;
-    let cause = format!("the road from this junction to {to} crosses another at {at:.0}, with no junction there");
+    let cause = format!(
+        "the road from this junction to {to} crosses another at {at:.0}, with no junction there"
+    );
     Some(level.source.fault_at("roads", from, &cause))
 }
 

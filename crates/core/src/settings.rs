@@ -42,6 +42,8 @@ pub struct Settings {
     pub haptic_strength: f32,
     /// 0..1.
     pub volume: f32,
+    /// 0..1, of that.
+    pub music: f32,
     /// Degrees for each count that the mouse reports.
     pub mouse_sensitivity: f32,
     /// The flat screen's vertical angle, in degrees.
@@ -64,6 +66,7 @@ impl Default for Settings {
             vignette: 0.7,
             haptic_strength: 1.0,
             volume: 0.8,
+            music: 0.8,
             mouse_sensitivity: 0.08,
             field_of_view: 65.0,
         }
@@ -119,6 +122,7 @@ impl Settings {
             ("vignette", self.vignette, 0.0..=1.0),
             ("seated_eye_height", self.seated_eye_height.unwrap_or(1.0), 1.0..=2.2),
             ("volume", self.volume, 0.0..=1.0),
+            ("music", self.music, 0.0..=1.0),
             ("mouse_sensitivity", self.mouse_sensitivity, 0.001..=2.0),
             ("field_of_view", self.field_of_view, 30.0..=120.0),
         ]

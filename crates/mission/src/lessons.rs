@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
-use parapet_core::{Avatar, ButtonNames, Clock, Controls, Cue, CueKind, GameCommand, GameCommands, Lessons, LocalPlayer};
+use parapet_core::{
+    Avatar, ButtonNames, Clock, Controls, Cue, CueKind, GameCommand, GameCommands, Lessons,
+    LocalPlayer,
+};
 
 #[derive(Component, Default)]
 pub struct Pupil {
@@ -58,7 +61,7 @@ pub fn teach(
         }
     }
     pupil.has_finished = pupil.passed >= lessons.len();
-pupil.lesson = lessons.get(pupil.passed).map(|lesson| Teaching {
+    pupil.lesson = lessons.get(pupil.passed).map(|lesson| Teaching {
         number: pupil.passed + 1,
         words: names.fill_in(lesson.words_for(controls.device)),
         pos: lesson.at.0,

@@ -2,19 +2,20 @@
 //! an entity of its own, so a replay with no window ends exactly as the play did.
 
 mod assets;
+mod audio;
 mod debug_view;
 mod gauges;
-mod hum;
+
 mod lettering;
 mod overlay;
-mod sound;
+
 mod stage;
 mod things;
-mod wind_noise;
 
 use bevy::{prelude::*, transform::TransformSystems};
 
 pub use assets::serve_assets_from_memory;
+pub use audio::data;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Graphics {
@@ -52,7 +53,7 @@ impl Plugin for ViewPlugin {
                 things::plugin,
                 overlay::plugin,
                 debug_view::plugin,
-                sound::plugin,
+                audio::plugin,
             ));
     }
 }

@@ -14,7 +14,12 @@ use crate::{
 /// A page of the list also has the endless contract, and the way to the next page.
 const LISTED_AT_ONCE: usize = layout::BUTTONS - 2;
 
-pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Progress)>, pupil: Option<&Pupil>) -> Draft {
+pub fn home(
+    contracts: &Contracts,
+    level: &str,
+    mission: Option<(&Mission, &Progress)>,
+    pupil: Option<&Pupil>,
+) -> Draft {
     let go_home = |draft: Draft| draft.with("Back to the hideout", Choice::Travel(HIDEOUT.into()));
     let draft = match mission
         .map(|(mission, progress)| (mission, progress.score, mission.objective(progress)))
@@ -37,7 +42,9 @@ pub fn home(contracts: &Contracts, level: &str, mission: Option<(&Mission, &Prog
         .with("Contracts...", Choice::Open(Place::Contracts(0)))
         .with("Play together...", Choice::Open(Place::Together));
     let draft = match pupil.map(|pupil| pupil.has_finished) {
-        Some(true) => draft.with("Take the lessons again", Choice::Command(GameCommand::BeginLessons)),
+        Some(true) => {
+            draft.with("Take the lessons again", Choice::Command(GameCommand::BeginLessons))
+        }
         Some(false) => draft.with("Skip the lessons", Choice::Command(GameCommand::EndLessons)),
         None => draft,
     };

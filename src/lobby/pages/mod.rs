@@ -113,7 +113,12 @@ pub fn show(
     let draft = urgent.unwrap_or_else(|| {
         let contracts = &lobby.contracts;
         let draft = match lobby.place {
-            Place::Home => contracts::home(contracts, level.name(), mission.as_deref().copied(), pupil.as_deref().copied()),
+            Place::Home => contracts::home(
+                contracts,
+                level.name(),
+                mission.as_deref().copied(),
+                pupil.as_deref().copied(),
+            ),
             Place::Abandoning => contracts::abandoning(),
             Place::Contracts(first) => contracts::list(contracts, first),
             Place::Contract(nth) => contracts::one(contracts, nth),

@@ -108,7 +108,9 @@ fn lessons_that_are_over_stay_so_in_the_next_game_until_they_are_asked_for() {
 
     let mut player = start();
     assert!(player["lesson"].is_null());
-    for (button, lesson) in [("Take the lessons again", json!(1)), ("Skip the lessons", json!(null))] {
+    for (button, lesson) in
+        [("Take the lessons again", json!(1)), ("Skip the lessons", json!(null))]
+    {
         player.press(button);
         player.send(json!({"frames": 5}));
         assert_eq!(player["lesson"]["number"], lesson);

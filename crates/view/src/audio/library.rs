@@ -1,0 +1,75 @@
+//! Every sound in memory: each of its takes, as made and as heard through a wall.
+
+use std::{collections::HashMap, f32::consts::TAU};
+
+use bevy::prelude::*;
+use bevy_kira_audio::prelude::*;
+use parapet_core::Files;
+
+/// Hertz, for each of two filters in turn.
+const CUTOFF: f32 = 900.0;
+/// Samples a second that are enough for what the filters leave.
+const MUFFLED_RATE: u32 = 8000;
+
+/// By the path of a sound's first take. `name.2.wav` is another take of `name.wav`.
+#[derive(Resource)]
+pub struct Library(HashMap<String, Takes>);
+
+#[derive(Default)]
+struct Takes {
+    all: Vec<Take>,
+    latest: usize,
+}
+
+struct Take {
+    clear: Handle<AudioSource>,
+    /// None until the sound has loaded.
+    muffled: Option<Handle<AudioSource>>,
+}
+
+impl Library {
+    /// Never the same take twice running. None for a sound that has not loaded, since kira would
+    /// hold every later one back behind it.
+    pub fn take(&mut self, file: &str, is_muffled: bool) -> Option<Handle<AudioSource>> {
+        let Takes { all, latest } = self.0.get_mut(file)?;
+        *latest = (*latest + rand::random_range(1..all.len().max(2))) % all.len();
+        let Take { clear, muffled } = &all[*latest];
+        muffled.as_ref().map(|muffled| if is_muffled { muffled } else { clear }.clone())
+    }
+}
+
+pub fn load(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>) {
+    let mut library = HashMap::<_, Takes>::new();
+    for (path, _) in files.iter().filter(|(path, _)| files.sound(path).is_ok()) {
+        let name = match path.split('.').collect::<Vec<_>>()[..] {
+            [name, nth, extension] if nth.parse::<u8>().is_ok() => format!("{name}.{extension}"),
+            _ => path.into(),
+        };
+        let take = Take { clear: server.load(path.to_owned()), muffled: None };
+        library.entry(name).or_default().all.push(take);
+    }
+    commands.insert_resource(Library(library));
+}
+
+/// bevy_kira_audio has no filters, so each sound gets a filtered copy.
+pub fn muffle(mut library: ResMut<Library>, mut sources: ResMut<Assets<AudioSource>>) {
+    let takes = library.0.values_mut().flat_map(|takes| &mut takes.all);
+    for take in takes.filter(|take| take.muffled.is_none()) {
+        let sound = sources.get(&take.clear).map(|source| low_passed(&source.sound));
+        take.muffled = sound.map(|sound| sources.add(AudioSource { sound }));
+    }
+}
+
+fn low_passed(sound: &StaticSoundData) -> StaticSoundData {
+    let stride = (sound.sample_rate / MUFFLED_RATE).max(1);
+    let sample_rate = sound.sample_rate / stride;
+    let share = 1.0 - (-TAU * CUTOFF / sample_rate as f32).exp();
+    let (mut once, mut twice) = (Frame::ZERO, Frame::ZERO);
+    let frames = sound.frames.chunks(stride as usize).map(|chunk| {
+        let mean = chunk.iter().fold(Frame::ZERO, |sum, &it| sum + it) / chunk.len() as f32;
+        once += (mean - once) * share;
+        twice += (once - twice) * share;
+        twice
+    });
+    StaticSoundData { sample_rate, frames: frames.collect(), ..sound.clone() }
+}

@@ -1,0 +1,73 @@
+//! Plays the sounds that the game asks for, each a little unlike the last.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_kira_audio::prelude::*;
+use parapet_city::{Block, Weather};
+use parapet_core::{Avatar, Mass, Pose, Settings, Sound};
+
+use super::{
+    ears::{Ears, SILENT, decibels_of},
+    library::Library,
+    mix::Mix,
+};
+
+pub fn play(
+    mut requests: MessageReader<Sound>,
+    (settings, weather, audio): (Res<Settings>, Res<Weather>, Res<Audio>),
+    mut library: ResMut<Library>,
+    ears: Ears,
+    blocks: Query<(&Block, &Pose)>,
+    players: Query<&Avatar>,
+) {
+    let mix = &*ears.mix;
+    let wander = |most: f32| most * rand::random_range(-1.0..1.0);
+    for sound in requests.read() {
+        let heard = ears.hear(sound.pos, sound.decibels + wander(mix.volume_wander.0));
+        let decibels = heard.decibels + decibels_of(settings.volume);
+        let file = on_surface(sound, mix, &blocks).unwrap_or(&sound.file);
+        let is_wet = |_: &_| {
+            *weather == Weather::RainyNight
+                && !ears.is_under_roof(sound.pos + Vec3::Y * mix.surface_reach.0)
+        };
+        let file = mix.in_rain.get(file).filter(is_wet).unwrap_or(file);
+        let Some(source) = library.take(file, heard.is_muffled).filter(|_| decibels > SILENT)
+        else {
+            continue;
+        };
+        let pitch = pitch_by_mass(sound, mix, &players) * (1.0 + wander(mix.pitch_wander.0));
+        audio
+            .play(source)
+            .with_volume(decibels)
+            .with_panning(heard.pan)
+            .with_playback_rate(pitch.into());
+    }
+}
+
+fn on_surface<'a>(
+    sound: &Sound,
+    mix: &'a Mix,
+    blocks: &Query<(&Block, &Pose)>,
+) -> Option<&'a Arc<str>> {
+    let (files, reach) = (mix.by_surface.get(&sound.file)?, mix.surface_reach.0);
+    let gaps = blocks
+        .iter()
+        .filter(|(block, pose)| pose.pos.distance(sound.pos) < block.size.length() / 2.0 + reach)
+        .map(|(block, &pose)| {
+            let outside = Pose::at(sound.pos).within(pose).pos.abs() - block.size / 2.0;
+            (outside.max(Vec3::ZERO).length(), block.surface)
+        });
+    let (_, surface) = gaps.filter(|(gap, _)| *gap < reach).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    files.get(&surface)
+}
+
+fn pitch_by_mass(sound: &Sound, mix: &Mix, players: &Query<&Avatar>) -> f32 {
+    let far = |player: &Avatar| player.feet.distance(sound.pos);
+    let walker = players.iter().min_by(|a, b| far(a).total_cmp(&far(b)));
+    match walker.filter(|_| sound.file == mix.footstep).map(|it| it.moves.mass) {
+        Some(Mass::Light) => mix.light_pitch.0,
+        Some(Mass::Heavy) => mix.heavy_pitch.0,
+        Some(Mass::Default) | None => 1.0,
+    }
+}
