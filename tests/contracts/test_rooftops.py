@@ -80,25 +80,40 @@ def open_east_switch(pilot):
     pilot.walk((36.5, 2, -224), (30, 2, -224))
 
 
+def wait_for_patrol(pilot):
+    """Until the one who circles the vault has turned the corner behind it."""
+    pilot.until(
+        "the patrol has gone round the corner",
+        lambda: any(distance(it["pos"], (-4, 6, -292)) < 1 for it in pilot.living()),
+    )
+
+
 def steal_core(pilot):
-    marksman, beat = pilot.guard_near((-11, 12, -290)), pilot.guard_near((4, 6, -290))
     pilot.go((-5, 2, -224), (-14, 2, -238), (-22.5, 2, -239))
     pilot.jump((-22.5, 2, -251.5), (-22.5, 2, -261))
     pilot.walk((-22.5, 2, -298))
     pilot.climb((-20, 6, -298))
-    pilot.sneak((-16, 6, -298))
-    pilot.climb((-16, 12, -295), hover=True)
-    pilot.take_down(marksman)
-    pilot.sneak((-16, 12, -295))
-    pilot.drop((-16, 12, -296), (-16, 6, -298.5))
-    wait_for_back(pilot, beat, (-4, 6, -296))
-    pilot.walk((4, 6, -296), (4, 6, -292))
+    pilot.walk((-19.5, 6, -291))
+    wait_for_patrol(pilot)
+    pilot.walk((-19.5, 6, -298.5), (4, 6, -298.5))
     pilot.sneak((4, 6, -288.9))
     pilot.take("core")
 
 
-def glide_out(pilot):
-    pilot.walk((4, 6, -298.5))
+def slip_out(pilot):
+    wait_for_patrol(pilot)
+    pilot.sneak((4, 6, -293.8), (0, 6, -296))
+    pilot.walk((-8, 6, -298.5), (-19.5, 6, -298.5), (-19.5, 6, -295))
+    wait_for_patrol(pilot)
+    # The way out is in the marksman's view. His body will be found, but too late.
+    pilot.climb((-17.3, 12, -295), hover=True)
+    pilot.take_down(pilot.guard_near((-11, 12, -290)))
+    pilot.go((-17, 12, -295))
+    pilot.glide((56, 3, -298.5), edge=(-10.3, 12, -295.5), land=HELIPAD)
+
+
+def dash_out(pilot):
+    pilot.go((4, 6, -298.5))
     pilot.glide((56, 3, -298.5), edge=(23.5, 6, -298.5), land=HELIPAD)
 
 
@@ -125,7 +140,7 @@ def test_a_glider_wins_it_unseen(play):
     open_west_switch(pilot)
     open_east_switch(pilot)
     steal_core(pilot)
-    glide_out(pilot)
+    slip_out(pilot)
     finish(pilot)
     assert pilot.mission["seen"] == pilot.mission["shots"] == 0
     assert len(pilot.of_type("boost")) == 3
@@ -173,7 +188,7 @@ def test_two_win_it_over_the_network_with_a_switch_each(play, serve):
         open_west_switch(thief)
         thief.until("both switches are open", lambda: thief.mission["number"] == 3)
         steal_core(thief)
-        glide_out(thief)
+        dash_out(thief)
         finish(thief)
 
     def assist():

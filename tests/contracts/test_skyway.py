@@ -190,7 +190,8 @@ SPIRE_CONSOLE = (-16, 44, -12.7)
 
 
 def steal_through_garden(pilot: Pilot) -> None:
-    pilot.walk((-242, 0, -208), (-242, 0, -232))
+    pilot.walk((-242, 0, -208))
+    pilot.sneak((-242, 0, -232))
     pilot.until("he walks east", has_set_off(pilot, (-232, 0, -232), (-214, 0, -232)))
     pilot.walk((-241, 0, -235.5), GARDEN_CONSOLE)
     pilot.work()
@@ -223,7 +224,7 @@ def steal_through_spire(pilot: Pilot) -> None:
     pilot.until("he walks east", has_set_off(pilot, (-11, 44, -11), (-2, 44, -11), 3))
     pilot.walk((-13.4, 44, -17), (-13.4, 44, -13), SPIRE_CONSOLE)
     pilot.work()
-    pilot.walk((-19, 44, -10), (-17, 44, 5))
+    pilot.walk((-13.4, 44, -13), (-13.4, 44, -17), (-11, 44, -18.5), (5, 44, -18.5), (5, 44, 7))
 
 
 def arm(pilot: Pilot, z: float = 235.2) -> None:
@@ -267,7 +268,7 @@ def home_by_rings(pilot: Pilot) -> None:
 
 
 def home_by_wind(pilot: Pilot) -> None:
-    pilot.go((-8, 44.2, 9.5))
+    pilot.walk((-8, 44.2, 9.5))
     drift(pilot, (-11.7, 44.2, 13.2), HOME)
 
 
@@ -322,7 +323,7 @@ def test_it_is_won_by_rings_and_by_force(play: Play) -> None:
 
 def test_it_is_won_by_rope(play: Play) -> None:
     pilot = play("skyway")
-    steal(pilot, by_ropes)
+    storm(pilot, by_ropes)
     home_by_rings(pilot)
     see_it_won(pilot)
     assert len(pilot.of_type("grapple_hook")) >= 38

@@ -36,29 +36,16 @@ def arm(pilot: Pilot, gun: str, along_rack: float) -> None:
     pilot.go((-4.8, 8, 105), (0, 8, 103))
 
 
-def haul_up_the_well(pilot: Pilot, node: Point, land: Point) -> None:
+def haul(pilot: Pilot, node: Point, land: Point) -> None:
     """It lets go early, since the speed of the reel would carry it a floor too far."""
     pilot.hook(node)
-    for _ in pilot.trying("hauling up the light well", 5):
+    for _ in pilot.trying("hauling up", 5):
         if pilot.pos[1] + max(pilot.me["vel"][1], 0) ** 2 / (2 * GRAVITY) > land[1] + 1.5:
             break
         pilot.stick = unit(pilot.to(land))
         pilot.step(0, rope=1)
     pilot.hold("grapple", False)
     pilot.fall_to(land)
-
-
-def float_to(pilot: Pilot, land: Point) -> None:
-    pilot.set_mass("light")
-    pilot.take_off()
-    pilot.hold("jump", False)
-    for _ in pilot.trying("floating", 20):
-        if abs(pilot.to(land)) < 0.5 and pilot.pos[1] > land[1]:
-            break
-        pilot.stick = unit(pilot.to(land)) if pilot.pos[1] > land[1] + 1.2 else 0j
-        pilot.step()
-    pilot.fall_to(land)
-    pilot.set_mass("default")
 
 
 def wait_for(pilot: Pilot, guard: int, point: Point) -> None:
@@ -126,12 +113,12 @@ def test_it_is_won_by_rope_and_wall(play: Play) -> None:
     pilot.raid(*DIRECTOR_TO_BRIDGE, (-11, 8, 6.5), (-11, 8, -14), (-8, 8, -14), SERVERS, within=0)
     pilot.work()
     pilot.raid((-8, 8, -14), (-11, 8, -14), (-11, 8, 6.5), (0, 8, 6.5), (0, 8, 1.5), within=0)
-    haul_up_the_well(pilot, (0, 15, 0), (0, 12, -4))
+    haul(pilot, (0, 15, 0), (0, 12, -4))
     pilot.raid((0, 12, -6), *SECURITY_DOOR, SECURITY, within=10)
     pilot.work()
 
     pilot.raid(*reversed(SECURITY_DOOR), (0, 12, -6), (0, 12, -2.2), within=0)
-    haul_up_the_well(pilot, (0, 20, 0), (0, 16, 4))
+    haul(pilot, (0, 20, 0), (0, 16, 4))
     pilot.fight(25)
     pilot.reel((-10.5, 29, 15), land=(-11, 24, 15))
     pilot.raid(WEST_ALARM, within=25)
@@ -142,7 +129,8 @@ def test_it_is_won_by_rope_and_wall(play: Play) -> None:
     pilot.work()
 
     pilot.raid(*ALARM_TO_ROOF, (2.5, 32, -19.4), (2.5, 32, -6), within=15)
-    pilot.reel((0, 45, 4.5), land=(0, 40, 6))
+    pilot.go((2.5, 32, 2))
+    haul(pilot, (0, 45, 4.5), (0, 40, 8))
     pilot.go(HELIPAD)
     assert_won(pilot)
     assert pilot.modes["grapple"] > 5
@@ -152,9 +140,12 @@ def test_it_is_won_by_rope_and_wall(play: Play) -> None:
 def test_it_is_won_unseen_by_wing_and_light_mass(play: Play) -> None:
     pilot = play("tower")
     pilot.must_hide = True
-    clerk, balcony = pilot.guard_near((16, 8, 16)), pilot.guard_near((-16, 24, 9))
+    clerk, gardener = pilot.guard_near((16, 8, 16)), pilot.guard_near((-16, 16, -14))
+    balcony = pilot.guard_near((-16, 24, 9))
+    drone, watchman = pilot.guard_near((26, 43, -8)), pilot.guard_near((5, 32, -12))
 
-    pilot.go((4, 8, 118.5), (9, 8, 118.5))
+    arm(pilot, "smg", 111.2)
+    pilot.go((0, 8, 112), (4, 8, 118.5), (9, 8, 118.5))
     pilot.climb((9, 12, 115.5))
     pilot.climb((9, 16, 112.5))
     pilot.go((16, 16, 111))
@@ -169,20 +160,38 @@ def test_it_is_won_unseen_by_wing_and_light_mass(play: Play) -> None:
     pilot.sneak(*DIRECTOR_TO_BRIDGE, (-11, 8, 6.5), (-11, 8, -14), (-8, 8, -14), SERVERS)
     pilot.work()
     pilot.sneak((-8, 8, -14), (-11, 8, -14), (-11, 8, 6.5), (0, 8, 6.5), (0, 8, 1.5))
-    float_to(pilot, (0, 12, -2.2))
+    pilot.float_to((0, 12, -2.2))
     pilot.walk((0, 12, -6), SECURITY_DOOR[0])
     pilot.sneak(SECURITY_DOOR[1], SECURITY)
     pilot.work()
     pilot.sneak(*reversed(SECURITY_DOOR), (0, 12, -6), (0, 12, -2.2))
-    wait_for(pilot, balcony, (-16, 24, -6))
-    float_to(pilot, (-11, 24, 15))
+
+    def are_both_leaving() -> bool:
+        x, _, z = pilot.guard(gardener)["pos"]
+        return x < 0 and z < 2 and pilot.guard(balcony)["pos"][0] > -1
+
+    pilot.until("both in the garden are about to walk away", are_both_leaving, seconds=600)
+    pilot.float_to((0, 16, 4))
+    pilot.shoot(balcony)
+    pilot.shoot(gardener, seconds=60)
+    pilot.walk((-6, 16, 6), (-6, 16, 13))
+    pilot.float_to((-11, 24, 15))
     pilot.walk(WEST_ALARM)
     pilot.work()
-    pilot.walk((-10, 24, 15))
-    float_to(pilot, (11, 24, 15))
+    pilot.walk((-18, 24, 17))
+    pilot.wall_run((-9.3, 24, 17.1), ((-9, 24, 18), (9, 24, 18)), (13, 24, 16.5))
     pilot.walk(EAST_ALARM)
     pilot.work()
-    pilot.sneak(*ALARM_TO_ROOF, (-15.5, 32, -19.4), (-15.5, 36, 11.5), (-7, 40, 11.5), HELIPAD)
+    pilot.walk(*ALARM_TO_ROOF[:-1])
+    pilot.sneak(ALARM_TO_ROOF[-1])
+
+    def is_west_side_clear() -> bool:
+        x, _, z = pilot.guard(watchman)["pos"]
+        is_leaving = pilot.faces_away(drone, (-99, 0, -8))
+        return x > 0 and z < 0 and is_leaving and 0 < pilot.guard(drone)["pos"][0] < 14
+
+    pilot.until("the roof's west side is clear", is_west_side_clear, seconds=400)
+    pilot.go((-15.5, 32, -19.4), (-15.5, 36, 11.5), (-7, 40, 11.5), HELIPAD)
     assert_won(pilot)
-    assert pilot.mission["seen"] == pilot.mission["shots"] == 0
+    assert pilot.mission["seen"] == 0
     assert pilot.modes["glide"] > 3

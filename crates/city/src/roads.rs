@@ -61,7 +61,9 @@ pub(crate) struct Turn {
 impl Turn {
     fn new(from: &Lane, into: usize, onward: &Lane) -> Self {
         let [arriving, leaving] = [from, onward].map(Lane::way);
-        let pull = from.end.distance(onward.start) / 2.6;
+        // With handles of this length, a cubic follows an arc of a circle.
+        let quarter = arriving.angle_between(leaving) / 4.0;
+        let pull = from.end.distance(onward.start) / (3.0 * quarter.cos().powi(2));
         let [a, b, c, d] =
             [from.end, from.end + arriving * pull, onward.start - leaving * pull, onward.start];
         let point = |nth| {

@@ -101,8 +101,11 @@ fn spawn_scenery(world: &mut World, scenery: Scenery) -> Vec<(Block, Pose)> {
     for (block, pose) in blocks {
         spawn_block(world, block, pose);
         if block.surface.is_tower() {
-            world
-                .spawn_batch(corner_nodes(block.size).map(|at| (GrappleNode, Pose::at(pose * at))));
+            // A batch must have an exact length: when Bevy 0.19 frees the ids that it did not
+            // need, it can hand one out twice.
+            let nodes: Vec<_> =
+                corner_nodes(block.size).map(|at| (GrappleNode, Pose::at(pose * at))).collect();
+            world.spawn_batch(nodes);
         }
     }
     world.spawn_batch(scenery.nodes.into_iter().map(|at| (GrappleNode, Pose::at(at))));

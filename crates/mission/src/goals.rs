@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     Avatar, Clock, Console, CoreRecord, Cradle, Custody, Goal, Health, Id, Mission, Progress, Side,
     Spoils, Stalled, Work,
+    units::{Metres, Xyz},
 };
 
 use crate::tuning::MissionTuning;
@@ -72,6 +73,7 @@ pub fn pass_checkpoints(mission: Single<(&Mission, &mut Progress)>, players: Pla
 }
 
 pub fn meet_goal(
+    tuning: Res<MissionTuning>,
     mission: Single<(&Mission, &mut Progress)>,
     core: Res<CoreRecord>,
     players: Players,
@@ -80,12 +82,17 @@ pub fn meet_goal(
     let Some(objective) = mission.objective(&progress) else {
         return;
     };
-    let distances = |to: Vec3| on_their_feet(&players).map(move |avatar| avatar.feet.distance(to));
+    let is_on = |place: Vec3, at: Xyz, radius: Metres| {
+        place.distance(at.0) < radius.0 && at.0.y - place.y < tuning.goal_depth.0
+    };
     let core = core.0.as_ref();
     let is_met = match objective.goal {
-        Goal::Reach { at, radius } => distances(at.0).any(|it| it < radius.0),
+        Goal::Reach { at, radius } => {
+            on_their_feet(&players).any(|avatar| avatar.feet.distance(at.0) < radius.0)
+        }
         Goal::Leave { at, radius } => {
-            distances(at.0).reduce(f32::max).is_some_and(|it| it < radius.0)
+            let is_in = on_their_feet(&players).map(|avatar| is_on(avatar.feet, at, radius));
+            is_in.reduce(|all, it| all && it).unwrap_or(false)
         }
         Goal::Work { .. } => progress.consoles.iter().all(|work| work.share >= 1.0),
         Goal::Take(_) => core.is_some_and(|core| matches!(core.custody, Custody::Carried(_))),
@@ -97,7 +104,7 @@ pub fn meet_goal(
                 Custody::Resting => Some(core.pose.pos),
                 Custody::Loose(_) | Custody::Seated(_) => None,
             });
-            place.is_some_and(|place| place.distance(at.0) < radius.0)
+            place.is_some_and(|place| is_on(place, at, radius))
         }
     };
     if is_met {

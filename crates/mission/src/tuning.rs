@@ -11,6 +11,7 @@ tuning_file!(MissionTuning, "tuning/mission.ron");
 pub struct MissionTuning {
     pub console: ConsoleTuning,
     pub siren: SirenTuning,
+    pub goal_depth: Metres,
     pub score_interval: Seconds,
 }
 

@@ -208,3 +208,16 @@ class Runner(Body):
             if self.me["mass"] == mass:
                 return
             self.tap("mass")
+
+    def float_to(self, land: Point) -> None:
+        """A jump at ultra-light mass, which is high and lands quietly."""
+        self.set_mass("light")
+        self.take_off()
+        self.hold("jump", False)
+        for _ in self.trying(f"floating to {show(land)}", 20):
+            if abs(self.to(land)) < 0.5 and self.pos[1] > land[1]:
+                break
+            self.stick = unit(self.to(land)) if self.pos[1] > land[1] + 1.2 else 0j
+            self.step()
+        self.fall_to(land)
+        self.set_mass("default")

@@ -122,3 +122,13 @@ fn going_down_returns_to_the_last_checkpoint_with_the_objectives_and_the_score_k
     player.step();
     assert!(player.feet().distance(checkpoint) < 0.01 && player.now.player.fade > 0.9);
 }
+
+#[test]
+fn nobody_leaves_from_the_floor_under_the_place() {
+    for (height, standing) in [(3.0, Standing::Running), (0.5, Standing::Won)] {
+        let goal = format!("Leave(at: Xyz(0.0, {height:.1}, 0.0), radius: Metres(5.0))");
+        let mut player = Player::from_start(on_mission(&[&goal]), 60.0);
+        player.run(0.5);
+        assert_eq!(player.mission().state, standing);
+    }
+}

@@ -33,6 +33,16 @@ fn a_door_leads_through_black_to_the_next_level_with_the_guns_that_are_carried()
 }
 
 #[test]
+fn every_level_can_be_reached_from_the_hideout_and_left_for_it() {
+    let (mut player, files) = (Player::on_level("hideout"), built_in());
+    for level in files.names_in("levels").chain(["endless-7"]).flat_map(|it| [it, "hideout"]) {
+        player.command(GameCommand::Travel(level.into()));
+        player.run(1.0);
+        assert_eq!((&*player.now.level, player.now.player.mode), (level, Mode::Ground));
+    }
+}
+
+#[test]
 fn a_level_that_is_missing_or_faulty_is_explained_and_play_goes_on() {
     let mut start = floor_with("", "");
     start.files.insert("levels/broken.ron", &b"(version: 1"[..]);
