@@ -31,13 +31,13 @@ def play(binary: Path, tmp_path: Path) -> Iterator[Callable[..., Pilot]]:
 
 
 @pytest.fixture
-def serve(binary: Path, tmp_path: Path) -> Iterator[Callable[[str], str]]:
+def serve(binary: Path, tmp_path: Path) -> Iterator[Callable[..., str]]:
     """Starts a server on a level, and gives its invite."""
     with Host(binary, tmp_path) as machine:
 
-        def start(level: str) -> str:
-            flags = ["--bind", "127.0.0.1:0", "--level", level, *ASSETS]
-            server = machine.start("server", binary, "serve", *flags)
+        def start(level: str, *flags: str) -> str:
+            command = ["serve", "--bind", "127.0.0.1:0", "--level", level, *ASSETS, *flags]
+            server = machine.start("server", binary, *command)
             return server.wait_for_line("invite: ").removeprefix("invite: ")
 
         yield start

@@ -112,9 +112,29 @@ def slip_out(pilot):
     pilot.glide((56, 3, -298.5), edge=(-10.3, 12, -295.5), land=HELIPAD)
 
 
-def dash_out(pilot):
-    pilot.go((4, 6, -298.5))
-    pilot.glide((56, 3, -298.5), edge=(23.5, 6, -298.5), land=HELIPAD)
+def storm_west_switch(pilot):
+    pilot.go((0, 2, -224))
+    pilot.raid((-34, 2, -224), (-58, 2, -224), (-58, 2, -233))
+    pilot.walk(WEST_CONSOLE)
+    pilot.work()
+    pilot.raid((-58, 2, -233), (-58, 2, -224), (-34, 2, -224))
+
+
+def storm_east_switch(pilot):
+    pilot.go((0, 2, -224))
+    pilot.raid((37, 2, -224), (37.5, 2, -218), (47, 6, -218), (63, 6, -224), EAST_CONSOLE)
+    pilot.work()
+    pilot.go((63, 6, -224), (47, 6, -218), (37.5, 2, -218), (37, 2, -224))
+
+
+def storm_archive(pilot):
+    pilot.go((4.5, 2, -224))
+    pilot.raid((4.5, 2, -236), (0, 2, -237), (0, 6, -258), (0, 6, -266), (-2, 6, -278))
+    pilot.raid((4, 6, -280), (4, 6, -287.1))
+    # The core will take the hand that reloads.
+    pilot.reload()
+    pilot.take("core", "left")
+    pilot.raid((4, 6, -280))
 
 
 def run_out(pilot):
@@ -150,20 +170,9 @@ def test_a_runner_wins_it_by_force(play):
     pilot = play("rooftops")
     take_gun(pilot, "pistol")
     run_north(pilot)
-    pilot.go((0, 2, -224))
-    pilot.raid((-34, 2, -224), (-58, 2, -224), (-58, 2, -233))
-    pilot.walk(WEST_CONSOLE)
-    pilot.work()
-    pilot.raid((-58, 2, -233), (-58, 2, -224), (37, 2, -224), (37.5, 2, -218), (47, 6, -218))
-    pilot.raid((63, 6, -224), EAST_CONSOLE)
-    pilot.work()
-    pilot.go((63, 6, -224), (47, 6, -218), (37.5, 2, -218), (37, 2, -224), (4.5, 2, -224))
-    pilot.raid((4.5, 2, -236), (0, 2, -237), (0, 6, -258), (0, 6, -266), (-2, 6, -278))
-    pilot.raid((4, 6, -280), (4, 6, -287.1))
-    # The core will take the hand that reloads.
-    pilot.reload()
-    pilot.take("core", "left")
-    pilot.raid((4, 6, -280))
+    storm_west_switch(pilot)
+    storm_east_switch(pilot)
+    storm_archive(pilot)
     run_out(pilot)
     finish(pilot)
     assert pilot.mission["seen"] > 0 and pilot.of_type("guard_shot")
@@ -180,21 +189,24 @@ def test_the_cranes_lead_to_the_garden(play):
 
 
 def test_two_win_it_over_the_network_with_a_switch_each(play, serve):
-    invite = serve("rooftops")
+    invite = serve("rooftops", "--difficulty", "easy")
     thief, partner = (play(None, "--join", invite, "--name", name) for name in ("Ada", "Ben"))
 
     def steal():
+        take_gun(thief, "pistol")
         glide_north(thief)
-        open_west_switch(thief)
+        storm_west_switch(thief)
         thief.until("both switches are open", lambda: thief.mission["number"] == 3)
-        steal_core(thief)
-        dash_out(thief)
+        storm_archive(thief)
+        run_out(thief)
         finish(thief)
 
     def assist():
-        swing_north(partner)
-        open_east_switch(partner)
-        partner.until("the thief has finished", theft.done, 400)
+        take_gun(partner, "smg")
+        glide_north(partner)
+        storm_east_switch(partner)
+        while not theft.done():
+            partner.fight(within=0, lull=1)
         finish(partner)
 
     with ThreadPoolExecutor() as threads:
