@@ -97,6 +97,7 @@ pub struct ZoneBox {
 pub struct BlowTuning {
     pub damage_by_speed: Graph<MetresPerSecond, HitPoints>,
     pub with_gun: Factor,
+    pub parried: Fraction,
     pub fastest_hand: MetresPerSecond,
     pub hand_radius: Metres,
     pub gun_reach: Metres,

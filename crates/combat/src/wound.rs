@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Cause, Damage, Guard, Health, Id, Pose, Reaction, Side, Verdict, Victim, horizontal,
+    Alert, Avatar, Cause, Damage, Guard, Health, Id, Pose, Reaction, Side, Verdict, Victim,
+    horizontal,
 };
 
 use crate::tuning::{CombatTuning, Impairment};
@@ -27,7 +28,11 @@ pub fn wound(
         let flanking = if is_flanked { tuning.flanking.multiplier.0 } else { 1.0 };
         let effect = tuning.zones.of(zone);
         let is_aimed = matches!(cause, Cause::Round | Cause::Blow);
-        let damage = if is_aimed { amount * effect.multiplier.0 * flanking } else { amount };
+        let is_fighting =
+            victim.as_ref().and_then(|it| it.3).is_some_and(|it| it.alert == Alert::Fighting);
+        let is_parried = cause == Cause::Blow && is_fighting && !is_flanked;
+        let share = if is_parried { tuning.blow.parried.0 } else { flanking };
+        let damage = if is_aimed { amount * effect.multiplier.0 * share } else { amount };
         verdicts.write(Verdict::Hit { target, cause, zone, damage, pos });
 
         let Some((_, mut health, ..)) = victim.filter(|(_, health, ..)| !health.is_down()) else {
@@ -37,7 +42,7 @@ pub fn wound(
         verdicts.write(Verdict::Health { of: target, health: health.current });
         if health.is_down() {
             verdicts.write(Verdict::Killed { target, cause, pos, dir });
-        } else if let (Some(figure), Some(way)) = (figure, way) {
+        } else if let (Some(figure), Some(way), false) = (figure, way, is_parried) {
             let reaction = match effect.impairs {
                 _ if cause == Cause::HeavyLanding => Reaction::Stagger,
                 Impairment::Flinch => flinch(way),

@@ -80,6 +80,7 @@ pub fn authority(app: &mut App) {
                     noise::sound_events,
                     noise::announce,
                     hearing::listen,
+                    hearing::hear_near_misses,
                 )
                     .chain()
                     .in_set(Stage::AlertGuards),

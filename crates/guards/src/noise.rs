@@ -21,10 +21,18 @@ pub struct NoiseTuning {
     heavy: Factor,
     moves: BTreeMap<CueKind, Metres>,
     things: BTreeMap<CueKind, Metres>,
+    dropped: Dropped,
     impact: Metres,
     blow: Metres,
     death: Metres,
     glass: Metres,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Dropped {
+    within: Metres,
+    range: Metres,
 }
 
 impl NoiseTuning {
@@ -73,7 +81,9 @@ pub fn sound_events(
     let thing = |pos, range: Metres| Some(Noise { kind: NoiseKind::Thing, pos, range: range.0 });
     let noise = |verdict: &Verdict| match *verdict {
         Verdict::Cue { kind, pos, .. } if tuning.things.contains_key(&kind) => {
-            thing(pos, tuning.things[&kind])
+            let is_dropped =
+                players.iter().any(|(_, it)| it.feet.distance(pos) < tuning.dropped.within.0);
+            thing(pos, if is_dropped { tuning.dropped.range } else { tuning.things[&kind] })
         }
         Verdict::Cue { by, kind, pos } => {
             let (_, Avatar { moves, .. }) = players.iter().find(|(id, _)| **id == by.into())?;

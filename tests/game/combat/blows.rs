@@ -90,3 +90,18 @@ fn the_key_and_the_middle_button_strike_once_and_harder_with_a_gun() {
     assert_eq!((fist.len(), gun.len()), (1, 1));
     assert!(gun[0] > fist[0]);
 }
+
+#[test]
+fn a_fighting_guard_parries_backs_away_and_shoots_whoever_keeps_punching_it() {
+    let mut player = tough_player(open_floor());
+    player.post("patrol", ahead(0.5), FACING);
+    player.run_until(2.0, is(Alert::Fighting));
+    for _ in 0..3 {
+        player.tap(Action::Strike);
+        player.run(0.5);
+    }
+    let events = player.take_events();
+    assert_eq!(of_type(&events, "hit").filter(|hit| hit["cause"] == "blow").count(), 3);
+    assert!(count(&events, "guard_shot") > 0 && player.guard().state == Alert::Fighting);
+    assert!(player.guard().pos.distance(player.feet()) > 0.75);
+}

@@ -52,3 +52,11 @@ fn shot_down_it_falls_to_the_floor() {
     assert_eq!(shooter.guard().state, Alert::Dead);
     assert!((0.0..0.6).contains(&shooter.guard().pos.y));
 }
+
+#[test]
+fn it_finds_whoever_fires_from_right_under_it() {
+    let mut shooter = Shooter::new("pistol");
+    shooter.post("drone", Vec3::new(0.0, 6.0, -1.5), BACK_TURNED);
+    shooter.pull_trigger();
+    shooter.run_until(4.0, is(Alert::Fighting));
+}

@@ -105,3 +105,24 @@ fn a_thrown_magazine_draws_a_guard_away_from_its_post_and_from_the_thrower() {
     assert_at(shooter.guard().pos, lies_at, 3.5);
     assert_eq!(shooter.guard().state, Alert::Suspicious);
 }
+
+#[test]
+fn a_suppressed_round_past_its_head_starts_a_search_and_one_well_wide_does_not() {
+    for (aside, state) in [(0.5, Alert::Searching), (3.0, Alert::Calm)] {
+        let mut shooter = Shooter::new("smg");
+        shooter.post_blind(ahead(15.0), BACK_TURNED);
+        shooter.shoot(|now| head_of(0)(now) + Vec3::new(aside, 0.1, 0.0));
+        shooter.run(0.5);
+        assert_eq!((shooter.guard().state, shooter.guard().health), (state, 70.0));
+    }
+}
+
+#[test]
+fn a_magazine_that_drops_at_your_feet_is_heard_only_from_close_by() {
+    for (metres, is_heard) in [(3.0, true), (8.0, false)] {
+        let mut shooter = Shooter::new("smg");
+        shooter.post_blind(ahead(metres), BACK_TURNED);
+        shooter.tap(Action::EjectRight);
+        assert_eq!(shooter.film(2.0).iter().any(is_roused), is_heard);
+    }
+}

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Graph, Guard, GunName, Model, Pose, Tuning, units::*};
+use parapet_core::{Build, DataError, Files, Graph, Guard, GunName, Model, Pose, Tuning, units::*};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -103,12 +103,19 @@ impl Design {
         }
         for (field, is_zero) in [
             ("health", spec.health.0 == 0.0),
+            ("turn", spec.turn.0 == 0.0),
+            ("walk", spec.walk.0 == 0.0),
+            ("run", spec.run.0 == 0.0),
+            ("sight.cone", spec.sight.cone.0 <= 0.0),
             ("weapon.burst", spec.weapon.burst == 0),
             ("weapon.magazine", spec.weapon.magazine == 0),
         ] {
             if is_zero {
                 return Err(fault(field, "must be above zero".into()));
             }
+        }
+        if spec.weapon.range.0 < spec.weapon.closes_to.0 {
+            return Err(fault("weapon.range", "is short of `closes_to`".into()));
         }
         let load = |field, model: &str| {
             Model::load(files, model, 0).map_err(|it| fault(field, it.to_string()))
@@ -118,7 +125,14 @@ impl Design {
             Frame::Walker { gun, .. } if !files.names_in("guns").any(|known| *known == **gun) => {
                 return Err(fault("body.gun", format!("there is no gun named `{gun}`")));
             }
+            Frame::Walker { eyes, .. } if !Build::EYE_HEIGHTS.contains(&eyes.0) => {
+                return Err(fault("body.eyes", format!("is outside {:?}", Build::EYE_HEIGHTS)));
+            }
+            Frame::Walker { eyes, ducked_eyes, .. } if ducked_eyes.0 > eyes.0 => {
+                return Err(fault("body.ducked_eyes", "is above `eyes`".into()));
+            }
             Frame::Walker { gun_model, .. } => {
+                model.node("head").map_err(|it| fault("model", it.to_string()))?;
                 let gun = load("body.gun_model", gun_model)?;
                 let node =
                     |name| gun.node(name).map_err(|it| fault("body.gun_model", it.to_string()));

@@ -54,6 +54,7 @@ pub struct HearingTuning {
     pub step: (Fraction, Fraction),
     pub thing: (Fraction, Fraction),
     pub most: Fraction,
+    pub near_miss: Metres,
 }
 
 #[derive(Deserialize)]

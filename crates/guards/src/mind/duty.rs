@@ -165,7 +165,9 @@ impl SentryItem<'_, '_> {
     fn search(&mut self, focus: Vec3, spent: Option<f32>, scene: &mut Scene) {
         let spent = spent.map(|spent| spent + DT).or(self.has_arrived().then_some(0.0));
         self.duty.task = Task::Search(spent);
-        let goal = self.legs.goal.filter(|_| spent.is_some() && self.kind.leaves_post);
+        // A drone's goal is in the air, and it must keep looking down.
+        let walks = self.kind.leaves_post && self.kind.hull().is_none();
+        let goal = self.legs.goal.filter(|_| spent.is_some() && walks);
         self.attend_to(goal.unwrap_or(focus), scene);
         let tuning = &scene.tuning.duty;
         if spent.is_some_and(|spent| spent > tuning.search_time.0) {
@@ -190,6 +192,10 @@ impl SentryItem<'_, '_> {
             None if !self.kind.leaves_post => Attention::Scan {
                 about: Attention::angles(to_place),
                 by: self.kind.sight.scan.radians(),
+            },
+            None if self.kind.hull().is_some() => Attention::Scan {
+                about: Attention::angles(to_place),
+                by: tuning.look_round_by.radians() * f32::from(self.has_arrived()),
             },
             None if self.has_arrived() => Attention::Scan {
                 about: Vec2::new(self.legs.bearing, self.kind.sight.rest_pitch.radians()),

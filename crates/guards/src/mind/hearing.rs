@@ -1,7 +1,7 @@
 //! Hearing, which needs no sight and which walls muffle.
 
 use bevy::prelude::*;
-use parapet_core::{Noise, NoiseKind};
+use parapet_core::{Avatar, Damage, Guard, Id, Noise, NoiseKind, Projectile};
 
 use super::{Scene, Sentries, wits::ClueKind};
 
@@ -29,6 +29,36 @@ pub fn listen(scene: Scene, mut noises: MessageReader<Noise>, mut guards: Sentri
             let roused = me.state.suspicion + loud.0.lerp(faint.0, distance / range);
             me.state.suspicion = me.state.suspicion.max(roused.min(tuning.most.0));
             me.wits.note(kind, noise.pos);
+        }
+    }
+}
+
+/// A player's round that goes by tells as much as one that hits, however quiet the gun.
+pub fn hear_near_misses(
+    scene: Scene,
+    (mut rounds, mut damage): (MessageReader<Projectile>, MessageReader<Damage>),
+    (players, bodies): (Query<&Id, With<Avatar>>, Query<&Id, With<Guard>>),
+    mut guards: Sentries,
+) {
+    let hits: Vec<_> =
+        damage.read().filter(|hit| bodies.iter().any(|id| *id == hit.target)).collect();
+    for round in rounds.read().filter(|round| players.iter().any(|id| *id == round.by)) {
+        let hit =
+            hits.iter().find(|hit| hit.dir.abs_diff_eq(round.travel.normalize_or_zero(), 1e-4));
+        let flight =
+            Segment3d::new(round.from, hit.map_or(round.from + round.travel, |hit| hit.pos));
+        for mut me in &mut guards {
+            let (ears, tuning) = (me.eyes().pos, &scene.tuning);
+            let nearest = flight.closest_point(ears);
+            if nearest.distance(ears) < tuning.hearing.near_miss.0
+                && scene.is_clear(round.from, nearest)
+                && scene.is_clear(nearest, ears)
+            {
+                me.wits.note(
+                    ClueKind::Wound,
+                    nearest.move_towards(round.from, tuning.duty.shot_came_from.0),
+                );
+            }
         }
     }
 }

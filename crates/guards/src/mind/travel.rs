@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
-use parapet_core::{Fell, Id, LevelRules, horizontal, shortest_turn};
+use parapet_core::{Alert, Avatar, Fell, Id, LevelRules, horizontal, shortest_turn};
 
 use super::{DT, Scene, Sentries, SentryItem, flight::Trail, in_order};
 use crate::{
@@ -201,13 +201,18 @@ pub fn travel(
 }
 
 /// They give way more slowly than they walk, so two who meet in a door pass and never jam.
-pub fn keep_apart(scene: Scene, mut guards: Sentries) {
+pub fn keep_apart(scene: Scene, mut guards: Sentries, players: Query<(&Id, &Avatar)>) {
     let tuning = &scene.tuning.travel;
     let places: Vec<_> = in_order(&mut guards).map(|other| (*other.id, other.state.pos)).collect();
+    let players: Vec<_> = players.iter().sort::<&Id>().map(|(id, it)| (*id, it.feet)).collect();
     for mut me in &mut guards {
         let pos = me.state.pos;
-        let crowd =
-            places.iter().filter(|(id, it)| id != me.id && it.distance(pos) < tuning.spacing.0);
+        // One who is not fighting lets a player creep right up to it.
+        let known = players.iter().filter(|_| me.state.alert == Alert::Fighting);
+        let crowd = places
+            .iter()
+            .chain(known)
+            .filter(|(id, it)| id != me.id && it.distance(pos) < tuning.spacing.0);
         let apart = |(id, other): &(_, Vec3)| {
             horizontal(pos - *other).normalize_or(if id < me.id { Vec3::X } else { Vec3::NEG_X })
         };
