@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Body, GameCommand, GameCommands, LevelRules, Meters, Mode, Origin, Relocate, SafeRoof, Seat,
-    Solids, Velocity, Verdict,
+    Body, GameCommand, GameCommands, LevelRules, Meters, Mode, Notice, Origin, Relocate, SafeRoof,
+    Seat, Solids, Velocity, Verdict,
 };
 
 use crate::{fade::Blink, tuning::BodyTuning};
@@ -70,10 +70,15 @@ pub fn obey_to_checkpoint(
     commands: Res<GameCommands>,
     (seat, rules): (Res<Seat>, Res<LevelRules>),
     player: Single<(&Mode, &mut Meters)>,
-    mut relocations: MessageWriter<Relocate>,
+    (mut relocations, mut notices): (MessageWriter<Relocate>, MessageWriter<Notice>),
 ) {
     let (&mode, mut meters) = player.into_inner();
-    if commands.contains(&GameCommand::ToCheckpoint) && mode != Mode::Down {
+    if !commands.contains(&GameCommand::ToCheckpoint) {
+        return;
+    }
+    if mode == Mode::Down {
+        notices.write(Notice("You cannot go anywhere while you are down.".into()));
+    } else {
         *meters = Meters::default();
         relocations.write(Relocate(seat.beside(rules.checkpoint).pos));
     }

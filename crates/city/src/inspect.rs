@@ -1,7 +1,7 @@
 //! Finds the faults in a level that do not stop it from loading.
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Goal, Pose, Solids};
+use parapet_core::{DataError, Files, Goal, Pose, Seat, Solids, units::Spot};
 
 use crate::{Level, LevelSource, obstacles::Obstacles};
 
@@ -34,7 +34,21 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
         true => Some("is inside a wall"),
         false => stands_at.iter().map(|&at| footing(at)).min().flatten(),
     };
-    let mut places = vec![("start", "the start", file.start.at.0, footing(file.start.at.0))];
+    let arrival = |spot: Spot| {
+        let mut seats = (1..Seat::COUNT).map(|nth| Seat(nth).beside(spot.into()).pos);
+        let crowded = || {
+            seats
+                .any(|at| footing(at).is_some())
+                .then_some("has no room on its right for three more players")
+        };
+        footing(spot.at.0).or_else(crowded)
+    };
+    let mut places = vec![("start", "the start", file.start.at.0, arrival(file.start))];
+
+    places.extend(file.guns.iter().map(|(_, Spot { at, .. })| {
+        let is_buried = is_in_wall(at.0) && is_in_wall(at.0 + Vec3::Y * CLEAR_AT[0]);
+        ("guns", "a gun", at.0, is_buried.then_some("is inside a wall"))
+    }));
     for (name, spot) in &file.doors {
         let unknown =
             (!LevelSource::exists(&files, name)).then_some("leads to no level of that name");
@@ -45,11 +59,14 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
             mission
                 .checkpoints
                 .iter()
-                .map(|(_, spot)| ("checkpoints", "a checkpoint", spot.at.0, footing(spot.at.0))),
+                .map(|(_, spot)| ("checkpoints", "a checkpoint", spot.at.0, arrival(*spot))),
         );
         for objective in &mission.objectives {
             let mut add = |what, at, fault| places.push(("objectives", what, at, fault));
             match &objective.goal {
+                Goal::Reach { at, .. } if at.0.y <= file.lost_below.0 => {
+                    add("a goal", at.0, Some("is under `lost_below`"))
+                }
                 Goal::Reach { at, .. } => add(
                     "a goal",
                     at.0,
@@ -63,7 +80,17 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
                         .map(|way| spot.at.0 + way * AT_CONSOLE);
                     add("the core", spot.at.0, fixture(spot.at.0, &around));
                 }
-                Goal::Work { consoles, .. } => {
+                Goal::Work { consoles, takes, lasts, .. } => {
+                    let rest = takes.0 * consoles.len().saturating_sub(1) as f32;
+                    if let Some(first) =
+                        consoles.first().filter(|_| lasts.is_some_and(|it| it.0 <= rest))
+                    {
+                        add(
+                            "a console",
+                            first.at.0,
+                            Some("resets before one player can finish the rest"),
+                        );
+                    }
                     for pose in consoles.iter().copied().map(Pose::from) {
                         add(
                             "a console",
@@ -78,7 +105,9 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
     let faults = places.into_iter().filter_map(|(field, what, at, fault)| {
         Some(source.fault_at(field, at, &format!("{what} {}", fault?)))
     });
-    faults.chain(blocked_road(level)).chain(crossing_roads(level)).collect()
+    let sunk = file.city.as_ref().filter(|city| file.lost_below.0 <= city.street.0);
+    let sunk = sunk.map(|_| source.fault("lost_below", "it must be above the street".to_owned()));
+    faults.chain(sunk).chain(blocked_road(level)).chain(crossing_roads(level)).collect()
 }
 
 fn blocked_road(level: &Level) -> Option<DataError> {

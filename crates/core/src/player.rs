@@ -186,6 +186,7 @@ pub struct Relocate(pub Vec3);
 pub struct Seat(pub u8);
 
 impl Seat {
+    pub const COUNT: u8 = 4;
     const SPACING: f32 = 0.9;
 
     pub fn beside(self, first: Pose) -> Pose {

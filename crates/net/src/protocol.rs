@@ -9,7 +9,7 @@ use crate::{PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 
 /// Raise this with any change to a type that is sent.
 pub const VERSION: u32 = 4;
-pub const MOST_PLAYERS: u8 = 4;
+pub const MOST_PLAYERS: u8 = parapet_core::Seat::COUNT;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{process::*, staging::level_text};
+use crate::{missions::REACH, process::*, staging::level_text};
 
 const BOW_TIE: &str = r#"roads: (cars: 1, junctions: {
     "a": (at: Xyz(100.0, 0.0, 0.0), exits: ["b"]), "b": (at: Xyz(200.0, 0.0, 100.0), exits: ["c"]),
@@ -50,6 +50,11 @@ fn each_kind_of_fault_is_named_with_its_line() {
 (mission(r#"(words: "w", goal: Take((at: Xyz(1.0, 0.0, -30.0))))"#), "the core is inside a wall"),
 (mission(r#"(words: "w", goal: Work(consoles: [(at: Xyz(9.0, 5.0, 0.0))], takes: Seconds(1.0)))"#), "a console has no floor"),
 (mission(r#"(words: "w", goal: Deliver(at: Xyz(0.0, 0.0, 0.0), radius: Metres(1.0)))"#), "must be taken before"),
+(format!("mission: (name: \"M\", objectives: [(words: \"w\", goal: {REACH})], checkpoints: [(Metres(2.0), (at: Xyz(-9.0, 0.0, -30.0)))]),"), "no room on its right"),
+(mission(r#"(words: "w", goal: Reach(at: Xyz(0.0, -900.0, 0.0), radius: Metres(1.0)))"#), "is under `lost_below`"),
+(mission(r#"(words: "w", goal: Work(consoles: [(at: Xyz(9.0, 0.0, 0.0)), (at: Xyz(12.0, 0.0, 0.0))], takes: Seconds(5.0), lasts: Seconds(2.0)))"#), "resets before"),
+(r#"guns: [("pistol", (at: Xyz(0.0, 1.0, -30.0)))],"#.into(), "a gun is inside a wall"),
+
 (r#"doors: [("moon", (at: Xyz(3.0, 0.0, 0.0)))],"#.into(), "leads to no level"),
 (r#"lessons: [(flat: "Press {fly}.", at: Xyz(0.0, 0.0, 0.0))],"#.into(), "no button named `{fly}`"),
 ("city: (seed: 1, street: Altitude(-9.0), lots: ((-30000, -30000), (30000, 30000)), roofs: (Altitude(0.0), Altitude(1.0))),".into(), "limit of 1024 lots"),
@@ -59,4 +64,7 @@ assert_fails_plainly(&["check", "--level", text(&path)], &["mine.ron, line 3", c
 }
     fs::write(&path, level_text(&format!("\n{}", tower.replace("setback", "spire")))).unwrap();
     assert_fails_plainly(&["check", "--level", text(&path)], &["line 2", "no part named `spire`"]);
+    let city = "city: (seed: 1, street: Altitude(-4.0), lots: ((4, 4), (5, 5)), roofs: (Altitude(9.0), Altitude(20.0))),";
+    fs::write(&path, level_text(city)).unwrap();
+    assert_fails_plainly(&["check", "--level", text(&path)], &["lost_below", "above the street"]);
 }

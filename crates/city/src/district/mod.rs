@@ -39,7 +39,7 @@ pub type Lot = (i16, i16);
 #[serde(deny_unknown_fields)]
 pub struct CityEntry {
     pub seed: u64,
-    street: Altitude,
+    pub street: Altitude,
     lots: (Lot, Lot),
     roofs: (Altitude, Altitude),
     #[serde(default)]

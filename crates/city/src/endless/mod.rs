@@ -4,7 +4,11 @@ mod way;
 
 use bevy::prelude::*;
 use parapet_core::{DataError, Files, units::*};
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha8Rng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use serde::Deserialize;
 
 use crate::{district::LOT, style::Draws};
@@ -39,10 +43,22 @@ struct EndlessTuning {
     second_guard: Fraction,
     watchers: Vec<String>,
     drone_height: Metres,
-    console_takes: Seconds,
+    jobs: Vec<Job>,
     guns: Vec<String>,
     places: Vec<String>,
     kinds_of_place: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Job {
+    words: String,
+    consoles: usize,
+    takes: Seconds,
+    #[serde(default)]
+    lasts: Option<Seconds>,
+    #[serde(default)]
+    is_alarm: bool,
 }
 
 /// The entries of each list in the file.
@@ -97,7 +113,7 @@ pub fn write(files: &Files, seed: u64) -> Result<String, DataError> {
             writer.offer_rest(roof, nth == 0);
         }
     }
-    writer.add_consoles(&roofs[console], "Cut the alarm", true);
+    let first = writer.add_job(&roofs[console]);
     let pickup = format!("at: {}, radius: Metres(6.0)", xyz(roofs[last].middle));
     writer.put("helipad", roofs[last].middle, Vec3::NEG_Z, "");
     if has_core {
@@ -107,10 +123,11 @@ pub fn write(files: &Files, seed: u64) -> Result<String, DataError> {
         );
         writer.add_objective("Carry it to the pad", format!("Deliver({pickup})"));
     } else {
-        writer.add_consoles(&roofs[core], "Wipe the relay", false);
+        writer.add_job(&roofs[core]);
         writer.add_objective("Get everyone to the pad", format!("Leave({pickup})"));
     }
-    Ok(writer.finish(seed, &roofs, if has_core { "carry out a data core" } else { "wipe a relay" }))
+    let last = if has_core { "carry out a data core" } else { "get to the pad" };
+    Ok(writer.finish(seed, &roofs, &format!("{} and {last}", first.to_lowercase())))
 }
 
 impl Writer {
@@ -176,18 +193,21 @@ impl Writer {
         }
     }
 
-    /// Two, on opposite sides of a roof, so that partners can take one each.
-    fn add_consoles(&mut self, roof: &Roof, words: &str, is_alarm: bool) {
-        let aside = roof.onward.cross(Vec3::Y) * self.tuning.cover_at.0;
-        let consoles =
-            [aside, -aside].map(|off| format!("({})", spot(roof.middle + off, off))).join(", ");
-        let takes = self.tuning.console_takes.0;
-        self.add_objective(
-            words,
-            format!(
-                "Work(consoles: [{consoles}], takes: Seconds({takes:?}), is_alarm: {is_alarm})"
-            ),
-        );
+    /// Its consoles are on different sides of the roof, so that partners can take one each.
+    /// Returns its words. No job comes twice.
+    fn add_job(&mut self, roof: &Roof) -> String {
+        let Some(nth) = (0..self.tuning.jobs.len()).choose(&mut self.dice) else {
+            return String::new();
+        };
+        let Job { words, consoles, takes, lasts, is_alarm } = self.tuning.jobs.remove(nth);
+        let [aside, ahead] =
+            [roof.onward.cross(Vec3::Y), roof.onward].map(|way| way * self.tuning.cover_at.0);
+        let sides = [aside, -aside, ahead].into_iter().take(consoles);
+        let spots: Vec<_> =
+            sides.map(|off| format!("({})", spot(roof.middle + off, off))).collect();
+        let fields = format!("takes: {takes:?}, lasts: {lasts:?}, is_alarm: {is_alarm}");
+        self.add_objective(&words, format!("Work(consoles: [{}], {fields})", spots.join(", ")));
+        words
     }
 
     fn finish(mut self, seed: u64, roofs: &[Roof], task: &str) -> String {
@@ -213,7 +233,7 @@ impl Writer {
             tuning.cars,
             list(&clear)
         );
-        let brief = format!("Cross {} roofs, cut the alarm and {task}.", roofs.len());
+        let brief = format!("Cross {} roofs, {task}.", roofs.len());
         let mission = format!(
             "name: {name:?}, brief: {brief:?}, objectives: [{}], checkpoints: [{}]",
             list(&lists.objectives),

@@ -152,7 +152,7 @@ fn chamfered_box(size: Vec3, chamfer: f32) -> impl Iterator<Item = Vec3> {
 fn draw_signs(mut commands: Commands, signs: Query<(Entity, &Sign, &Pose), Added<Sign>>) {
     for (entity, sign, &pose) in &signs {
         let lettering = Lettering {
-            text: sign.text.clone(),
+            text: deunicode::deunicode(&sign.text),
             height: sign.height.0,
             colour: match sign.ink {
                 Ink::Red => Color::srgb(0.85, 0.16, 0.05),

@@ -17,7 +17,7 @@ use crate::{
     lettering::{Lettering, wrapped},
 };
 
-const CYAN: Color = Color::srgb(0.1, 0.85, 1.0);
+pub const CYAN: Color = Color::srgb(0.1, 0.85, 1.0);
 /// As many as an objective can have goals.
 const PINS: usize = 8;
 const PIN_SIZE: f32 = 1.7;
@@ -26,9 +26,13 @@ const PIN_RISE: f32 = 0.7;
 const PIN_NEAR: f32 = 10.0;
 /// In the pin's own frame: the height of a line, and of the middle of the words.
 const PIN_LABEL: (f32, f32) = (0.17, 0.5);
+/// Radians between two pins within which only the nearer has words.
+const PIN_WIDTH: f32 = 0.4;
 const LETTERS_IN_LINE: usize = 36;
 /// The height of a lesson's line: metres up close, and radians from far off.
 const LESSON_LINE: (f32, f32) = (0.07, 0.032);
+/// Radians from where the board is pointed at within which a lesson would cover it.
+const LESSON_WIDTH: f32 = 0.28;
 /// Metres beyond which a lesson is only a pointer to itself.
 const LESSON_RANGE: f32 = 30.0;
 /// Metres within which a door says who it is waiting for, and over it that the words hang.
@@ -94,7 +98,7 @@ fn float_pins(
     mission: Single<(&Mission, &Progress, &Waypoints)>,
     consoles: Query<&Console>,
     mut pins: Query<(&Pin, &mut Transform, &mut Visibility)>,
-    mut labels: Query<&mut Lettering>,
+    mut labels: Query<(&mut Lettering, &mut Visibility), Without<Pin>>,
 ) {
     let ((mission, progress, waypoints), eyes) = (*mission, viewer.head.pos);
     let done_for = consoles
@@ -106,8 +110,15 @@ fn float_pins(
         let goal =
             waypoints.get(pin.nth).zip(mission.objective(progress)).filter(|_| !panel.is_open());
         visibility.set_if_neq(shown_if(goal.is_some()));
-        if let (Some((&at, objective)), Ok(label)) = (goal, labels.get_mut(pin.label)) {
+        if let (Some((&at, objective)), Ok((label, mut is_labelled))) =
+            (goal, labels.get_mut(pin.label))
+        {
             let metres = at.distance(eyes);
+            let covers = |other: &Vec3| {
+                other.distance(eyes) < metres
+                    && (*other - eyes).angle_between(at - eyes) < PIN_WIDTH
+            };
+            is_labelled.set_if_neq(shown_if(!waypoints.iter().any(covers)));
             *transform =
                 floating(at + Vec3::Y * PIN_RISE, PIN_SIZE * (metres / PIN_NEAR).min(1.0), eyes);
             let hurry = match (&objective.goal, done_for) {
@@ -148,8 +159,10 @@ fn hang_lesson(
 ) {
     let ((class, pupil), eyes) = (*pupil, viewer.head.pos);
     for caption in words.iter_mut().filter(|caption| **caption.0 == class) {
-        let lesson =
-            pupil.lesson.as_ref().filter(|_| !panel.is_open() && panel.aims().next().is_none());
+        let is_over_panel = |pos: Vec3| {
+            panel.aims().any(|aim| (aim.to - eyes).angle_between(pos - eyes) < LESSON_WIDTH)
+        };
+        let lesson = pupil.lesson.as_ref().filter(|it| !panel.is_open() && !is_over_panel(it.pos));
         let text = lesson.map(|lesson| match lesson.pos.distance(eyes) {
             metres if metres > LESSON_RANGE => {
                 (format!("Lesson {}, {metres:.0} m", lesson.number), lesson.pos)

@@ -16,6 +16,7 @@ mod lasers;
 mod markers;
 mod marks;
 mod name_tags;
+mod pointer;
 mod props;
 mod shots;
 mod sights;
@@ -30,7 +31,7 @@ use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        (air::plugin, cars::plugin, fixtures::plugin, guidance::plugin),
+        (air::plugin, cars::plugin, fixtures::plugin, guidance::plugin, pointer::plugin),
         gear::plugin,
         couriers::plugin,
         figure::plugin,
