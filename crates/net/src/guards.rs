@@ -1,4 +1,4 @@
-//! Guards, from the server to the players: each ten times a second, in about 14 bytes.
+//! Guards, from the server to the players: each ten times a second, or six in a large fight.
 
 use bevy::prelude::*;
 use parapet_core::{Activity, Alert, Guard, Id};
@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::packing::{Point, pack_angle, unpack_angle};
 
-/// Each batch carries one in this many guards.
-const TURNS: u64 = 3;
+/// About what one guard takes.
+const BYTES: f32 = 14.0;
+/// Between a guard's turns: when there is room, and when there is none.
+const BATCHES: (f32, f32) = (3.0, 5.0);
 /// A guard's focus, and a dead guard at all, is sent on one in this many of its turns.
-const SLOW_TURNS: u64 = 5;
+const SLOW_TURNS: usize = 5;
 /// Keeps a batch within one packet. With more guards, each is sent less often.
-const MOST_IN_BATCH: usize = 32;
+const MOST_IN_BATCH: f32 = 32.0;
 
 const ALERTS: [Alert; 5] =
     [Alert::Calm, Alert::Suspicious, Alert::Searching, Alert::Fighting, Alert::Dead];
@@ -79,14 +81,29 @@ impl PackedGuard {
     }
 }
 
-/// Those whose turn it is in that batch.
-pub fn pack(guards: &Query<(&Id, &Guard)>, batch: u64) -> Vec<PackedGuard> {
-    let turns = TURNS.max(guards.count().div_ceil(MOST_IN_BATCH) as u64);
-    let due = guards.iter().sort::<&Id>().enumerate().filter_map(|(index, (_, guard))| {
-        let count = batch + index as u64;
-        let is_slow_turn = (count / turns).is_multiple_of(SLOW_TURNS);
-        (count.is_multiple_of(turns) && (is_slow_turn || guard.alert != Alert::Dead))
-            .then(|| PackedGuard::new(index, guard, is_slow_turn))
-    });
-    due.collect()
+/// Whose turn it is to be sent.
+#[derive(Default)]
+pub struct Rota {
+    /// Turns taken, and the share of another that is owed.
+    taken: usize,
+    owed: f32,
+}
+
+impl Rota {
+    /// For one batch, which has `room` bytes left.
+    pub fn pack(&mut self, guards: &Query<(&Id, &Guard)>, room: f32) -> Vec<PackedGuard> {
+        let guards: Vec<_> = guards.iter().sort::<&Id>().map(|(_, guard)| guard).collect();
+        let living = guards.iter().filter(|guard| guard.alert != Alert::Dead).count();
+        let batches = (living as f32 * BYTES / room.max(1.0)).clamp(BATCHES.0, BATCHES.1);
+        self.owed += (guards.len() as f32 / batches).min(MOST_IN_BATCH);
+        let turns = self.taken..self.taken + self.owed as usize;
+        (self.taken, self.owed) = (turns.end, self.owed.fract());
+        let due = turns.filter_map(|turn| {
+            let (lap, index) = (turn / guards.len(), turn % guards.len());
+            let is_slow_turn = (lap + index).is_multiple_of(SLOW_TURNS);
+            (is_slow_turn || guards[index].alert != Alert::Dead)
+                .then(|| PackedGuard::new(index, guards[index], is_slow_turn))
+        });
+        due.collect()
+    }
 }

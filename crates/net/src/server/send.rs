@@ -5,13 +5,18 @@ use parapet_core::{Clock, Guard, Id, Verdict};
 
 use super::{Listener, guests::Guest, host::lock};
 use crate::{
-    Roster, guards,
+    Roster,
+    guards::Rota,
     protocol::{Batching, ToPlayer},
     wire::Delivery,
 };
 
 /// Batches between repeats of the last report of a player who has stopped making them.
 const REMINDER: u64 = 15;
+/// Bytes in a batch that leave room within 128 kbit/s for headers and for sending again.
+const BUDGET: f32 = 385.0;
+/// The latest batch's share in the running mean of their sizes.
+const RECENCY: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -20,6 +25,9 @@ pub struct Outbox {
     batching: Batching,
     batches: u64,
     leg: u8,
+    rota: Rota,
+    /// Bytes besides guards in the fullest player's recent batches.
+    load: f32,
 }
 
 pub fn send(
@@ -44,8 +52,8 @@ pub fn send(
             guest.reports = guest.newest.iter().cloned().collect();
         }
     }
-    let (time, guards) =
-        ((clock.time * 1000.0).round() as u64, guards::pack(&all_guards, outbox.batches));
+    let (time, room) = ((clock.time * 1000.0).round() as u64, BUDGET - outbox.load);
+    let (guards, mut fullest) = (outbox.rota.pack(&all_guards, room), 0);
     let roster: Roster =
         guests.iter().sort::<&Id>().map(|(_, it)| (it.player, it.name.clone())).collect();
     for (_, guest) in &guests {
@@ -58,6 +66,7 @@ pub fn send(
         }
         let news: Vec<_> =
             outbox.verdicts.iter().filter(|it| it.concerns(guest.player)).cloned().collect();
+        let told = bytes_in(&news);
         if !news.is_empty() {
             send(Delivery::Reliable, &ToPlayer::Verdicts(news));
         }
@@ -65,10 +74,17 @@ pub fn send(
             guests.iter().map(|(_, other)| other).filter(|other| other.player != guest.player);
         let reports =
             others.flat_map(|other| other.reports.iter().map(|it| (other.player, it.clone())));
-        send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, guards.clone(), reports.collect()));
+        let reports: Vec<_> = reports.collect();
+        fullest = fullest.max(told + bytes_in(&reports));
+        send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, guards.clone(), reports));
     }
+    outbox.load = outbox.load.lerp(fullest as f32, RECENCY);
     listener.wire.flush();
     guests.iter_mut().for_each(|(_, mut guest)| guest.reports.clear());
     outbox.verdicts.clear();
     outbox.roster = roster;
+}
+
+fn bytes_in(message: &impl serde::Serialize) -> usize {
+    postcard::experimental::serialized_size(message).unwrap_or_default()
 }
