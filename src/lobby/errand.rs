@@ -92,8 +92,8 @@ pub fn finish(world: &mut World) {
             lobby.turn_to(Place::Together, "");
             lobby.server = server;
             // A host's next step is on the panel.
-            if lobby.server.is_none() {
-                world.resource_mut::<Panel>().close();
+            if lobby.server.is_some() {
+                world.resource_mut::<Panel>().summon();
             }
         }
         Err(error) => {

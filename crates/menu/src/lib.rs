@@ -45,6 +45,7 @@ pub struct Panel {
     /// The same for the level's board, where it hangs while it is not open.
     board: Option<(Pose, f32)>,
     is_near_board: bool,
+    is_summoned: bool,
     aims: Sided<Option<Aim>>,
 }
 
@@ -68,6 +69,11 @@ impl Panel {
         &self.page
     }
 
+    /// It opens in the next step, in front of wherever the player then is.
+    pub fn summon(&mut self) {
+        self.is_summoned = true;
+    }
+
     pub fn close(&mut self) {
         (self.place, self.aims) = default();
     }
@@ -85,7 +91,7 @@ impl Panel {
 
     /// Open, or on a board that is near enough to point at.
     pub fn is_at_hand(&self) -> bool {
-        self.is_open() || self.is_near_board
+        self.is_open() || self.is_summoned || self.is_near_board
     }
 
     pub fn aims(&self) -> impl Iterator<Item = Aim> {

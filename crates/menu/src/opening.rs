@@ -54,12 +54,12 @@ pub fn open_or_close(
         && Side::BOTH.into_iter().any(is_touched);
     let before = *touched_for;
     *touched_for = if is_touching { before + clock.dt } else { 0.0 };
-    let is_debrief = wins.read().count() > 0;
-    if !(is_debrief || input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0) {
+    let is_summoned = (wins.read().count() > 0) | std::mem::take(&mut panel.is_summoned);
+    if !(is_summoned || input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0) {
         return;
     }
     cues.write(Cue::at(CueKind::PanelPress, avatar.head.pos).felt_by_both());
-    if panel.is_open() && !is_debrief {
+    if panel.is_open() && !is_summoned {
         return panel.close();
     }
     let (farthest, nearest) = tuning.distance;

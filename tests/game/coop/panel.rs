@@ -48,6 +48,8 @@ fn host_and_friend() -> [Guest; 2] {
     let mut both = [host, Guest::start(&["--name", "Ben"])];
     both[0].press("Host a game");
     until(&mut both[..1], "the game has started", |all| all[0]["co_op"] == true);
+    both[0].send(json!({"frames": 3}));
+    assert!(both[0].button("Copy the invite").is_some(), "{}", both[0]["panel"]);
     both[0].press("Copy the invite");
     let invite = both[0]["clipboard"].clone();
     both[1]
