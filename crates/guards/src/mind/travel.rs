@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
+use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{Alert, Avatar, Fell, Id, LevelRules, horizontal, shortest_turn};
 
 use super::{DT, Scene, Sentries, SentryItem, flight::Trail, in_order};
@@ -26,6 +27,8 @@ pub struct Legs {
     fall_speed: f32,
     /// Whether it has met the floor since it was placed.
     has_footing: bool,
+    /// It has been pushed off the line to its next corner, which may now graze a wall.
+    is_astray: bool,
     scan_phase: f32,
     pub trail: Trail,
 }
@@ -112,11 +115,23 @@ impl SentryItem<'_, '_> {
         self.state.pos = match self.hull_radius() {
             Some(radius) => air::toward(&scene.solids, from, from + by, radius),
             None => {
+                self.legs.is_astray = true;
                 let reach = Vec2::new(mesh.radius.0, 2.0 * mesh.step.0);
                 let kept = self.ground().and_then(|ground| ground.within(from + by, reach));
                 kept.map_or(from, |kept| from.move_towards(kept.with_y(from.y), by.length()))
             }
         };
+    }
+
+    fn clear_stride(&self, stride: Vec3, scene: &Scene) -> Vec3 {
+        if !self.legs.is_astray {
+            return stride;
+        }
+        // Slim enough to reach any corner of the mesh, whose edge strays by a cell.
+        let mesh = &scene.tuning.mesh;
+        let waist = Ball::new((mesh.radius.0 - 1.2 * mesh.cell.0).max(f32::EPSILON));
+        let from = self.state.pos + Vec3::Y * mesh.height.0 / 2.0;
+        horizontal(scene.solids.slide(&waist, from, stride, |normal| normal))
     }
 
     fn follow_course(&mut self, scene: &Scene) {
@@ -134,7 +149,8 @@ impl SentryItem<'_, '_> {
                 if is_flyer { to_corner } else { horizontal(to_corner) }.normalize_and_length();
             let distance = if distance.is_finite() { distance } else { 0.0 };
             if distance > left {
-                self.state.pos += way * left;
+                let stride = self.clear_stride(way * left, scene);
+                self.state.pos += stride;
                 if horizontal(way) != Vec3::ZERO {
                     self.legs.bearing = Attention::angles(way).x;
                 }
@@ -142,6 +158,7 @@ impl SentryItem<'_, '_> {
             }
             self.state.pos += way * distance;
             left -= distance;
+            self.legs.is_astray = false;
             self.course.0.pop_front();
             if is_flyer {
                 self.legs.trail.pass(corner);
