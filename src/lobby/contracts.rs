@@ -58,7 +58,7 @@ pub fn remember_lessons(
     let has_learnt = lobby.contracts.results.has_learnt(level.name());
     if has_learnt && pupil.is_added() {
         lobby.commands.push(GameCommand::EndLessons);
-    } else if !has_learnt && pupil.has_finished {
+    } else if !has_learnt && pupil.lesson.is_none() {
         lobby.contracts.results.learn(level.name());
     }
 }

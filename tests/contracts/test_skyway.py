@@ -277,31 +277,34 @@ def see_it_won(pilot: Pilot) -> None:
     print(f"{pilot.travelled:.0f} m in {pilot.time:.0f} s", dict(pilot.modes), pilot.mission)
 
 
-def steal(pilot: Pilot, travel: Callable[[Pilot, Leg], None]) -> None:
+Travel = Callable[[Pilot, Leg], None]
+
+
+def tour(pilot: Pilot, travel: Travel, *at_relays: Callable[[Pilot], None]) -> None:
+    legs = TO_GARDEN, TO_WORKS, TO_DISHES, TO_SPIRE
+    rises = up_to_garden, up_to_works, up_to_dishes, up_the_spire
+    for leg, rise, switch_off in zip(legs, rises, at_relays, strict=True):
+        travel(pilot, leg)
+        rise(pilot)
+        switch_off(pilot)
+
+
+def steal(pilot: Pilot, travel: Travel) -> None:
     pilot.must_hide = True
     pilot.go((-224, 0, 210), (-224, 0.2, 203))
-    for leg, rise, pass_through in [
-        (TO_GARDEN, up_to_garden, steal_through_garden),
-        (TO_WORKS, up_to_works, steal_through_works),
-        (TO_DISHES, up_to_dishes, steal_through_dishes),
-        (TO_SPIRE, up_the_spire, steal_through_spire),
-    ]:
-        travel(pilot, leg)
-        rise(pilot)
-        pass_through(pilot)
+    tour(
+        pilot,
+        travel,
+        steal_through_garden,
+        steal_through_works,
+        steal_through_dishes,
+        steal_through_spire,
+    )
 
 
-def storm(pilot: Pilot, travel: Callable[[Pilot, Leg], None]) -> None:
+def storm(pilot: Pilot, travel: Travel) -> None:
     arm(pilot)
-    for leg, rise, clear in [
-        (TO_GARDEN, up_to_garden, storm_garden),
-        (TO_WORKS, up_to_works, storm_works),
-        (TO_DISHES, up_to_dishes, storm_dishes),
-        (TO_SPIRE, up_the_spire, storm_spire),
-    ]:
-        travel(pilot, leg)
-        rise(pilot)
-        clear(pilot)
+    tour(pilot, travel, storm_garden, storm_works, storm_dishes, storm_spire)
 
 
 def test_it_is_won_unseen_on_the_wind(play: Play) -> None:

@@ -106,37 +106,33 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
         Some(source.fault_at(field, at, &format!("{what} {}", fault?)))
     });
     let sunk = file.city.as_ref().filter(|city| file.lost_below.0 <= city.street.0);
-    let sunk = sunk.map(|_| source.fault("lost_below", "it must be above the street".to_owned()));
-    faults.chain(sunk).chain(blocked_road(level)).chain(crossing_roads(level)).collect()
+    let sunk = sunk.map(|_| source.fault("lost_below", "it must be above the street"));
+    faults.chain(sunk).chain(road_faults(level)).collect()
 }
 
-fn blocked_road(level: &Level) -> Option<DataError> {
-    let (_, traffic) = level.file.roads.as_ref().zip(level.traffic.as_ref())?;
-
-    let (obstacles, junctions) =
-        (Obstacles::between(&level.scenery, f32::MIN, f32::MAX), &traffic.roads.junctions);
-    let mut ends =
-        traffic.roads.lanes.iter().map(|lane| (junctions[lane.from], junctions[lane.to]));
-    let (from, to) = ends.find(|&(from, to)| obstacles.block(from, to, &traffic.style))?;
-    Some(level.source.fault_at(
-        "roads",
-        from,
-        &format!("the road to {to} runs through a block from this junction"),
-    ))
-}
-
-fn crossing_roads(level: &Level) -> Option<DataError> {
-    let (_, traffic) = level.file.roads.as_ref().zip(level.traffic.as_ref())?;
+/// Of roads that the file lays out itself: the first that is blocked, and the first crossing.
+fn road_faults(level: &Level) -> Vec<DataError> {
+    let Some((_, traffic)) = level.file.roads.as_ref().zip(level.traffic.as_ref()) else {
+        return Vec::new();
+    };
     let (lanes, junctions) = (&traffic.roads.lanes, &traffic.roads.junctions);
     let roads: Vec<_> =
         lanes.iter().map(|lane| [lane.from, lane.to].map(|it| junctions[it])).collect();
-    let ([from, to], at) = roads.iter().enumerate().find_map(|(nth, &road)| {
-        roads[..nth].iter().find_map(|&other| Some((road, crossing(road, other)?)))
-    })?;
-    let cause = format!(
-        "the road from this junction to {to} crosses another at {at:.0}, with no junction there"
-    );
-    Some(level.source.fault_at("roads", from, &cause))
+    let fault = |from, cause: String| level.source.fault_at("roads", from, &cause);
+
+    let obstacles = Obstacles::between(&level.scenery, f32::MIN, f32::MAX);
+    let blocked = roads.iter().find(|&&[from, to]| obstacles.block(from, to, &traffic.style));
+    let blocked = blocked.map(|&[from, to]| {
+        fault(from, format!("the road to {to} runs through a block from this junction"))
+    });
+    let crossed = roads.iter().enumerate().find_map(|(nth, &[from, to])| {
+        let at = roads[..nth].iter().find_map(|&other| crossing([from, to], other))?;
+        let cause = format!(
+            "the road from this junction to {to} crosses another at {at:.0}, with no junction there"
+        );
+        Some(fault(from, cause))
+    });
+    blocked.into_iter().chain(crossed).collect()
 }
 
 fn crossing([a, b]: [Vec3; 2], [c, d]: [Vec3; 2]) -> Option<Vec3> {

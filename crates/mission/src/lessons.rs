@@ -10,8 +10,8 @@ use parapet_core::{
 
 #[derive(Component, Default)]
 pub struct Pupil {
+    /// None once they have finished.
     pub lesson: Option<Teaching>,
-    pub has_finished: bool,
     passed: usize,
     /// Since this lesson began.
     cues: BTreeSet<CueKind>,
@@ -60,7 +60,6 @@ pub fn teach(
             cues.write(Cue::at(CueKind::Lesson, me.head.pos).felt_by_both());
         }
     }
-    pupil.has_finished = pupil.passed >= lessons.len();
     pupil.lesson = lessons.get(pupil.passed).map(|lesson| Teaching {
         number: pupil.passed + 1,
         words: names.fill_in(lesson.words_for(controls.device)),

@@ -41,7 +41,7 @@ pub fn home(
     let draft = draft
         .with("Contracts...", Choice::Open(Place::Contracts(0)))
         .with("Play together...", Choice::Open(Place::Together));
-    let draft = match pupil.map(|pupil| pupil.has_finished) {
+    let draft = match pupil.map(|pupil| pupil.lesson.is_none()) {
         Some(true) => {
             draft.with("Take the lessons again", Choice::Command(GameCommand::BeginLessons))
         }

@@ -63,9 +63,12 @@ fn on_surface<'a>(
 }
 
 fn pitch_by_mass(sound: &Sound, mix: &Mix, players: &Query<&Avatar>) -> f32 {
+    if sound.file != mix.footstep {
+        return 1.0;
+    }
     let far = |player: &Avatar| player.feet.distance(sound.pos);
     let walker = players.iter().min_by(|a, b| far(a).total_cmp(&far(b)));
-    match walker.filter(|_| sound.file == mix.footstep).map(|it| it.moves.mass) {
+    match walker.map(|it| it.moves.mass) {
         Some(Mass::Light) => mix.light_pitch.0,
         Some(Mass::Heavy) => mix.heavy_pitch.0,
         Some(Mass::Default) | None => 1.0,
