@@ -115,6 +115,8 @@ fn a_host_who_ends_the_game_sends_everyone_back_to_solo_play_and_can_host_again(
     both[0].press("End the game");
     both[0].press("End it");
     until(&mut both, "both are alone", |all| all.iter().all(|it| it["co_op"] == false));
+    // A notice is reported in the frame after the one that ended the connection.
+    both[1].send(json!({}));
     assert!(both[1].was_told("The host has ended the game"));
     assert!(both[0].button("Rejoin").is_none());
     both[0].press("Host a game");
