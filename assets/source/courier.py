@@ -3,12 +3,14 @@
 import numpy as np
 
 import suit
-from figure import ANKLE, BONES, UPRIGHT, body, rigged, rigid, skinned
-from outline import Corners, oval, symmetric
-from palette import ACCENT, CERAMIC, GRAPHITE, LAMP, RUBBER, SUEDE, Material
-from scene import Mesh, Model, both_sides
+from dye import Border, behind, between, dyed, mirrored
+from figure import ANKLE, BONES, ELBOW, SHOULDER, UPRIGHT, body, rigged, rigid, skinned
+from lettering import printed, text
+from outline import Corners, inset, oval, rounded, symmetric
+from palette import ACCENT, CANVAS, CERAMIC, FABRIC, GRAPHITE, LAMP, RUBBER, Material
+from scene import Mesh, Model, Node, both_sides
 from solid import box, front, loft, ring
-from space import move, rx, unit
+from space import move, rx, ry, unit
 from suit import cast, plate
 
 # Sections of a shoe from heel to toe: z, width, and the heights of its tread and its top.
@@ -26,36 +28,62 @@ _LAST = [
 ]
 
 
-def _trunk_armour() -> list[Mesh]:
-    chest = [
-        (1292, 3, 1318, 40),
-        (1300, 2.2, 1330, 50),
-        (1375, 2.2, 1385, 53),
-        (1440, 2.8, 1446, 50),
-        (1456, 8, 1464, 48),
-    ]
-    meshes = [
-        plate(UPRIGHT, chest, 10, 6, CERAMIC),
-        plate(UPRIGHT, [(1398, 30, 1398, 35), (1450, 33, 1452, 39)], 1, 7.4, ACCENT),
-        plate(
-            UPRIGHT,
-            [(1075, 58, 1075, 63), (1200, 52, 1200, 57), (1305, 52, 1305, 57)],
-            1,
-            2,
-            ACCENT,
+def _cloth() -> list[Mesh]:
+    """A white jacket with a sling across it, over dark trousers. Nobody takes it for a guard."""
+    down, outward = np.array([0, -1, 0]), np.array([1, 0, 0])
+    hem = behind((0, 1060, 0), down)
+    sleeve = ELBOW - SHOULDER
+
+    def on_sleeve(start: float, end: float) -> list[Border]:
+        band = between(sleeve, SHOULDER + sleeve * start, SHOULDER + sleeve * end)
+        return [hem, *mirrored(behind((185, 1330, 0), (-1, -0.25, 0)), *band)]
+
+    sling = between((0.72, -0.69, 0), (-22, 1392, 0), (22, 1350, 0))
+    seam = between((0, 0, 1), (0, 0, 78), (0, 0, 100))
+    return dyed(
+        [suit.surface(suit.FINE)],
+        FABRIC,
+        (CANVAS, [hem, behind((0, 1530, 100), (0, 1, 0))]),
+        (
+            FABRIC,
+            mirrored(behind((86, 1060, 0), (-1, 0.2, 0)), behind((172, 1380, 0), (1, 0.3, 0))),
         ),
+        (FABRIC, [hem, behind((0, 0, 70), (0, 0, 1)), *between(outward, (-4, 0, 0), (4, 0, 0))]),
+        (FABRIC, on_sleeve(0.74, 3)),
+        (ACCENT, [hem, *sling, *mirrored(behind((165, 0, 0), outward))]),
+        (CANVAS, [behind((0, 1040, 0), -down), *seam, *mirrored(behind((118, 0, 0), -outward))]),
+    )
+
+
+def _tag() -> Mesh:
+    """The sling's buckle, which carries the player's numeral."""
+    rows = [
+        (1368, -12, 1368, 12),
+        (1378, -19, 1378, 19),
+        (1446, -20, 1446, 20),
+        (1456, -15, 1456, 15),
     ]
-    for y, reach in (1232, 36), (1172, 33), (1112, 30):
-        rows = [(y, 3, y + 16, reach - 3), (y + 44, 3, y + 62, reach)]
-        meshes.append(plate(UPRIGHT, rows, 3, 3, GRAPHITE))
-    return meshes
+    return plate(UPRIGHT, rows, 4, 6, GRAPHITE)
+
+
+def _badge(number: int) -> Node:
+    front_pose, back_pose = move(0, 1412, -100) @ ry(180), move(0, 1346, 256.8)
+    small = printed(text(str(number), 62, CERAMIC, 1.4, spacing=16), front_pose, [_tag()])
+    large = text(str(number), 160, GRAPHITE, 1.5).at(back_pose)
+    return Node(f"badge_{number}", meshes=rigid([small, large], "chest"))
 
 
 def _limb_armour() -> list[Mesh]:
-    def shield(bone: str, middle: float, columns: int, *keys: tuple[float, float]) -> Mesh:
+    def shield(
+        bone: str,
+        middle: float,
+        columns: int,
+        *keys: tuple[float, float],
+        material: Material = CERAMIC,
+    ) -> Mesh:
         """Each key is a station and the angle that the plate covers to either side."""
         rows = [(at, middle - half, at, middle + half) for at, half in keys]
-        return plate(BONES[bone], rows, columns, 5, CERAMIC)
+        return plate(BONES[bone], rows, columns, 5, material)
 
     def stripe(bone: str, middle: float, half: float, *stations: float) -> Mesh:
         rows = [(at, middle - half, at, middle + half) for at in stations]
@@ -74,15 +102,14 @@ def _limb_armour() -> list[Mesh]:
             (62, 72),
             (100, 44),
             (112, 22),
+            material=ACCENT,
         ),
-        stripe("upper_arm_r", 90, 7, -15, 0, 20, 41, 62, 100),
         shield("forearm_r", 65, 8, (50, 40), (60, 70), (75, 82), (180, 82), (192, 62)),
         stripe("forearm_r", 65, 8, 62, 75, 178),
-        shield("thigh_r", 28, 7, (125, 22), (145, 50), (165, 58), (330, 58), (362, 42), (370, 26)),
-        stripe("thigh_r", 52, 5, 150, 165, 330),
-        plate(BONES["shin_r"], knee, 5, 7, GRAPHITE),
+        shield("thigh_r", 78, 5, (165, 24), (178, 34), (290, 36), (330, 16)),
+        stripe("thigh_r", 78, 28, 196, 212),
+        plate(BONES["shin_r"], knee, 5, 7, CERAMIC),
         shield("shin_r", 0, 6, (66, 30), (78, 54), (132, 60), (320, 52), (340, 30)),
-        stripe("shin_r", 0, 6, 84, 132, 310),
     ]
 
 
@@ -111,12 +138,12 @@ def _belt() -> list[Mesh]:
 
 
 def _pack() -> list[Mesh]:
-    case = symmetric([(72, 1205, 20), (112, 1350, 24), (98, 1462, 26)])
-    lid = symmetric([(58, 1226, 14), (94, 1350, 18), (84, 1442, 18)])
+    case = symmetric([(80, 1205, 20), (112, 1350, 24), (98, 1462, 26)])
+    lid = symmetric([(66, 1226, 14), (94, 1350, 18), (84, 1442, 18)])
     return [
-        *front(case, (165, 246), chamfer=10).done(0),
+        *front(case, (165, 200), chamfer=6).done(0),
+        *front(inset(rounded(case), -6), (194, 246), ACCENT, chamfer=12).done(0),
         *front(lid, (238, 256), CERAMIC, chamfer=5).done(0),
-        *box(13, (1262, 1432), (250, 257.2), ACCENT).done(0),
         *box(30, (1240, 1246), (250, 257.2), LAMP).done(0),
     ]
 
@@ -136,21 +163,21 @@ def _shoe() -> list[Mesh]:
         (z * 1.03, w + 8, low, low + np.interp(z, (-108, 140), (17, 34))) for z, w, low, _ in _LAST
     ]
     tongue = [(z, 26, high - 14, high + 2.5) for z, _, _, high in _LAST[4:8]]
-    return [*shell(SUEDE, upper, 2.7), *shell(CERAMIC, sole, 7), *shell(ACCENT, tongue, 4)]
+    return [*shell(ACCENT, upper, 2.7), *shell(CERAMIC, sole, 7), *shell(GRAPHITE, tongue, 4)]
 
 
 def build() -> Model:
     soft = [
-        suit.surface(suit.FINE),
-        *both_sides(_trunk_armour() + _limb_armour()),
+        *_cloth(),
+        *both_sides(_limb_armour()),
         *_collar(),
         *_belt(),
     ]
     shoes = both_sides(_shoe())
     meshes = [
         *skinned(soft),
-        *rigid(_pack(), "chest"),
+        *rigid([*_pack(), _tag()], "chest"),
         *rigid(shoes[::2], "foot_r"),
         *rigid(shoes[1::2], "foot_l"),
     ]
-    return rigged("courier", meshes)
+    return rigged("courier", meshes, *map(_badge, range(1, 5)))

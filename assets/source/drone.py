@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from dye import behind, dyed, mirrored
+from lettering import printed, text
 from outline import oblong
-from palette import ARMOUR, LAMP, RUBBER, Material
+from palette import ARMOUR, CERAMIC, LAMP, RUBBER, SLATE, Material
 from props import UPRIGHT
 from scene import Mesh, Model, Node, placed
 from solid import Solid, box, finished, front, hoop, lathe, loft, ring, side
-from space import Array, apply, move, ry, rz
+from space import Array, apply, move, rx, ry, rz
 
 # Front left, front right, rear right and rear left.
 HUBS = [move(x, 35, z) for x, z in ((-280, -205), (280, -205), (280, 205), (-280, 205))]
@@ -49,11 +51,11 @@ def _hull() -> list[Mesh]:
     pylon = [(90, 120), (176, 68), (280, 42), (330, 50)]
     pylon += [(x, -z) for x, z in reversed(pylon)]
     glow = hoop([(-48, 156), (-46, 166), (-22, 172), (-22, 160)], LAMP, 20).at(UPRIGHT)
-    return finished(
+    meshes = finished(
         _body(RUBBER),
-        _body(ARMOUR, 7)
+        _body(SLATE, 7)
         & side(
-            [(-360, 36), (-250, 40), (-200, 10), (340, 10), (340, 140), (-360, 140)], 160, ARMOUR
+            [(-360, 36), (-250, 40), (-200, 10), (340, 10), (340, 140), (-360, 140)], 160, SLATE
         ),
         _body(LAMP, 4) & box(160, (0, 28), (-360, -252), LAMP),
         front(oblong(116, 58, 16, 20, 1), (310, 336), LAMP, 5),
@@ -67,6 +69,9 @@ def _hull() -> list[Mesh]:
         *(part.at(*HUBS) for part in _duct()),
         glow.at(*HUBS[:2]),
     )
+    name = printed(text("SEC", 40, CERAMIC, 1.4), move(0, 200, -205) @ ry(180) @ rx(-90), meshes)
+    bumpers = mirrored(behind((395, 0, 0), (-1, 0, 0)))
+    return [*dyed(meshes, ARMOUR, (SLATE, bumpers)), name]
 
 
 def _rotor(number: int, hub: Array) -> Node:
@@ -86,7 +91,7 @@ def _turret() -> Node:
     ball = [(56, 22), (34, 50), (0, 60), (-34, 52), (-58, 42)]
     barrel = [(-20, 19), (-104, 18), (-108, 11), (-160, 11), (-162, 16), (BARREL_END, 15)]
     meshes = finished(
-        lathe(ball, ARMOUR, 12),
+        lathe(ball, SLATE, 12),
         lathe([(-54, 32), (-64, 29), (-72, 15)], LAMP, 12).at(move(y=8)),
         lathe(barrel, ARMOUR, 8).at(move(y=BARREL_DROP)),
     )

@@ -15,6 +15,7 @@ import helmet
 import marks
 import marksman
 import objectives
+import occlusion
 import pistol
 import props
 import rifle
@@ -65,6 +66,15 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "mark_goal": marks.goal,
 }
 
+# How far each model's baked shade reaches. The rest are too sparse to shade cleanly, or are signs.
+REACH = {
+    **dict.fromkeys(("pistol", "smg", "rifle", "marksman", "pouch", "holster"), 16),
+    **dict.fromkeys(("hand_right", "hand_left"), 18),
+    **dict.fromkeys(("helmet", "core"), 30),
+    **dict.fromkeys(("courier", "crate"), 60),
+    **dict.fromkeys(("guard", "guard_marksman", "drone"), 90),
+}
+
 
 def main() -> None:
     names = sys.argv[sys.argv.index("--") + 1 :] or [*BUILDERS, "sounds"]
@@ -78,6 +88,8 @@ def main() -> None:
     for name, build in BUILDERS.items():
         if name in names:
             model = build()
+            if name in REACH:
+                occlusion.bake(model, REACH[name])
             gltf.write(model, OUTPUT / f"{name}.glb")
             counts = [sum(len(m.triangles) for m in root.all_meshes()) for root in model.scenes]
             print(f"{name}.glb: {' + '.join(map(str, counts))} triangles")

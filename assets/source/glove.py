@@ -5,7 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from field import blend, capsule, patch, surface
+from dye import behind, between, dyed
+from field import blend, capsule, gradient, patch, surface
 from fittings import screw
 from outline import oblong, oval
 from palette import ACCENT, CERAMIC, FABRIC, GRAPHITE, RUBBER, SCREEN, SUEDE, Material
@@ -81,24 +82,18 @@ def _weights(points: Array) -> Array:
 def _digit_armour(digit: Digit) -> list[Mesh]:
     frames = digit.frames(digit.rest)
 
-    def plate(
-        bone: int, z: tuple[float, float], half: float, material: Material, roll: float = 0
-    ) -> list[Mesh]:
+    def plate(bone: int, z: tuple[float, float], half: float, material: Material) -> list[Mesh]:
         near, far = -z[0], -z[1]
         outline = [(near, -half, 2.5), (near, half, 2.5), (far, half - 1, 3), (far, 1 - half, 3)]
-        height = 0.7 if material is SUEDE else 1.5
-        pose = frames[bone] @ rz(roll)
-        return patch(_hand, pose, outline, height, material, wrap=digit.radii[bone + 1])
+        return patch(_hand, frames[bone], outline, 1.5, material, wrap=digit.radii[bone + 1])
 
     first, second, third = digit.lengths
     half = digit.radii[1] * 0.72
     meshes = plate(0, (15, first - 7), half, CERAMIC)
-    meshes += plate(1, (6, second - 5), half - 0.6, CERAMIC if digit is THUMB else GRAPHITE)
-    meshes += plate(2, (5, third + 2), half - 1.2, ACCENT if digit is INDEX else GRAPHITE)
-    meshes += plate(1, (6, second - 5), half, SUEDE, 180)
-    meshes += plate(2, (4, third + 3), half, SUEDE, 180)
+    meshes += plate(1, (6, second - 5), half - 0.6, CERAMIC)
+    meshes += plate(2, (5, third + 2), half - 1.2, ACCENT if digit in (INDEX, THUMB) else GRAPHITE)
     if digit is not THUMB:
-        meshes += plate(0, (-7, 8), half + 0.5, RUBBER)
+        meshes += plate(0, (-7, 8), half + 0.5, GRAPHITE)
     return meshes
 
 
@@ -112,10 +107,30 @@ def _palm_armour() -> list[Mesh]:
     for z in 20, 26, 32:
         vent = [(z, -4), (z + 2.6, -4), (z + 7.6, -14), (z + 5, -14)]
         meshes += patch(_hand, back, vent, 2.8, GRAPHITE)
-    inside = move(24) @ rz(180)
-    heel = [(26, 14, 4), (28, 26, 4), (62, 11, 5), (60, 1, 4)]
-    pads = [(-15, -27, 4), (6, 25, 4), (17, 22, 4), (-1, -28, 4)]
-    return meshes + patch(_hand, inside, heel, 0.7, SUEDE) + patch(_hand, inside, pads, 0.7, SUEDE)
+    return meshes
+
+
+def _palm_side(points: Array) -> Array:
+    """Negative where the surface faces the way that its bones close."""
+    backs = np.array([frame[:3, 0] for frame in bone_frames(REST)])
+    return np.asarray((gradient(_hand, points, 5) * (_weights(points) @ backs)).sum(axis=1) + 0.3)
+
+
+@cache
+def _skin() -> Mesh:
+    return surface(_hand, (-60, -85, -125), (52, 95, 132), 3, FABRIC)
+
+
+def _cloth() -> list[Mesh]:
+    """A suede palm, and a dark wrist beyond a line of piping."""
+    lean = (0, 0.3, 1)
+    return dyed(
+        [_skin()],
+        FABRIC,
+        (SUEDE, [_palm_side, behind((0, 8, 62), lean)]),
+        (RUBBER, [behind((0, 8, 66), np.negative(lean))]),
+        (ACCENT, between(lean, (0, 8, 62), (0, 8, 66))),
+    )
 
 
 def _cuff() -> list[Mesh]:
@@ -129,7 +144,7 @@ def _cuff() -> list[Mesh]:
     rivets = placed(screw(1.8), *(facing((19, y, 102), (0, y, 0)) for y in (39.2, -23.2)))
     return [
         *band(RUBBER, (80, -3), (82, 1), (85, 2), (122, 2.5), (126, 1), (126, -3), (123, -4)),
-        *band(GRAPHITE, (90, 1), (91, 3.6), (113, 3.8), (114, 1)),
+        *band(CERAMIC, (88, 1), (90, 3.6), (112.5, 3.8), (114.5, 1)),
         *band(ACCENT, (116, 1), (116.5, 3.4), (120.5, 3.4), (121, 1)),
         *placed(case.done(0.4) + button.done(), WATCH),
         *rivets,
@@ -138,16 +153,14 @@ def _cuff() -> list[Mesh]:
 
 @cache
 def meshes() -> list[Mesh]:
-    skin = surface(_hand, (-60, -85, -125), (52, 95, 132), 2.7, FABRIC)
     armour = [mesh for digit in DIGITS for mesh in _digit_armour(digit)]
-    parts = [skin, *armour, *_palm_armour(), *_cuff()]
+    parts = [*_cloth(), *armour, *_palm_armour(), *_cuff()]
     return [replace(mesh, weights=_weights(mesh.points)) for mesh in parts]
 
 
 def posed(pose: Pose) -> Mesh:
     """The bare glove in a pose, for the other hand to close on. Its normals are not updated."""
-    skin = meshes()[0]
-    assert skin.weights is not None
+    skin = _skin()
     moves = [now @ inverse(rest) for now, rest in zip(bone_frames(pose), bone_frames(REST))]
     points = np.array([apply(each, skin.points) for each in moves])
-    return replace(skin, points=np.einsum("vb,bvi->vi", skin.weights, points), weights=None)
+    return replace(skin, points=np.einsum("vb,bvi->vi", _weights(skin.points), points))

@@ -13,31 +13,41 @@ from typing import Any
 import numpy as np
 from mathutils import Matrix
 
-from palette import GLASS, Material
+from palette import Finish, Material
 from scene import Clip, Mesh, Model, Node, merged
 from space import IDENTITY, Array, inverse
 
 METRES = 0.001
 COMPONENTS = {"<f4": 5126, "<u2": 5123, "<u4": 5125}
+KINDS = {"JOINTS_0": "<u2", "COLOR_0": "<u2"}
 SHAPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 
 Json = dict[str, Any]
 
 
+def _steady(values: Array) -> Array:
+    """Makes near-zeros zero.
+
+    The last bits of a sum depend on the maths library and the processor. Narrowing to 32 bits
+    hides that everywhere but round zero, where a float keeps 1e-17 and the sign of -0.
+    """
+    return np.where(np.abs(values) < 1e-9, 0, values)
+
+
 def _quaternion(pose: Array) -> list[float]:
     w, x, y, z = Matrix(pose[:3, :3].tolist()).to_quaternion().normalized()
-    return [x, y, z, w]
+    return list(_steady(np.array([x, y, z, w])).tolist())
 
 
-def _material(material: Material) -> Json:
-    colour, metallic, roughness, glow = material.value
+def _material(finish: Finish) -> Json:
+    colour, metallic, roughness, glow = finish.value
     return {
-        "name": material.name.lower(),
-        "alphaMode": "BLEND" if material is GLASS else "OPAQUE",
+        "name": finish.name.lower(),
+        "alphaMode": "BLEND" if finish is Finish.GLASS else "OPAQUE",
         "emissiveFactor": [channel * glow for channel in colour],
         "pbrMetallicRoughness": {
-            "baseColorFactor": [*colour, 0.12 if material is GLASS else 1.0],
+            "baseColorFactor": [*colour, 0.12 if finish is Finish.GLASS else 1.0],
             "metallicFactor": metallic,
             "roughnessFactor": roughness,
         },
@@ -55,7 +65,7 @@ class _Writer:
         return len(self.tables[table]) - 1
 
     def accessor(self, values: Array, kind: str = "<f4", target: int | None = None) -> int:
-        rows = values.astype(kind).reshape(len(values), -1)
+        rows = _steady(values).astype(kind).reshape(len(values), -1)
         view = {"buffer": 0, "byteOffset": len(self.binary), "byteLength": rows.nbytes}
         if target:
             view["target"] = target
@@ -70,24 +80,32 @@ class _Writer:
         }
         return self.add("accessors", entry)
 
-    def primitive(self, mesh: Mesh) -> Json:
+    def primitive(self, parts: list[Mesh], pose: Array) -> Json:
+        mesh, finish = merged(parts).at(inverse(pose)), parts[0].material.finish
         columns = {"POSITION": mesh.points * METRES, "NORMAL": mesh.normals}
+        colours = np.concatenate([part.colours() for part in parts])
+        if colours.min() < 1:
+            # Eight bits would band in the darks, since these are linear.
+            columns["COLOR_0"] = np.round(np.c_[colours, np.ones(len(colours))] * 0xFFFF)
         if mesh.uvs is not None:
             columns["TEXCOORD_0"] = mesh.uvs
         if mesh.weights is not None:
-            joints = np.argsort(-mesh.weights, axis=1)[:, :4]
+            joints = np.argsort(-mesh.weights.round(6), axis=1, kind="stable")[:, :4]
             weights = np.take_along_axis(mesh.weights, joints, axis=1).round(4)
             columns["JOINTS_0"] = np.where(weights > 0, joints, 0)
             columns["WEIGHTS_0"] = weights / weights.sum(axis=1, keepdims=True)
-        material = _material(mesh.material)
+        material = _material(finish)
         if material not in self.tables["materials"]:
             self.add("materials", material)
         index_kind = "<u2" if len(mesh.points) < 0xFFFF else "<u4"
+        attributes = {
+            name: self.accessor(values, KINDS.get(name, "<f4"), VERTEX_BUFFER)
+            for name, values in columns.items()
+        }
+        if "COLOR_0" in attributes:
+            self.tables["accessors"][attributes["COLOR_0"]]["normalized"] = True
         return {
-            "attributes": {
-                name: self.accessor(values, "<u2" if name == "JOINTS_0" else "<f4", VERTEX_BUFFER)
-                for name, values in columns.items()
-            },
+            "attributes": attributes,
             "indices": self.accessor(mesh.triangles.ravel(), index_kind, INDEX_BUFFER),
             "material": self.tables["materials"].index(material),
         }
@@ -98,11 +116,12 @@ class _Writer:
         local = inverse(parent) @ node.pose
         entry: Json = {"name": node.name}
         if not np.allclose(local, IDENTITY):
-            entry["translation"] = (local[:3, 3] * METRES).round(7).tolist()
+            entry["translation"] = _steady((local[:3, 3] * METRES).round(7)).tolist()
             entry["rotation"] = _quaternion(local)
         self.nodes[node.name] = self.add("nodes", entry)
-        groups = [[mesh for mesh in node.meshes if mesh.material is each] for each in Material]
-        primitives = [self.primitive(merged(g).at(inverse(node.pose))) for g in groups if g]
+        ordered = sorted(node.meshes, key=lambda mesh: list(Material).index(mesh.material))
+        groups = [[mesh for mesh in ordered if mesh.material.finish is each] for each in Finish]
+        primitives = [self.primitive(group, node.pose) for group in groups if group]
         if primitives:
             mesh = {"name": f"{node.name}_mesh", "primitives": primitives}
             entry["mesh"] = self.add("meshes", mesh)

@@ -2,8 +2,9 @@
 
 from figure import rigid, skinned
 from helmet import skull
-from outline import symmetric
-from palette import ARMOUR, LAMP, RUBBER
+from lettering import text
+from outline import oblong, symmetric
+from palette import ARMOUR, CERAMIC, LAMP, RUBBER, SLATE
 from scene import Mesh, Model
 from solid import Solid, finished, front, lathe, side
 from space import move, rx, ry
@@ -31,17 +32,18 @@ def _head() -> list[Solid]:
     mask = symmetric([(20, -138), (38, -92), (20, -56)])
     return [
         gorget(),
+        front(oblong(90, 20, 6, -4, 1), (196, 214), LAMP),
         stack([(-112, 150, 60, 172), (-96, 176, 50, 184), (-20, 184, 40, 190)], RUBBER, 2.4, 12),
         skull(RUBBER, 2, 16),
         dome & side(brim, 140, ARMOUR),
         skull(LAMP, 7, 16) & front(slit, (-90, 44), LAMP),
-        skull(ARMOUR, 11, 16) & side(jaw, 140, ARMOUR),
+        skull(SLATE, 11, 16) & side(jaw, 140, SLATE),
         front(mask, (-76, -20), RUBBER, 8),
         lathe([(0, 40), (20, 38), (28, 28)], RUBBER, 8).at(move(88, -26, 84) @ ry(90)).paired(),
         side(
             [(-52, 60), (-24, 108), (18, 134), (80, 144), (146, 130), (178, 92), (90, 70)],
             22,
-            RUBBER,
+            SLATE,
             6,
         ),
     ]
@@ -69,7 +71,7 @@ def _trunk() -> list[Mesh]:
     yoke = [(-40, 1440), (-12, 1500), (40, 1538), (170, 1538), (226, 1496), (240, 1440)]
     chest = [
         stack(vest, RUBBER, 3.2),
-        front(symmetric(breast), (-84, -10), ARMOUR, 16).at(lean),
+        front(symmetric(breast), (-84, -10), SLATE, 16).at(lean),
         front(chevron, (-89, -80), LAMP, 2).at(lean),
         stack(collar, ARMOUR, 2.4, 12) & side(slope, 140, ARMOUR),
         side(yoke, (104, 156), ARMOUR, 6).paired(),
@@ -87,6 +89,7 @@ def _trunk() -> list[Mesh]:
     groin = symmetric([(26, 890), (52, 950), (52, 1012)])
     return [
         *rigid(finished(*chest), "chest"),
+        *rigid([text("SEC", 42, CERAMIC, 1.4).at(lean @ move(0, 1312, -85) @ ry(180))], "chest"),
         *skinned(finished(*bands)),
         *rigid(finished(front(groin, (-18, 30), ARMOUR, 8)), "pelvis"),
     ]
@@ -100,19 +103,23 @@ def _limbs() -> list[Mesh]:
     return [
         *on_both(
             "upper_arm",
-            shell("upper_arm_r", 90, pauldron, bevel=7),
+            shell("upper_arm_r", 90, pauldron, SLATE, bevel=7),
             shell("upper_arm_r", 90, [(4, 86, 98), (48, 86, 100)], LAMP, bevel=3),
             shell("upper_arm_r", 90, [(84, 84, 77), (150, 76, 75), (176, 42, 73)]),
         ),
-        *on_both("forearm", shell("forearm_r", 75, [(62, 70, 65), (84, 100, 67), (186, 100, 50)])),
+        *on_both(
+            "forearm", shell("forearm_r", 75, [(62, 70, 65), (84, 100, 67), (186, 100, 50)], SLATE)
+        ),
         *on_both("thigh", shell("thigh_r", 40, cuisse, bevel=7), strap("thigh_r", 270, 90)),
         *on_both(
             "shin",
             shell("shin_r", 0, [(84, 48, 72), (110, 76, 76), (310, 70, 70), (352, 44, 66)]),
+            shell("shin_r", 0, [(130, 9, 78), (290, 9, 73)], LAMP, 1, 2),
             strap("shin_r", 150, 75, 11),
         ),
         *bending(
-            shell("shin_r", 0, knee, facets=3, bevel=7), shell("forearm_r", 170, elbow, RUBBER, 3)
+            shell("shin_r", 0, knee, SLATE, facets=3, bevel=7),
+            shell("forearm_r", 170, elbow, RUBBER, 3),
         ),
     ]
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from dye import behind, between, dyed, mirrored
 from figure import rigid, skinned
 from helmet import skull
 from outline import symmetric
-from palette import ARMOUR, CLOAK, LAMP, RUBBER
-from scene import Mesh, Model
+from palette import CLOAK, LAMP, RUBBER, SLATE, SUEDE
+from scene import Mesh, Model, both_sides
 from solid import Solid, finished, front, lathe, loft
 from space import move, ry
 from uniform import bending, dressed, gorget, level, on_both, pouch, radio, shell, stack
@@ -32,8 +33,8 @@ def _head() -> list[Solid]:
         gorget(),
         skull(RUBBER, 0, 12),
         hood - front(opening, (-140, 30), RUBBER),
-        front(symmetric([(16, -130), (52, -84), (46, -50)]), (-62, 0), ARMOUR, 10),
-        lathe([(-20, 58), (-76, 56), (-84, 50)], ARMOUR, 14).at(move(y=4)),
+        front(symmetric([(16, -130), (52, -84), (46, -50)]), (-62, 0), SLATE, 10),
+        lathe([(-20, 58), (-76, 56), (-84, 50)], SLATE, 14).at(move(y=4)),
         lathe([(-80, 46), (-90, 42), (-98, 24)], LAMP, 14).at(move(y=4)),
     ]
 
@@ -53,9 +54,10 @@ def _cape() -> list[Mesh]:
     for ring, drop in zip(rings[4:], (60, 170, 150)):
         reach = 1 - np.abs(ring[:, 0]) / ring[:, 0].max()
         ring[:, 1] -= drop * reach * np.where(ring[:, 2] > 100, 1.5, 1)
+    piping = mirrored(*between((-0.62, 1, 0), (0, 1335, 0), (0, 1353, 0)))
     flap = [(-58, 70, 34), (-44, 104, 66), (0, 120, 84), (110, 120, 100), (190, 50, 112)]
     return [
-        *rigid(finished(loft(rings, CLOAK)), "chest"),
+        *rigid(dyed(finished(loft(rings, CLOAK)), CLOAK, (LAMP, piping)), "chest"),
         *on_both(
             "upper_arm",
             shell("upper_arm_r", 90, flap, CLOAK, 8, 3),
@@ -93,13 +95,15 @@ def _kit() -> list[Mesh]:
     ]
     rig = [move(42, 1190, -22) @ ry(-6), move(106, 1190, -4) @ ry(-32)]
     clasp = lathe([(-20, 34), (-52, 30), (-58, 22)], LAMP, 8).at(move(y=1440))
+    hem = behind((0, 630, 100), (0, 1, 0.12))
     knee = [(-34, 26, 66), (-14, 48, 76), (6, 50, 78), (28, 48, 76), (60, 24, 68)]
     return [
         *skinned(finished(stack(vest, RUBBER, 2.6, 12))),
         *rigid(finished(*(part.at(*rig).paired() for part in pouch(54, 110, 22))), "waist"),
         *rigid(finished(clasp, *radio(160, 230, 1370, 304)), "chest"),
-        *on_both("forearm", shell("forearm_r", 75, [(84, 90, 56), (186, 90, 45)])),
-        *bending(_coat_tail(), shell("shin_r", 0, knee, facets=3)),
+        *on_both("forearm", shell("forearm_r", 75, [(84, 90, 56), (186, 90, 45)], SLATE)),
+        *skinned(both_sides(dyed(finished(_coat_tail()), CLOAK, (SUEDE, [hem])))),
+        *bending(shell("shin_r", 0, knee, SLATE, facets=3)),
     ]
 
 

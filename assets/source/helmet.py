@@ -2,6 +2,7 @@
 
 import numpy as np
 
+import crests
 from fittings import screws, slant
 from outline import oval
 from palette import ACCENT, CERAMIC, GRAPHITE, LAMP, RECESS, RUBBER, SCREEN, STEEL, Material
@@ -48,7 +49,7 @@ def build() -> Model:
     cheek = [(-80, -57), (46, -27, 10), (98, -48, 8), (88, -96, 12), (10, -136), (-80, -136)]
     jaw = skull(CERAMIC, 5) & side(cheek, 120, GRAPHITE)
     jaw -= side(slant(8, 6, (-92, -62), 10), (40, 120), RECESS).row(3, z=14).paired()
-    stripe = skull(ACCENT, 5.2) & box(15, (40, 150), (-80, 220), ACCENT)
+    stripe = skull(ACCENT, 5.2) & box(22, (40, 150), (-80, 156), ACCENT)
     brow = skull(LAMP, 2.3) & box(58, (21, 24.5), (-80, 40), LAMP)
     mask = front(
         [(-17, -125), (17, -125), (29, -78), (15, -52), (-15, -52), (-29, -78)],
@@ -60,7 +61,6 @@ def build() -> Model:
     cup = lathe([(0, 37), (15, 36), (21, 29), (21, 23), (18, 21)], GRAPHITE, 28)
     trim = hoop([(19, 21), (22.5, 20), (22.5, 16), (19, 15)], ACCENT, 28)
     hub = lathe([(17, 13), (23, 12), (24, 10)], CERAMIC)
-    fin = side([(92, 8), (112, -2), (176, 88), (170, 92)], (97, 102), CERAMIC)
     folds = [(z, 54 + 3 * (i % 2)) for i, z in enumerate(range(-160, -99, 10))]
     meshes = [
         *skull(GRAPHITE).done(0),
@@ -71,9 +71,8 @@ def build() -> Model:
         *brow.done(0),
         *mask.done(1),
         *(mesh for part in (cup, trim, hub) for mesh in part.at(ear).paired().done(0)),
-        *fin.paired().done(1),
         *screws(108, (82, -12), radius=4),
         *lathe(folds, RUBBER, 24).at(move(z=84) @ rx(-90)).done(0),
         *box(9, (-62, -59), (-62, -56), STEEL).done(),
     ]
-    return Model([Node("helmet", meshes=meshes)])
+    return Model([Node("helmet", meshes=meshes, children=crests.nodes(dome.done(0)))])

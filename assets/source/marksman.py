@@ -2,7 +2,7 @@
 
 import box_magazine
 import receiver
-from fittings import bore, cartridge, counter, glass, inlay, rail, screws, slant
+from fittings import bore, cartridge, counter, glass, rail, screws, slant
 from outline import oval
 from palette import ACCENT, CERAMIC, GRAPHITE, RECESS, RUBBER, SCREEN, STEEL
 from receiver import BORE, TOP
@@ -76,10 +76,9 @@ def _stock() -> list[Mesh]:
     body -= side([(178, 52, 6), (back - 16, 52, 6), (back - 16, -10, 6), (200, -6, 6)], 20)
     cheek = side([(120, 88), (130, 104), (226, 104), (232, 88)], 16, RUBBER, chamfer=4)
     return [
-        *body.done(),
+        *receiver.livery(body.done(), 120),
         *cheek.done(),
         *rod(4, (80, 90), STEEL, 10).at(move(z=148) @ rx(-90)).row(2, z=56).done(0),
-        *inlay(slant(70, 70, (68, 72), 3), 15),
         *screws(15, (148, 72), (204, 72), radius=4),
         *receiver.butt_pad(BUTT, (-32, 96)),
     ]
@@ -89,8 +88,8 @@ def build() -> Model:
     profile = [(48, 55), (48, 105), (-218, 105), (-218, 55)]
     screen, digits = counter(move(0, 95, 51), depth=12)
     meshes = [
-        *receiver.upper(profile, HANDLE, TRAVEL).done(),
-        *receiver.upper_details(),
+        *receiver.upper(profile, HANDLE, TRAVEL),
+        *receiver.upper_details("M10"),
         *receiver.lower(DEPTH, GRAPHITE),
         *box(17, (56, 95), (-223, -216)).done(0),
         *receiver.handguard((-221, -505), 6),

@@ -8,6 +8,7 @@ from solid import Solid, Span, box, finished, front, lathe, rod, side, slab
 from space import IDENTITY, move, ry, rz
 
 BOTH_ENDS = IDENTITY, ry(180)
+LEAN = 0.55, 1, 0
 FOUR_SIDES = IDENTITY, ry(90), ry(180), ry(270)
 
 
@@ -42,8 +43,8 @@ def core() -> Model:
 def cradle() -> Model:
     saddle = side(symmetric([(70, 875), (55, 900), (20, 900)]), (78, 112), RUBBER)
     pedestal = [
-        *_column(500, 500, (0, 70), GRAPHITE, 12).done(2),
-        *_column(380, 380, (70, 780), CERAMIC).done(4),
+        *_column(500, 500, (0, 70), GRAPHITE, 12).done(0),
+        *_column(380, 380, (70, 780), CERAMIC).slashed(LEAN, (0, 230, 0), 96).done(4),
         *_column(500, 500, (790, 880), CERAMIC, 20).done(3),
         *finished(
             _column(400, 400, (765, 795), NEON),
@@ -86,8 +87,8 @@ def console() -> Model:
         ),
     ]
     desk = [
-        *_column(520, 400, (0, 50), GRAPHITE, 10).done(2),
-        *stem.done(3),
+        *_column(520, 400, (0, 50), GRAPHITE, 10).done(0),
+        *stem.slashed(LEAN, (0, 230, 0), 96).done(3),
         *top.done(3),
         *finished(
             box(220, (1062, 1074), (198, 200.4), LAMP),

@@ -1,34 +1,68 @@
-"""The materials that all models share."""
+"""The colours and finishes that all models share."""
 
 from enum import Enum
 
+Colour = tuple[float, float, float]
+WHITE: Colour = 1.0, 1.0, 1.0
 
-class Material(Enum):
-    """Linear base colour, metallic, roughness and emission as a share of the colour."""
 
-    CERAMIC = (0.80, 0.81, 0.82), 0.0, 0.32, 0.0
-    GRAPHITE = (0.045, 0.049, 0.057), 0.25, 0.45, 0.0
-    RUBBER = (0.018, 0.019, 0.022), 0.0, 0.8, 0.0
-    STEEL = (0.27, 0.285, 0.31), 0.4, 0.34, 0.0
+class Finish(Enum):
+    """A glTF material: linear base colour, metallic, roughness and emission as a share of colour.
+
+    Each costs a draw call, so those that are white take their colour from the vertices.
+    """
+
+    SATIN = WHITE, 0.05, 0.38, 0.0
+    METAL = WHITE, 0.4, 0.32, 0.0
     ACCENT = (0.90, 0.085, 0.015), 0.0, 0.4, 0.0
+    MATTE = WHITE, 0.0, 0.82, 0.0
     LAMP = (1.0, 0.16, 0.03), 0.0, 0.4, 1.0
-    RECESS = (0.006, 0.006, 0.007), 0.0, 0.9, 0.0
     SCREEN = (0.004, 0.006, 0.009), 0.2, 0.14, 0.0
-    BRASS = (0.80, 0.53, 0.17), 0.4, 0.28, 0.0
-    COPPER = (0.68, 0.24, 0.11), 0.4, 0.3, 0.0
-    FABRIC = (0.062, 0.067, 0.078), 0.0, 0.78, 0.0
-    SUEDE = (0.19, 0.20, 0.22), 0.0, 0.9, 0.0
     GLASS = (0.35, 0.6, 0.7), 0.0, 0.05, 0.0
     # Its glow stands in for daylight through the cloth, which is mostly seen from below.
     SAIL = (0.80, 0.81, 0.82), 0.0, 0.85, 0.3
-    UNIFORM = (0.018, 0.028, 0.062), 0.0, 0.85, 0.0
-    ARMOUR = (0.06, 0.08, 0.122), 0.2, 0.42, 0.0
-    CLOAK = (0.05, 0.07, 0.088), 0.0, 0.9, 0.0
     NEON = (0.03, 0.75, 1.0), 0.0, 0.4, 1.0
     HEADLIGHT = (1.0, 0.93, 0.78), 0.0, 0.4, 1.0
-    YELLOW = (0.90, 0.58, 0.03), 0.0, 0.32, 0.0
+
+    @property
+    def takes_shade(self) -> bool:
+        return self in (Finish.MATTE, Finish.SATIN, Finish.METAL, Finish.ACCENT)
 
 
+class Material(Enum):
+    """A finish, and the linear colour that multiplies it."""
+
+    GRAPHITE_EDGE = Finish.SATIN, (0.15, 0.17, 0.21)
+    CERAMIC = Finish.SATIN, (0.82, 0.83, 0.84)
+    GRAPHITE = Finish.SATIN, (0.042, 0.048, 0.062)
+    RUBBER = Finish.MATTE, (0.018, 0.021, 0.028)
+    STEEL = Finish.METAL, (0.27, 0.295, 0.34)
+    ACCENT = Finish.ACCENT, WHITE
+    LAMP = Finish.LAMP, WHITE
+    RECESS = Finish.MATTE, (0.005, 0.006, 0.009)
+    SCREEN = Finish.SCREEN, WHITE
+    BRASS = Finish.METAL, (0.80, 0.53, 0.17)
+    COPPER = Finish.METAL, (0.68, 0.24, 0.11)
+    FABRIC = Finish.MATTE, (0.052, 0.06, 0.078)
+    SUEDE = Finish.MATTE, (0.20, 0.225, 0.275)
+    CANVAS = Finish.MATTE, (0.72, 0.74, 0.77)
+    GLASS = Finish.GLASS, WHITE
+    SAIL = Finish.SAIL, WHITE
+    UNIFORM = Finish.MATTE, (0.013, 0.024, 0.07)
+    ARMOUR = Finish.SATIN, (0.026, 0.05, 0.135)
+    SLATE = Finish.SATIN, (0.10, 0.155, 0.29)
+    CLOAK = Finish.MATTE, (0.04, 0.07, 0.16)
+    NEON = Finish.NEON, WHITE
+    HEADLIGHT = Finish.HEADLIGHT, WHITE
+    YELLOW = Finish.SATIN, (0.90, 0.58, 0.03)
+    # The accent's colour, for what nobody recolours and should not cost a material.
+    RED = Finish.SATIN, (0.90, 0.085, 0.015)
+
+    def __init__(self, finish: Finish, colour: Colour) -> None:
+        self.finish, self.colour = finish, colour
+
+
+GRAPHITE_EDGE = Material.GRAPHITE_EDGE
 CERAMIC = Material.CERAMIC
 GRAPHITE = Material.GRAPHITE
 RUBBER = Material.RUBBER
@@ -41,11 +75,14 @@ BRASS = Material.BRASS
 COPPER = Material.COPPER
 FABRIC = Material.FABRIC
 SUEDE = Material.SUEDE
+CANVAS = Material.CANVAS
 GLASS = Material.GLASS
 SAIL = Material.SAIL
 UNIFORM = Material.UNIFORM
 ARMOUR = Material.ARMOUR
+SLATE = Material.SLATE
 CLOAK = Material.CLOAK
 NEON = Material.NEON
 HEADLIGHT = Material.HEADLIGHT
 YELLOW = Material.YELLOW
+RED = Material.RED

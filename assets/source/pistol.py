@@ -1,5 +1,6 @@
 """The 15-round pistol. Its sight bridges the slide ahead of the port, clear of a racking hand."""
 
+from dye import between, dyed
 from fittings import (
     RAKE,
     bore,
@@ -14,6 +15,7 @@ from fittings import (
     slant,
     trigger,
 )
+from lettering import on_flanks, text
 from outline import oblong, symmetric
 from palette import ACCENT, BRASS, CERAMIC, GRAPHITE, RECESS, RUBBER, STEEL
 from scene import Mesh, Model, Node, placed
@@ -34,11 +36,13 @@ def _slide() -> Node:
     body -= rod(7.6, (-170, -40), RECESS, 20).at(BORE)
     screen, digits = counter(move(0, 65.5, 28.6))
     meshes = [
-        *body.done(),
+        *dyed(
+            body.done(), CERAMIC, (GRAPHITE, between((0, 0.18, -1), (0, 56, -14.5), (0, 56, -16)))
+        ),
         *screen,
         *box((12, 13.9), (69, 72.5), (-18.5, -13), STEEL).done(0.3),
-        *inlay(slant(-62, 42, (57, 59.2), 0.5), 13.5),
-        *inlay(slant(-62, 12, (61, 62), 0.2), 13.5, GRAPHITE),
+        *inlay(slant(-72, 27, (57, 63.5), 1.2), 13.5),
+        *on_flanks(text("P15", 6.5, GRAPHITE), 13.5, 60.2, -31),
         *box(2.2, (80, 81.25), (-14, 20), GRAPHITE).done(0),
         *box(2.2, (80, 81.25), (-156, -112), ACCENT).done(0),
     ]
@@ -57,6 +61,7 @@ def _frame() -> list[Mesh]:
         *body.done(),
         *stop.paired().done(0.3),
         *release.done(),
+        *on_flanks(text("PARAPET", 3.2, CERAMIC), 13.3, 47.5, -68),
         *placed(rail(0, (-148, -100)), move(y=38) @ rz(180)),
         *screws(13.3, (-50, 47.5), (20, 49.5), radius=1.9),
         *placed(bore(4.5, 7, (-50, -169)), BORE),

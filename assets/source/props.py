@@ -2,6 +2,7 @@
 
 import fittings
 from fittings import screw, screws, slant
+from lettering import text
 from outline import oblong, symmetric
 from palette import ACCENT, CERAMIC, FABRIC, GRAPHITE, LAMP, RECESS, RUBBER, STEEL
 from scene import Mesh, Model, Node, both_sides, placed
@@ -80,6 +81,7 @@ def crate() -> Model:
         *corner.paired().done(2),
         *icon.at(move(-44)).row(3, x=44).done(0),
         *box((110, 175), (100, 107), (180, 184), STEEL).row(5, y=18).paired().done(0),
+        text("PARAPET", 15, CERAMIC).at(move(0, 76, 182.4)),
         *box(60, (236, 243), (188, 191), LAMP).done(0),
         *both_sides(placed(screw(6), move(140, 296, 200))),
     ]

@@ -1,7 +1,9 @@
 """The action that the three long guns share, and the parts that their hand poses depend on."""
 
 from box_magazine import INSERTION, Spine
+from dye import Border, between, dyed
 from fittings import counter, grip, inlay, lamp, reflex_sight, screws, slant, trigger
+from lettering import on_flanks, text
 from outline import Corners, oblong, symmetric
 from palette import ACCENT, CERAMIC, GRAPHITE, RECESS, RUBBER, STEEL, Material
 from scene import Mesh, Node, placed
@@ -44,30 +46,44 @@ def lower(depth: float, well: Material, arc: Spine | None = None) -> list[Mesh]:
         *side(housing, 15, chamfer=1.6).done(),
         *funnel.done(),
         *release.done(0),
-        *inlay(slant(-148, 20, (28, 31), 0), 16.3),
+        *on_flanks(text("PARAPET", 5.4, CERAMIC), 16.3, 33.5, -132),
+        *inlay(slant(-148, 32, (27, 28.6), 0), 16.3),
         *screws(15, (-52, 52), (32, 55)),
         *screws(17.5, (-157, 49)),
     ]
 
 
-def upper(profile: Corners, handle: float, travel: float) -> Solid:
+def upper(profile: Corners, handle: float, travel: float, *cuts: Solid) -> list[Mesh]:
     """The shell, with its port and a slot for a charging handle that rests at z = `handle`."""
     shell = front(SECTION, (-400, 60), CERAMIC) & side(profile, 30, CERAMIC)
     shell -= side([(-156, 68, 3), (-98, 68, 3), (-98, 84, 3), (-156, 84, 3)], (6, 30), RECESS)
     shell -= box((15, 30), (87, 91.5), (handle - 9, handle + travel + 9), RECESS).paired()
     panel = [(-78, 70), (8, 70), (20, 86), (-66, 86)]
-    return shell - side(panel, (FLANK - 1.2, 30)).paired()
+    shell -= side(panel, (FLANK - 1.2, 30)).paired()
+    for cut in cuts:
+        shell -= cut
+    # The back is what the shooter sees most, and dark it does not glare under the sight.
+    return dyed(livery(shell.done(), -164), CERAMIC, (GRAPHITE, slash(90, 68)))
 
 
-def upper_details() -> list[Mesh]:
+def slash(z: float, width: float) -> list[Border]:
+    """A band round a gun from z forward, which leans as its vents do."""
+    return between((0, 0.55, -1), (0, 77, z), (0, 77, z - width))
+
+
+def livery(meshes: list[Mesh], z: float) -> list[Mesh]:
+    """The couriers' mark: a broad slash of the accent from z forward, then a thin dark one."""
+    return dyed(meshes, CERAMIC, (ACCENT, slash(z, 22)), (GRAPHITE, slash(z - 25, 3)))
+
+
+def upper_details(name: str) -> list[Mesh]:
     louvres = side(slant(-22, 3.6, (73, 83), 7.5), (17, FLANK - 0.2), STEEL).row(4, z=7.5)
     deflector = side([(-95, 70), (-84, 74), (-84, 80), (-95, 83)], (18, 23))
     return [
         *louvres.paired().done(0),
         *deflector.done(0.8),
-        *lamp(FLANK - 1.2, 81, -60),
-        *inlay(slant(-68, 36, (73, 75), 1.5), FLANK - 1.2, CERAMIC),
-        *screws(FLANK, (30, 73)),
+        *lamp(FLANK - 1.2, 82.5, -62),
+        *on_flanks(text(name, 7.5, CERAMIC), FLANK - 1.2, 76, -52),
     ]
 
 
@@ -132,9 +148,8 @@ def handguard(z: Span, slots: int) -> list[Mesh]:
         RUBBER,
     )
     return [
-        *shell.done(),
+        *dyed(shell.done(), CERAMIC, (ACCENT, slash(tip + 19, 60))),
         *pad.row(9, z=-13).done(0),
-        *inlay(slant(tip + 8, 44, (85.5, 88), 2), FLANK),
         *screws(FLANK, (back - 9, 84)),
     ]
 

@@ -2,7 +2,7 @@
 
 import box_magazine
 import receiver
-from fittings import bore, cartridge, inlay, rail, screws, slant
+from fittings import bore, cartridge, rail, screws
 from palette import CERAMIC, GRAPHITE, RECESS, RUBBER, STEEL
 from receiver import BORE, TOP
 from scene import Mesh, Model, Node, placed
@@ -39,11 +39,10 @@ def _stock() -> list[Mesh]:
     cheek = side([(122, 84), (130, 98), (back - 12, 99), (back - 8, 84)], 17.2, RUBBER, chamfer=3.5)
     tube = lathe([(44, 15), (56, 15), (56, 12.5), (110, 12.5)], GRAPHITE)
     return [
-        *body.done(),
+        *receiver.livery(body.done(), 176),
         *cheek.done(),
         *tube.at(BORE).done(),
         *rod(13.4, (64, 67), STEEL, 20).row(3, z=10).at(BORE).done(0),
-        *inlay(slant(130, 70, (68, 72), 3), 16),
         *screws(16, (116, 72), (back - 12, 70)),
         *receiver.butt_pad(BUTT, (-24, 96)),
     ]
@@ -53,8 +52,8 @@ def build() -> Model:
     profile = [(48, 55), (48, 92), (38, 105), (-214, 105), (-214, 55)]
     sight, optics = receiver.holographic_sight(-50)
     meshes = [
-        *receiver.upper(profile, HANDLE, TRAVEL).done(),
-        *receiver.upper_details(),
+        *receiver.upper(profile, HANDLE, TRAVEL),
+        *receiver.upper_details("R30"),
         *receiver.lower(DEPTH, GRAPHITE, ARC),
         *box(17, (56, 95), (-219, -212)).done(),
         *receiver.handguard((-217, -430), 5),

@@ -20,6 +20,13 @@ class Mesh:
     uvs: Array | None = None
     # One column a bone.
     weights: Array | None = None
+    # What occlusion multiplies each vertex's colour by.
+    shade: Array | None = None
+
+    def colours(self) -> Array:
+        return (
+            np.ones_like(self.points) if self.shade is None else self.shade
+        ) * self.material.colour
 
     def at(self, pose: Array) -> Mesh:
         mirrored = np.linalg.det(pose) < 0

@@ -2,10 +2,10 @@
 
 import box_magazine
 import receiver
-from fittings import bore, cartridge, inlay, rail, screws, slant
+from fittings import bore, cartridge, rail, screws, slant
 from outline import oval
 from palette import ACCENT, CERAMIC, GRAPHITE, RECESS, RUBBER, STEEL
-from receiver import BORE, FLANK, TOP
+from receiver import BORE, TOP
 from scene import Mesh, Model, Node, placed
 from solid import box, hoop, lathe, loft, ring, rod, side
 from space import Array, move, rx, ry, rz
@@ -16,17 +16,15 @@ FOREGRIP = move(0, 0, -240)
 
 def _body() -> list[Mesh]:
     profile = [(48, 55), (48, 88), (36, 105), (-262, 105), (-282, 90), (-282, 55)]
-    shell = receiver.upper(profile, HANDLE, TRAVEL)
-    shell -= side(slant(-270, 6, (69, 88), 9), (16, 30), RECESS).row(4, z=12).paired()
+    vents = side(slant(-270, 6, (69, 88), 9), (16, 30), RECESS).row(4, z=12).paired()
     chin = side([(-176, 62), (-176, 47), (-268, 47), (-280, 56), (-280, 62)], 15, chamfer=2.5)
     return [
-        *shell.done(),
+        *receiver.upper(profile, HANDLE, TRAVEL, vents),
         *chin.done(0),
-        *receiver.upper_details(),
+        *receiver.upper_details("S30"),
         *receiver.lower(DEPTH, CERAMIC),
         *rail(TOP, (-120, 14)),
         *box(4, (99, 100.3), (-250, -135), ACCENT).done(0),
-        *inlay(slant(-208, 38, (70, 74), 2), FLANK),
         *screws(15, (-200, 54), (-262, 54)),
     ]
 

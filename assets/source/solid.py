@@ -12,7 +12,7 @@ import bpy
 import numpy as np
 
 from outline import Corners, inset, oblong, rounded
-from palette import GLASS, GRAPHITE, Material
+from palette import GLASS, GRAPHITE, GRAPHITE_EDGE, RED, Material
 from scene import Mesh
 from space import IDENTITY, MIRROR, Array, Point, apply, facing, move, ry, unit
 
@@ -46,6 +46,37 @@ class Solid:
 
     def row(self, count: int, x: float = 0, y: float = 0, z: float = 0) -> Solid:
         return self.at(*(move(x * i, y * i, z * i) for i in range(count)))
+
+    def painted(self, material: Material, *planes: tuple[Point, Point]) -> Solid:
+        """Paints what is behind every (origin, normal) plane, in fewer triangles than dye takes."""
+        work = bmesh.new()
+        work.from_mesh(self._object().data)
+        _clear()
+
+        def behind(count: int) -> list[Any]:
+            return [
+                face
+                for face in work.faces
+                if all(np.subtract(face.calc_center_median(), o) @ n < 0 for o, n in planes[:count])
+            ]
+
+        for count, (origin, normal) in enumerate(planes):
+            faces = behind(count)
+            edges = dict.fromkeys(edge for face in faces for edge in face.edges)
+            bmesh.ops.bisect_plane(
+                work, geom=[*edges, *faces], dist=0.01, plane_co=origin, plane_no=normal
+            )
+        for face in behind(len(planes)):
+            face.material_index = MATERIALS.index(material)
+        return _from_bmesh(work)
+
+    def slashed(self, normal: Point, start: Point, width: float) -> Solid:
+        """Paints the couriers' mark: a broad band from `start`, then a thin dark one."""
+        along, solid = unit(normal), self
+        for paint, near, far in (RED, 0, 1), (GRAPHITE, 1.15, 1.3):
+            back, ahead = (start + along * width * share for share in (near, far))
+            solid = solid.painted(paint, (back, -along), (ahead, along))
+        return solid
 
     def __sub__(self, other: Solid) -> Solid:
         return self._boolean(other, "DIFFERENCE")
@@ -118,13 +149,19 @@ def _paints(data: Any, around: list[list[int]]) -> list[int]:
             shared = Counter(i for v in face.vertices for i in around[v] if paints[i] != UNPAINTED)
             nearest = max(shared, key=lambda i: (shared[i], -paints[i]), default=None)
             chosen[face.index] = min(paints) if nearest is None else paints[nearest]
+            if MATERIALS[chosen[face.index]] is GRAPHITE:
+                # A lighter edge draws the form of a part that is too dark to shade.
+                chosen[face.index] = MATERIALS.index(GRAPHITE_EDGE)
     return chosen
 
 
 def _shade(data: Any, crease: float) -> list[Mesh]:
     points = np.array([vertex.co for vertex in data.vertices])
     normals = np.array([face.normal for face in data.polygons])
-    areas = np.array([face.area for face in data.polygons])
+    # A bevel has next to no say in a normal, or a long one would warp the flat face beside it.
+    areas = np.array(
+        [f.area * (1e-3 if f.material_index == UNPAINTED else 1) for f in data.polygons]
+    )
     around: list[list[int]] = [[] for _ in points]
     for face in data.polygons:
         for vertex in face.vertices:

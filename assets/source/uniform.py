@@ -9,7 +9,7 @@ import skeleton
 import suit
 from figure import ANKLE, BONES, ELBOW, WRIST, rigged, rigid, skinned
 from outline import oblong, oval, symmetric
-from palette import ARMOUR, LAMP, RUBBER, UNIFORM, Material
+from palette import ARMOUR, LAMP, RUBBER, SLATE, UNIFORM, Material
 from scene import Mesh, Model, Node, both_sides, placed
 from solid import Solid, finished, front, lathe, loft, ring, rod, side, tube
 from space import GRIP, MIRROR, Array, apply, facing, inverse, length, move, rx, ry, smoothstep
@@ -102,7 +102,7 @@ def _boots() -> list[Mesh]:
     ]
     sole = [(174, 0), (174, 30), (-120, 28), (-118, 8), (-85, 0), (50, 0), (76, 12), (82, 0)]
     toe = [(-22, 24), (-22, 91), (-86, 72), (-117, 47), (-119, 24)]
-    foot = [side(upper, 51, RUBBER, 14), side(sole, 55, RUBBER, 5), side(toe, 53, ARMOUR, 13)]
+    foot = [side(upper, 51, RUBBER, 14), side(sole, 55, RUBBER, 5), side(toe, 53, SLATE, 13)]
     shaft = [(84, 88, 60, 158), (150, 104, 48, 162), (228, 124, 34, 170), (236, 108, 42, 162)]
     return [
         *on_both("foot", *(part.at(move(ANKLE[0])) for part in foot)),
@@ -131,7 +131,7 @@ def _belt() -> list[Mesh]:
     places = [move(84, 1030, -6) @ ry(-18), move(142, 1030, 26) @ ry(-48)]
     parts = [
         stack(band, RUBBER, 2.45),
-        front(oblong(70, 50, 10, 1041, 1), (-25, -5), ARMOUR, 4),
+        front(oblong(70, 50, 10, 1041, 1), (-25, -5), SLATE, 4),
         *(part.at(*places).paired() for part in pouch(56, 104, 32)),
         *(part.at(move(84, 1032, 208) @ ry(198)).paired() for part in pouch(92, 76, 36)),
     ]
@@ -149,7 +149,7 @@ def radio(width: float, height: float, y: float, z: float) -> list[Solid]:
     ]
     mast = [(-30, 15), (34, 13), (42, 6), (250, 4.5), (252, 9), (274, 8)]
     return [
-        front(symmetric(case), (z - 90, z), ARMOUR, 12),
+        front(symmetric(case), (z - 90, z), SLATE, 12),
         front(oblong(width - 44, height - 56, 10, y, 1), (z - 5, z + 5), RUBBER, 3),
         front(oblong(width * 0.3, height - 76, 8, y, 1), (z, z + 14), LAMP, 4),
         lathe(mast, RUBBER, 6).at(move(26 - half, top, z - 32) @ rx(-84)),

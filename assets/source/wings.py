@@ -4,10 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from dye import Border, behind, between, dyed
 from outline import oblong
 from palette import ACCENT, CERAMIC, GRAPHITE, LAMP, SAIL, STEEL, Material
-from scene import Mesh, Model, Node, both_sides
-from solid import Solid, front, lathe, loft, rod, side
+from scene import Mesh, Model, Node, both_sides, merged
+from solid import Solid, finished, front, lathe, loft, rod, side
 from space import Array, Point, facing, length, move, rx
 
 NOSE = np.array([0, 450, -1270])
@@ -32,7 +33,7 @@ def _panel(inner: float, outer: float, material: Material) -> Solid:
     """Cloth that billows between two ribs. It has a thickness, so that both sides are drawn."""
     rings = []
     chords = np.linspace(0, 1, 7)
-    for across in np.linspace(0, 1, 5):
+    for across in np.linspace(0, 1, 4):
         slack = np.sin(np.pi * across) * (1 - inner)
         points = np.array([_frame(inner + (outer - inner) * across, chord) for chord in chords])
         points[:, 1] += 34 * slack * np.sqrt(chords)
@@ -72,6 +73,35 @@ def _right_wing() -> list[Mesh]:
     return [mesh for part in (*parts, pin) for mesh in part.done(0)]
 
 
+def _badges() -> list[Node]:
+    """A pattern for each player, on both faces of the sail: spine, chevron, diamonds and bars."""
+
+    def diamond(x: float, z: float, size: float) -> list[Border]:
+        ends = (x - size, 0, z), (x + size, 0, z)
+        return [*between((1, 0, 1), *ends), *between((1, 0, -1), *ends)]
+
+    def bar(inner: int) -> list[Border]:
+        return between(
+            (1, 0, 0), (TIP[0] * RIBS[inner], 0, 0), (TIP[0] * RIBS[inner + 1] - 110, 0, 0)
+        )
+
+    patterns = [
+        [[behind((0, 0, -1200), (1, 0, -0.4))]],
+        [between((-0.98, 0, 1), (0, 0, -1080), (0, 0, -700))],
+        [diamond(640, -170, 330)],
+        [bar(1), bar(3)],
+    ]
+    sail = merged(finished(*(_panel(inner, outer, SAIL) for inner, outer in pairwise(RIBS))))
+    # Far enough from the cloth not to flicker at a distance.
+    sail.points[:, 1] += 4 * np.sign(sail.normals[:, 1])
+    nodes = []
+    for number, pattern in enumerate(patterns, 1):
+        cut = dyed([sail], SAIL, *((ACCENT, borders) for borders in pattern))
+        marks = [mesh for mesh in cut if mesh.material is ACCENT]
+        nodes.append(Node(f"badge_{number}", meshes=both_sides(marks)))
+    return nodes
+
+
 def build() -> Model:
     arrow = [(0, -1300), (105, -1195), (105, -1140), (0, -1190), (-105, -1140), (-105, -1195)]
     lamp = lathe([(-1270, 3), (-1245, 13), (-1200, 13), (-1185, 5)], LAMP, 8)
@@ -86,4 +116,4 @@ def build() -> Model:
         front(oblong(36, 180, 10, -320, steps=1), (330, 338), ACCENT),
     ]
     meshes = [mesh for part in parts for mesh in part.done(0)]
-    return Model([Node("wings", meshes=meshes + both_sides(_right_wing()))])
+    return Model([Node("wings", meshes=meshes + both_sides(_right_wing()), children=_badges())])
