@@ -22,6 +22,7 @@ folders! {
     "guns" => "$CARGO_MANIFEST_DIR/assets/guns",
     "kit" => "$CARGO_MANIFEST_DIR/assets/kit",
     "levels" => "$CARGO_MANIFEST_DIR/assets/levels",
+    "look" => "$CARGO_MANIFEST_DIR/assets/look",
     "models" => "$CARGO_MANIFEST_DIR/assets/models",
     "shaders" => "$CARGO_MANIFEST_DIR/assets/shaders",
     "sounds" => "$CARGO_MANIFEST_DIR/assets/sounds",

@@ -2,8 +2,8 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use parapet_core::Difficulty;
+use clap::{Args, Parser, Subcommand};
+use parapet_core::{Difficulty, Graphics};
 use parapet_net::{Invite, PlayerName};
 
 use crate::{
@@ -98,8 +98,9 @@ pub struct Options {
     /// Write a snapshot of every frame, as JSON lines
     #[arg(long, global = true, value_name = "FILE")]
     pub trace: Option<PathBuf>,
-    #[arg(long, global = true, value_name = "PRESET", default_value = "full")]
-    pub graphics: Preset,
+    /// minimal, low, medium or high [default: as in the settings]
+    #[arg(long, global = true, value_name = "PRESET", value_parser = parse_graphics)]
+    pub graphics: Option<Graphics>,
     /// Make every frame last 1/N s of game time, however slowly it is drawn
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(5..=1000))]
@@ -114,11 +115,8 @@ pub struct Options {
     pub hosting: Hosting,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Preset {
-    /// No shadows, antialiasing or spectator view
-    Minimal,
-    Full,
+fn parse_graphics(name: &str) -> Result<Graphics, &'static str> {
+    name.parse().or(Err("the presets are minimal, low, medium and high"))
 }
 
 fn parse_reachable(text: &str) -> Result<SocketAddr, String> {

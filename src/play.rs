@@ -11,12 +11,12 @@ use bevy::{
     window::{ExitCondition, PresentMode},
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_core::{Clock, Frame, Notice, advance};
-use parapet_view::{Graphics, ViewPlugin, serve_assets_from_memory};
+use parapet_core::{Clock, Frame, Graphics, Notice, advance};
+use parapet_view::{ViewPlugin, serve_assets_from_memory};
 
 use crate::{
     Error, Start,
-    cli::{Options, Preset},
+    cli::Options,
     events::{self, EventLog},
     game::run_frames,
     lobby::Lobby,
@@ -115,16 +115,15 @@ fn open_view(
     }));
     let mut app = App::new();
     serve_assets_from_memory(&mut app, &start.files);
-    let graphics = match options.graphics {
-        Preset::Minimal => Graphics::Minimal,
-        Preset::Full => Graphics::Full,
-    };
-    let has_window = has_display && !(in_headset && graphics == Graphics::Minimal);
+    let is_minimal = options.graphics.unwrap_or(start.settings.graphics) == Graphics::Minimal;
+    let has_window = has_display && (!in_headset || (start.settings.spectator && !is_minimal));
     app.add_plugins(engine(in_headset, has_window))
         .insert_resource(WinitSettings::continuous())
         .add_message::<Notice>()
         .add_plugins(ViewPlugin {
-            graphics,
+            graphics: options.graphics,
+            is_patient: options.hz.is_some(),
+            has_sound: true,
             in_headset,
             on_keyboard,
             debug_view: options.debug_view,

@@ -10,6 +10,7 @@ mod flat;
 mod guards;
 mod guns;
 mod harness;
+mod look;
 mod measure;
 mod missions;
 mod movement;

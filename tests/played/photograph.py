@@ -1,12 +1,17 @@
-"""Takes pictures through the scripted headset, and of guards in a window, for a person to judge."""
+"""Takes a fixed set of pictures, in the scripted headset and a window, for a person to judge."""
 
 import argparse
+import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+import effect_scenes
 import guard_scenes
 import numpy as np
+import places
+from contact_sheet import lay_out
 from PIL import Image
 from rig import drill, partner
 from rig.game import Game
@@ -81,7 +86,7 @@ def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
 
 
 def main() -> None:
-    subjects = [*GUNS, "body", "rooftop", "guards"]
+    subjects = [*GUNS, "body", "rooftop", "guards", "effects", *places.LEVELS, "glide"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument("--binary", type=Path, required=True)
@@ -92,27 +97,34 @@ def main() -> None:
         default=subjects,
         help="`guards` is every sheet that is listed after it",
     )
-    parser.add_argument("--assets", type=Path, help="edited files, for the sheets of guards")
-    parser.add_argument("--graphics", choices=["minimal", "full"], default="minimal")
+    parser.add_argument("--assets", type=Path, help="edited files, for what is seen in a window")
+    parser.add_argument("--graphics", choices=places.PRESETS, default="medium")
     parser.add_argument("--percent", type=int, default=100, help="of 960 x 1080 for each eye")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     sandbox = Sandbox()
 
-    def visit(level: str, wanted: list[str]) -> None:
+    @contextmanager
+    def fresh_machine() -> Iterator[Machine]:
         with (
             tempfile.TemporaryDirectory() as home,
             Machine(sandbox, options.binary, Path(home)) as machine,
         ):
+            yield machine
+
+    def keep(picture: Image.Image, name: str) -> None:
+        picture.save(path := options.folder / f"{name}.png")
+        print(path, flush=True)
+
+    def visit(level: str, wanted: list[str]) -> None:
+        with fresh_machine() as machine:
             headset = Headset(machine, options.percent)
             looks = ["--level", level, "--graphics", options.graphics, "--hz", str(HZ)]
             role = ["host", "--bind", "127.0.0.1:47800"] if level == "rooftop" else []
             wearer = Wearer(headset, Game(machine, *role, *looks))
 
             def snap(name: str) -> None:
-                path = options.folder / f"{name}.png"
-                Image.fromarray(np.hstack([eye.picture for eye in wearer.see()])).save(path)
-                print(path, flush=True)
+                keep(Image.fromarray(np.hstack([eye.picture for eye in wearer.see()])), name)
 
             for subject in wanted:
                 if subject == "rooftop":
@@ -126,15 +138,27 @@ def main() -> None:
         visit("range", on_range)
     if "rooftop" in options.only:
         visit("rooftop", ["rooftop"])
-    for name, sheet in guard_scenes.SHEETS.items():
-        if name in options.only or "guards" in options.only:
-            with (
-                tempfile.TemporaryDirectory() as home,
-                Machine(sandbox, options.binary, Path(home)) as machine,
-            ):
-                path = options.folder / f"{name}.png"
-                sheet.take(machine, options.assets, options.graphics).save(path)
-                print(path, flush=True)
+    for name, sheet in (guard_scenes.SHEETS | effect_scenes.SHEETS).items():
+        if name in options.only or ("guards" in options.only and name in guard_scenes.SHEETS):
+            with fresh_machine() as machine:
+                keep(sheet.take(machine, options.assets, options.graphics), name)
+
+    def assets_on(machine: Machine) -> Path:
+        return Path(shutil.copytree(options.assets or places.ASSETS, machine.home / "assets"))
+
+    for level in filter(options.only.__contains__, places.LEVELS):
+        views = places.read_views(places.VIEWS / f"{level}.toml")
+        with fresh_machine() as machine:
+            pictures = places.take(machine, level, views, assets_on(machine), options.graphics, 960)
+        keep(lay_out(pictures, 3), level)
+        for name, picture in pictures:
+            if "postcard" in views[name]:
+                keep(Image.fromarray(picture), views[name]["postcard"])
+    if "glide" in options.only:
+        with fresh_machine() as machine:
+            places.film_glide(
+                machine, assets_on(machine), options.graphics, options.folder / "glide.webp"
+            )
 
 
 if __name__ == "__main__":

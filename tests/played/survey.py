@@ -2,15 +2,11 @@
 
 import argparse
 import tempfile
-import tomllib
 from pathlib import Path
 
+import places
 from contact_sheet import lay_out
 from rig.host import Host
-from rig.studio import Studio
-
-HERE = Path(__file__).parent
-FIELD_OF_VIEW = 65
 
 
 def main() -> None:
@@ -20,24 +16,23 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--views", type=Path, help="by default tests/played/views/LEVEL.toml")
     parser.add_argument("--only", nargs="+", metavar="VIEW", help="some of the views, by name")
-    parser.add_argument("--assets", type=Path, default=HERE.parents[1] / "assets")
-    parser.add_argument("--graphics", choices=["minimal", "full"], default="minimal")
+    parser.add_argument("--assets", type=Path, default=places.ASSETS)
+    parser.add_argument("--graphics", choices=places.PRESETS, default="medium")
     parser.add_argument("--width", type=int, default=640, help="of each picture, in pixels")
     options = parser.parse_args()
 
-    path = options.views or HERE / f"views/{Path(options.level).stem}.toml"
+    path = options.views or places.VIEWS / f"{Path(options.level).stem}.toml"
     if not path.exists():
-        parser.error(f"there is no {path}. The files in {HERE / 'views'} show what it holds")
-    views = tomllib.loads(path.read_text())
+        parser.error(f"there is no {path}. The files in {places.VIEWS} show what it holds")
+    views = places.read_views(path)
     if unknown := set(options.only or []) - set(views):
         parser.error(f"{path} has no {sorted(unknown)}, only {list(views)}")
 
     with tempfile.TemporaryDirectory() as home, Host(options.binary, Path(home)) as machine:
-        studio = Studio(machine, options.level, options.assets)
-        for name in options.only or views:
-            studio.snap(name, views[name]["eyes"], views[name]["facing"])
-        size = (options.width, options.width * 5 // 8)
-        pictures = list(studio.develop(size, FIELD_OF_VIEW, "--graphics", options.graphics))
+        wanted = {name: views[name] for name in options.only or views}
+        pictures = places.take(
+            machine, options.level, wanted, options.assets, options.graphics, options.width
+        )
     lay_out(pictures, min(3, len(pictures))).save(options.sheet)
 
 

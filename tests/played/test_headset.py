@@ -161,7 +161,7 @@ def test_both_eyes_show_the_scene_with_parallax_until_the_head_is_in_a_wall(
     assert not wearer.game.complaints()
 
 
-def test_at_full_graphics_the_monitor_shows_the_wearers_view(machine: Machine) -> None:
+def test_by_default_the_monitor_shows_the_wearers_view(machine: Machine) -> None:
     monitor = Screen(machine, "monitor", 1280, 720)
     machine.env["DISPLAY"] = monitor.display
     headset = Headset(machine, percent=25)
@@ -184,3 +184,20 @@ def test_at_full_graphics_the_monitor_shows_the_wearers_view(machine: Machine) -
 
     pixels.eventually(all_show_the_sky)
     assert not wearer.game.complaints()
+
+
+def test_settings_turn_off_the_monitor_and_scale_the_eyes(machine: Machine) -> None:
+    monitor = Screen(machine, "monitor", 1280, 720)
+    machine.env["DISPLAY"] = monitor.display
+    machine.env["RUST_LOG"] = "warn,bevy_mod_openxr=info"
+    settings = machine.home / ".config/parapet/settings.ron"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("(version: 1, graphics: low, render_scale: 0.5, spectator: false)")
+    wearer = Wearer(Headset(machine, percent=25), Game(machine, "--hz", "5"))
+
+    def eyes_show_the_roof() -> None:
+        assert all(pixels.red(eye.picture).any() for eye in wearer.see()), "the bench"
+
+    pixels.eventually(eyes_show_the_roof)
+    assert "resolution: [120, 135]" in wearer.game.program.output()
+    assert not monitor.picture().any()

@@ -45,6 +45,8 @@ pub struct LevelFile {
     pub parts: Vec<PartEntry>,
     #[serde(default)]
     pub blocks: Vec<BlockEntry>,
+    #[serde(default)]
+    pub trim: Vec<BlockEntry>,
     /// Besides those that every tower has on its corners.
     #[serde(default)]
     pub nodes: Vec<Xyz>,

@@ -10,8 +10,8 @@ use parapet_core::{
 use serde::Deserialize;
 
 use crate::{
-    Lamp, Sign, Surface,
-    scenery::{BlockEntry, Scenery, Size},
+    Block, Lamp, Sign, Surface,
+    scenery::{BlockEntry, MOST_BLOCKS, MOST_TRIM, Scenery, Size},
 };
 
 /// Metres from a part's middle within which a point counts as being on it.
@@ -34,6 +34,8 @@ pub struct Part {
     #[serde(default)]
     hangs: bool,
     blocks: Vec<BlockEntry>,
+    #[serde(default)]
+    trim: Vec<BlockEntry>,
     #[serde(default)]
     nodes: Vec<Xyz>,
     #[serde(default)]
@@ -70,27 +72,15 @@ pub struct Placing {
 }
 
 impl Part {
-    pub fn place(&self, Placing { pose, size, facade }: Placing, scenery: &mut Scenery) {
-        let size = size.unwrap_or(self.size.0);
+    pub fn place(&self, placing: Placing, scenery: &mut Scenery) {
+        let (pose, size) = (placing.pose, placing.size.unwrap_or(self.size.0));
         let stretch = |point| self.stretch(point, size);
-        for block in &self.blocks {
-            let (mut own, mut extent) = (block.pose(), block.size.0);
-            if own.rot == Quat::IDENTITY {
-                let [low, high] = [-0.5, 0.5].map(|side| stretch(own.pos + side * extent));
-                (own.pos, extent) = (low.midpoint(high), high - low);
-            } else {
-                own.pos = stretch(own.pos);
-            }
-            let surface =
-                facade.filter(|_| block.surface == Surface::Facade).unwrap_or(block.surface);
-            let gaps = block.every.map_or(0.0, |every| (2.0 * own.pos.z.abs() / every.0).ceil());
-            for nth in 0..=gaps as u32 {
-                if extent.min_element() <= 0.0 || scenery.is_full() {
-                    break;
-                }
-                let along = Vec3::NEG_Z * 2.0 * own.pos.z * nth as f32 / gaps.max(1.0);
-                scenery.add_block(pose * Pose::at(along) * own, extent, surface);
-            }
+        for (entries, placed, most) in [
+            (&self.blocks, &mut scenery.blocks, MOST_BLOCKS + 1),
+            (&self.trim, &mut scenery.trim, MOST_TRIM),
+        ] {
+            let blocks = entries.iter().flat_map(|entry| self.copies_of(entry, placing));
+            placed.extend(blocks.take(most.saturating_sub(placed.len())));
         }
         scenery.nodes.extend(self.nodes.iter().map(|node| pose * stretch(node.0)));
         scenery
@@ -100,6 +90,28 @@ impl Part {
             let own = Pose::from(Spot { at: Xyz(stretch(spot.at.0)), ..*spot });
             scenery.signs.push((sign.clone(), pose * own));
         }
+    }
+
+    fn copies_of(
+        &self,
+        entry: &BlockEntry,
+        Placing { pose, size, facade }: Placing,
+    ) -> impl Iterator<Item = (Block, Pose)> + use<> {
+        let stretch = |point| self.stretch(point, size.unwrap_or(self.size.0));
+        let (mut own, mut block) = (entry.pose(), entry.block());
+        if own.rot == Quat::IDENTITY {
+            let [low, high] = [-0.5, 0.5].map(|side| stretch(own.pos + side * block.size));
+            (own.pos, block.size) = (low.midpoint(high), high - low);
+        } else {
+            own.pos = stretch(own.pos);
+        }
+        block.surface =
+            facade.filter(|_| block.surface == Surface::Facade).unwrap_or(block.surface);
+        let gaps = entry.every.map_or(0.0, |every| (2.0 * own.pos.z.abs() / every.0).ceil());
+        (0..=gaps as u32).take_while(move |_| block.size.min_element() > 0.0).map(move |nth| {
+            let along = Vec3::NEG_Z * 2.0 * own.pos.z * nth as f32 / gaps.max(1.0);
+            (block, pose * Pose::at(along) * own)
+        })
     }
 
     /// A point keeps its distance from the nearer side, and never crosses the middle.

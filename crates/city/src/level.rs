@@ -7,7 +7,7 @@ use crate::{
     Lamp, LevelSource, Roads, Surface, Traffic, district,
     file::{LONGEST_WORDS, LevelFile, MOST_THINGS, check_limits},
     kit::Kit,
-    scenery::{MOST_BLOCKS, Scenery},
+    scenery::{BlockEntry, MOST_BLOCKS, MOST_TRIM, Scenery},
     style::CityStyle,
 };
 
@@ -73,15 +73,14 @@ impl LevelSource {
 }
 
 fn own_scenery(file: &LevelFile, kit: &Kit) -> Scenery {
+    let placed = |entry: &BlockEntry| (entry.block(), entry.pose());
     let mut scenery = Scenery {
-        blocks: Vec::new(),
+        blocks: file.blocks.iter().map(placed).collect(),
+        trim: file.trim.iter().take(MOST_TRIM).map(placed).collect(),
         nodes: file.nodes.iter().map(|node| node.0).collect(),
         lamps: file.lamps.iter().map(|&(range, at)| (Lamp(range), at.0)).collect(),
         signs: file.signs.iter().map(|(sign, spot)| (sign.clone(), Pose::from(*spot))).collect(),
     };
-    for block in &file.blocks {
-        scenery.add_block(block.pose(), block.size.0, block.surface);
-    }
     for entry in &file.parts {
         if let Some(part) = kit.get(&entry.part).filter(|_| !scenery.is_full()) {
             part.place(entry.placing(), &mut scenery);

@@ -24,7 +24,7 @@ pub use file::Weather;
 pub use inspect::inspect;
 pub use level::Level;
 pub use roads::Roads;
-pub use scenery::{Block, Ink, Lamp, Sign, Surface};
+pub use scenery::{Block, Ink, Lamp, Shape, Sign, Surface, Trim};
 pub use source::LevelSource;
 pub use spawn::spawn_level;
 pub use traffic::Traffic;

@@ -8,10 +8,13 @@ use parapet_core::{
 use serde::Deserialize;
 
 pub const MOST_BLOCKS: usize = 50_000;
+/// Any more is left out, since nothing depends on it.
+pub const MOST_TRIM: usize = 100_000;
 
 #[derive(Default)]
 pub struct Scenery {
     pub blocks: Vec<(Block, Pose)>,
+    pub trim: Vec<(Block, Pose)>,
     pub nodes: Vec<Vec3>,
     pub lamps: Vec<(Lamp, Vec3)>,
     pub signs: Vec<(Sign, Pose)>,
@@ -19,7 +22,7 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn add_block(&mut self, pose: Pose, size: Vec3, surface: Surface) {
-        self.blocks.push((Block { size, surface, is_distant: false }, pose));
+        self.blocks.push((Block::new(size, surface), pose));
     }
 
     pub fn is_full(&self) -> bool {
@@ -33,9 +36,36 @@ impl Scenery {
 pub struct Block {
     pub size: Vec3,
     pub surface: Surface,
+    pub shape: Shape,
     /// It is off the level's routes, and needs no fine detail.
     pub is_distant: bool,
 }
+
+impl Block {
+    pub fn new(size: Vec3, surface: Surface) -> Self {
+        Self { size, surface, shape: Shape::Box, is_distant: false }
+    }
+}
+
+/// How a block is drawn. To everything else it is a box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Shape {
+    #[default]
+    Box,
+    /// Round about its Y.
+    Drum,
+    /// Round about its Z.
+    Pipe,
+    /// A faceted ball, for foliage.
+    Clump,
+    /// Trim stands in for it.
+    Unseen,
+}
+
+/// All the blocks of a level that are drawn and not solid.
+#[derive(Component)]
+#[require(Pose)]
+pub struct Trim(pub Vec<(Block, Pose)>);
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,12 +78,18 @@ pub struct BlockEntry {
     pitch: Degrees,
     #[serde(default)]
     pub surface: Surface,
+    #[serde(default)]
+    shape: Shape,
     /// In a part only.
     #[serde(default)]
     pub every: Option<Metres>,
 }
 
 impl BlockEntry {
+    pub fn block(&self) -> Block {
+        Block { shape: self.shape, ..Block::new(self.size.0, self.surface) }
+    }
+
     pub fn pose(&self) -> Pose {
         let Self { at, yaw, pitch, .. } = *self;
         Spot { at, yaw, pitch, roll: default() }.into()
@@ -74,7 +110,9 @@ impl TryFrom<Xyz> for Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::VariantArray,
+)]
 pub enum Surface {
     #[default]
     White,
@@ -84,10 +122,18 @@ pub enum Surface {
     Accent,
     Steel,
     Dark,
+    /// Ribbed sheet, and slats.
+    Shutter,
+    Louvre,
+    Blue,
     Road,
     Green,
+    Blossom,
     Lamp,
     Neon,
+    Rose,
+    /// Dark glass that does not break.
+    Window,
     /// A tower's side, with windows.
     Facade,
     /// The same, with bands of them.
@@ -125,5 +171,6 @@ pub enum Ink {
     Red,
     White,
     Cyan,
+    Rose,
     Dark,
 }

@@ -7,7 +7,7 @@ use parapet_core::{
     SupplyCrate, TargetPlacement, Wind, WorldMint, solid_box,
 };
 
-use crate::{Block, Door, Level, Surface, scenery::Scenery};
+use crate::{Block, Door, Level, Surface, Trim, scenery::Scenery};
 
 /// The sizes of their models.
 const CRATE_SIZE: Vec3 = Vec3::new(0.6, 0.35, 0.4);
@@ -111,6 +111,7 @@ fn spawn_scenery(world: &mut World, scenery: Scenery) -> Vec<(Block, Pose)> {
     world.spawn_batch(scenery.nodes.into_iter().map(|at| (GrappleNode, Pose::at(at))));
     world.spawn_batch(scenery.lamps.into_iter().map(|(lamp, at)| (lamp, Pose::at(at))));
     world.spawn_batch(scenery.signs);
+    world.spawn(Trim(scenery.trim));
     panes
 }
 
@@ -148,11 +149,7 @@ pub fn add_fixtures(
         match *command {
             GameCommand::Block { pos, size } => {
                 commands.queue(move |world: &mut World| {
-                    spawn_block(
-                        world,
-                        Block { size, surface: Surface::White, is_distant: false },
-                        Pose::at(pos),
-                    )
+                    spawn_block(world, Block::new(size, Surface::White), Pose::at(pos))
                 });
             }
             GameCommand::Node(pos) => drop(commands.spawn((GrappleNode, Pose::at(pos)))),

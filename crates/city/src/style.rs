@@ -17,6 +17,8 @@ pub struct CityStyle {
     pub setbacks: Fraction,
     pub tier_width: (Fraction, Fraction),
     pub tier_height: (Metres, Metres),
+    pub ornaments: Vec<String>,
+    pub ornamented: Fraction,
     pub plant: Vec<String>,
     pub plant_cell: Metres,
     pub plant_density: Fraction,
@@ -55,15 +57,13 @@ impl CityStyle {
         const PATH: &str = "tuning/city.ron";
         let text = files.text(PATH)?;
         let style: Self = parse_ron(PATH, &text)?;
-        match style.plant.iter().find(|part| !kit.contains_key(*part)) {
-            Some(part) => Err(DataError::in_field(
-                PATH,
-                &text,
-                "plant",
-                format!("there is no part named `{part}`"),
-            )),
-            None => Ok(style),
+        for (field, parts) in [("plant", &style.plant), ("ornaments", &style.ornaments)] {
+            if let Some(part) = parts.iter().find(|part| !kit.contains_key(*part)) {
+                let cause = format!("there is no part named `{part}`");
+                return Err(DataError::in_field(PATH, &text, field, cause));
+            }
         }
+        Ok(style)
     }
 }
 

@@ -65,7 +65,7 @@ pub use player::{
 };
 pub use pointing::Pointing;
 pub use pose::{Pose, horizontal};
-pub use settings::Settings;
+pub use settings::{Graphics, Settings};
 pub use side::{Side, Sided};
 pub use skeleton::{Limb, Marionette, Skeleton};
 pub use solids::{Contact, SolidBox, Solids};

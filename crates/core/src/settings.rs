@@ -48,6 +48,23 @@ pub struct Settings {
     pub mouse_sensitivity: f32,
     /// The flat screen's vertical angle, in degrees.
     pub field_of_view: f32,
+    pub graphics: Graphics,
+    /// Of the headset's own resolution or the window's, along each side.
+    pub render_scale: f32,
+    /// Whether a window shows what the wearer of a headset sees.
+    pub spectator: bool,
+}
+
+/// `look/graphics.ron` says what each preset draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Graphics {
+    Minimal,
+    Low,
+    Medium,
+    #[strum(serialize = "high", serialize = "full")]
+    High,
 }
 
 impl Default for Settings {
@@ -69,6 +86,9 @@ impl Default for Settings {
             music: 0.8,
             mouse_sensitivity: 0.08,
             field_of_view: 65.0,
+            graphics: Graphics::Medium,
+            render_scale: 1.0,
+            spectator: true,
         }
     }
 }
@@ -125,6 +145,7 @@ impl Settings {
             ("music", self.music, 0.0..=1.0),
             ("mouse_sensitivity", self.mouse_sensitivity, 0.001..=2.0),
             ("field_of_view", self.field_of_view, 30.0..=120.0),
+            ("render_scale", self.render_scale, 0.5..=2.0),
         ]
         .into_iter()
         .find(|(_, value, range)| !range.contains(value))

@@ -66,6 +66,28 @@ impl Degrees {
     }
 }
 
+/// A colour in sRGB, written `Rgb(red, green, blue)` with each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rgb(pub Vec3);
+
+impl<'de> Deserialize<'de> for Rgb {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Rgb(f32, f32, f32);
+        let Rgb(red, green, blue) = Rgb::deserialize(input)?;
+        match [red, green, blue].into_iter().find(|share| !(0.0..=1.0).contains(share)) {
+            Some(share) => Err(D::Error::custom(format!("{share} is outside 0.0..=1.0"))),
+            None => Ok(Self(Vec3::new(red, green, blue))),
+        }
+    }
+}
+
+impl Rgb {
+    pub fn linear(self) -> Vec3 {
+        self.0.map(Srgba::gamma_function)
+    }
+}
+
 /// A vector in metres, written `Xyz(right, up, back)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Xyz(pub Vec3);

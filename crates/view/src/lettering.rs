@@ -1,16 +1,9 @@
 //! Text in the world. Bevy's own is drawn on a screen, which a headset does not have.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
-use bevy::{
-    asset::RenderAssetUsages,
-    image::ImageSampler,
-    light::NotShadowCaster,
-    mesh::PrimitiveTopology,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::{asset::RenderAssetUsages, light::NotShadowCaster, mesh::PrimitiveTopology, prelude::*};
 
-use crate::Draw;
+use crate::{Draw, texture::stencil};
 
 /// The atlas holds ASCII from the space onward, in cells of this many pixels.
 const CELL: UVec2 = UVec2::new(64, 128);
@@ -63,7 +56,7 @@ struct Atlas {
 
 impl FromWorld for Atlas {
     fn from_world(world: &mut World) -> Self {
-        let texture = world.add_asset(with_mipmaps(draw_glyphs()));
+        let texture = world.add_asset(stencil(draw_glyphs(), CELL * GRID, MIP_LEVELS));
         let plain = StandardMaterial {
             base_color_texture: Some(texture),
             alpha_mode: AlphaMode::Blend,
@@ -105,37 +98,6 @@ fn draw_glyphs() -> Vec<u8> {
         });
     }
     coverage
-}
-
-/// Without mipmaps a distant sign would shimmer.
-fn with_mipmaps(mut coverage: Vec<u8>) -> Image {
-    let size = CELL * GRID;
-    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    let mut image = Image::new_uninit(
-        extent,
-        TextureDimension::D2,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    let mut data = Vec::new();
-    for level in 0..MIP_LEVELS {
-        data.extend(coverage.iter().flat_map(|&alpha| [255, 255, 255, alpha]));
-        let width = (size.x >> level) as usize;
-        let halved = coverage.chunks(2 * width).flat_map(|rows| {
-            let sum = move |x| {
-                [x, x + 1, x + width, x + width + 1]
-                    .map(|at| u16::from(rows[at]))
-                    .iter()
-                    .sum::<u16>()
-            };
-            (0..width).step_by(2).map(move |x| (sum(x) / 4) as u8)
-        });
-        coverage = halved.collect();
-    }
-    image.data = Some(data);
-    image.texture_descriptor.mip_level_count = MIP_LEVELS;
-    image.sampler = ImageSampler::linear();
-    image
 }
 
 fn set_type(

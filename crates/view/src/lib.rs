@@ -4,30 +4,36 @@
 mod assets;
 mod audio;
 mod debug_view;
+mod effects;
 mod gauges;
 
 mod lettering;
 mod overlay;
-
 mod stage;
+mod surfaces;
+mod texture;
 mod things;
 
 use bevy::{prelude::*, transform::TransformSystems};
+use parapet_core::{Clock, Graphics};
 
 pub use assets::serve_assets_from_memory;
-pub use audio::data;
+pub use effects::{Flash, Scar};
+pub use stage::WindowCamera;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Graphics {
-    /// No shadows, antialiasing or spectator view.
-    Minimal,
-    Full,
+/// The data alone, so that it can be checked with no window.
+pub fn data(app: &mut App) {
+    app.add_plugins((audio::data, stage::data, effects::data));
 }
 
 /// Needs Bevy's default plugins.
 #[derive(Resource, Clone, Copy)]
 pub struct ViewPlugin {
-    pub graphics: Graphics,
+    /// Replaces the one in the settings.
+    pub graphics: Option<Graphics>,
+    /// Whether a frame waits for the level's light, so that every run draws the same pictures.
+    pub is_patient: bool,
+    pub has_sound: bool,
     pub in_headset: bool,
     /// Whether the mouse and keyboard are playing, and so need a crosshair and prompts.
     pub on_keyboard: bool,
@@ -42,6 +48,8 @@ struct Draw;
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(*self)
+            .init_resource::<Elapsed>()
+            .add_systems(PostUpdate, count_time.before(Draw))
             .configure_sets(
                 PostUpdate,
                 Draw.before(bevy::app::AnimationSystems).before(TransformSystems::Propagate),
@@ -52,8 +60,20 @@ impl Plugin for ViewPlugin {
                 stage::plugin,
                 things::plugin,
                 overlay::plugin,
+                effects::plugin,
                 debug_view::plugin,
-                audio::plugin,
             ));
+        if self.has_sound {
+            app.add_plugins(audio::plugin);
+        }
     }
+}
+
+/// Seconds of game time since the last picture. The clock's own `dt` is of one step, and a slow
+/// frame has several.
+#[derive(Resource, Default, Deref)]
+struct Elapsed(f32);
+
+fn count_time(clock: Res<Clock>, mut elapsed: ResMut<Elapsed>, mut then: Local<f64>) {
+    elapsed.0 = (clock.time - std::mem::replace(&mut *then, clock.time)) as f32;
 }

@@ -3,11 +3,11 @@
 use bevy::{prelude::*, render::render_resource::TextureFormat, transform::TransformSystems};
 use bevy_mod_openxr::{
     poll_events::{OxrEventHandlerExt, OxrEventIn},
-    resources::OxrSessionConfig,
+    resources::{OxrInstance, OxrSessionConfig, OxrSystemId},
 };
 use bevy_mod_xr::{camera::XrProjection, session::XrTrackingRoot};
 use openxr as xr;
-use parapet_core::Origin;
+use parapet_core::{Origin, Settings};
 
 /// Metres. A sight comes much nearer to the eye than the plugin's own 0.1.
 const NEAR_PLANE: f32 = 0.02;
@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
             ..default()
         })
         .add_oxr_event_handler(follow_session)
+        .add_systems(Startup, choose_resolution)
         .add_systems(Update, bring_near_plane_in)
         .add_systems(PostUpdate, follow_origin.before(TransformSystems::Propagate));
 }
@@ -55,6 +56,21 @@ fn follow_session(
         },
         _ => {}
     }
+}
+
+/// The runtime's own choice times the render scale, as far as it allows.
+fn choose_resolution(
+    (instance, system): (If<Res<OxrInstance>>, If<Res<OxrSystemId>>),
+    settings: Res<Settings>,
+    mut config: ResMut<OxrSessionConfig>,
+) {
+    let eyes = instance
+        .enumerate_view_configuration_views(***system, xr::ViewConfigurationType::PRIMARY_STEREO);
+    config.resolutions = eyes.unwrap_or_default().first().map(|eye| {
+        let usual = UVec2::new(eye.recommended_image_rect_width, eye.recommended_image_rect_height);
+        let most = UVec2::new(eye.max_image_rect_width, eye.max_image_rect_height);
+        vec![(usual.as_vec2() * settings.render_scale).as_uvec2().min(most)]
+    });
 }
 
 fn bring_near_plane_in(mut eyes: Query<&mut Projection, Added<Projection>>) {

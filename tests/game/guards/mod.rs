@@ -9,7 +9,7 @@ mod hearing;
 mod marksman;
 mod noise;
 mod radio;
-mod scene;
+pub mod scene;
 mod searching;
 mod sight;
 mod soak;

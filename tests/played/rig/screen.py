@@ -33,10 +33,10 @@ class Screen:
         command = ["env", f"DISPLAY={self.display}", "xdotool", *map(str, arguments)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    def fill_with(self, title: str) -> None:
+    def fill_with(self, title: str, share: float = 1) -> None:
         """What a window manager would do."""
         find = ["search", "--sync", "--onlyvisible", "--name", f"^{title}$"]
-        size = (self.width, self.height)
+        size = (round(self.width * share), round(self.height * share))
         self.xdotool(*find, "windowmove", 0, 0, "windowsize", *size, "windowfocus")
 
     def picture(self) -> Picture:

@@ -75,6 +75,10 @@ class Studio:
         eyes = (Pose.at(*vector(feet)) @ EYES).facing(facing)
         self._do(setup={"place": vector(feet).tolist()}, head={"rot": eyes.rot.tolist()})
 
+    def keep(self, *buttons: str) -> None:
+        """From now on."""
+        self._do(held=buttons)
+
     def hold(self, *buttons: str) -> None:
         """For the first frame of a beat, so that the next picture shows what came of it."""
         self._run_to_frame_of_beat(0)
@@ -127,7 +131,10 @@ class Studio:
                 tape.writelines(lines[len(replay.frames) : frame + 1])
                 replay.program.wait_for(f"frame {frame}", lambda: len(replay.frames) > frame)
 
+            # A tiny window draws the warm-up quickly.
             play_past(0)
+            screen.fill_with("Parapet", share=0.1)
+            play_past(min(self._pictures) - 2 * BEAT)
             screen.fill_with("Parapet")
             for frame, name in self._pictures.items():
                 play_past(frame)

@@ -91,7 +91,7 @@ impl CityEntry {
 }
 
 pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scenery) {
-    let (grid, first) = (area(city.lots), scenery.blocks.len());
+    let (grid, first) = (area(city.lots), (scenery.blocks.len(), scenery.trim.len()));
     let ground = city.middle(grid.center()) - Vec3::Y * GROUND.y / 2.0;
     scenery.add_block(Pose::at(ground), GROUND, Surface::Road);
     let mut builder = Builder { style, kit, scenery, dice: ChaCha8Rng::seed_from_u64(city.seed) };
@@ -130,7 +130,9 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
             builder.silhouette(city.middle(lot), roof.min(city.ceiling(lot)));
         }
     }
-    scenery.blocks[first..].iter_mut().for_each(|(block, _)| block.is_distant = true);
+    for (block, _) in scenery.blocks[first.0..].iter_mut().chain(&mut scenery.trim[first.1..]) {
+        block.is_distant = true;
+    }
 }
 
 /// Each lot has its own, so that clearing one changes no other.

@@ -112,6 +112,7 @@ impl Builder<'_> {
         let shaft = Aabb3d::new(base + Vec3::Y * size.y / 2.0, size / 2.0);
         let mut top = base + Vec3::Y * size.y;
         self.put("tower", Placing { pose: Pose::at(top), size: Some(size), facade });
+        self.ornament(top, size);
         for tier in tiers {
             let narrower = (size * self.dice.between(style.tier_width)).with_y(tier);
             let aside = self.dice.random_range(-0.4..0.4);
@@ -122,6 +123,20 @@ impl Builder<'_> {
         }
         self.furnish(top, size.xz(), ceiling, is_summit);
         shaft
+    }
+
+    /// It draws from a copy of the dice, so that ornaments move nothing that is solid.
+    fn ornament(&mut self, top: Vec3, size: Vec3) {
+        let (style, mut dice) =
+            (self.style, ChaCha8Rng::deserialize_state(&self.dice.serialize_state()));
+        let quarters = dice.random_range(0..4_u8);
+        let pose = Pose::new(top, Quat::from_rotation_y(FRAC_PI_2 * f32::from(quarters)));
+        let size = Some(if quarters % 2 == 0 { size } else { size.zyx() });
+        if let Some(name) =
+            style.ornaments.choose(&mut dice).filter(|_| dice.chance(style.ornamented))
+        {
+            self.put(name, Placing { pose, size, facade: None });
+        }
     }
 
     fn furnish(&mut self, roof: Vec3, size: Vec2, ceiling: f32, is_summit: bool) {
@@ -161,7 +176,8 @@ impl Builder<'_> {
             self.put(name, Placing { pose, ..default() });
             if let Some(text) = style.slogans.choose(&mut self.dice).filter(|_| name == "billboard")
             {
-                let sign = Sign { text: text.clone(), height: SLOGAN.1, ink: Ink::Cyan };
+                let ink = [Ink::Cyan, Ink::Rose, Ink::Dark][text.len() % 3];
+                let sign = Sign { text: text.clone(), height: SLOGAN.1, ink };
                 self.scenery.signs.push((sign, pose * Pose::at(SLOGAN.0)));
             }
         }

@@ -4,21 +4,22 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-use parapet_city::{Block, Weather};
-use parapet_core::{Avatar, Mass, Pose, Settings, Sound};
+use parapet_city::Weather;
+use parapet_core::{Avatar, Mass, Settings, Sound};
 
 use super::{
     ears::{Ears, SILENT, decibels_of},
     library::Library,
     mix::Mix,
 };
+use crate::surfaces::Blocks;
 
 pub fn play(
     mut requests: MessageReader<Sound>,
     (settings, weather, audio): (Res<Settings>, Res<Weather>, Res<Audio>),
     mut library: ResMut<Library>,
     ears: Ears,
-    blocks: Query<(&Block, &Pose)>,
+    blocks: Blocks,
     players: Query<&Avatar>,
 ) {
     let mix = &*ears.mix;
@@ -45,21 +46,8 @@ pub fn play(
     }
 }
 
-fn on_surface<'a>(
-    sound: &Sound,
-    mix: &'a Mix,
-    blocks: &Query<(&Block, &Pose)>,
-) -> Option<&'a Arc<str>> {
-    let (files, reach) = (mix.by_surface.get(&sound.file)?, mix.surface_reach.0);
-    let gaps = blocks
-        .iter()
-        .filter(|(block, pose)| pose.pos.distance(sound.pos) < block.size.length() / 2.0 + reach)
-        .map(|(block, &pose)| {
-            let outside = Pose::at(sound.pos).within(pose).pos.abs() - block.size / 2.0;
-            (outside.max(Vec3::ZERO).length(), block.surface)
-        });
-    let (_, surface) = gaps.filter(|(gap, _)| *gap < reach).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    files.get(&surface)
+fn on_surface<'a>(sound: &Sound, mix: &'a Mix, blocks: &Blocks) -> Option<&'a Arc<str>> {
+    mix.by_surface.get(&sound.file)?.get(&blocks.surface_near(sound.pos, mix.surface_reach.0)?)
 }
 
 fn pitch_by_mass(sound: &Sound, mix: &Mix, players: &Query<&Avatar>) -> f32 {

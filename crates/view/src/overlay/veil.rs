@@ -11,10 +11,10 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use parapet_core::{Avatar, Clock, Guard, Health, Id, Stance, Verdict};
+use parapet_core::{Avatar, Guard, Health, Id, Stance, Verdict};
 use parapet_locomotion::Senses;
 
-use crate::{Draw, ViewPlugin, assets::shown_if};
+use crate::{Draw, Elapsed, ViewPlugin, assets::shown_if};
 
 const RADIUS: f32 = 0.5;
 /// Slow enough that a burst of hits is one glow, and no flicker.
@@ -79,10 +79,10 @@ fn spawn_veil(
 
 fn draw_veil(
     view: Res<ViewPlugin>,
-    clock: Res<Clock>,
+    dt: Res<Elapsed>,
     player: Single<(&Id, &Avatar, &Stance, &Senses, &Health)>,
     (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
-    (mut sting, mut then): (Local<Vec3>, Local<f64>),
+    mut sting: Local<Vec3>,
     veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>,
     mut veils: ResMut<Assets<Veil>>,
 ) {
@@ -90,8 +90,7 @@ fn draw_veil(
     let ((me, avatar, stance, senses, health), (material, mut transform, mut visibility)) =
         (*player, veil.into_inner());
     let vignette = senses.vignette * f32::from(view.in_headset);
-    let dt = (clock.time - std::mem::replace(&mut *then, clock.time)) as f32;
-    *sting = sting.move_towards(Vec3::ZERO, dt / STING_SECONDS);
+    *sting = sting.move_towards(Vec3::ZERO, **dt / STING_SECONDS);
     let news: Vec<_> = verdicts.read().collect();
     for verdict in &news {
         if let Verdict::GuardFired { guard, to } = **verdict

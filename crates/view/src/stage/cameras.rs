@@ -2,32 +2,26 @@
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 use parapet_core::{Avatar, Pose, Settings, ease_fraction};
-
 use parapet_flat::Puppet;
 use parapet_locomotion::StepCycle;
 
-use super::sky;
-use crate::{Draw, Graphics, ViewPlugin};
+use super::{Build, Quality, sky};
+use crate::{Draw, ViewPlugin};
 
 /// Seconds over which the spectator view follows the head's turns.
 const STEADYING: f32 = 0.15;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_window_camera)
-        .add_systems(Update, fit_cameras)
+        .add_systems(PostUpdate, fit_cameras.in_set(Build::Cameras))
         .add_systems(PostUpdate, follow_head.in_set(Draw));
 }
 
 #[derive(Component)]
-struct WindowCamera;
+pub struct WindowCamera;
 
-fn spawn_window_camera(
-    mut commands: Commands,
-    view: Res<ViewPlugin>,
-    settings: Res<Settings>,
-    windows: Query<&Window>,
-) {
-    if windows.is_empty() || (view.in_headset && view.graphics == Graphics::Minimal) {
+fn spawn_window_camera(mut commands: Commands, settings: Res<Settings>, windows: Query<&Window>) {
+    if windows.is_empty() {
         return;
     }
     let lens = PerspectiveProjection {
@@ -42,13 +36,14 @@ fn spawn_window_camera(
 /// The headset's eyes are made anew each time it starts.
 fn fit_cameras(
     mut commands: Commands,
-    view: Res<ViewPlugin>,
-
-    cameras: Query<Entity, Added<Camera3d>>,
+    quality: Res<Quality>,
+    cameras: Query<(Entity, Ref<Camera3d>)>,
 ) {
-    let samples = if view.graphics == Graphics::Minimal { Msaa::Off } else { Msaa::Sample4 };
-    for camera in &cameras {
-        commands.entity(camera).insert((samples, Tonemapping::KhronosPbrNeutral));
+    let samples = if quality.antialiasing { Msaa::Sample4 } else { Msaa::Off };
+    for (camera, _) in
+        cameras.iter().filter(|(_, camera)| camera.is_added() || quality.is_changed())
+    {
+        commands.entity(camera).try_insert((samples, Tonemapping::KhronosPbrNeutral));
     }
 }
 

@@ -1,16 +1,16 @@
-//! The level's lamps, which are lit at dusk and by night.
+//! The level's lamps after dark, for what moves. Their light on blocks is baked.
 
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use parapet_city::{Lamp, Weather};
+use parapet_city::Lamp;
 use parapet_core::Pose;
 
-use super::weather::look_of;
+use super::{Today, colour, full_white};
 use crate::{Draw, things::Shows};
 
-/// A lamp gives this many lux at this share of its range.
-const STRENGTH: (f32, f32) = (900.0, 0.3);
+/// The share of its range at which a point light is as strong as the baked lamp is up close.
+const FULL_AT: f32 = 0.2;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, light_lamps.in_set(Draw));
@@ -18,14 +18,13 @@ pub fn plugin(app: &mut App) {
 
 fn light_lamps(
     mut commands: Commands,
-    weather: Res<Weather>,
+    today: Today,
     lamps: Query<(Entity, &Lamp, &Pose), Added<Lamp>>,
 ) {
-    for (lamp, &Lamp(range), &pose) in lamps.iter().filter(|_| look_of(*weather).has_lamps) {
-        let intensity = 4.0 * PI * STRENGTH.0 * (STRENGTH.1 * range.0).powi(2);
+    for (lamp, &Lamp(range), &pose) in lamps.iter().filter(|_| today.is_dark) {
         let light = PointLight {
-            color: Color::srgb(1.0, 0.9, 0.76),
-            intensity,
+            color: colour(today.lamps.linear()),
+            intensity: 4.0 * PI * PI * full_white() * (FULL_AT * range.0).powi(2),
             range: range.0,
             ..default()
         };

@@ -1,96 +1,142 @@
 //! The sky, the sun and the haze, as the level's weather has them.
 
+use std::f32::consts::PI;
+
 use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
     prelude::*,
+    render::render_resource::AsBindGroup,
+    shader::ShaderRef,
 };
 use parapet_city::Weather;
 use parapet_core::{Avatar, LocalPlayer};
+use parapet_scenery::Cube;
 
-use super::weather::{Look, look_of};
-use crate::{Draw, Graphics, ViewPlugin};
+use super::{Build, Quality, Today, colour, full_white, noise::Noise};
+use crate::texture::cube_map;
 
 pub const RADIUS: f32 = 4000.0;
+const SIDE: usize = 128;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(GlobalAmbientLight::NONE)
-        .insert_resource(DirectionalLightShadowMap { size: 4096 })
+    let is_new = resource_changed::<Weather>;
+    app.add_plugins(MaterialPlugin::<Dome>::default())
+        .insert_resource(GlobalAmbientLight::NONE)
         .add_systems(
             PostUpdate,
-            (make_sky.run_if(resource_changed::<Weather>), fill_air, carry_dome)
-                .chain()
-                .in_set(Draw),
+            (
+                (
+                    make_sky.run_if(is_new),
+                    raise_sun.run_if(is_new.or_else(resource_changed::<Quality>)),
+                )
+                    .in_set(Build::Sky),
+                (fill_air, carry_dome).in_set(Build::Cameras),
+            ),
         );
 }
 
 /// What every camera needs in order to see the same air.
 #[derive(Resource)]
-struct Air(EnvironmentMapLight, DistanceFog);
+pub struct Air {
+    pub sky: Handle<Image>,
+    pub surroundings: EnvironmentMapLight,
+    haze: DistanceFog,
+}
 
-#[derive(Component)]
-struct Sky;
+#[derive(Asset, AsBindGroup, TypePath, Clone)]
+struct Dome {
+    #[uniform(0)]
+    to_sun: Vec3,
+    #[uniform(0)]
+    cover: f32,
+    #[uniform(0)]
+    sun: Vec3,
+    #[uniform(0)]
+    lit_cloud: Vec3,
+    #[uniform(0)]
+    shaded_cloud: Vec3,
+    #[texture(1, dimension = "cube")]
+    #[sampler(2)]
+    sky: Handle<Image>,
+    #[texture(3)]
+    #[sampler(4)]
+    noise: Handle<Image>,
+}
+
+impl Material for Dome {
+    fn fragment_shader() -> ShaderRef {
+        "shaders/sky.wgsl".into()
+    }
+}
 
 fn make_sky(
     mut commands: Commands,
-    (view, weather, server): (Res<ViewPlugin>, Res<Weather>, Res<AssetServer>),
+    (today, noise): (Today, Res<Noise>),
     (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
-    earlier: Query<Entity, With<Sky>>,
+    mut domes: ResMut<Assets<Dome>>,
+    earlier: Query<Entity, With<MeshMaterial3d<Dome>>>,
 ) {
-    earlier.iter().for_each(|part| commands.entity(part).despawn());
-    let look = look_of(*weather);
-    let ([above, around, below], intensity) = look.ambient;
-    let light = EnvironmentMapLight::hemispherical_gradient(&mut images, above, around, below);
-    let haze = DistanceFog {
-        color: look.horizon,
-        falloff: FogFalloff::Exponential { density: look.haze },
-        ..default()
-    };
-    commands.insert_resource(Air(EnvironmentMapLight { intensity, ..light }, haze));
-    commands.insert_resource(ClearColor(look.horizon));
-    let paint = StandardMaterial { unlit: true, fog_enabled: false, cull_mode: None, ..default() };
-    commands.spawn((
-        Sky,
-        Mesh3d(meshes.add(dome(&look))),
-        MeshMaterial3d(server.add(paint)),
-        NotShadowCaster,
-    ));
-    let (color, illuminance) = look.sun;
-    commands.spawn((
-        Sky,
-        DirectionalLight {
-            color,
-            illuminance,
-            shadow_maps_enabled: view.graphics != Graphics::Minimal,
+    earlier.iter().for_each(|dome| commands.entity(dome).despawn());
+    let sky = images.add(cube_map(&Cube::sharp(SIDE, today.sky())));
+    let [above, around, below] =
+        [today.from_above, today.from_around, today.from_below].map(|it| colour(it.linear()));
+    let horizon = colour(today.sky()(today.to_sun().cross(Vec3::Y).normalize_or(Vec3::X)));
+    commands.insert_resource(ClearColor(horizon));
+    commands.insert_resource(Air {
+        sky: sky.clone(),
+        surroundings: EnvironmentMapLight {
+            intensity: full_white(),
+            ..EnvironmentMapLight::hemispherical_gradient(&mut images, above, around, below)
+        },
+        haze: DistanceFog {
+            color: horizon,
+            falloff: FogFalloff::Exponential { density: today.visibility.0.max(1.0).recip() },
             ..default()
         },
-        CascadeShadowConfigBuilder {
-            num_cascades: 3,
-            first_cascade_far_bound: 6.0,
-            maximum_distance: 160.0,
-            ..default()
-        }
-        .build(),
-        Transform::default().looking_to(-look.to_sun, Vec3::Y),
+    });
+    let dome = Dome {
+        to_sun: today.to_sun(),
+        cover: today.clouds.0,
+        sun: today.sun.linear(),
+        lit_cloud: today.cloud_colours.0.linear(),
+        shaded_cloud: today.cloud_colours.1.linear(),
+        sky,
+        noise: noise.0.clone(),
+    };
+    // A negative radius turns its faces inward.
+    let inside_out = Sphere::new(-RADIUS).mesh().uv(16, 12);
+    commands.spawn((
+        Mesh3d(meshes.add(inside_out)),
+        MeshMaterial3d(domes.add(dome)),
+        NotShadowCaster,
     ));
 }
 
-fn dome(look: &Look) -> Mesh {
-    let dome =
-        Sphere::new(RADIUS).mesh().uv(48, 48).rotated_by(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
-    let points = dome.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|points| points.as_float3());
-    let shade = |point: &[f32; 3]| {
-        let way = Vec3::from(*point) / RADIUS;
-        // The glow stops short of the horizon, where the sky must match the haze.
-        let glow =
-            way.dot(look.to_sun.normalize()).max(0.0).powi(6) * (way.y * 12.0).clamp(0.0, 1.0);
-        look.horizon
-            .mix(&look.zenith, way.y.max(0.0).powf(0.55))
-            .mix(&look.glow, glow)
-            .to_linear()
-            .to_f32_array()
-    };
-    let colours: Vec<_> = points.into_iter().flatten().map(shade).collect();
-    dome.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+fn raise_sun(
+    mut commands: Commands,
+    (today, quality): (Today, Res<Quality>),
+    earlier: Query<Entity, With<DirectionalLight>>,
+) {
+    earlier.iter().for_each(|sun| commands.entity(sun).despawn());
+    let mut sun = commands.spawn((
+        DirectionalLight {
+            color: colour(today.sun.linear()),
+            illuminance: PI * full_white(),
+            shadow_maps_enabled: quality.shadows.is_some(),
+            ..default()
+        },
+        Transform::default().looking_to(-today.to_sun(), Vec3::Y),
+    ));
+    if let Some(shadows) = quality.shadows {
+        let cascades = CascadeShadowConfigBuilder {
+            num_cascades: shadows.cascades,
+            first_cascade_far_bound: shadows.first.0,
+            maximum_distance: shadows.range.0,
+            ..default()
+        };
+        sun.insert(cascades.build());
+        commands.insert_resource(DirectionalLightShadowMap { size: shadows.side });
+    }
 }
 
 /// The headset's eyes are made anew each time it starts.
@@ -100,13 +146,13 @@ fn fill_air(
     cameras: Query<(Entity, Has<DistanceFog>), With<Camera3d>>,
 ) {
     for (camera, _) in cameras.iter().filter(|(_, has_air)| !has_air || air.is_changed()) {
-        commands.entity(camera).try_insert((air.0.clone(), air.1.clone()));
+        commands.entity(camera).try_insert((air.surroundings.clone(), air.haze.clone()));
     }
 }
 
 fn carry_dome(
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    mut dome: Single<&mut Transform, (With<Sky>, With<Mesh3d>)>,
+    mut dome: Single<&mut Transform, With<MeshMaterial3d<Dome>>>,
 ) {
     dome.translation = viewer.head.pos;
 }

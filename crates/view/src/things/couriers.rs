@@ -1,6 +1,6 @@
 //! The players: a body and hands for everyone, a helmet for the others, and your own belt.
 
-use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+use bevy::prelude::*;
 use parapet_core::{Avatar, Id, LocalPlayer, Pose, Side};
 use parapet_guns::Belt;
 
@@ -18,10 +18,11 @@ const ACCENTS: [Color; 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (spawn_couriers, colour_accents, pose_parts).chain().in_set(Draw));
+    app.add_systems(PostUpdate, (spawn_couriers, apply_liveries, pose_parts).chain().in_set(Draw));
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
+#[require(Livery)]
 pub enum Part {
     Body,
     Helmet,
@@ -43,8 +44,16 @@ impl Part {
     }
 }
 
+/// It has the colour and the emblems of the player that it shows.
+#[derive(Component, Default)]
+pub struct Livery;
+
+fn livery_of(player: Id) -> usize {
+    usize::from(player.maker().0.wrapping_sub(1)) % ACCENTS.len()
+}
+
 pub fn accent_of(player: Id) -> Color {
-    ACCENTS[usize::from(player.maker().0.wrapping_sub(1)) % ACCENTS.len()]
+    ACCENTS[livery_of(player)]
 }
 
 fn spawn_couriers(
@@ -67,22 +76,24 @@ fn spawn_couriers(
     }
 }
 
-fn colour_accents(
+fn apply_liveries(
     mut commands: Commands,
-    parts: Query<(Entity, &Shows), (With<Part>, Added<Nodes>)>,
+    parts: Query<(Entity, &Shows, &Nodes), (With<Livery>, Added<Nodes>)>,
     players: Query<&Id>,
     surfaces: Surfaces,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    for (part, player) in &parts {
-        let colour = players.get(**player).map_or(ACCENTS[0], |&id| accent_of(id));
-        let accent = MeshMaterial3d(materials.add(colour));
-        for (mesh, material) in surfaces.of(part) {
-            // A skinned mesh's bounds are those of its rest pose.
-            commands
-                .entity(mesh)
-                .insert(NoFrustumCulling)
-                .insert_if(accent.clone(), || material == "accent");
+    for (part, player, nodes) in &parts {
+        let livery = players.get(**player).map_or(0, |&id| livery_of(id));
+        let accent = MeshMaterial3d(materials.add(ACCENTS[livery]));
+        for (mesh, _) in surfaces.of(part).filter(|(_, material)| *material == "accent") {
+            commands.entity(mesh).insert(accent.clone());
+        }
+        let others = (0..ACCENTS.len()).filter(|other| *other != livery);
+        let emblems =
+            others.flat_map(|other| ["crest", "badge"].map(|it| format!("{it}_{}", other + 1)));
+        for emblem in emblems.filter_map(|name| nodes.entity(&name)) {
+            commands.entity(emblem).insert(Visibility::Hidden);
         }
     }
 }

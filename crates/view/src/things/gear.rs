@@ -3,7 +3,7 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Avatar, Clock, ease_fraction};
 
-use super::Shows;
+use super::{Shows, couriers::Livery};
 use crate::{Draw, assets::model};
 
 /// Seconds over which the wings spread and fold.
@@ -29,7 +29,7 @@ fn spawn_gear(
     players: Query<Entity, Added<Avatar>>,
 ) {
     for player in &players {
-        commands.spawn((Shows(player), Wings(0.0), model(&server, "models/wings.glb", 0)));
+        commands.spawn((Shows(player), Wings(0.0), Livery, model(&server, "models/wings.glb", 0)));
         let mesh = Mesh3d(server.add(Cylinder::new(ROPE_RADIUS, 1.0).mesh().resolution(6).into()));
         let material =
             MeshMaterial3d::<StandardMaterial>(server.add(Color::srgb(0.9, 0.18, 0.05).into()));

@@ -1,10 +1,10 @@
 //! Panes of glass, and the shards that they break into.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Clock, Health, Id, Pane, Pose, Solids, Verdict};
+use parapet_core::{Health, Id, Pane, Pose, Solids, Verdict};
 
 use super::Shows;
-use crate::{Draw, assets::shown_if};
+use crate::{Draw, Elapsed, assets::shown_if};
 
 const SHARDS_IN_SQUARE_METRE: f32 = 18.0;
 const MOST_SHARDS: f32 = 140.0;
@@ -116,13 +116,11 @@ fn shatter(
 
 fn drop_shards(
     mut commands: Commands,
-    clock: Res<Clock>,
+    dt: Res<Elapsed>,
     solids: Solids,
     mut shards: Query<(Entity, &mut Shard, &mut Transform)>,
-    mut then: Local<f64>,
 ) {
-    // The clock's own `dt` is of one step, and a slow frame has several.
-    let dt = (clock.time - std::mem::replace(&mut *then, clock.time)) as f32;
+    let dt = **dt;
     for (entity, mut shard, mut transform) in &mut shards {
         shard.age += dt;
         shard.velocity.y -= GRAVITY * dt;

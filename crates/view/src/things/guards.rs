@@ -1,6 +1,6 @@
 //! Guards and drones, their guns, and the lamps that show their state.
 
-use bevy::{camera::visibility::DynamicSkinnedMeshBounds, prelude::*};
+use bevy::prelude::*;
 use parapet_core::{Activity, Alert, Clock, Guard, Health, Pose};
 use parapet_guards::{Acting, Kind, Ragdoll};
 
@@ -84,13 +84,11 @@ fn spawn_guards(
 fn find_lamps(
     mut commands: Commands,
     surfaces: Surfaces,
-    bodies: Query<(Entity, &Shows, Has<Figure>), (With<Chassis>, Added<Nodes>)>,
+    bodies: Query<(Entity, &Shows), (With<Chassis>, Added<Nodes>)>,
 ) {
-    for (body, guard, is_skinned) in &bodies {
-        for (mesh, material) in surfaces.of(body) {
-            let mut mesh = commands.entity(mesh);
-            mesh.insert_if(Lamp(**guard), || material == "lamp")
-                .insert_if(DynamicSkinnedMeshBounds, || is_skinned);
+    for (body, guard) in &bodies {
+        for (mesh, _) in surfaces.of(body).filter(|(_, material)| *material == "lamp") {
+            commands.entity(mesh).insert(Lamp(**guard));
         }
     }
 }

@@ -18,7 +18,7 @@ mod marks;
 mod name_tags;
 mod pointer;
 mod props;
-mod shots;
+
 mod sights;
 mod wrist;
 
@@ -42,7 +42,6 @@ pub fn plugin(app: &mut App) {
         lasers::plugin,
         (label::plugin, markers::plugin, marks::plugin, name_tags::plugin),
         props::plugin,
-        shots::plugin,
         sights::plugin,
         wrist::plugin,
     ))

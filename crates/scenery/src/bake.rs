@@ -1,0 +1,106 @@
+//! Works out a level's light, in the order: samples, bounces, charts, reflections.
+
+use bevy::{
+    prelude::*,
+    tasks::{ParallelSlice, TaskPoolBuilder, available_parallelism},
+};
+use parapet_city::Lamp;
+
+use crate::{Cube, Daylight, Finishes, Layout, patch::Patch, texel_bytes, tracer::Tracer};
+
+/// Patches in one thread's turn.
+const BATCH: usize = 64;
+
+pub struct Scene {
+    pub lamps: Vec<(Lamp, Vec3)>,
+    pub finishes: Finishes,
+    pub daylight: Daylight,
+    /// Reflections are of the view from above here.
+    pub start: Vec3,
+}
+
+pub struct Baked {
+    /// Row by row: the light that falls on each texel, and the share of the sun that it sees.
+    lightmap: Vec<Vec4>,
+    pub reflections: Cube,
+}
+
+/// What every step of a bake reads.
+pub(crate) struct Stage<'a> {
+    pub layout: &'a Layout,
+    pub scene: &'a Scene,
+    pub walls: Tracer,
+    pub everything: Tracer,
+    pub glowing: Tracer,
+    /// By surface.
+    pub albedos: Vec<Vec3>,
+    /// The range and place of each that is lit.
+    pub lamps: Vec<(f32, Vec3)>,
+    pub lamp_colour: Vec3,
+    pub to_sun: Vec3,
+    pub skylight: Box<dyn Fn(Vec3) -> Vec3 + Sync>,
+}
+
+impl Layout {
+    /// It takes seconds, and leaves half the cores to the game.
+    pub fn bake(&self, scene: &Scene) -> Baked {
+        let stage = Stage::new(self, scene);
+        let pool = TaskPoolBuilder::new().num_threads(available_parallelism().div_ceil(2)).build();
+        let samples = self.patches.par_chunk_map(&pool, BATCH, |_, patches| {
+            patches.iter().map(|patch| stage.sample(patch)).collect::<Vec<_>>()
+        });
+        let samples: Vec<_> = samples.into_iter().flatten().collect();
+        let light = stage.bounce(&samples);
+        let charts = self.patches.par_chunk_map(&pool, BATCH, |batch, patches| {
+            let sampled = patches.iter().zip(&samples[batch * BATCH..]);
+            sampled.map(|(patch, own)| stage.chart(patch, own, &light.arriving)).collect::<Vec<_>>()
+        });
+        let mut lightmap = vec![Vec4::ZERO; self.size.element_product() as usize];
+        for (patch, chart) in self.patches.iter().zip(charts.into_iter().flatten()) {
+            for (node, texel) in patch.texels.nodes().zip(chart) {
+                lightmap[self.texel_of(patch, node)] = texel;
+            }
+        }
+        Baked { lightmap, reflections: stage.probe(&light.leaving) }
+    }
+
+    fn texel_of(&self, patch: &Patch, node: UVec2) -> usize {
+        ((patch.corner.y + node.y) * self.size.x + patch.corner.x + node.x) as usize
+    }
+}
+
+impl Baked {
+    /// As `Rgba16Float`.
+    pub fn lightmap_bytes(&self) -> Vec<u8> {
+        self.lightmap.iter().copied().flat_map(texel_bytes).collect()
+    }
+
+    /// The texel nearest to a point on a block.
+    pub fn light_on(&self, layout: &Layout, block: usize, point: Vec3) -> Vec4 {
+        let patch = layout.patch_at(block, point);
+        let node = patch.texels.place(patch.share_at(point)).round().as_uvec2();
+        self.lightmap[layout.texel_of(patch, node)]
+    }
+}
+
+impl<'a> Stage<'a> {
+    fn new(layout: &'a Layout, scene: &'a Scene) -> Self {
+        let (daylight, walls) = (&scene.daylight, Tracer::new(layout, |it| !layout.is_slight(it)));
+        let is_indoors =
+            |at| walls.cast(at, Vec3::Y, layout.tuning.lamp_ceiling.0, usize::MAX).is_some();
+        let lit = scene.lamps.iter().filter(|(_, at)| daylight.is_dark || is_indoors(*at));
+        let glows = |surface| scene.finishes[surface].emission(daylight.is_dark) > 0.0;
+        Self {
+            layout,
+            scene,
+            lamps: lit.map(|&(Lamp(range), at)| (range.0, at)).collect(),
+            everything: Tracer::new(layout, |block| scene.finishes[block.surface].glow.0 == 0.0),
+            glowing: Tracer::new(layout, |block| glows(block.surface)),
+            walls,
+            albedos: scene.finishes.iter().map(|finish| finish.albedo()).collect(),
+            lamp_colour: daylight.lamps.linear(),
+            to_sun: daylight.to_sun(),
+            skylight: Box::new(daylight.skylight()),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The glow round boost rings, and round lamps after dark.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use parapet_city::Lamp;
+use parapet_core::{Avatar, BoostRing, LocalPlayer, Pose};
+
+use super::{strokes::Strokes, tuning::EffectTuning};
+use crate::stage::Today;
+
+const RING_PIECES: u8 = 24;
+/// Metres at which a glow has come to its full strength. Up close it would only be a fog.
+const FULL_AT: (f32, f32) = (60.0, 10.0);
+
+pub fn glow(
+    (today, tuning, mut strokes): (Today, Res<EffectTuning>, ResMut<Strokes>),
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    rings: Query<(&BoostRing, &Pose)>,
+    lamps: Query<&Pose, With<Lamp>>,
+) {
+    let strength = |at: Vec3, full_at: f32| {
+        let distance = at.distance(viewer.head.pos);
+        let share = (distance / full_at).min(1.0) - (distance / tuning.glow_range.0).powi(4);
+        (share > 0.0).then_some(share)
+    };
+    for (ring, &pose) in &rings {
+        let Some(share) = strength(pose.pos, FULL_AT.0) else {
+            continue;
+        };
+        let rim = |nth: u8| {
+            pose * (Vec2::from_angle(TAU * f32::from(nth) / f32::from(RING_PIECES))
+                * ring.radius
+                * 1.04)
+                .extend(0.0)
+        };
+        for nth in 0..RING_PIECES {
+            strokes.line(rim(nth), rim(nth + 1), tuning.ring_glow.scaled(share).faded(share));
+        }
+    }
+    for lamp in lamps.iter().filter(|_| today.is_dark) {
+        if let Some(share) = strength(lamp.pos, FULL_AT.1) {
+            strokes.dot(lamp.pos, tuning.lamp_glow.faded(share));
+        }
+    }
+}

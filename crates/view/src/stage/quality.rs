@@ -1,0 +1,72 @@
+//! The graphics presets: the types of `look/graphics.ron`, which explains each field.
+
+use bevy::prelude::*;
+use parapet_core::{DataError, Files, Graphics, Settings, Tuning, units::Metres};
+use serde::Deserialize;
+
+use crate::ViewPlugin;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Quality>().add_systems(PostUpdate, choose_preset.before(crate::Draw));
+}
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Presets {
+    minimal: Quality,
+    low: Quality,
+    medium: Quality,
+    high: Quality,
+}
+
+/// The preset in use.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Quality {
+    pub antialiasing: bool,
+    pub shadows: Option<Shadows>,
+    pub baked_light: bool,
+    pub detail_range: Metres,
+    pub rain: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shadows {
+    pub range: Metres,
+    pub cascades: usize,
+    pub first: Metres,
+    pub side: usize,
+}
+
+impl Tuning for Presets {
+    fn load(files: &Files) -> Result<Self, DataError> {
+        const PATH: &str = "look/graphics.ron";
+        const RULE: &str = "they need 1 to 4 cascades, a side that is a power of two from 256 to \
+                            8192, and a first cascade between 1 m and their range";
+        let presets: Self = files.ron(PATH)?;
+        let is_sound = |it: Shadows| {
+            (1..=4).contains(&it.cascades)
+                && (256..=8192).contains(&it.side)
+                && it.side.is_power_of_two()
+                && (1.0..it.range.0).contains(&it.first.0)
+        };
+        let all = [presets.minimal, presets.low, presets.medium, presets.high];
+        match all.iter().filter_map(|preset| preset.shadows).all(is_sound) {
+            true => Ok(presets),
+            false => Err(DataError::in_field(PATH, &files.text(PATH)?, "shadows", RULE)),
+        }
+    }
+}
+
+fn choose_preset(
+    (view, settings, presets): (Res<ViewPlugin>, Res<Settings>, Res<Presets>),
+    mut quality: ResMut<Quality>,
+) {
+    quality.set_if_neq(match view.graphics.unwrap_or(settings.graphics) {
+        Graphics::Minimal => presets.minimal,
+        Graphics::Low => presets.low,
+        Graphics::Medium => presets.medium,
+        Graphics::High => presets.high,
+    });
+}

@@ -1,0 +1,56 @@
+//! The render scale on a flat screen: the world is drawn to a picture that then fills the window,
+//! under text that stays sharp.
+
+use bevy::{camera::RenderTarget, prelude::*, render::render_resource::TextureFormat};
+use parapet_core::Settings;
+
+use super::cameras::WindowCamera;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, scale_picture.run_if(|view: Res<crate::ViewPlugin>| !view.in_headset));
+}
+
+#[derive(Component)]
+struct ShowsPicture;
+
+fn scale_picture(
+    mut commands: Commands,
+    (settings, window): (Res<Settings>, Single<&Window>),
+    camera: Single<Entity, With<WindowCamera>>,
+    earlier: Query<Entity, With<ShowsPicture>>,
+    mut images: ResMut<Assets<Image>>,
+    mut size: Local<Option<UVec2>>,
+) {
+    /// Pixels. Every GPU can draw a picture this wide.
+    const WIDEST: u32 = 8192;
+    let scaled = (window.physical_size().as_vec2() * settings.render_scale).as_uvec2();
+    let wanted =
+        (settings.render_scale != 1.0).then(|| scaled.clamp(UVec2::ONE, UVec2::splat(WIDEST)));
+    if std::mem::replace(&mut *size, wanted) == wanted {
+        return;
+    }
+    earlier.iter().for_each(|part| commands.entity(part).despawn());
+    let Some(size) = wanted else {
+        commands.entity(*camera).insert((RenderTarget::default(), IsDefaultUiCamera));
+        return;
+    };
+    let picture =
+        images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None));
+    commands
+        .entity(*camera)
+        .insert(RenderTarget::from(picture.clone()))
+        .remove::<IsDefaultUiCamera>();
+    commands.spawn((
+        ShowsPicture,
+        Camera2d,
+        Camera { order: 1, ..default() },
+        Msaa::Off,
+        IsDefaultUiCamera,
+    ));
+    commands.spawn((
+        ShowsPicture,
+        ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
+        Node { width: percent(100), height: percent(100), ..default() },
+        GlobalZIndex(i32::MIN),
+    ));
+}

@@ -1,0 +1,95 @@
+//! Draws the level's blocks and trim, as one mesh for each part of the city.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::primitives::Aabb,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+use parapet_city::{Block, Shape, Surface, Trim};
+use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_scenery::{BakeTuning, Finishes, Layout, Triangles};
+
+use super::{
+    Build, Quality, Today,
+    noise::Noise,
+    paint::{CHART, PLACE, Paint},
+    sky::Air,
+};
+use crate::assets::shown_if;
+
+/// Metres across one mesh: of detail, of the level's own blocks, and of the city round them.
+/// Smaller ones are culled more closely, and take more draws.
+const CHUNKS: [f32; 3] = [56.0, 56.0, 168.0];
+/// A block is detail if it is slight and shorter than the first, or smaller all round than the second.
+const DETAIL: (f32, f32) = (5.0, 1.0);
+
+pub fn plugin(app: &mut App) {
+    let has_grown = |new: Query<(), Or<(Added<Block>, Added<Trim>)>>| !new.is_empty();
+    app.add_systems(
+        PostUpdate,
+        (draw_blocks.run_if(has_grown), show_near_detail).chain().in_set(Build::Scenery),
+    );
+}
+
+#[derive(Resource)]
+pub struct Scenery {
+    pub layout: Arc<Layout>,
+    pub paint: Handle<Paint>,
+}
+
+#[derive(Component)]
+struct Detail;
+
+fn draw_blocks(
+    mut commands: Commands,
+    (today, finishes, tuning): (Today, Res<Finishes>, Res<BakeTuning>),
+    (air, noise): (Res<Air>, Res<Noise>),
+    (solid, trim): (Query<(&Block, &Pose)>, Query<&Trim>),
+    earlier: Query<Entity, With<MeshMaterial3d<Paint>>>,
+    (mut meshes, mut paints): (ResMut<Assets<Mesh>>, ResMut<Assets<Paint>>),
+) {
+    earlier.iter().for_each(|chunk| commands.entity(chunk).despawn());
+    let solid = solid.iter().map(|(&block, &pose)| (block, pose));
+    let layout =
+        Layout::new(solid.chain(trim.iter().flat_map(|it| it.0.clone())).collect(), &tuning);
+    let mut chunks: BTreeMap<_, Triangles> = BTreeMap::new();
+    for (nth, (block, pose)) in layout.blocks().iter().enumerate() {
+        let is_beacon = block.surface == Surface::Accent || finishes[block.surface].glow.0 > 0.0;
+        let longest = if layout.is_slight(block) { DETAIL.0 } else { DETAIL.1 };
+        let is_detail =
+            block.size.max_element() < longest && block.shape != Shape::Clump && !is_beacon;
+        let layer = if is_detail { 0 } else { 1 + usize::from(block.is_distant) };
+        let place = (pose.pos.xz() / CHUNKS[layer]).round().as_ivec2().to_array();
+        chunks.entry((layer, place)).or_default().add(&layout, nth);
+    }
+    let paint = paints.add(Paint::new(&finishes, &today, &air, &noise));
+    for ((layer, _), triangles) in chunks {
+        let bounds = Aabb::enclosing(&triangles.positions).unwrap_or_default();
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, triangles.positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, triangles.normals)
+            .with_inserted_attribute(PLACE, triangles.places)
+            .with_inserted_attribute(CHART, triangles.charts)
+            .with_inserted_indices(Indices::U32(triangles.indices));
+        commands
+            .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(paint.clone()), bounds))
+            .insert_if(Detail, || layer == 0);
+    }
+    commands.insert_resource(Scenery { layout: layout.into(), paint });
+}
+
+/// By the head and not by each camera, so that both eyes see the same.
+fn show_near_detail(
+    quality: Res<Quality>,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    mut chunks: Query<(&Aabb, &mut Visibility), With<Detail>>,
+) {
+    let eyes = Vec3A::from(viewer.head.pos);
+    for (bounds, mut visibility) in &mut chunks {
+        let distance = eyes.clamp(bounds.min(), bounds.max()).distance(eyes);
+        visibility.set_if_neq(shown_if(distance < quality.detail_range.0));
+    }
+}

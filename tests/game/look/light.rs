@@ -1,0 +1,174 @@
+//! The baked light of small scenes.
+
+use parapet_city::{Block, Lamp, Shape, Surface, Weather};
+use parapet_core::{Pose, Tuning, units::Metres};
+use parapet_scenery::{BakeTuning, Baked, Daylights, Finishes, Layout, Scene, Triangles};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
+use super::*;
+use crate::staging::built_in;
+
+type Placed = (Block, Pose);
+
+fn between(from: Vec3, to: Vec3, surface: Surface) -> Placed {
+    (Block::new((to - from).abs(), surface), Pose::at(from.midpoint(to)))
+}
+
+/// Across x = 0.
+fn wall(surface: Surface) -> Placed {
+    between(vec3(-0.1, 0.0, -8.0), vec3(0.1, 4.0, 8.0), surface)
+}
+
+/// Closed, from -3 to 3 each way.
+fn room() -> Vec<Placed> {
+    let corners = [
+        (-3.2, -3.2, -3.0, 3.2),
+        (3.0, -3.2, 3.2, 3.2),
+        (-3.2, -3.2, 3.2, -3.0),
+        (-3.2, 3.0, 3.2, 3.2),
+    ];
+    let walls = corners
+        .map(|(x, z, to_x, to_z)| between(vec3(x, 0.0, z), vec3(to_x, 3.0, to_z), Surface::White));
+    walls
+        .into_iter()
+        .chain([between(vec3(-3.2, 3.0, -3.2), vec3(3.2, 3.2, 3.2), Surface::White)])
+        .collect()
+}
+
+struct Lit(Layout, Baked);
+
+impl Lit {
+    fn new(blocks: Vec<Placed>, weather: Weather, lamps: &[Vec3]) -> Self {
+        let (files, floor) =
+            (built_in(), between(vec3(-20.0, -1.0, -20.0), vec3(20.0, 0.0, 20.0), Surface::Floor));
+        let layout =
+            Layout::new([vec![floor], blocks].concat(), &BakeTuning::load(&files).unwrap());
+        let baked = layout.bake(&Scene {
+            lamps: lamps.iter().map(|&at| (Lamp(Metres(10.0)), at)).collect(),
+            finishes: Finishes::load(&files).unwrap(),
+            daylight: Daylights::load(&files).unwrap()[weather].clone(),
+            start: Vec3::X * 15.0,
+        });
+        Self(layout, baked)
+    }
+
+    fn at_noon(blocks: Vec<Placed>) -> Self {
+        Self::new(blocks, Weather::Noon, &[])
+    }
+
+    /// With the share of the sun.
+    fn floor(&self, x: f32) -> Vec4 {
+        self.1.light_on(&self.0, 0, Vec3::X * x)
+    }
+
+    fn brightness(&self, x: f32) -> f32 {
+        self.floor(x).xyz().element_sum()
+    }
+}
+
+#[test]
+fn the_floor_darkens_toward_the_foot_of_a_wall() {
+    let lit = Lit::at_noon(vec![wall(Surface::White)]);
+    let [foot, near, far] = [-0.2, -0.8, -15.0].map(|x| lit.brightness(x));
+    assert!(foot < 0.9 * near && near < 1.05 * far && foot < 0.85 * far, "{foot}, {near}, {far}");
+}
+
+#[test]
+fn shade_is_blue_and_a_sunlit_red_wall_reddens_the_floor() {
+    let redness = |light: Vec4| light.x / light.z;
+    let lit = Lit::at_noon(vec![wall(Surface::Accent)]);
+    let [sunny_side, shady_side, open] = [1.5, -1.5, -18.0].map(|x| redness(lit.floor(x)));
+    assert!(open < 0.5, "{open}");
+    assert!(
+        sunny_side > 2.0 * open && sunny_side > shady_side,
+        "{sunny_side}, {shady_side}, {open}"
+    );
+}
+
+#[test]
+fn a_walls_shadow_is_as_long_as_the_sun_makes_it() {
+    let to_sun = Daylights::load(&built_in()).unwrap()[Weather::Noon].to_sun();
+    let (lit, tip) = (Lit::at_noon(vec![wall(Surface::White)]), -0.1 - 4.0 * to_sun.x / to_sun.y);
+    assert_eq!([tip - 0.5, tip + 0.5, -0.6, 0.6].map(|x| lit.floor(x).w), [1.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn no_daylight_leaks_under_the_wall_of_a_closed_room_and_it_is_not_black() {
+    let lit = Lit::at_noon(room());
+    let [middle, by_wall, outside] = [0.0, 2.6, 3.8].map(|x| lit.brightness(x));
+    assert!(
+        by_wall <= middle && middle < 0.35 * outside && middle > 0.1,
+        "{middle}, {by_wall}, {outside}"
+    );
+}
+
+#[test]
+fn a_lamp_lights_its_room_by_day_and_nothing_beyond_the_wall() {
+    let [dark, lit] =
+        [&[][..], &[Vec3::Y * 2.5]].map(|lamps| Lit::new(room(), Weather::Noon, lamps));
+    assert!(lit.brightness(0.0) > 2.0 * dark.brightness(0.0));
+    assert!((lit.brightness(3.8) / dark.brightness(3.8) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn a_lamp_out_of_doors_is_lit_only_after_dark() {
+    let gain = |weather| {
+        let [off, on] = [&[][..], &[Vec3::Y * 3.0]]
+            .map(|lamps| Lit::new(Vec::new(), weather, lamps).brightness(0.0));
+        on / off
+    };
+    assert_eq!(gain(Weather::Dawn), 1.0);
+    assert!(gain(Weather::RainyNight) > 2.0);
+}
+
+#[test]
+fn neon_colours_what_is_near_it() {
+    let tube = between(vec3(-0.1, 0.5, -2.0), vec3(0.1, 0.7, 2.0), Surface::Rose);
+    let lit = Lit::new(vec![tube], Weather::RainyNight, &[]);
+    assert!(lit.floor(0.0).x > 3.0 * lit.floor(10.0).x);
+}
+
+#[test]
+fn reflections_show_a_tower_where_it_stands() {
+    let tower = between(vec3(5.0, 0.0, -20.0), vec3(25.0, 40.0, -10.0), Surface::Accent);
+    let reflections = Lit::at_noon(vec![tower]).1.reflections;
+    let [toward, away] = [-1.0, 1.0].map(|z| reflections.at(vec3(0.0, 0.5, z)));
+    assert!(toward.x > 3.0 * toward.z && away.z > 3.0 * away.x, "{toward}, {away}");
+}
+
+#[test]
+fn any_heap_of_blocks_has_finite_light_and_faces_that_point_out() {
+    for seed in 0..4 {
+        let mut dice = ChaCha8Rng::seed_from_u64(seed);
+        let heap = (0..40).map(|nth| {
+            let [size, pos, turn] = [(); 3].map(|()| Vec3::from_array(dice.random()));
+            let shape = [Shape::Box, Shape::Drum, Shape::Pipe, Shape::Clump][nth % 4];
+            let size = size.map(|it| 10_f32.powf(3.0 * it - 2.0));
+            (
+                Block { shape, ..Block::new(size, Surface::Neon) },
+                Pose::new(pos * 8.0, Quat::from_scaled_axis(turn * 3.0)),
+            )
+        });
+        let Lit(layout, baked) = Lit::new(heap.collect(), Weather::Dusk, &[Vec3::splat(4.0)]);
+        let is_finite = |half: &[u8]| half[1] & 0x7c != 0x7c;
+        assert!(
+            baked
+                .lightmap_bytes()
+                .chunks(2)
+                .chain(baked.reflections.bytes().chunks(2))
+                .all(is_finite),
+            "seed {seed}"
+        );
+        for (nth, (block, pose)) in layout.blocks().iter().enumerate() {
+            let mut drawn = Triangles::default();
+            drawn.add(&layout, nth);
+            let volume = drawn.indices.chunks(3).map(|corners| {
+                let [a, b, c] =
+                    [0, 1, 2].map(|it| drawn.positions[corners[it] as usize] - pose.pos);
+                a.dot(b.cross(c)) / 6.0
+            });
+            let share = volume.sum::<f32>() / block.size.element_product();
+            assert!((0.3..1.7).contains(&share), "seed {seed}: {block:?} fills {share} of its box");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What is drawn, as far as that can be told with no GPU.
+
+mod budget;
+mod data;
+mod effects;
+mod light;
+mod presets;
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    gltf::Gltf,
+    log::LogPlugin,
+    prelude::*,
+    render::{
+        RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings,
+        sync_world::SyncWorldPlugin,
+    },
+    winit::WinitPlugin,
+};
+use parapet::{Game, Start};
+use parapet_core::Notice;
+use parapet_view::{ViewPlugin, WindowCamera, serve_assets_from_memory};
+
+use crate::harness::Player;
+
+/// The shape of one eye's picture.
+const EYE: UVec2 = UVec2::new(1032, 1104);
+
+/// A player with the whole view, short of the renderer, once its models have loaded.
+fn viewer(start: Start) -> Player {
+    let files = start.files.clone();
+    let no_gpu = WgpuSettings { backends: None, ..default() };
+    let window = Window { resolution: EYE.into(), ..default() };
+    let engine = DefaultPlugins
+        .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .disable::<TaskPoolPlugin>()
+        .disable::<TransformPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<WinitPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let view = ViewPlugin {
+        graphics: None,
+        is_patient: false,
+        has_sound: false,
+        in_headset: false,
+        on_keyboard: false,
+        debug_view: false,
+    };
+    let game = Game::new(start, |app| {
+        serve_assets_from_memory(app, &files);
+        app.add_plugins((engine, SyncWorldPlugin)).add_message::<Notice>().add_plugins(view);
+        Ok(())
+    });
+    let mut player = Player::from_game(game.unwrap(), Player::HZ);
+    let models = files.iter().filter(|(path, _)| path.ends_with(".glb")).count();
+    for waited in 0.. {
+        assert!(waited < 6000, "the models did not load");
+        if player.game.world_mut().resource::<Assets<Gltf>>().len() == models {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        player.game.run(default());
+    }
+    player.run(0.1);
+    player
+}
