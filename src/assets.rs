@@ -46,6 +46,11 @@ pub fn built_in() -> Files {
 
 pub fn load(overrides: Option<&Path>) -> Result<Files, DataError> {
     let mut files = built_in();
+    lay_over(&mut files, overrides)?;
+    Ok(files)
+}
+
+pub fn lay_over(files: &mut Files, overrides: Option<&Path>) -> Result<(), DataError> {
     let found = overrides.map(list).transpose()?.unwrap_or_default();
     if let Some(folder) = overrides.filter(|_| found.is_empty()) {
         eprintln!(
@@ -63,7 +68,7 @@ pub fn load(overrides: Option<&Path>) -> Result<Files, DataError> {
         }
         files.insert(name, fs::read(&path).map_err(unreadable)?);
     }
-    Ok(files)
+    Ok(())
 }
 
 /// The files in a folder of assets, each with its name among [`Files`].

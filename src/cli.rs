@@ -3,15 +3,16 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
-use parapet_core::{Difficulty, Graphics};
+use parapet_core::{Difficulty, Graphics, Settings};
 use parapet_net::{Invite, PlayerName};
 
 use crate::{
-    Error, Start, assets, check, drive, gym,
+    Error, Start, assets, check, doctor, drive, gym,
     lobby::{HIDEOUT, Lobby, Memory},
-    play, recording,
+    play, replay,
     results::Results,
     serve,
+    settings::SettingsFile,
 };
 
 /// A co-op VR first-person shooter. With no command it plays alone: in the headset if there
@@ -42,7 +43,7 @@ enum Command {
         #[arg(long, value_name = "INVITE")]
         join: Option<Invite>,
     },
-    /// Play a recording back
+    /// View a recording
     Replay {
         file: PathBuf,
         /// Print the last snapshot and open no window
@@ -51,6 +52,8 @@ enum Command {
     },
     /// Check every asset and level
     Check,
+    /// Say whether this machine can play, and what to do if not
+    Doctor,
     /// Measure each mass and move by running them, and print the figures
     Gym,
 }
@@ -111,6 +114,9 @@ pub struct Options {
     /// Where to keep wins and best results [default: in your data folder; for drive, nowhere]
     #[arg(long, global = true, value_name = "FILE")]
     pub progress: Option<PathBuf>,
+    /// Where to keep settings [default: in your config folder; for drive, nowhere]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub settings: Option<PathBuf>,
     #[command(flatten)]
     pub hosting: Hosting,
 }
@@ -148,13 +154,22 @@ impl Cli {
             return Err(Error::Other("--record works in solo play only"));
         }
         let results = |usual| Results::kept_in(options.progress.clone().or(usual));
-        let users_lobby = || Lobby::new(Memory::of_user(), results(Results::usual_path()), options);
+        let settings = |usual| SettingsFile::kept_in(options.settings.clone().or(usual));
+        let users_lobby = || {
+            Lobby::new(
+                Memory::of_user(),
+                results(Results::usual_path()),
+                settings(Settings::path()),
+                options,
+            )
+        };
         let files = || assets::load(options.assets.as_deref());
         match &self.command {
             None => play::play(options.start(HIDEOUT)?, users_lobby(), options),
             Some(Command::Host) => {
                 let mut lobby = users_lobby();
-                let start = lobby.host(options.start(HIDEOUT)?.with_users_settings()?)?;
+                let start = options.start(HIDEOUT)?.with_settings(&lobby.settings.stored);
+                let start = lobby.host(start)?;
                 play::play(start, lobby, options)
             }
             Some(Command::Join { invite }) => {
@@ -163,20 +178,16 @@ impl Cli {
             }
             Some(Command::Serve) => serve::serve(options.start(HIDEOUT)?, &options.hosting),
             Some(Command::Drive { join }) => {
-                let mut lobby = Lobby::new(Memory::blank(), results(None), options);
+                let mut lobby = Lobby::new(Memory::blank(), results(None), settings(None), options);
                 let start = match join {
                     Some(invite) => lobby.join(invite, files()?)?,
                     None => options.start("flat")?,
                 };
                 drive::drive(start, lobby, options)
             }
-            Some(Command::Replay { file, headless }) => {
-                let (start, tape) = recording::open(file, options.assets.as_deref())?;
-                match headless {
-                    true => recording::replay_headless(start, tape, options),
-                    false => play::watch(start, tape, options),
-                }
-            }
+            Some(Command::Replay { file, headless: true }) => replay::print_end(file, options),
+            Some(Command::Replay { file, .. }) => replay::watch(file, options),
+            Some(Command::Doctor) => doctor::doctor(options),
             Some(Command::Gym) => gym::print_figures(options),
             Some(Command::Check) => check::check(options),
         }

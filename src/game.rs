@@ -71,12 +71,8 @@ impl Start {
         })
     }
 
-    /// Takes the settings from this user's file, if they have one.
-    pub(crate) fn with_users_settings(mut self) -> Result<Self, Error> {
-        if let Some(path) = Settings::path().filter(|path| path.exists()) {
-            self.settings = Settings::read(&path)?;
-        }
-        Ok(self)
+    pub(crate) fn with_settings(self, settings: &Settings) -> Self {
+        Self { settings: settings.clone(), ..self }
     }
 
     pub(crate) fn settings(&self) -> Settings {
@@ -125,6 +121,7 @@ impl Start {
                 parapet_mission::player,
                 parapet_city::player,
                 parapet_net::client,
+                parapet_film::player,
                 lobby::falling_back,
             )),
         };
@@ -213,6 +210,10 @@ impl Game {
 
     pub fn world_mut(&mut self) -> &mut World {
         self.0.world_mut()
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        self.0.should_exit().is_some()
     }
 
     pub(crate) fn is_solo(&self) -> bool {

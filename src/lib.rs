@@ -4,7 +4,7 @@
 mod assets;
 mod check;
 mod cli;
-
+mod doctor;
 mod drive;
 mod error;
 mod events;
@@ -15,8 +15,10 @@ mod lobby;
 mod play;
 mod recording;
 mod reload;
+mod replay;
 mod results;
 mod serve;
+mod settings;
 mod snapshot;
 mod storage;
 mod trace;

@@ -7,12 +7,12 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
-    time::TimeUpdateStrategy,
     window::{ExitCondition, PresentMode},
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_core::{Clock, Frame, Graphics, Notice, advance};
+use parapet_core::{Frame, Graphics, Notice};
 use parapet_view::{ViewPlugin, serve_assets_from_memory};
+use parapet_xr::Headset;
 
 use crate::{
     Error, Start,
@@ -20,7 +20,7 @@ use crate::{
     events::{self, EventLog},
     game::run_frames,
     lobby::Lobby,
-    recording::{Tape, recorder},
+    recording::recorder,
     reload::watch_for_edits,
     trace::trace_to,
 };
@@ -29,7 +29,7 @@ use crate::{
 pub const LOG_FILTER: &str = "warn,parapet_net=info,wgpu=error,lightyear=off";
 
 pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
-    let start = start.with_users_settings()?;
+    let start = start.with_settings(&lobby.settings.stored);
     let headset = if options.flat {
         Err("--flat was given".into())
     } else {
@@ -38,9 +38,9 @@ pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> 
     if let Err(why) = &headset {
         eprintln!("Playing with mouse and keyboard, because {why}.");
     }
-    let mut app = open_view(&start, options, headset.is_ok(), headset.is_err())?;
+    let mut app = open_view(&start, options, headset.as_ref().ok(), headset.is_err())?;
     match headset {
-        Ok(()) => app.add_plugins(parapet_xr::plugin),
+        Ok(_) => app.add_plugins(parapet_xr::plugin),
         Err(_) => app.add_plugins(parapet_flat::plugin),
     };
     if let Some(path) = &options.record {
@@ -60,48 +60,19 @@ pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> 
     run(app, start)
 }
 
-/// Plays a recording back through the player's eyes.
-pub fn watch(start: Start, tape: Tape, options: &Options) -> Result<(), Error> {
-    let mut app = open_view(&start, options, false, false)?;
-    app.insert_resource(tape).add_systems(Update, play_tape);
-    if let Some(hz) = options.hz {
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / hz));
-    }
-    run(app, start)
-}
-
 fn time_frame(time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
     frame.duration = time.delta_secs_f64();
 }
 
-fn play_tape(world: &mut World) {
-    while world.resource::<Clock>().time < world.resource::<Time>().elapsed_secs_f64() {
-        let exit = match world.resource_mut::<Tape>().next_frame() {
-            Ok(Some(frame)) => {
-                advance(world, frame);
-                continue;
-            }
-            Ok(None) => AppExit::Success,
-            Err(error) => {
-                world.write_message(Notice(error.to_string()));
-                AppExit::error()
-            }
-        };
-        world.write_message(exit);
-        return;
-    }
-}
-
-fn open_view(
+pub fn open_view(
     start: &Start,
     options: &Options,
-    in_headset: bool,
+    headset: Option<&Headset>,
     on_keyboard: bool,
 ) -> Result<App, Error> {
     // Faults in the data come first, since they are the ones that a player can put right.
     crate::check::load_everything(start)?;
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    let has_display = !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+    let (has_display, in_headset) = (has_display(), headset.is_some());
     if !has_display && !in_headset {
         return Err(Error::Other("there is no display to open a window on"));
     }
@@ -117,7 +88,7 @@ fn open_view(
     serve_assets_from_memory(&mut app, &start.files);
     let is_minimal = options.graphics.unwrap_or(start.settings.graphics) == Graphics::Minimal;
     let has_window = has_display && (!in_headset || (start.settings.spectator && !is_minimal));
-    app.add_plugins(engine(in_headset, has_window))
+    app.add_plugins(engine(headset, has_window))
         .insert_resource(WinitSettings::continuous())
         .add_message::<Notice>()
         .add_plugins(ViewPlugin {
@@ -136,22 +107,27 @@ fn open_view(
     Ok(app)
 }
 
+pub fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
 fn in_plain_words(fault: &str) -> String {
     let known = [
         ("event loop", "the display does not answer, so no window can be opened"),
         ("find a GPU", "no GPU was found. Install a Vulkan driver for yours"),
-        ("_LOST", "the OpenXR runtime has stopped"),
+        ("_LOST", "the OpenXR runtime has stopped. Your progress and settings are saved"),
     ];
     let cause = known.into_iter().find(|(sign, _)| fault.contains(sign));
     cause.map_or(format!("stopped: {fault}"), |(_, words)| words.into())
 }
 
-fn engine(in_headset: bool, has_window: bool) -> PluginGroupBuilder {
+fn engine(headset: Option<&Headset>, has_window: bool) -> PluginGroupBuilder {
     let mut plugins = DefaultPlugins.set(LogPlugin { filter: LOG_FILTER.into(), ..default() });
-    plugins = match in_headset {
-        true => parapet_xr::headset_plugins(plugins),
+    plugins = match headset {
+        Some(headset) => parapet_xr::headset_plugins(plugins, headset),
         // It would put a frame between the mouse and the screen.
-        false => plugins.disable::<PipelinedRenderingPlugin>(),
+        None => plugins.disable::<PipelinedRenderingPlugin>(),
     };
     if !has_window {
         let no_window = WindowPlugin {
@@ -166,12 +142,13 @@ fn engine(in_headset: bool, has_window: bool) -> PluginGroupBuilder {
             .add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(2)));
     }
     // Waiting for the monitor would hold the headset back.
-    let present_mode = if in_headset { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };
+    let present_mode =
+        if headset.is_some() { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };
     let window = Window { title: "Parapet".into(), present_mode, ..default() };
     plugins.set(WindowPlugin { primary_window: Some(window), ..default() })
 }
 
-fn run(mut app: App, start: Start) -> Result<(), Error> {
+pub fn run(mut app: App, start: Start) -> Result<(), Error> {
     start.install(&mut app)?;
     match app.run() {
         // Bevy gives 130 for Ctrl-C.

@@ -1,27 +1,29 @@
-//! Recordings: the input stream of a solo game, as JSON lines after a header.
+//! Recordings: the input stream of a solo game and its stills, as JSON lines after a header.
 
 use std::{
     collections::BTreeMap,
     fs::File,
     io::{self, BufReader},
-    path::Path,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
 };
 
 use bevy::prelude::*;
 use parapet_city::LevelSource;
 use parapet_core::{Controls, DataError, Frame, GameCommand, Settings};
+use parapet_film::{Reel, Still};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Error, Game, Start, assets,
-    cli::Options,
-    events::EventLog,
+    Error, Start, assets,
     game::Role,
-    lines::{self, LineFile, Lines, write_line},
-    trace::trace_to,
+    lines::{self, LineFile, Lines},
+    storage::write_text,
 };
 
-const VERSION: u32 = 1;
+/// The first has no stills, and none of the built-in tuning.
+const VERSION: u32 = 2;
 const LONGEST_LINE: usize = 32 << 20;
 
 #[derive(Deserialize)]
@@ -38,10 +40,16 @@ struct Header {
     level: LevelSource,
     /// The text of each gun and tuning file that differs from the built-in one.
     tuning: BTreeMap<String, String>,
+    /// The text of the rest, which a later release may have changed.
+    #[serde(default)]
+    built_in: BTreeMap<String, String>,
+    /// It has stills and no controls.
+    #[serde(default)]
+    is_clip: bool,
     fingerprint: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
     seconds: f64,
@@ -50,36 +58,67 @@ struct Entry {
     controls: Option<Controls>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     commands: Vec<GameCommand>,
+    /// Of the moment before this frame.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    still: Option<Still>,
 }
 
 #[derive(Resource)]
 pub struct Recorder(LineFile);
 
+impl Header {
+    fn of(start: &Start) -> Result<Self, DataError> {
+        let (original, mut tuning, mut built_in) =
+            (assets::built_in(), BTreeMap::new(), BTreeMap::new());
+        for (name, bytes) in start.files.iter().filter(|(name, _)| assets::is_tuning(name)) {
+            let texts =
+                if original.bytes(name).ok() == Some(bytes) { &mut built_in } else { &mut tuning };
+            texts.insert(name.into(), start.files.text(name)?);
+        }
+        Ok(Self {
+            parapet_recording: VERSION,
+            seed: start.seed,
+            settings: start.settings(),
+            level: start.level.clone(),
+            tuning,
+            built_in,
+            is_clip: false,
+            fingerprint: start.files.fingerprint(),
+        })
+    }
+}
+
 /// Once it is a resource, every frame is written to it.
 pub fn recorder(path: &Path, start: &Start) -> Result<Recorder, Error> {
-    let built_in = assets::built_in();
-    let edited = start.files.iter().filter(|&(name, bytes)| {
-        assets::is_tuning(name) && built_in.bytes(name).ok() != Some(bytes)
-    });
-    let header = Header {
-        parapet_recording: VERSION,
-        seed: start.seed,
-        settings: start.settings(),
-        level: start.level.clone(),
-        tuning: edited
-            .map(|(name, _)| Ok((name.into(), start.files.text(name)?)))
-            .collect::<Result<_, DataError>>()?,
-        fingerprint: start.files.fingerprint(),
-    };
     let mut file = LineFile::create(path)?;
-    file.write(&header);
+    file.write(&Header::of(start)?);
     Ok(Recorder(file))
 }
 
-pub fn record(frame: Res<Frame>, mut file: ResMut<Recorder>, mut earlier: Local<Controls>) {
+pub fn record(
+    (frame, reel): (Res<Frame>, Res<Reel>),
+    mut file: ResMut<Recorder>,
+    mut earlier: Local<Controls>,
+) {
     let controls = (frame.controls != *earlier).then(|| frame.controls.clone());
     earlier.clone_from(&frame.controls);
-    file.0.write(&Entry { seconds: frame.duration, controls, commands: frame.commands.clone() });
+    let (commands, still) = (frame.commands.clone(), reel.fresh().cloned());
+    file.0.write(&Entry { seconds: frame.duration, controls, commands, still });
+}
+
+/// Writes stills to a new file in the user's data folder.
+pub fn save_clip(start: &Start, stills: &[Arc<Still>]) -> Result<PathBuf, Error> {
+    let folder = Settings::data_folder().ok_or(Error::Other("you have no data folder"))?;
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    let path = folder.join("clips").join(format!("{now}.jsonl"));
+    let mut text =
+        serde_json::json!(Header { is_clip: true, ..Header::of(start)? }).to_string() + "\n";
+    for still in stills {
+        let entry = Entry { still: Some(Still::clone(still)), ..default() };
+        text += &(serde_json::to_string(&entry).map_err(io::Error::from)? + "\n");
+    }
+    write_text(&path, &text).map_err(|error| Error::Write(path.clone(), error))?;
+    Ok(path)
 }
 
 /// A recording's frames, read as they are needed.
@@ -88,34 +127,47 @@ pub struct Tape {
     file: String,
     lines: Lines<BufReader<File>>,
     controls: Controls,
+    pub is_clip: bool,
+    pub has_stills: bool,
+    /// Whether this release has the models and rules that it was made with.
+    pub is_of_this_game: bool,
+    /// The one that came with the latest frame.
+    pub still: Option<Still>,
 }
 
 pub fn open(path: &Path, overrides: Option<&Path>) -> Result<(Start, Tape), Error> {
     let file = path.display().to_string();
     let reader = BufReader::new(File::open(path).map_err(|error| DataError::new(&file, error))?);
-    let mut tape = Tape { file, lines: Lines::new(reader, LONGEST_LINE), controls: default() };
+    let mut tape = Tape {
+        file,
+        lines: Lines::new(reader, LONGEST_LINE),
+        controls: default(),
+        is_clip: false,
+        has_stills: false,
+        is_of_this_game: true,
+        still: None,
+    };
     let first = tape.next_line()?.unwrap_or_default();
     match tape.parse(&first).map(|Version { parapet_recording }| parapet_recording) {
-        Ok(VERSION) => {}
+        Ok(1..=VERSION) => {}
         Ok(other) => {
             return Err(tape
-                .fault(format!("is of version {other}, and this Parapet reads version {VERSION}"))
+                .fault(format!(
+                    "is of version {other}, and this Parapet reads up to version {VERSION}"
+                ))
                 .into());
         }
         Err(_) => return Err(DataError::new(&tape.file, "not a Parapet recording").into()),
     }
     let header: Header = tape.parse(&first)?;
     GameCommand::Settings(header.settings.clone()).check().map_err(|cause| tape.fault(cause))?;
-    let mut files = assets::load(overrides)?;
-    for (name, text) in header.tuning {
-        files.insert(name, text.into_bytes());
-    }
-    if files.fingerprint() != header.fingerprint {
-        eprintln!(
-            "{} was made with other models or tuning, so it may play out differently.",
-            tape.file
-        );
-    }
+    let mut files = assets::built_in();
+    header.built_in.into_iter().for_each(|(name, text)| files.insert(name, text.into_bytes()));
+    assets::lay_over(&mut files, overrides)?;
+    header.tuning.into_iter().for_each(|(name, text)| files.insert(name, text.into_bytes()));
+    tape.has_stills = header.parapet_recording > 1;
+    (tape.is_clip, tape.is_of_this_game) =
+        (header.is_clip, files.fingerprint() == header.fingerprint);
     Ok((
         Start {
             files,
@@ -147,6 +199,10 @@ impl Tape {
         let checks =
             entry.commands.iter().map(GameCommand::check).chain([self.controls.check(), duration]);
         checks.collect::<Result<(), _>>().map_err(|cause| self.fault(cause))?;
+        if entry.still.as_ref().is_some_and(|still| !still.is_sound()) {
+            return Err(self.fault("still: something in it has no possible place"));
+        }
+        self.still = entry.still;
         Ok(Some(Frame {
             duration: entry.seconds,
             controls: self.controls.clone(),
@@ -162,17 +218,7 @@ impl Tape {
         lines::parse(line).map_err(|cause| self.fault(cause))
     }
 
-    fn fault(&self, cause: impl std::fmt::Display) -> DataError {
+    pub fn fault(&self, cause: impl std::fmt::Display) -> DataError {
         DataError::new(format!("{}, line {}", self.file, self.lines.number), cause)
     }
-}
-
-pub fn replay_headless(start: Start, mut tape: Tape, options: &Options) -> Result<(), Error> {
-    let mut game =
-        Game::new(start, |app| options.trace.iter().try_for_each(|path| trace_to(app, path)))?;
-    while let Some(frame) = tape.next_frame()? {
-        game.world_mut().resource_mut::<EventLog>().take();
-        game.run(frame);
-    }
-    Ok(write_line(&mut io::stdout(), &game.snapshot())?)
 }

@@ -2,14 +2,13 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs::{self, File},
     path::{Path, PathBuf},
 };
 
 use parapet_core::{DataError, Score, Settings, parse_ron, read_text};
 use serde::{Deserialize, Serialize};
 
-use crate::storage::write_ron;
+use crate::storage::{set_aside, write_ron};
 
 const VERSION: u32 = 1;
 /// Letters of a level's name, which may have come from a server.
@@ -140,13 +139,4 @@ fn read(path: &Path) -> Result<Option<Stored>, DataError> {
         Err(_) if parse_ron(&file, &text).is_ok_and(is_later) => Ok(None),
         Err(error) => Err(error),
     }
-}
-
-/// A file that cannot even be opened may be whole, so it stays where it is.
-fn set_aside(path: &Path) -> Option<PathBuf> {
-    File::open(path).ok().filter(|_| path.is_file())?;
-    let kept = (1..)
-        .map(|nth| path.with_added_extension(format!("damaged-{nth}")))
-        .find(|it| !it.exists())?;
-    fs::rename(path, &kept).ok().map(|()| kept)
 }

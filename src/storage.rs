@@ -1,21 +1,34 @@
 //! Writes a user's files so that a crash leaves either the old one or the new.
 
 use std::{
-    fs,
+    fs::{self, File},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
 
-/// It is readable by this user alone, since it may hold an invite.
 pub fn write_ron(path: &Path, contents: &impl Serialize) -> io::Result<()> {
+    let text =
+        ron::ser::to_string_pretty(contents, Default::default()).map_err(io::Error::other)?;
+    write_text(path, &(text + "\n"))
+}
+
+/// It is readable by this user alone, since it may hold an invite.
+pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    let text =
-        ron::ser::to_string_pretty(contents, Default::default()).map_err(io::Error::other)?;
-    writeln!(file, "{text}")?;
+    file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Renames a damaged file. One that cannot even be opened may be whole, so it stays where it is.
+pub fn set_aside(path: &Path) -> Option<PathBuf> {
+    File::open(path).ok().filter(|_| path.is_file())?;
+    let kept = (1..)
+        .map(|nth| path.with_added_extension(format!("damaged-{nth}")))
+        .find(|it| !it.exists())?;
+    fs::rename(path, &kept).ok().map(|()| kept)
 }

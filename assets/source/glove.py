@@ -118,7 +118,7 @@ def _palm_side(points: Array) -> Array:
 
 @cache
 def _skin() -> Mesh:
-    return surface(_hand, (-60, -85, -125), (52, 95, 132), 3, FABRIC)
+    return surface(_hand, (-60, -85, -125), (52, 95, 132), 4.2, FABRIC)
 
 
 def _cloth() -> list[Mesh]:

@@ -3,13 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
-use parapet_core::{Action, Controls, GameCommand, GuardPlacement, GunName, Pose, Settings, Side};
+use parapet_core::{Action, Controls, GameCommand, GuardPlacement, GunName, Pose, Side};
 use parapet_guards::Kinds;
 use parapet_guns::Arsenal;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::lines;
+use crate::{lines, settings::changed};
 
 /// In one line: about three hours at 90 Hz.
 const MOST_FRAMES: u32 = 1_000_000;
@@ -34,6 +34,7 @@ struct Line {
     pitch: Option<f32>,
     rope: Option<f32>,
     held: Option<Vec<Action>>,
+    away: Option<bool>,
     setup: Option<Setup>,
     clipboard: Option<String>,
 }
@@ -118,6 +119,7 @@ pub fn interpret(
     controls.pitch = line.pitch.unwrap_or(controls.pitch);
     controls.rope = line.rope.unwrap_or(controls.rope);
     controls.held = line.held.map_or(controls.held, FromIterator::from_iter);
+    controls.is_away = line.away.unwrap_or(controls.is_away);
     controls.check()?;
     let commands = match line.setup {
         Some(_) if !is_solo => return Err("setup: works in solo play only".into()),
@@ -147,7 +149,7 @@ impl Setup {
     fn into_commands(self, world: &World) -> Result<Vec<GameCommand>, String> {
         let mut commands = Vec::new();
         if let Some(changes) = self.settings {
-            commands.push(GameCommand::Settings(change_settings(world.resource(), changes)?));
+            commands.push(GameCommand::Settings(changed(world.resource(), changes)?));
         }
         commands.extend(self.place.map(GameCommand::Place));
         commands.extend(self.velocity.map(GameCommand::Velocity));
@@ -185,12 +187,4 @@ impl Guard {
             Ok(GameCommand::Guard { kind, pos, yaw, blind })
         }
     }
-}
-
-fn change_settings(present: &Settings, changes: Map<String, Value>) -> Result<Settings, String> {
-    let mut merged = serde_json::json!(present);
-    for (name, value) in changes {
-        merged[name] = value;
-    }
-    serde_path_to_error::deserialize(merged).map_err(|error| format!("settings.{error}"))
 }

@@ -24,6 +24,7 @@ const DEFAULT_HZ: u32 = 90;
 const LONGEST_LINE: usize = 1 << 20;
 
 pub fn drive(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
+    let start = start.with_settings(&lobby.settings.stored);
     let recorder = options.record.as_ref().map(|path| recorder(path, &start)).transpose()?;
     let mut game = Game::new(start, |app| {
         if let Some(recorder) = recorder {
@@ -77,6 +78,9 @@ pub fn drive(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error>
             // The script has read all that it wants.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             other => other?,
+        }
+        if game.has_quit() {
+            break;
         }
     }
     Ok(())

@@ -3,12 +3,14 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_city::LevelSource;
 use parapet_core::{Files, GameCommand, Seed, Settings};
-use parapet_menu::{Panel, Pressed};
+use parapet_film::Reel;
+use parapet_menu::Pressed;
 use parapet_net::{Connection, InviteError, LocalGames, Parted};
 use parapet_team::Regroup;
+use serde_json::Value;
 
 use super::{Choice, Errand, Lobby, Place, Purpose, clipboard::Clipboards, in_words};
-use crate::{Start, game::Role};
+use crate::{Start, game::Role, recording::save_clip, settings::changed};
 
 #[derive(SystemParam)]
 pub struct PresentGame<'w> {
@@ -16,6 +18,7 @@ pub struct PresentGame<'w> {
     seed: Res<'w, Seed>,
     settings: Res<'w, Settings>,
     level: Res<'w, LevelSource>,
+    reel: Res<'w, Reel>,
     connection: Option<Res<'w, Connection>>,
 }
 
@@ -34,16 +37,24 @@ impl PresentGame<'_> {
 
 pub fn obey_presses(
     mut presses: MessageReader<Pressed>,
-    (mut lobby, mut panel): (ResMut<Lobby>, ResMut<Panel>),
+    mut lobby: ResMut<Lobby>,
     game: PresentGame,
     mut clipboards: Clipboards,
-    mut regroups: MessageWriter<Regroup>,
-    mut partings: MessageWriter<Parted>,
+    mut commands: Commands,
 ) {
-    let Some(choice) = presses.read().last().and_then(|&Pressed(nth)| lobby.choice(nth)) else {
-        return;
-    };
-    let (files, lobby) = (game.files.clone(), &mut *lobby);
+    if let Some(choice) = presses.read().last().and_then(|&Pressed(nth)| lobby.choice(nth)) {
+        obey(choice, &mut lobby, &game, &mut clipboards, &mut commands);
+    }
+}
+
+fn obey(
+    choice: Choice,
+    lobby: &mut Lobby,
+    game: &PresentGame,
+    clipboards: &mut Clipboards,
+    commands: &mut Commands,
+) {
+    let files = game.files.clone();
     match (choice, lobby.server.as_mut().map(|server| &mut server.host)) {
         (Choice::Open(Place::LocalGames), _) => match LocalGames::look() {
             Ok(games) => (lobby.place, lobby.local_games) = (Place::LocalGames, Some(games)),
@@ -59,6 +70,16 @@ pub fn obey_presses(
             lobby.turn_to(Place::Home, "");
         }
         (Choice::Command(command), _) => lobby.commands.push(command),
+        (Choice::All(choices), _) => {
+            choices.into_iter().for_each(|it| obey(it, lobby, game, clipboards, commands))
+        }
+        (Choice::Set(changes), _) => lobby.set(&game.settings, changes),
+        (Choice::Quit, _) => _ = commands.write_message(AppExit::Success),
+        (Choice::SaveClip, _) => {
+            let (start, stills) = (game.afresh(), game.reel.clip());
+            lobby.saving = Some(std::thread::spawn(move || save_clip(&start, &stills)));
+            lobby.status = "Saving...".into();
+        }
         (Choice::DrawSeed, _) => {
             lobby.contracts.draw_seed();
             lobby.status.clear();
@@ -113,12 +134,12 @@ pub fn obey_presses(
             lobby.turn_to(Place::Together, status);
         }
         (Choice::GoTo(partner), _) => {
-            regroups.write(Regroup(partner));
-            panel.close();
+            commands.write_message(Regroup(partner));
+            lobby.commands.push(GameCommand::CloseMenu);
         }
         (Choice::Leave, host) => {
             let verb = if host.is_some() { "ended" } else { "left" };
-            partings.write(Parted(format!("you have {verb} the game")));
+            commands.write_message(Parted(format!("you have {verb} the game")));
         }
         (Choice::MapPort, Some(host)) => host.map_port(),
         (Choice::Answer(request, is_granted), Some(host)) => host.answer(request, is_granted),
@@ -131,6 +152,18 @@ pub fn obey_presses(
 }
 
 impl Lobby {
+    pub(super) fn set(&mut self, present: &Settings, changes: Vec<(&'static str, Value)>) {
+        match changed(present, changes.clone()) {
+            Ok(settings) => {
+                let is_reseated = settings.seated_eye_height != present.seated_eye_height;
+                self.commands.push(GameCommand::Settings(settings));
+                self.commands.extend(is_reseated.then_some(GameCommand::Measure));
+                self.settings.change(changes);
+            }
+            Err(cause) => self.status = in_words(cause),
+        }
+    }
+
     fn set_out(&mut self, purpose: Purpose) {
         self.errand = Some(Errand::start(purpose, self.name().clone()));
         self.turn_to(Place::Together, "");

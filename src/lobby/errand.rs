@@ -9,7 +9,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_core::{Files, Notice};
+use parapet_core::{Files, GameCommand, Notice};
 use parapet_menu::Panel;
 use parapet_net::{Invite, LocalGame, PlayerName, ask_to_join};
 
@@ -93,7 +93,7 @@ pub fn finish(world: &mut World) {
             lobby.server = server;
             // A host's next step is on the panel.
             if lobby.server.is_some() {
-                world.resource_mut::<Panel>().summon();
+                lobby.commands.push(GameCommand::OpenMenu);
             }
         }
         Err(error) => {

@@ -1,4 +1,4 @@
-//! What the menu offers: contracts, and hosting, joining and leaving a game.
+//! What the menu offers: contracts, settings, and hosting, joining and leaving a game.
 
 mod choices;
 mod clipboard;
@@ -7,6 +7,8 @@ mod errand;
 mod memory;
 mod pages;
 mod switch;
+
+use std::{path::PathBuf, thread::JoinHandle};
 
 use bevy::prelude::*;
 use parapet_core::{Files, Frame, GameCommand, Notice};
@@ -24,6 +26,7 @@ use crate::{
     cli::{Hosting, Options},
     results::Results,
     serve::Server,
+    settings::SettingsFile,
 };
 
 /// The level where the game opens.
@@ -33,6 +36,9 @@ pub const HIDEOUT: &str = "hideout";
 pub struct Lobby {
     memory: Memory,
     contracts: Contracts,
+    pub settings: SettingsFile,
+    /// The last two minutes, on their way to a file.
+    saving: Option<JoinHandle<Result<PathBuf, Error>>>,
     /// For the next frame, so that a recording has them.
     commands: Vec<GameCommand>,
     hosting: Hosting,
@@ -50,15 +56,23 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(mut memory: Memory, results: Results, options: &Options) -> Self {
+    pub fn new(
+        mut memory: Memory,
+        results: Results,
+        settings: SettingsFile,
+        options: &Options,
+    ) -> Self {
         if let Some(name) = &options.name {
             memory.name = name.clone();
         }
-        let (server, errand, local_games, place, status, choices, requests) = default();
+        let (server, errand, local_games, status, choices, requests) = default();
+        let place = if settings.is_new { Place::AskHeight } else { Place::Home };
         Self {
             memory,
             contracts: Contracts::new(results),
-            commands: Vec::new(),
+            commands: settings.is_new.then_some(GameCommand::OpenMenu).into_iter().collect(),
+            settings,
+            saving: None,
             hosting: options.hosting.clone(),
             server,
             errand,
@@ -86,7 +100,9 @@ impl Lobby {
     pub fn install(self, app: &mut App) {
         // A press is read before the page that it was made on is replaced.
         let steps = (
+            pages::take_key,
             choices::obey_presses,
+            report_saving,
             errand::finish,
             remember_game,
             note_parting,
@@ -125,6 +141,16 @@ fn in_words(cause: impl ToString) -> String {
 
 fn pass_on_commands(mut lobby: ResMut<Lobby>, mut frame: ResMut<Frame>) {
     frame.commands.append(&mut lobby.commands);
+}
+
+fn report_saving(mut lobby: ResMut<Lobby>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(lobby.settings.faults.drain(..).map(Notice));
+    if let Some(Ok(saved)) = lobby.saving.take_if(|it| it.is_finished()).map(JoinHandle::join) {
+        lobby.status = saved.map_or_else(in_words, |path| {
+            format!("Saved as {}\n`parapet replay` shows it.", path.display())
+        });
+        eprintln!("{}", lobby.status);
+    }
 }
 
 fn note_parting(mut partings: MessageReader<Parted>, mut lobby: ResMut<Lobby>) {

@@ -8,7 +8,7 @@ use parapet_core::*;
 use parapet_guards::{Acting, Kind, Ragdoll};
 use parapet_guns::{Belt, Casing, Counter, Gun, Hands, Motion, Rounds, Spec};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
-use parapet_menu::{Panel, layout};
+use parapet_menu::{Button, Panel};
 use parapet_team::Marker;
 use serde_json::Value;
 
@@ -27,7 +27,8 @@ impl Snapshot {
             .get_resource::<ScriptsClipboard>()
             .map(|it| it.0.clone())
             .filter(|it| !it.is_empty());
-        Self { events, co_op, clipboard, ..state }
+        let paused = world.resource::<Clock>().is_paused();
+        Self { events, paused, co_op, clipboard, ..state }
     }
 }
 
@@ -118,6 +119,7 @@ fn describe(
             .transform(**origin)
             .filter(|_| panel.is_at_hand())
             .map(|place| open_panel(&panel, place)),
+        paused: false,
         co_op: false,
         clipboard: None,
         level: story.level.name().into(),
@@ -128,9 +130,9 @@ fn describe(
 }
 
 fn open_panel(panel: &Panel, place: Transform) -> PanelState {
-    let button = |(slot, label): (usize, &str)| ButtonState {
+    let button = |Button { slot, label, place: on_panel }| ButtonState {
         label: label.into(),
-        pos: place.transform_point(layout::button(slot).center().extend(0.0)),
+        pos: place.transform_point(on_panel.center().extend(0.0)),
         pointed_at: panel.aims().any(|aim| aim.slot == Some(slot)),
     };
     let page = panel.page();

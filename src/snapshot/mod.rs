@@ -29,6 +29,7 @@ pub struct Snapshot {
     pub markers: Vec<MarkerState>,
     /// While it is open, or its board is near.
     pub panel: Option<PanelState>,
+    pub paused: bool,
     pub co_op: bool,
     /// A script's own, which the panel copies to and pastes from.
     pub clipboard: Option<String>,

@@ -23,9 +23,9 @@ def play(binary: Path, tmp_path: Path) -> Iterator[Callable[..., Pilot]]:
     homes = (tmp_path / f"home{nth}" for nth in count())
     with ExitStack() as drives:
 
-        def start(level: str | None, *flags: str | Path) -> Pilot:
+        def start(level: str | None, *flags: str | Path, game_speed: float = 1) -> Pilot:
             command = [binary, "drive", *(["--level", level] if level else []), *ASSETS, *flags]
-            return Pilot(drives.enter_context(closing(Drive(command, next(homes)))))
+            return Pilot(drives.enter_context(closing(Drive(command, next(homes), game_speed))))
 
         yield start
 

@@ -133,7 +133,7 @@ def storm_archive(pilot):
     pilot.raid((4, 6, -280), (4, 6, -287.1))
     # The core will take the hand that reloads.
     pilot.reload()
-    pilot.take("core", "left")
+    pilot.take("core", pilot.off)
     pilot.raid((4, 6, -280))
 
 

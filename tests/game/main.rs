@@ -3,6 +3,7 @@
 mod body;
 mod city;
 mod combat;
+mod comfort;
 mod command;
 mod controllers;
 mod coop;

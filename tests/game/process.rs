@@ -57,8 +57,17 @@ pub struct Running {
 
 impl Running {
     pub fn start(arguments: &[&str]) -> Self {
-        let mut child =
-            command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self::spawn(&mut command(arguments))
+    }
+
+    /// What it keeps for the user goes in that folder.
+    #[cfg(unix)]
+    pub fn at_home(home: &Path, arguments: &[&str]) -> Self {
+        Self::spawn(command(arguments).env("HOME", home).env_remove("XDG_DATA_HOME"))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { output: BufReader::new(child.stdout.take().unwrap()), child }
     }
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import effect_scenes
 import guard_scenes
+import menu_scenes
 import numpy as np
 import places
 from contact_sheet import lay_out
@@ -86,7 +87,7 @@ def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
 
 
 def main() -> None:
-    subjects = [*GUNS, "body", "rooftop", "guards", "effects", *places.LEVELS, "glide"]
+    subjects = [*GUNS, "body", "rooftop", "guards", "effects", *places.LEVELS, "glide", "menus"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument("--binary", type=Path, required=True)
@@ -154,6 +155,9 @@ def main() -> None:
         for name, picture in pictures:
             if "postcard" in views[name]:
                 keep(Image.fromarray(picture), views[name]["postcard"])
+    if "menus" in options.only:
+        with fresh_machine() as machine:
+            keep(lay_out(menu_scenes.take(machine), 5), "menus")
     if "glide" in options.only:
         with fresh_machine() as machine:
             places.film_glide(

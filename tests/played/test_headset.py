@@ -190,9 +190,7 @@ def test_settings_turn_off_the_monitor_and_scale_the_eyes(machine: Machine) -> N
     monitor = Screen(machine, "monitor", 1280, 720)
     machine.env["DISPLAY"] = monitor.display
     machine.env["RUST_LOG"] = "warn,bevy_mod_openxr=info"
-    settings = machine.home / ".config/parapet/settings.ron"
-    settings.parent.mkdir(parents=True)
-    settings.write_text("(version: 1, graphics: low, render_scale: 0.5, spectator: false)")
+    machine.set_up_game("graphics: low, render_scale: 0.5, spectator: false")
     wearer = Wearer(Headset(machine, percent=25), Game(machine, "--hz", "5"))
 
     def eyes_show_the_roof() -> None:

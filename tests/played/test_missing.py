@@ -6,6 +6,7 @@ from rig.game import Game, cheaply
 from rig.headset import Headset
 from rig.machine import Machine, Program
 from rig.screen import Screen
+from rig.speaker import Speaker
 from rig.wearer import Wearer
 
 
@@ -61,3 +62,24 @@ def test_when_the_runtime_dies_it_stops(machine: Machine) -> None:
     game = Wearer(headset, Game(machine, "--level", "flat", *cheaply())).game
     headset.runtime.kill()
     assert_stops(game.program, "parapet: the OpenXR runtime has stopped")
+    assert "progress and settings are saved" in game.program.output()
+
+
+def test_the_doctor_names_what_is_missing_and_sees_it_arrive(machine: Machine) -> None:
+    def findings(status: int) -> tuple[set[str], str]:
+        doctor = machine.start("doctor", machine.game, "doctor")
+        assert doctor.finish() == status
+        lines = doctor.output().splitlines()
+        return {line[4:20].strip() for line in lines if line.startswith("NO  ")}, doctor.output()
+
+    machine.set_up_game("volume: 9.0")
+    missing, said = findings(1)
+    assert missing == {"OpenXR runtime", "Headset", "Display", "Sound", "Settings"}
+    assert "volume" in said and "draws in software" in said
+
+    machine.set_up_game()
+    Headset(machine, percent=20)
+    Speaker(machine)
+    missing, said = findings(0)
+    assert missing == {"Display"}
+    assert "Monado" in said and "You can play in the headset." in said

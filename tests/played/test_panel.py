@@ -6,34 +6,18 @@ import numpy as np
 from PIL import Image
 from rig import partner, pixels
 from rig.desk import Desk
-from rig.game import HZ, Game, Json, cheaply
+from rig.game import Game, cheaply
 from rig.headset import Headset
 from rig.machine import Machine
+from rig.menu import FRAMES_TO_JOIN, button, choose, point
 from rig.pose import Pose, vector
 from rig.wearer import Wearer
 
 ON_LOOPBACK = ("--bind", "127.0.0.1:47800")
-# A join takes real seconds, however quickly frames are drawn.
-FRAMES_TO_JOIN = 60 * HZ
-
-
-def button(game: Game, label: str) -> Json:
-    def find(now: Json) -> Json | None:
-        buttons = now["panel"]["buttons"] if now["panel"] else []
-        return next((each for each in buttons if each["label"].startswith(label)), None)
-
-    found = find(game.until(f"{label} was offered", find, FRAMES_TO_JOIN))
-    game.wait(HZ // 3)
-    return found
 
 
 def keep(machine: Machine, name: str, picture) -> None:
     Image.fromarray(picture).save(machine.home / f"{name}.png")
-
-
-def point(wearer: Wearer, at) -> None:
-    hand = Pose.at(*wearer.head.point([0.2, -0.3, -0.3])).facing(at)
-    wearer.reach(wearer.right, hand.turned(pitch=68))
 
 
 def test_in_the_headset_a_touch_on_the_wrist_opens_the_panel_and_pointing_works_it(
@@ -42,7 +26,6 @@ def test_in_the_headset_a_touch_on_the_wrist_opens_the_panel_and_pointing_works_
     server = machine.start("server", machine.game, "serve", *ON_LOOPBACK, "--level", "range")
     invite = server.wait_for_line("invite: ").split()[-1]
     memory = machine.home / ".config/parapet/co-op.ron"
-    memory.parent.mkdir(parents=True)
     memory.write_text(f'\ufeff(version: 1,\r\n name: "Zoë", recent: [("Ada", "{invite}")])\r\n')
     headset = Headset(machine, percent=60)
     game = Game(machine, *cheaply())
@@ -98,24 +81,14 @@ def test_in_a_window_the_host_copies_the_invite_to_the_desktops_clipboard(machin
     desk.look_at((0, 1.7, -10))
     desk.press("Tab")
 
-    def choose(label: str) -> None:
-        desk.look_at(button(game, label)["pos"])
-        keep(machine, label, desk.see())
-        desk.click()
-
-    choose("Play together")
-    choose("Host a game")
-    choose("Copy the invite")
+    choose(desk, "Play together", "Host a game", "Copy the invite")
     paste = machine.start_on_host("paste", "xclip", "-out", "-selection", "clipboard")
     assert paste.finish() == 0
     friend = partner.join(machine, paste.output(), head=Pose.at(-1, 1.7, -1.9).json())
     friend.until("the friend had joined", lambda now: now["players"], FRAMES_TO_JOIN)
-    choose("Friends on the internet")
-    choose("Back")
-    choose("End the game")
-    choose("End it")
+    choose(desk, "Friends on the internet", "Back", "End the game", "End it")
     friend.until("the friend was alone", lambda now: not now["co_op"], FRAMES_TO_JOIN)
-    choose("Close")
+    choose(desk, "Close")
     assert np.mean(desk.see()) > 100, "the dark panel has gone, and the white city is there"
     assert "name:" in (machine.home / ".config/parapet/co-op.ron").read_text()
     assert not game.complaints()
@@ -124,7 +97,6 @@ def test_in_a_window_the_host_copies_the_invite_to_the_desktops_clipboard(machin
 
 def test_a_damaged_list_of_games_is_reported_and_left_as_it_is(machine: Machine) -> None:
     memory = machine.home / ".config/parapet/co-op.ron"
-    memory.parent.mkdir(parents=True)
     memory.write_text(damaged := json.dumps({"version": 1}))
     desk = Desk(machine, "host", *ON_LOOPBACK)
     assert "line 1" in desk.game.program.wait_for_line("co-op.ron")

@@ -8,18 +8,14 @@ import pytest
 from rig.desk import Desk
 from rig.game import first_item
 from rig.machine import Machine
+from rig.menu import button, choose
+from rig.pose import vector
 from rig.speaker import RATE, Speaker
 
 SOUNDS = Path(__file__).parents[2] / "assets/sounds"
 FLOOR = "(at: Xyz(0.0, -5.0, 0.0), size: Xyz(400.0, 10.0, 400.0), surface: Floor)"
 # Root mean square: over the rounding of 16 bits, and under anything that is meant to be heard.
 FAINT = 3e-4
-
-
-def turn_music_off(machine: Machine) -> None:
-    settings = machine.home / ".config/parapet/settings.ron"
-    settings.parent.mkdir(parents=True)
-    settings.write_text("(music: 0.0)")
 
 
 class Listener:
@@ -60,7 +56,7 @@ class Listener:
 
 def test_a_shot_is_heard(machine: Machine) -> None:
     speaker = Speaker(machine)
-    turn_music_off(machine)
+    machine.set_up_game("music: 0.0")
     desk = Desk(machine, "--level", "range")
     game = desk.game
     desk.take_mouse()
@@ -128,3 +124,28 @@ def test_the_score_turns_to_drums_in_a_fight(machine: Machine) -> None:
         listener.desk.game.until("it was seen", lambda it: it["guards"][0]["state"] != "calm", 300)
     listener.hears(3000)
     assert any(it["guards"][0]["state"] == "fighting" for it in listener.desk.game.frames)
+
+
+def test_volumes_and_mono_change_what_each_ear_gets(machine: Machine) -> None:
+    drone = 'guards: [(kind: "drone", post: (at: Xyz(5.0, 2.0, 0.0), yaw: Degrees(-90.0)))]'
+    tones = {"drone_hum": [300], "rain": [2000], "score_bells": [5000]}
+    listener = Listener(machine, f"weather: RainyNight, {drone}", **tones)
+    desk = listener.desk
+    listener.hears(300, 2000, 5000)
+    desk.take_mouse()
+    desk.look_at((0, 1.7, -10))
+    desk.press("Tab")
+    choose(desk, "Settings", "Sound", "Mono")
+
+    def is_in_the_middle() -> bool:
+        left, right = listener.level_of(300)
+        return bool(left > FAINT and abs(right / left - 1) < 0.02)
+
+    desk.game.program.wait_for("both ears heard the drone alike", is_in_the_middle)
+    sounding = [300, 2000, 5000]
+    for row in "Music", "Surroundings", "Volume":
+        desk.look_at(vector(button(desk.game, row)["pos"]) - [0.43, 0, 0])
+        while not button(desk.game, row)["label"].endswith(" 0%"):
+            desk.click()
+        silenced = sounding.pop()
+        listener.hears(*sounding, but_not=(silenced,))

@@ -54,19 +54,21 @@ impl PuttingOn {
 
 pub fn measure(
     input: Input,
-    (clock, settings): (Res<Clock>, Res<Settings>),
+    (clock, settings, commands): (Res<Clock>, Res<Settings>, Res<GameCommands>),
     (tuning, anatomy): (Res<BodyTuning>, Res<Anatomy>),
     mut stance: Single<&mut Stance>,
     mut putting_on: Local<PuttingOn>,
 ) {
     let standing = settings.seated_eye_height.filter(|_| input.device == Device::Headset);
     let lowest = if standing.is_some() { tuning.lowest_seated } else { tuning.lowest_calibration };
-    let (height, is_asked) = (input.head.pos.y, input.pressed(Action::Recentre));
+    let height = input.head.pos.y;
+    let is_asked = input.pressed(Action::Recentre) || commands.contains(&GameCommand::Measure);
     if is_asked {
+        stance.lift *= f32::from(standing.is_some());
         let seconds_left = if height < lowest.0 { tuning.putting_on.0 } else { 0.0 };
         *putting_on = PuttingOn { seconds_left, ..default() };
     }
-    if height < lowest.0 || !(is_asked || putting_on.is_measure(height, clock.dt, &tuning)) {
+    if height < lowest.0 || !(is_asked || putting_on.is_measure(height, clock.real_dt, &tuning)) {
         return;
     }
     stance.build.eye_height = standing.unwrap_or(height).min(*Build::EYE_HEIGHTS.end());

@@ -40,7 +40,7 @@ pub fn fade_view(
     let lean = horizontal(head - body.feet).length();
     blink.0 = blink.0.max(departure.map_or(0.0, |it| it.fade));
     stance.fade = ramp(fade.wall, clearance).max(ramp(fade.lean, lean)).max(blink.0);
-    blink.0 = (blink.0 - clock.dt / fade.blink.0.max(f32::EPSILON)).max(0.0);
+    blink.0 = (blink.0 - clock.real_dt / fade.blink.0.max(f32::EPSILON)).max(0.0);
 }
 
 fn ramp((clear, black): (Metres, Metres), distance: f32) -> f32 {

@@ -27,7 +27,7 @@ pub fn player(app: &mut App) {
     app.init_resource::<fade::Blink>()
         .add_systems(
             Setup,
-            (relocate::obey_place, relocate::obey_to_checkpoint, calibrate::obey_eye_height)
+            (relocate::obey_place, relocate::obey_going_back, calibrate::obey_eye_height)
                 .chain()
                 .in_set(SetupStage::Body),
         )

@@ -66,21 +66,25 @@ pub fn return_to_checkpoint(
 }
 
 /// For a player who is stranded. One who is down must wait for a partner.
-pub fn obey_to_checkpoint(
+pub fn obey_going_back(
     commands: Res<GameCommands>,
     (seat, rules): (Res<Seat>, Res<LevelRules>),
-    player: Single<(&Mode, &mut Meters)>,
+    player: Single<(&Mode, &SafeRoof, &mut Meters)>,
     (mut relocations, mut notices): (MessageWriter<Relocate>, MessageWriter<Notice>),
 ) {
-    let (&mode, mut meters) = player.into_inner();
-    if !commands.contains(&GameCommand::ToCheckpoint) {
-        return;
-    }
-    if mode == Mode::Down {
-        notices.write(Notice("You cannot go anywhere while you are down.".into()));
-    } else {
-        *meters = Meters::default();
-        relocations.write(Relocate(seat.beside(rules.checkpoint).pos));
+    let (&mode, roof, mut meters) = player.into_inner();
+    for command in commands.iter() {
+        let (feet, glide_power) = match command {
+            GameCommand::ToCheckpoint => (seat.beside(rules.checkpoint).pos, 1.0),
+            GameCommand::ToSafeRoof => (roof.feet, roof.glide_power),
+            _ => continue,
+        };
+        if mode == Mode::Down {
+            notices.write(Notice("You cannot go anywhere while you are down.".into()));
+        } else {
+            *meters = Meters { glide_power: meters.glide_power.max(glide_power), ..default() };
+            relocations.write(Relocate(feet));
+        }
     }
 }
 

@@ -72,7 +72,7 @@ pub fn swing_hands(
         let has_closed = std::mem::replace(&mut swing.was_open, is_open) && !is_open;
         // In the play space, so that running into a guard with a hand out is no punch.
         let travel = origin.rot * (now.pose.pos - before.pose.pos);
-        let velocity = travel / striking.clock.dt.max(f32::EPSILON);
+        let velocity = travel / striking.clock.real_dt.max(f32::EPSILON);
         let is_swinging =
             (tuning.damage_by_speed.start()..tuning.fastest_hand.0).contains(&velocity.length());
         swing.has_landed &= is_swinging;

@@ -15,8 +15,12 @@ pub struct Clock {
     pub time: f64,
     /// Seconds since the level began, which in co-op is on the server.
     pub level_time: f64,
-    /// Seconds in the present step. Zero in a step that only applies commands.
+    /// Seconds in the present step. Zero in a pause, and in a step that only applies commands.
     pub dt: f32,
+    /// The same in the player's own time, which neither a pause nor a slower game changes.
+    pub real_dt: f32,
+    /// The share of real time that the game leaves out.
+    pub slowed_by: f32,
     /// In co-op, the server's time at the moment of its world that is drawn here.
     pub server_time_drawn: Option<f64>,
     pub(crate) since_tick: f64,
@@ -25,6 +29,10 @@ pub struct Clock {
 impl Clock {
     /// Seconds in one step of the world.
     pub const TICK: f64 = 1.0 / 60.0;
+
+    pub fn is_paused(&self) -> bool {
+        self.slowed_by >= 1.0
+    }
 
     /// How far the present lies between the world's last two steps, 0..1.
     pub fn tick_fraction(&self) -> f32 {

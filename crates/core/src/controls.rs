@@ -30,6 +30,9 @@ pub struct Controls {
     pub rope: f32,
     pub held: BTreeSet<Action>,
     pub device: Device,
+    /// The headset is off or showing something else, or the window has lost the mouse.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_away: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,6 +142,7 @@ impl Default for Controls {
             rope: 0.0,
             held: BTreeSet::new(),
             device: Device::Headset,
+            is_away: false,
         }
     }
 }

@@ -44,6 +44,10 @@ impl DataError {
         Self { field: Some(field.into()), ..Self::new(file, cause) }.on_line_with(text, &key)
     }
 
+    pub fn into_cause(self) -> String {
+        self.cause
+    }
+
     /// Names the first line that holds `words`.
     pub fn on_line_with(mut self, text: &str, words: &str) -> Self {
         let index = text.lines().position(|line| line.contains(words));

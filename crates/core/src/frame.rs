@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Arrive, Build, Clock, Controls, FrameDone, GunName, Settings, Setup, Side, Step, Tick,
+    Arrive, Build, Clock, Controls, FrameDone, GunName, Heed, Settings, Setup, Side, Step, Tick,
 };
 
 /// A longer frame is split into steps. Just over 1/30 s, so that 30 Hz is one step.
@@ -61,6 +61,12 @@ pub enum GameCommand {
     Travel(String),
     /// Takes the player back to the last checkpoint.
     ToCheckpoint,
+    /// Takes the player back to where they last stood clear of an edge.
+    ToSafeRoof,
+    /// Measures the player as they now stand or sit.
+    Measure,
+    OpenMenu,
+    CloseMenu,
     /// Starts the level's lessons from the first.
     BeginLessons,
     EndLessons,
@@ -126,9 +132,12 @@ pub fn advance(world: &mut World, frame: Frame) {
         world.run_schedule(Tick);
     }
     let duration = frame.duration.min(Frame::LONGEST);
-    let steps = (duration / LONGEST_STEP).ceil().max(1.0);
+    heed(world, duration);
+    let played = duration * f64::from(1.0 - world.resource::<Clock>().slowed_by);
+    let steps = (played / LONGEST_STEP).ceil().max(1.0);
+    world.resource_mut::<Clock>().real_dt = (duration / steps) as f32;
     for _ in 0..steps as u32 {
-        step(world, duration / steps);
+        step(world, played / steps);
     }
     world.resource_mut::<Clock>().frame += u64::from(duration > 0.0);
     world.run_schedule(FrameDone);
@@ -137,7 +146,14 @@ pub fn advance(world: &mut World, frame: Frame) {
 /// Brings a level that has just been spawned to the state in which its first frame finds it.
 pub fn settle(world: &mut World) {
     world.run_schedule(Tick);
+    let mut clock = world.resource_mut::<Clock>();
+    (clock.real_dt, clock.slowed_by) = default();
     step(world, 0.0);
+}
+
+fn heed(world: &mut World, seconds: f64) {
+    world.resource_mut::<Clock>().real_dt = seconds as f32;
+    world.run_schedule(Heed);
 }
 
 fn step(world: &mut World, dt: f64) {

@@ -34,7 +34,7 @@ impl GuardPlacement {
 }
 
 /// As a component, the guard as it is drawn.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[require(Pose)]
 pub struct Guard {
     /// Its feet, or a drone's middle.

@@ -104,7 +104,7 @@ pub enum Spoils {
 }
 
 /// How far each of a gun's moving parts is through its travel, 0..1.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GunParts {
     pub slide: f32,
     pub handle: f32,

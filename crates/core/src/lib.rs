@@ -24,10 +24,12 @@ mod placement;
 mod player;
 mod pointing;
 mod pose;
+mod rebinding;
 mod settings;
 mod side;
 mod skeleton;
 mod solids;
+mod toggles;
 pub mod units;
 
 use bevy::prelude::*;
@@ -53,7 +55,9 @@ pub use lesson::{ButtonNames, Lesson, Lessons, Verb};
 pub use mission::{Console, Cradle, Goal, Mission, Objective, Progress, Score, Won, Work};
 pub use model::Model;
 pub use moves::{Mass, Meters, Mode, Moves, Rope};
-pub use order::{Arrive, Authority, FrameDone, Setup, SetupStage, Stage, Step, Tick};
+pub use order::{
+    Arrive, Authority, FrameDone, Heed, HeedStage, Posing, Setup, SetupStage, Stage, Step, Tick,
+};
 pub use physics::{glass_box, limp_groups, loose_groups, solid_box};
 pub use placement::{
     Board, BoostRing, Departure, GrappleNode, GunPlacement, LevelRules, Mirror, Pane, SupplyCrate,
@@ -65,10 +69,11 @@ pub use player::{
 };
 pub use pointing::Pointing;
 pub use pose::{Pose, horizontal};
+pub use rebinding::{Key, Moved, Thumb, ThumbNames};
 pub use settings::{Graphics, Settings};
 pub use side::{Side, Sided};
 pub use skeleton::{Limb, Marionette, Skeleton};
-pub use solids::{Contact, SolidBox, Solids};
+pub use solids::{Contact, Probes, SolidBox, Solids};
 
 /// Needed by every role.
 pub fn shared(app: &mut App) {
@@ -84,10 +89,13 @@ pub fn shared(app: &mut App) {
         damage::plugin,
         guard::plugin,
         cue::plugin,
+        toggles::plugin,
     ))
     .add_tuning::<Pointing>()
     .init_resource::<HitBoxes>()
     .init_resource::<ButtonNames>()
+    .init_resource::<ThumbNames>()
+    .init_resource::<Probes>()
     .init_resource::<CoreRecord>()
     .add_message::<Won>()
     .add_message::<Spoils>()

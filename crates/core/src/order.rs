@@ -6,6 +6,8 @@ use bevy::{
 };
 use strum::VariantArray;
 
+use crate::Clock;
+
 /// Changes the level, when that is due, before anything else in a frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Arrive;
@@ -13,6 +15,10 @@ pub struct Arrive;
 /// Carries out a frame's commands, before that frame's steps.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup;
+
+/// Works the menu, once a frame, and decides which controls and how much time the steps get.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Heed;
 
 /// Moves the world's guards and loose objects, at a fixed rate.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,10 +43,15 @@ pub enum SetupStage {
     Items,
 }
 
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HeedStage {
+    Toggles,
+    Menu,
+}
+
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Stage {
     // The player acts, and makes claims.
-    Menu,
     FollowHead,
     Move,
     Posture,
@@ -75,8 +86,12 @@ pub enum Stage {
 #[derive(Resource)]
 pub struct Authority;
 
+/// Present while a recording says where everything is, so that a step only poses bodies.
+#[derive(Resource)]
+pub struct Posing;
+
 pub fn plugin(app: &mut App) {
-    for label in [Setup.intern(), Tick.intern(), Step.intern()] {
+    for label in [Setup.intern(), Heed.intern(), Tick.intern(), Step.intern()] {
         let mut schedule = Schedule::new(label);
         // The systems are short and in one chain, so threads would cost more than they save.
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -101,6 +116,17 @@ pub fn plugin(app: &mut App) {
     ] {
         app.configure_sets(Step, stage.run_if(resource_exists::<Authority>));
     }
+    for stage in [Stage::Move, Stage::Strike, Stage::Signal] {
+        app.configure_sets(Step, stage.run_if(|clock: Res<Clock>| !clock.is_paused()));
+    }
+    let poses = [Stage::PoseGuards, Stage::SolveBodies, Stage::SettleGuards];
+    for stage in Stage::VARIANTS.iter().filter(|stage| !poses.contains(stage)) {
+        app.configure_sets(Step, stage.run_if(not(resource_exists::<Posing>)));
+    }
+    app.configure_sets(
+        Heed,
+        (HeedStage::Toggles, HeedStage::Menu).chain().run_if(not(resource_exists::<Posing>)),
+    );
     for pair in SetupStage::VARIANTS.windows(2) {
         app.configure_sets(Setup, pair[0].before(pair[1]));
     }

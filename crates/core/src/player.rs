@@ -12,7 +12,7 @@ use crate::{Controls, Id, IdMint, LevelRules, Mass, Meters, Mode, Moves, PlayerI
 pub struct LocalPlayer;
 
 /// A player as drawn, in world space. Everyone in the game has one.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Avatar {
     pub feet: Vec3,
     /// As [`Body::heading`].
@@ -64,7 +64,7 @@ impl Default for Build {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DrawnHand {
     pub pose: Pose,
     pub holding: Option<(Id, Socket)>,

@@ -1,13 +1,11 @@
-//! The player's own preferences, and the file that holds them.
+//! The player's own preferences. `docs/settings.md` has their ranges and the file's format.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    DataError, Difficulty, GameCommand, GameCommands, Setup, SetupStage, Side, parse_ron, read_text,
-};
+use crate::{Difficulty, GameCommand, GameCommands, Key, Moved, Setup, SetupStage, Side, Thumb};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
@@ -53,6 +51,48 @@ pub struct Settings {
     pub render_scale: f32,
     /// Whether a window shows what the wearer of a headset sees.
     pub spectator: bool,
+    pub smooth_turn: bool,
+    /// Degrees a second, of a smooth turn.
+    pub turn_speed: f32,
+    /// The stick moves the player the way that its hand points, and not the way that they look.
+    pub move_by_hand: bool,
+    /// On the ground, the dash control aims a teleport.
+    pub teleport: bool,
+    /// Of real time, in solo play.
+    pub game_speed: f32,
+    /// One squeeze takes hold, and the next lets go.
+    pub toggle_grip: bool,
+    pub toggle_crouch: bool,
+    /// For the sprint key.
+    pub toggle_sprint: bool,
+    /// For the sprint click, which otherwise lasts until the stick comes back.
+    pub hold_sprint: bool,
+    /// The magazine button does the whole reload.
+    pub assisted_reload: bool,
+    /// Metres by which the pouch and the hip holsters are moved. Out is away from the middle.
+    pub pouch_up: f32,
+    pub pouch_out: f32,
+    pub pouch_forward: f32,
+    pub holsters_up: f32,
+    pub holsters_out: f32,
+    pub holsters_forward: f32,
+    /// 0..1, of the volume: wind, rain and traffic.
+    pub ambience: f32,
+    pub mono: bool,
+    pub captions: bool,
+    /// A multiplier on the light.
+    pub brightness: f32,
+    /// A multiplier.
+    pub text_size: f32,
+    /// The panel opens within reach of a finger.
+    pub near_menu: bool,
+    pub invert_look: bool,
+    /// 0..1: how much steps sway the flat screen's camera.
+    pub camera_motion: f32,
+    /// The main hand moves, and the other turns and jumps.
+    pub swap_sticks: bool,
+    pub keys: Moved<Key>,
+    pub buttons: Moved<Thumb>,
 }
 
 /// `look/graphics.ron` says what each preset draws.
@@ -89,15 +129,47 @@ impl Default for Settings {
             graphics: Graphics::Medium,
             render_scale: 1.0,
             spectator: true,
+            smooth_turn: false,
+            turn_speed: 120.0,
+            move_by_hand: false,
+            teleport: false,
+            game_speed: 1.0,
+            toggle_grip: false,
+            toggle_crouch: false,
+            toggle_sprint: false,
+            hold_sprint: false,
+            assisted_reload: false,
+            pouch_up: 0.0,
+            pouch_out: 0.0,
+            pouch_forward: 0.0,
+            holsters_up: 0.0,
+            holsters_out: 0.0,
+            holsters_forward: 0.0,
+            ambience: 1.0,
+            mono: false,
+            captions: false,
+            brightness: 1.0,
+            text_size: 1.0,
+            near_menu: false,
+            invert_look: false,
+            camera_motion: 1.0,
+            swap_sticks: false,
+            keys: default(),
+            buttons: default(),
         }
     }
 }
 
 impl Settings {
-    const VERSION: u32 = 1;
+    pub const VERSION: u32 = 1;
 
     pub fn main_hand(&self) -> Side {
         if self.left_handed { Side::Left } else { Side::Right }
+    }
+
+    /// The one whose stick turns. The other's moves.
+    pub fn turning_hand(&self) -> Side {
+        if self.swap_sticks { self.main_hand().other() } else { self.main_hand() }
     }
 
     /// Where this user's settings file belongs.
@@ -111,18 +183,6 @@ impl Settings {
         Some(directories::ProjectDirs::from("", "", "parapet")?.data_dir().into())
     }
 
-    pub fn read(path: &Path) -> Result<Self, DataError> {
-        let (file, text) = (path.display().to_string(), read_text(path)?);
-        if text.trim().is_empty() {
-            return Ok(Self::default());
-        }
-        let settings: Self = parse_ron(&file, &text)?;
-        match settings.fault() {
-            Some((field, cause)) => Err(DataError::in_field(&file, &text, field, cause)),
-            None => Ok(settings),
-        }
-    }
-
     pub(crate) fn check(&self) -> Result<(), String> {
         match self.fault() {
             Some((field, cause)) => Err(format!("settings.{field}: {cause}")),
@@ -130,7 +190,8 @@ impl Settings {
         }
     }
 
-    fn fault(&self) -> Option<(&'static str, String)> {
+    /// The first setting that is out of its range, and how.
+    pub fn fault(&self) -> Option<(&'static str, String)> {
         if self.version != Self::VERSION {
             let cause = format!("this Parapet reads version {}", Self::VERSION);
             return Some(("version", cause));
@@ -146,6 +207,18 @@ impl Settings {
             ("mouse_sensitivity", self.mouse_sensitivity, 0.001..=2.0),
             ("field_of_view", self.field_of_view, 30.0..=120.0),
             ("render_scale", self.render_scale, 0.5..=2.0),
+            ("turn_speed", self.turn_speed, 30.0..=360.0),
+            ("game_speed", self.game_speed, 0.5..=1.0),
+            ("pouch_up", self.pouch_up, -0.4..=0.4),
+            ("pouch_out", self.pouch_out, -0.4..=0.4),
+            ("pouch_forward", self.pouch_forward, -0.4..=0.4),
+            ("holsters_up", self.holsters_up, -0.4..=0.4),
+            ("holsters_out", self.holsters_out, -0.4..=0.4),
+            ("holsters_forward", self.holsters_forward, -0.4..=0.4),
+            ("ambience", self.ambience, 0.0..=1.0),
+            ("brightness", self.brightness, 0.5..=2.0),
+            ("text_size", self.text_size, 0.8..=1.5),
+            ("camera_motion", self.camera_motion, 0.0..=1.0),
         ]
         .into_iter()
         .find(|(_, value, range)| !range.contains(value))

@@ -1,5 +1,7 @@
 //! Answers gameplay's questions about solid things.
 
+use std::sync::Mutex;
+
 use bevy::{ecs::system::SystemParam, math::bounding::Aabb3d, prelude::*};
 use bevy_rapier3d::{
     parry::{
@@ -97,10 +99,15 @@ impl SolidBox {
     }
 }
 
+/// While it holds a list, each ray and sweep is added to that: where it began, and ended.
+#[derive(Resource, Default)]
+pub struct Probes(pub Option<Mutex<Vec<[Vec3; 2]>>>);
+
 #[derive(SystemParam)]
 pub struct Solids<'w, 's> {
     rapier: ReadRapierContext<'w, 's>,
     boxes: Query<'w, 's, &'static SolidBox>,
+    probes: Res<'w, Probes>,
 }
 
 impl Solids<'_, '_> {
@@ -121,8 +128,22 @@ impl Solids<'_, '_> {
     fn cast(&self, from: Vec3, travel: Vec3, filter: QueryFilter) -> Option<Contact> {
         let (direction, length) = Dir3::new_and_length(travel).ok()?;
         let rapier = self.rapier.single().ok()?;
-        let (_, hit) = rapier.cast_ray_and_get_normal(from, *direction, length, true, filter)?;
-        Some(Contact { distance: hit.time_of_impact, normal: hit.normal.normalize_or(-*direction) })
+        let hit = rapier.cast_ray_and_get_normal(from, *direction, length, true, filter);
+        let contact = hit.map(|(_, hit)| Contact {
+            distance: hit.time_of_impact,
+            normal: hit.normal.normalize_or(-*direction),
+        });
+        self.noted(from, travel, contact)
+    }
+
+    fn noted(&self, from: Vec3, travel: Vec3, contact: Option<Contact>) -> Option<Contact> {
+        if let Some(Ok(mut probes)) = self.probes.0.as_ref().map(Mutex::lock) {
+            probes.push([
+                from,
+                from + contact.map_or(travel, |it| travel.clamp_length_max(it.distance)),
+            ]);
+        }
+        contact
     }
 
     /// Whether nothing hides `point`. It may lie up to `buried` inside a solid.
@@ -145,7 +166,7 @@ impl Solids<'_, '_> {
                 contact.into_iter().chain(first).min_by(|a, b| a.distance.total_cmp(&b.distance));
             true
         });
-        first
+        self.noted(from, travel, first)
     }
 
     /// Moves a shape as far as it can go, sliding along what it meets, and returns the travel

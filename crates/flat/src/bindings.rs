@@ -1,7 +1,7 @@
 //! Which key or button means what, from `bindings/keyboard.ron`.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Action, ButtonNames, Verb, tuning_file};
+use parapet_core::{Action, ButtonNames, Key, Settings, Verb, tuning_file};
 use serde::Deserialize;
 
 use crate::Look;
@@ -38,24 +38,66 @@ pub struct Bindings {
 }
 
 impl Bindings {
+    /// Before the player has moved any.
+    pub fn usual(&self) -> impl Iterator<Item = (Key, Intent)> {
+        let keys = self.keys.iter().map(|&(key, intent)| (Key::Key(key), intent));
+        keys.chain(self.mouse.iter().map(|&(button, intent)| (Key::Mouse(button), intent)))
+    }
+
+    pub fn usual_key(&self, intent: Intent) -> Option<Key> {
+        self.usual().find(|(_, bound)| *bound == intent).map(|(key, _)| key)
+    }
+
     /// What to call the key for an intent on screen.
-    pub fn name_of(&self, intent: Intent) -> String {
-        let key = self.keys.iter().find(|(_, bound)| *bound == intent);
-        let button = self.mouse.iter().find(|(_, bound)| *bound == intent);
-        match (key, button) {
-            (Some((key, _)), _) => format!("{key:?}").replace("Key", "").replace("Digit", ""),
-            (_, Some((button, _))) => format!("{button:?} click"),
-            _ => "unbound".into(),
-        }
+    pub fn name_of(&self, intent: Intent, settings: &Settings) -> String {
+        self.usual_key(intent)
+            .map_or("unbound".into(), |key| settings.keys.place_of(key).to_string())
     }
 }
 
-pub fn name_buttons(bindings: Res<Bindings>, mut names: ResMut<ButtonNames>) {
-    if !bindings.is_changed() {
+impl Intent {
+    /// Each with what a player would call it.
+    pub const ALL: &[(Self, &str)] = &[
+        (Self::Forward, "forward"),
+        (Self::Back, "back"),
+        (Self::Left, "left"),
+        (Self::Right, "right"),
+        (Self::Hold(Action::Jump), "jump, hover, rope in"),
+        (Self::Hold(Action::Sprint), "sprint"),
+        (Self::Hold(Action::Crouch), "crouch, slide, rope out"),
+        (Self::Hold(Action::Glide), "glide"),
+        (Self::Hold(Action::Grapple), "grapple"),
+        (Self::Hold(Action::Dash), "dash"),
+        (Self::Hold(Action::Mass), "next mass"),
+        (Self::PickUp, "pick up, use, revive"),
+        (Self::Fire, "fire"),
+        (Self::Aim, "aim"),
+        (Self::Reload, "reload"),
+        (Self::Hold(Action::FireMode), "fire mode"),
+        (Self::Hold(Action::Strike), "strike, take down"),
+        (Self::Drop, "drop"),
+        (Self::ThrowGun, "throw the gun"),
+        (Self::ThrowMagazine, "throw a magazine"),
+        (Self::Hold(Action::Mark), "place a marker"),
+        (Self::Hold(Action::Menu), "menu"),
+        (Self::Holster(1), "holster 1"),
+        (Self::Holster(2), "holster 2"),
+        (Self::Holster(3), "holster 3"),
+        (Self::Holster(4), "holster 4"),
+    ];
+}
+
+pub fn name_buttons(
+    bindings: Res<Bindings>,
+    settings: Res<Settings>,
+    mut names: ResMut<ButtonNames>,
+) {
+    if !bindings.is_changed() && !settings.is_changed() {
         return;
     }
-    let all = |intents: [Intent; 4]| intents.map(|intent| bindings.name_of(intent)).join(" ");
-    let held = |action| bindings.name_of(Intent::Hold(action));
+    let name_of = |intent| bindings.name_of(intent, &settings);
+    let all = |intents: [Intent; 4]| intents.map(name_of).join(" ");
+    let held = |action| name_of(Intent::Hold(action));
     *names = ButtonNames::new(|verb| match verb {
         Verb::Move => all([Intent::Forward, Intent::Left, Intent::Back, Intent::Right]),
         Verb::Turn => "mouse".into(),
@@ -67,10 +109,10 @@ pub fn name_buttons(bindings: Res<Bindings>, mut names: ResMut<ButtonNames>) {
         Verb::Glide => held(Action::Glide),
         Verb::Grapple => held(Action::Grapple),
         Verb::Menu => held(Action::Menu),
-        Verb::RopeIn => bindings.name_of(Intent::RopeIn),
-        Verb::Grab => bindings.name_of(Intent::PickUp),
-        Verb::Fire => bindings.name_of(Intent::Fire),
-        Verb::Reload => bindings.name_of(Intent::Reload),
+        Verb::RopeIn => name_of(Intent::RopeIn),
+        Verb::Grab => name_of(Intent::PickUp),
+        Verb::Fire => name_of(Intent::Fire),
+        Verb::Reload => name_of(Intent::Reload),
         Verb::Holster => all([1, 2, 3, 4].map(Intent::Holster)),
     });
 }
@@ -78,6 +120,7 @@ pub fn name_buttons(bindings: Res<Bindings>, mut names: ResMut<ButtonNames>) {
 #[derive(SystemParam)]
 pub struct Intents<'w> {
     bindings: Res<'w, Bindings>,
+    settings: Res<'w, Settings>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
 }
@@ -85,21 +128,24 @@ pub struct Intents<'w> {
 impl Intents<'_> {
     /// A tap that began and ended within one frame counts for that frame.
     pub fn held(&self, look: &Look) -> Vec<Intent> {
-        let keys = self
-            .bindings
-            .keys
-            .iter()
-            .filter(|(key, _)| self.keys.pressed(*key) || self.keys.just_pressed(*key));
-        let buttons = self.bindings.mouse.iter().filter(|(button, _)| {
-            look.has_mouse && (self.mouse.pressed(*button) || self.mouse.just_pressed(*button))
-        });
-        keys.map(|bound| bound.1).chain(buttons.map(|bound| bound.1)).collect()
+        self.whose_key(|key| match key {
+            Key::Key(key) => self.keys.pressed(key) || self.keys.just_pressed(key),
+            Key::Mouse(it) => {
+                look.has_mouse && (self.mouse.pressed(it) || self.mouse.just_pressed(it))
+            }
+        })
+        .collect()
     }
 
     pub fn pressed(&self) -> impl Iterator<Item = Intent> {
-        let keys = self.bindings.keys.iter().filter(|(key, _)| self.keys.just_pressed(*key));
-        let buttons =
-            self.bindings.mouse.iter().filter(|(button, _)| self.mouse.just_pressed(*button));
-        keys.map(|bound| bound.1).chain(buttons.map(|bound| bound.1))
+        self.whose_key(|key| match key {
+            Key::Key(key) => self.keys.just_pressed(key),
+            Key::Mouse(button) => self.mouse.just_pressed(button),
+        })
+    }
+
+    fn whose_key(&self, is_down: impl Fn(Key) -> bool) -> impl Iterator<Item = Intent> {
+        let moved = &self.settings.keys;
+        self.bindings.usual().filter(move |&(key, _)| is_down(moved.place_of(key))).map(|it| it.1)
     }
 }

@@ -9,7 +9,7 @@ mod scene;
 mod tuning;
 
 use bevy::{input::InputSystems, prelude::*};
-use parapet_core::TuningApp;
+use parapet_core::{Clock, TuningApp};
 
 pub use bindings::{Bindings, Intent};
 pub use look::Look;
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
                 plans::find_fallen,
                 plans::find_console,
                 bindings::name_buttons,
-                plans::plan,
+                plans::plan.run_if(|clock: Res<Clock>| !clock.is_paused()),
                 puppet::move_hands,
             )
                 .chain()

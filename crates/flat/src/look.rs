@@ -11,6 +11,7 @@ use crate::{Intent, bindings::Intents, tuning::FlatTuning};
 pub struct Look {
     /// Whether the game has captured the mouse. Until it has, the mouse is the desktop's.
     pub has_mouse: bool,
+    has_had_mouse: bool,
     yaw: f32,
     pub(crate) pitch: f32,
 }
@@ -26,12 +27,15 @@ pub fn look_and_move(
     if look.has_mouse {
         let turn = motion.delta * settings.mouse_sensitivity.to_radians() / puppet.magnification;
         look.yaw = (look.yaw - turn.x) % TAU;
-        look.pitch = (look.pitch - turn.y).clamp(-FRAC_PI_2, FRAC_PI_2);
+        let rise = if settings.invert_look { turn.y } else { -turn.y };
+        look.pitch = (look.pitch + rise).clamp(-FRAC_PI_2, FRAC_PI_2);
     }
+    look.has_had_mouse |= look.has_mouse;
     let held = intents.held(&look);
     let axis = |more, less| f32::from(held.contains(&more)) - f32::from(held.contains(&less));
     let controls = &mut frame.controls;
     controls.device = Device::Flat;
+    controls.is_away = look.has_had_mouse && !look.has_mouse;
     controls.head = Pose::new(
         Vec3::Y * Controls::EYE_HEIGHT,
         Quat::from_euler(EulerRot::YXZ, look.yaw, look.pitch, 0.0),

@@ -14,7 +14,7 @@ use parapet_core::{LocalPlayer, Reserve, Setup, SetupStage, Stage, Step, Tick, T
 pub use authority::{pack_for_next_level, take_over};
 pub use data::{Arsenal, CoreDesign, Design, FireMode, GunSpec, HandsTuning, Optic};
 pub use hands::{Belt, Hands};
-pub use items::{Casing, Motion, Rounds, Spec};
+pub use items::{Casing, Motion, Rounds, Spec, spawn_item};
 pub use mechanism::{
     Gun,
     counter::{AmmoLevel, Counter},
@@ -25,7 +25,8 @@ pub fn shared(app: &mut App) {
 }
 
 pub fn player(app: &mut App) {
-    app.register_required_components::<LocalPlayer, Hands>()
+    app.add_tuning::<mechanism::assist::AssistTuning>()
+        .register_required_components::<LocalPlayer, Hands>()
         .register_required_components::<LocalPlayer, Belt>()
         .register_required_components::<LocalPlayer, Reserve>()
         .register_required_components::<LocalPlayer, items::audit::Doubts>()
@@ -48,7 +49,9 @@ pub fn player(app: &mut App) {
                     hands::release::let_go,
                     hands::grab::find_reach,
                     hands::grab::grab,
-                    mechanism::well::eject,
+                    mechanism::well::eject.run_if(not(mechanism::assist::is_chosen)),
+                    mechanism::assist::begin.run_if(mechanism::assist::is_chosen),
+                    mechanism::assist::carry_on,
                     mechanism::trigger::select_mode,
                 )
                     .chain(),

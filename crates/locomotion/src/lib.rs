@@ -1,6 +1,7 @@
 //! The player's moves: one file each, all adjusting one velocity, in the order stated here.
 //! `docs/movement.md` says what each one does.
 
+mod comfort;
 mod footing;
 mod landing;
 mod mass;
@@ -17,7 +18,7 @@ mod wish;
 use bevy::prelude::*;
 use parapet_core::{LocalPlayer, Stage, Step, TuningApp};
 
-pub use moves::{grapple::Grapple, walk::Pace};
+pub use moves::{grapple::Grapple, teleport::Teleport, walk::Pace};
 pub use senses::Senses;
 pub use step_cycle::StepCycle;
 
@@ -25,7 +26,7 @@ pub fn player(app: &mut App) {
     use moves::*;
     let perceive = (
         wish::read_wish,
-        turn::snap_turn,
+        turn::turn,
         mass::switch_mass,
         travel::notice_relocation,
         travel::free_from_solids,
@@ -37,6 +38,7 @@ pub fn player(app: &mut App) {
         ledge::grip_ledge,
         jump::jump,
         dash::dash,
+        teleport::teleport,
         mode::choose_mode,
         mode::refuse_idle_inputs,
         glide::open_or_close,
@@ -66,6 +68,7 @@ pub fn player(app: &mut App) {
     let show = (step_cycle::count_steps, senses::feel_motion, mode::show_moves);
     app.add_tuning::<tuning::MovementTuning>()
         .add_tuning::<mass::Masses>()
+        .add_tuning::<comfort::ComfortTuning>()
         .add_tuning::<step_cycle::StepCurves>()
         .register_required_components::<LocalPlayer, MoveStates>()
         .add_systems(
@@ -95,6 +98,7 @@ pub fn player(app: &mut App) {
     Grapple,
     Pace,
     Senses,
-    StepCycle
+    StepCycle,
+    Teleport
 )]
 struct MoveStates;

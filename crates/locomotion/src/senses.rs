@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{Settings, ease_fraction};
 
-use crate::mover::Moving;
+use crate::{comfort::ComfortTuning, mover::Moving};
 
 #[derive(Component, Default)]
 pub struct Senses {
@@ -16,11 +16,18 @@ pub struct Senses {
     trailing: Vec3,
 }
 
-pub fn feel_motion(moving: Moving, settings: Res<Settings>, mut senses: Single<&mut Senses>) {
+pub fn feel_motion(
+    moving: Moving,
+    (settings, comfort): (Res<Settings>, Res<ComfortTuning>),
+    mut senses: Single<&mut Senses>,
+) {
     let (tuning, dt, velocity) = (&moving.tuning.senses, moving.clock.dt, **moving.me.velocity);
     senses.trailing = senses.trailing.lerp(velocity, ease_fraction(dt, tuning.memory.0));
     let acceleration = velocity.distance(senses.trailing) / tuning.memory.0.max(f32::EPSILON);
-    let wanted = tuning.vignette_by_acceleration.at(acceleration) * settings.vignette;
+    let turning = comfort.turning(moving.input.turn).abs() * f32::from(settings.smooth_turn);
+    let wanted =
+        tuning.vignette_by_acceleration.at(acceleration).max(turning * comfort.turn_vignette.0)
+            * settings.vignette;
     let ease = if wanted > senses.vignette { tuning.closes } else { tuning.opens };
     senses.vignette = senses.vignette.lerp(wanted, ease_fraction(dt, ease.0));
     senses.wind_noise = tuning.wind_by_speed.at(senses.trailing.length());

@@ -3,7 +3,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Cue, CueKind, Device, Graph, Mode, Pose, ease_fraction, horizontal, tuning_file, units::*,
+    Cue, CueKind, Device, Graph, Mode, Pose, Settings, ease_fraction, horizontal, tuning_file,
+    units::*,
 };
 use serde::Deserialize;
 
@@ -31,7 +32,11 @@ pub struct StepCycle {
     pub camera: Pose,
 }
 
-pub fn count_steps(mut moving: Moving, curves: Res<StepCurves>, mut cycle: Single<&mut StepCycle>) {
+pub fn count_steps(
+    mut moving: Moving,
+    (curves, settings): (Res<StepCurves>, Res<Settings>),
+    mut cycle: Single<&mut StepCycle>,
+) {
     let (mass, dt) = (moving.mass(), moving.clock.dt);
     let earlier = cycle.phase;
     cycle.phase = (earlier + dt / (2.0 * mass.step_time.0).max(f32::EPSILON)).fract();
@@ -41,7 +46,8 @@ pub fn count_steps(mut moving: Moving, curves: Res<StepCurves>, mut cycle: Singl
     let wanted = curves.intensity_by_speed.at(speed) * mass.step_intensity.0;
     cycle.intensity = cycle.intensity.lerp(wanted, ease_fraction(dt, curves.ease.0));
 
-    let amount = cycle.intensity * f32::from(moving.input.device == Device::Flat);
+    let amount =
+        cycle.intensity * settings.camera_motion * f32::from(moving.input.device == Device::Flat);
     let at = |size: f32, curve: &Graph<Fraction, Signed>| size * curve.at(cycle.phase) * amount;
     cycle.camera = Pose::new(
         Vec3::new(at(curves.sway.0.0, &curves.sway.1), at(curves.rise.0.0, &curves.rise.1), 0.0),

@@ -1,7 +1,7 @@
 //! What the player is asking of their body, in the world's terms.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Health, Input, LocalPlayer};
+use parapet_core::{Action, Device, Health, Input, LocalPlayer, Pointing, Settings};
 
 use crate::mover::Moving;
 
@@ -25,10 +25,22 @@ impl Wish {
     }
 }
 
-pub fn read_wish(mut moving: Moving, health: Query<&Health, With<LocalPlayer>>) {
+pub fn read_wish(
+    mut moving: Moving,
+    (settings, pointing): (Res<Settings>, Res<Pointing>),
+    health: Query<&Health, With<LocalPlayer>>,
+) {
     let is_down = health.iter().any(Health::is_down);
     let stick = moving.input.movement.clamp_length_max(1.0) * f32::from(!is_down);
-    let ahead = moving.facing();
+    let hand = moving.input.hands[settings.turning_hand().other()];
+    let ahead =
+        match settings.move_by_hand && hand.tracked && moving.input.device == Device::Headset {
+            true => {
+                Quat::from_rotation_y(pointing.of(**moving.me.origin * hand.pose).yaw())
+                    * Vec3::NEG_Z
+            }
+            false => moving.facing(),
+        };
     *moving.me.wish = Wish {
         way: ahead * stick.y + ahead.cross(Vec3::Y) * stick.x,
         is_ducking: moving.input.holds(Action::Crouch)

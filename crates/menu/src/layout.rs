@@ -10,22 +10,19 @@ pub const TEXT: Vec2 = Vec2::new(0.0, 0.255);
 pub const LINE_HEIGHT: f32 = 0.046;
 pub const LETTERS: usize = 42;
 pub const LINES: usize = 7;
-pub const BUTTONS: usize = 6;
-/// The two slots that share the row below them.
-pub const BACK: usize = BUTTONS;
-pub const CLOSE: usize = BUTTONS + 1;
+pub const ROWS: usize = 6;
+/// The two slots after those of a page, which share the row below them.
+pub const BACK: usize = 3 * ROWS;
+pub const CLOSE: usize = BACK + 1;
 const FIRST_BUTTON: f32 = 0.03;
 const BUTTON_PITCH: f32 = 0.083;
 const BUTTON_SIZE: Vec2 = Vec2::new(0.98, 0.073);
 
-pub fn button(slot: usize) -> Rect {
-    let middle = Vec2::Y * (FIRST_BUTTON - slot.min(BUTTONS) as f32 * BUTTON_PITCH);
-    let mut row = Rect::from_center_size(middle, BUTTON_SIZE);
-    let half_gap = (BUTTON_PITCH - BUTTON_SIZE.y) / 2.0;
-    match slot {
-        BACK => row.max.x = -half_gap,
-        CLOSE => row.min.x = half_gap,
-        _ => {}
-    }
-    row
+/// The part of a row that starts `from` of the way along it, and takes that share of it.
+pub(crate) fn button(row: usize, from: f32, share: f32) -> Rect {
+    let gap = BUTTON_PITCH - BUTTON_SIZE.y;
+    let width = BUTTON_SIZE.x + gap;
+    let middle =
+        Vec2::new((from + share / 2.0 - 0.5) * width, FIRST_BUTTON - row as f32 * BUTTON_PITCH);
+    Rect::from_center_size(middle, BUTTON_SIZE.with_x(share * width - gap))
 }

@@ -1,23 +1,30 @@
-//! A panel in the world, worked by pointing. Whoever has something to offer shows a [`Page`] on
+//! A panel in the world, worked by pointing or touching. Whoever has something to offer shows a [`Page`] on
 //! it, and reads what was [`Pressed`].
 
 pub mod layout;
 mod opening;
+mod pause;
 mod pressing;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Pose, Sided, Stage, Step, TuningApp};
+use parapet_core::{Heed, HeedStage, Pose, Sided, TuningApp};
 
 pub fn player(app: &mut App) {
     app.add_tuning::<tuning::MenuTuning>()
         .init_resource::<Panel>()
         .add_message::<Pressed>()
         .add_systems(
-            Step,
-            (opening::hang_on_board, opening::open_or_close, pressing::point_and_press)
+            Heed,
+            (
+                opening::hang_on_board,
+                opening::open_or_close,
+                opening::place,
+                pressing::point_and_press,
+                pause::pause,
+            )
                 .chain()
-                .in_set(Stage::Menu),
+                .in_set(HeedStage::Menu),
         );
 }
 
@@ -25,8 +32,8 @@ pub fn player(app: &mut App) {
 pub struct Page {
     pub title: String,
     pub text: String,
-    /// The panel has room for [`layout::BUTTONS`].
-    pub buttons: Vec<String>,
+    /// Each with its share of a row. They fill the [`layout::ROWS`] in turn.
+    pub buttons: Vec<(String, f32)>,
     pub has_back: bool,
 }
 
@@ -37,15 +44,17 @@ pub struct Pressed(pub usize);
 #[derive(Resource, Default)]
 pub struct Panel {
     page: Page,
-    /// Seconds since its buttons changed.
+    /// Seconds since it opened, or turned to another page.
     age: f32,
+    /// While it is open, the eyes that it faces.
+    eyes: Option<Pose>,
     /// Its middle and scale. It is in the play space, so it comes along without being locked
     /// to the head.
     place: Option<(Pose, f32)>,
     /// The same for the level's board, where it hangs while it is not open.
     board: Option<(Pose, f32)>,
     is_near_board: bool,
-    is_summoned: bool,
+
     aims: Sided<Option<Aim>>,
 }
 
@@ -59,7 +68,10 @@ pub struct Aim {
 
 impl Panel {
     pub fn show(&mut self, page: Page) {
-        if page.buttons != self.page.buttons {
+        fn whole_rows(page: &Page) -> impl Iterator<Item = Option<&String>> {
+            page.buttons.iter().map(|(label, share)| (*share == 1.0).then_some(label))
+        }
+        if !whole_rows(&page).eq(whole_rows(&self.page)) {
             self.age = 0.0;
         }
         self.page = page;
@@ -69,13 +81,8 @@ impl Panel {
         &self.page
     }
 
-    /// It opens in the next step, in front of wherever the player then is.
-    pub fn summon(&mut self) {
-        self.is_summoned = true;
-    }
-
-    pub fn close(&mut self) {
-        (self.place, self.aims) = default();
+    fn close(&mut self) {
+        (self.eyes, self.place, self.aims) = default();
     }
 
     /// From the frame of [`layout`] to the world, while it is open or on a board.
@@ -86,22 +93,41 @@ impl Panel {
     }
 
     pub fn is_open(&self) -> bool {
-        self.place.is_some()
+        self.eyes.is_some()
     }
 
     /// Open, or on a board that is near enough to point at.
     pub fn is_at_hand(&self) -> bool {
-        self.is_open() || self.is_summoned || self.is_near_board
+        self.is_open() || self.is_near_board
     }
 
     pub fn aims(&self) -> impl Iterator<Item = Aim> {
         [self.aims.left, self.aims.right].into_iter().flatten()
     }
 
-    /// Each with its slot in the layout.
-    pub fn buttons(&self) -> impl Iterator<Item = (usize, &str)> {
-        let offered = self.page.buttons.iter().map(String::as_str).take(layout::BUTTONS);
-        let back = self.page.has_back.then_some((layout::BACK, "Back"));
-        offered.enumerate().chain(back).chain(self.is_open().then_some((layout::CLOSE, "Close")))
+    pub fn buttons(&self) -> impl Iterator<Item = Button<'_>> {
+        /// More than the rounding in a row's shares.
+        const SLACK: f32 = 0.01;
+        let mut filled = 0.0;
+        let offered = self.page.buttons.iter().enumerate().map(move |(slot, (label, share))| {
+            let row = f32::floor(filled + share - SLACK);
+            let from = (filled - row).max(0.0);
+            filled = row + from + share;
+            (slot, label.as_str(), row as usize, from, *share)
+        });
+        let back = self.page.has_back.then_some((layout::BACK, "Back", layout::ROWS, 0.0, 0.5));
+        let close = self.is_open().then_some((layout::CLOSE, "Close", layout::ROWS, 0.5, 0.5));
+        let fitting = offered.take(layout::BACK).filter(|&(_, _, row, ..)| row < layout::ROWS);
+        fitting.chain(back).chain(close).map(|(slot, label, row, from, share)| Button {
+            slot,
+            label,
+            place: layout::button(row, from, share),
+        })
     }
+}
+
+pub struct Button<'a> {
+    pub slot: usize,
+    pub label: &'a str,
+    pub place: Rect,
 }

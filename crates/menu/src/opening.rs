@@ -1,10 +1,11 @@
 //! Opens and closes the panel, by the menu button or a touch on the wrist. It opens itself for
-//! a debrief, and closes when the player is taken elsewhere.
+//! a debrief and for a solo player who has been away, and closes when they are taken elsewhere.
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Board, Clock, Cue, CueKind, Departure, Device, Input, LocalPlayer, Origin,
-    Pose, Relocate, Side, Skeleton, Solids, Won,
+    Action, Authority, Avatar, Board, Clock, Cue, CueKind, Departure, Device, GameCommand,
+    GameCommands, Input, LocalPlayer, Origin, Pose, Relocate, Settings, Side, Skeleton, Solids,
+    Won, shortest_turn,
 };
 
 use crate::{Panel, layout, tuning::MenuTuning};
@@ -35,13 +36,13 @@ pub fn hang_on_board(
 pub fn open_or_close(
     input: Input,
     (clock, tuning): (Res<Clock>, Res<MenuTuning>),
-    solids: Solids,
-    player: Single<(&Avatar, &Skeleton, &Origin), With<LocalPlayer>>,
+    (commands, solo): (Res<GameCommands>, Option<Res<Authority>>),
+    player: Single<(&Avatar, &Skeleton), With<LocalPlayer>>,
     mut panel: ResMut<Panel>,
     (mut cues, mut wins): (MessageWriter<Cue>, MessageReader<Won>),
     mut touched_for: Local<f32>,
 ) {
-    let (avatar, skeleton, origin) = *player;
+    let (avatar, skeleton) = *player;
     let (reach, time, cone) = tuning.wrist_touch;
     let is_free = |side: Side| input.hands[side].tracked && avatar.hands[side].holding.is_none();
     let is_touched = |side: Side| {
@@ -53,28 +54,51 @@ pub fn open_or_close(
         && Side::BOTH.into_iter().all(is_free)
         && Side::BOTH.into_iter().any(is_touched);
     let before = *touched_for;
-    *touched_for = if is_touching { before + clock.dt } else { 0.0 };
-    let is_summoned = (wins.read().count() > 0) | std::mem::take(&mut panel.is_summoned);
-    if !(is_summoned || input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0) {
+    *touched_for = if is_touching { before + clock.real_dt } else { 0.0 };
+    let is_toggled = !input.is_away
+        && (input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0);
+    let is_summoned = wins.read().count() > 0
+        || commands.contains(&GameCommand::OpenMenu)
+        || (solo.is_some() && input.is_away != input.earlier().is_away);
+    if is_toggled {
+        cues.write(Cue::at(CueKind::PanelPress, avatar.head.pos).felt_by_both());
+    }
+    let (distance, turn) = tuning.left_behind;
+    let is_lost = |eyes: Pose| {
+        input.pressed(Action::Recentre)
+            || eyes.pos.distance(input.head.pos) > distance.0
+            || shortest_turn(eyes.yaw(), input.head.yaw()).abs() > turn.radians()
+    };
+    if commands.contains(&GameCommand::CloseMenu) || (is_toggled && panel.is_open()) {
+        panel.close();
+    } else if is_toggled || is_summoned || panel.eyes.is_some_and(is_lost) {
+        let facing = Quat::from_euler(EulerRot::YXZ, input.head.yaw(), -tuning.dip.radians(), 0.0);
+        (panel.eyes, panel.place) = (Some(Pose::new(input.head.pos, facing)), None);
+    }
+}
+
+pub fn place(
+    (tuning, settings): (Res<MenuTuning>, Res<Settings>),
+    solids: Solids,
+    origin: Single<&Origin>,
+    mut panel: ResMut<Panel>,
+) {
+    let Some(eyes) = panel.eyes.filter(|_| panel.place.is_none() || settings.is_changed()) else {
         return;
-    }
-    cues.write(Cue::at(CueKind::PanelPress, avatar.head.pos).felt_by_both());
-    if panel.is_open() && !is_summoned {
-        return panel.close();
-    }
-    let (farthest, nearest) = tuning.distance;
-    let facing = Quat::from_euler(EulerRot::YXZ, input.head.yaw(), -tuning.dip.radians(), 0.0);
-    let eyes = Pose::new(input.head.pos, facing);
+    };
+    let (farthest, nearest) = (tuning.distance.0.0.max(f32::EPSILON), tuning.distance.1.0);
     // The share of the way to each corner, edge and the middle that is clear.
     let room = [-0.5, 0.0, 0.5]
         .into_iter()
         .flat_map(|x| [-0.5, 0.0, 0.5].map(|y| Vec2::new(x, y)))
         .filter_map(|at| {
-            let travel = origin.rot * facing * (at * layout::SIZE).extend(-farthest.0);
-            Some(solids.ray(**origin * eyes.pos, travel)?.distance / travel.length())
+            let travel =
+                origin.rot * eyes.rot * (at * layout::SIZE * settings.text_size).extend(-farthest);
+            Some(solids.ray(***origin * eyes.pos, travel)?.distance / travel.length())
         });
-    let scale = room
-        .fold(1.0, |least: f32, share| least.min(share * CLEAR_OF_WALL))
-        .max(nearest.0 / farthest.0.max(f32::EPSILON));
-    panel.place = Some((eyes * Pose::at(Vec3::NEG_Z * farthest.0 * scale), scale));
+    let most = if settings.near_menu { tuning.within_reach.0 / farthest } else { 1.0 };
+    let scale =
+        room.fold(most, |least, share| least.min(share * CLEAR_OF_WALL)).max(nearest / farthest);
+    panel.place =
+        Some((eyes * Pose::at(Vec3::NEG_Z * farthest * scale), scale * settings.text_size));
 }

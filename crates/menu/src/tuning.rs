@@ -10,6 +10,9 @@ tuning_file!(MenuTuning, "tuning/menu.ron");
 #[serde(deny_unknown_fields)]
 pub struct MenuTuning {
     pub distance: (Metres, Metres),
+    pub within_reach: Metres,
+    pub finger: (Metres, Metres, Metres),
+    pub left_behind: (Metres, Degrees),
     pub dip: Degrees,
     pub board: (Metres, Metres),
     pub trigger: (Fraction, Fraction),

@@ -4,6 +4,7 @@
 mod bake;
 mod bounce;
 mod chart;
+mod coarsen;
 mod contact;
 mod cube;
 mod daylight;
@@ -17,6 +18,7 @@ mod tracer;
 mod tuning;
 
 pub use bake::{Baked, Scene};
+pub use coarsen::coarsen;
 pub use cube::Cube;
 pub use daylight::{Daylight, Daylights};
 pub use finish::{Debris, Finish, Finishes};

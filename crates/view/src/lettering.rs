@@ -2,6 +2,7 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use bevy::{asset::RenderAssetUsages, light::NotShadowCaster, mesh::PrimitiveTopology, prelude::*};
+use parapet_core::Settings;
 
 use crate::{Draw, texture::stencil};
 
@@ -28,6 +29,7 @@ pub struct Lettering {
     pub colour: Color,
 }
 
+/// It is a label, and no part of the city, so the text size that the player has set applies.
 #[derive(Component, Default)]
 pub struct SeenThroughWalls;
 
@@ -102,14 +104,18 @@ fn draw_glyphs() -> Vec<u8> {
 
 fn set_type(
     mut commands: Commands,
-    atlas: Res<Atlas>,
+    (atlas, settings): (Res<Atlas>, Res<Settings>),
     mut meshes: ResMut<Assets<Mesh>>,
-    changed: Query<(Entity, &Lettering, Has<SeenThroughWalls>), Changed<Lettering>>,
+    all: Query<(Entity, Ref<Lettering>, Has<SeenThroughWalls>)>,
 ) {
     const CORNERS: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
-    for (entity, lettering, is_over_walls) in &changed {
+    let changed = all.iter().filter(|(_, lettering, is_over_walls)| {
+        lettering.is_changed() || (*is_over_walls && settings.is_changed())
+    });
+    for (entity, lettering, is_over_walls) in changed {
+        let size = if is_over_walls { settings.text_size } else { 1.0 };
         let material = if is_over_walls { &atlas.over_walls } else { &atlas.plain };
-        let scale = lettering.letter_size() * Vec2::new(1.0, -1.0);
+        let scale = lettering.letter_size() * Vec2::new(size, -size);
         let rows = lettering.text.lines().count();
         let (mut positions, mut uvs) = (Vec::new(), Vec::new());
         for (row, line) in lettering.text.lines().enumerate() {

@@ -13,17 +13,21 @@ mod stage;
 mod surfaces;
 mod texture;
 mod things;
+mod viewer;
 
 use bevy::{prelude::*, transform::TransformSystems};
 use parapet_core::{Clock, Graphics};
 
 pub use assets::serve_assets_from_memory;
+pub use audio::sound_device;
 pub use effects::{Flash, Scar};
+pub use overlay::Captions;
 pub use stage::WindowCamera;
+pub use viewer::{Playback, viewer};
 
 /// The data alone, so that it can be checked with no window.
 pub fn data(app: &mut App) {
-    app.add_plugins((audio::data, stage::data, effects::data));
+    app.add_plugins((audio::data, stage::data, effects::data, overlay::data));
 }
 
 /// Needs Bevy's default plugins.

@@ -11,11 +11,12 @@ use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
 use openxr as xr;
 use parapet_core::{
     Action, Avatar, ButtonNames, Device, Frame, LocalPlayer, Notice, Pose, Pulse, Settings, Side,
-    Sided,
+    Sided, ThumbNames,
 };
 
 use crate::{
-    Control, Controller, Layout, Profiles, StickTuning, bindings::hand_path, rig::Presence,
+    Control, Controller, Layout, Profiles, StickTuning, bindings::hand_path, extensions::is_known,
+    rig::Presence,
 };
 
 pub fn plugin(app: &mut App) {
@@ -53,7 +54,7 @@ fn create_actions(
     mut notices: MessageWriter<Notice>,
 ) {
     let created = Actions::new(&instance, &session).and_then(|actions| {
-        for (profile, inputs) in profiles.iter() {
+        for (profile, inputs) in profiles.iter().filter(|(name, _)| is_known(name, &instance)) {
             if let Err(error) = actions.suggest(&instance, profile, &inputs) {
                 notices.write(Notice(format!(
                     "The runtime refused the bindings for {profile}: {error}"
@@ -236,17 +237,16 @@ fn read_input(
 fn name_buttons(
     (actions, instance, session): (Res<Actions>, Res<OxrInstance>, Res<OxrSession>),
     (profiles, settings): (Res<Profiles>, Res<Settings>),
-    mut names: ResMut<ButtonNames>,
-    mut named: Local<Option<(xr::Path, Side)>>,
+    (mut verbs, mut thumbs): (ResMut<ButtonNames>, ResMut<ThumbNames>),
+    mut named: Local<Option<xr::Path>>,
 ) {
-    let main = settings.main_hand();
-    if let Ok(profile) = session.current_interaction_profile(actions.hands[main])
+    if let Ok(profile) = session.current_interaction_profile(actions.hands[settings.main_hand()])
         && profile != xr::Path::NULL
-        && named.replace((profile, main)) != Some((profile, main))
+        && (named.replace(profile) != Some(profile) || settings.is_changed())
         && let Ok(profile) = instance.path_to_string(profile)
-        && let Some(own) = profiles.button_names(&profile, main)
+        && let Some(own) = profiles.button_names(&profile, &settings)
     {
-        *names = own;
+        (*verbs, *thumbs) = own;
     }
 }
 

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Controls, Mode, Settings, Side, Sided, Socket, tuning_file, units::Fraction,
+    Action, Avatar, Controls, Mode, Settings, Side, Sided, Socket, Thumb, tuning_file,
+    units::Fraction,
 };
 use serde::Deserialize;
 
@@ -66,9 +67,17 @@ pub struct Layout<'a> {
 impl Layout<'_> {
     /// Replaces the last frame's sticks and buttons in `controls`, whose triggers are this frame's.
     pub fn apply(&self, controllers: Sided<Controller>, controls: &mut Controls) {
-        let (main, tuning) = (self.settings.main_hand(), self.tuning);
+        let (main, tuning) = (self.settings.turning_hand(), self.tuning);
         let thumbs = Sided::from_fn(|side| controllers[side].without_pads(side != main, tuning));
         let (turning, moving) = (thumbs[main], thumbs[main.other()]);
+        let is_down = |usual| match self.settings.buttons.place_of(usual) {
+            Thumb::TurningLower => turning.lower,
+            Thumb::TurningUpper => turning.upper,
+            Thumb::TurningStick => turning.stick_click,
+            Thumb::MovingLower => moving.lower,
+            Thumb::MovingUpper => moving.upper,
+            Thumb::MovingStick => moving.stick_click,
+        };
 
         let tilt = (moving.stick.length() - tuning.dead_zone.0)
             / (1.0 - tuning.dead_zone.0).max(f32::EPSILON);
@@ -93,17 +102,18 @@ impl Layout<'_> {
 
         // A click starts a sprint, and it lasts until the stick comes back.
         let was_held = |action| controls.held.contains(&action);
-        let is_sprinting = moving.stick_click || (was_held(Action::Sprint) && tilt > 0.0);
+        let is_sprinting = is_down(Thumb::MovingStick)
+            || (was_held(Action::Sprint) && tilt > 0.0 && !self.settings.hold_sprint);
         let pull = if was_held(Action::Grapple) { tuning.trigger.1 } else { tuning.trigger.0 };
         let is_grappling =
             |side: Side| socket(side).is_none() && controls.hands[side].trigger > pull.0;
         let mut held = vec![
             (Action::Sprint, is_sprinting),
             (Action::Menu, turning.menu || moving.menu),
-            (Action::Mass, turning.stick_click),
-            (Action::Jump, turning.lower),
-            (Action::Hover, turning.lower),
-            (Action::Glide, moving.lower),
+            (Action::Mass, is_down(Thumb::TurningStick)),
+            (Action::Jump, is_down(Thumb::TurningLower)),
+            (Action::Hover, is_down(Thumb::TurningLower)),
+            (Action::Glide, is_down(Thumb::MovingLower)),
             (Action::Dash, !is_on_rope && vertical > tuning.push.0),
             (Action::Crouch, !is_on_rope && vertical < -tuning.push.0),
             (Action::Grapple, Side::BOTH.into_iter().any(is_grappling)),
@@ -112,7 +122,7 @@ impl Layout<'_> {
             let has_gun = socket(side) == Some(Socket::Grip);
             held.push((
                 if has_gun { Action::eject(side) } else { Action::FireMode },
-                thumbs[side].upper,
+                is_down(if side == main { Thumb::TurningUpper } else { Thumb::MovingUpper }),
             ));
         }
         (controls.pitch, controls.rope) = (pitch, rope);

@@ -2,6 +2,7 @@
 
 mod actions;
 mod bindings;
+mod extensions;
 mod layout;
 mod names;
 mod probe;
@@ -17,14 +18,14 @@ use parapet_core::TuningApp;
 
 pub use bindings::{Control, Profiles};
 pub use layout::{Controller, Layout, StickTuning};
-pub use probe::{NoHeadset, probe};
+pub use probe::{Headset, NoHeadset, probe};
 
 /// Makes Bevy's default plugins render to the headset.
-pub fn headset_plugins(defaults: PluginGroupBuilder) -> PluginGroupBuilder {
+pub fn headset_plugins(defaults: PluginGroupBuilder, headset: &Headset) -> PluginGroupBuilder {
     add_xr_plugins(defaults)
         .set(OxrInitPlugin {
             app_info: AppInfo { name: "Parapet".into(), ..default() },
-            exts: default(),
+            exts: headset.extensions.clone().into(),
             ..default()
         })
         .disable::<HandTrackingPlugin>()

@@ -1,27 +1,42 @@
 //! What to call each button of the controller in hand. It follows `layout.rs`.
 
-use parapet_core::{ButtonNames, Side, Verb};
+use parapet_core::{ButtonNames, Settings, Side, Thumb, ThumbNames, Verb};
 
 use crate::{Control, Profiles, bindings::hand_path};
 
 impl Profiles {
     /// None for a profile that has no bindings.
-    pub fn button_names(&self, profile: &str, main: Side) -> Option<ButtonNames> {
+    pub fn button_names(
+        &self,
+        profile: &str,
+        settings: &Settings,
+    ) -> Option<(ButtonNames, ThumbNames)> {
         let (_, inputs) = self.iter().find(|(name, _)| *name == profile)?;
+        let main = settings.turning_hand();
         let [turning, moving] = [main, main.other()].map(|side| Hand { side, inputs: &inputs });
-        Some(ButtonNames::new(|verb| match verb {
+        let printed = |thumb| match thumb {
+            Thumb::TurningLower => turning.button(Control::Lower, "bottom"),
+            Thumb::TurningUpper => turning.button(Control::Upper, "top"),
+            Thumb::TurningStick if turning.input(Control::StickPad).is_some() => {
+                turning.stick(" top corner")
+            }
+            Thumb::TurningStick => turning.stick(" click"),
+            Thumb::MovingLower => moving.button(Control::Lower, "bottom"),
+            Thumb::MovingUpper => moving.button(Control::Upper, "top"),
+            Thumb::MovingStick => moving.stick(" click"),
+        };
+        let moved = |usual| printed(settings.buttons.place_of(usual));
+        let verbs = ButtonNames::new(|verb| match verb {
             Verb::Move => moving.stick(""),
-            Verb::Sprint => moving.stick(" click"),
+            Verb::Sprint => moved(Thumb::MovingStick),
             Verb::Turn => turning.stick(" sideways"),
             Verb::Crouch => turning.stick(" down"),
             Verb::Dash | Verb::RopeIn => turning.stick(" up"),
-            Verb::Mass if turning.input(Control::StickPad).is_some() => {
-                turning.stick(" top corner")
-            }
-            Verb::Mass => turning.stick(" click"),
-            Verb::Jump => turning.button(Control::Lower, "bottom"),
-            Verb::Glide => moving.button(Control::Lower, "bottom"),
-            Verb::Reload => turning.button(Control::Upper, "top"),
+            Verb::Mass => moved(Thumb::TurningStick),
+            Verb::Jump => moved(Thumb::TurningLower),
+            Verb::Glide => moved(Thumb::MovingLower),
+            Verb::Reload if settings.swap_sticks => moved(Thumb::MovingUpper),
+            Verb::Reload => moved(Thumb::TurningUpper),
             Verb::Grapple => "empty hand's trigger".into(),
             Verb::Fire => "trigger".into(),
             Verb::Grab | Verb::Holster => "grip".into(),
@@ -29,7 +44,8 @@ impl Profiles {
                 "menu button".into()
             }
             Verb::Menu => "a hand on your wrist".into(),
-        }))
+        });
+        Some((verbs, ThumbNames(Thumb::ALL.iter().map(|&thumb| (thumb, printed(thumb))).collect())))
     }
 }
 

@@ -16,7 +16,14 @@ pub enum NoHeadset {
     Other(sys::Result),
 }
 
-pub fn probe() -> Result<(), NoHeadset> {
+pub struct Headset {
+    pub name: String,
+    /// Its name and version.
+    pub runtime: String,
+    pub(crate) extensions: ExtensionSet,
+}
+
+pub fn probe() -> Result<Headset, NoHeadset> {
     let entry = load()?;
     let offered = entry.enumerate_extensions().or(Err(NoHeadset::Runtime))?;
     let application = ApplicationInfo {
@@ -30,11 +37,17 @@ pub fn probe() -> Result<(), NoHeadset> {
     if !offered.khr_vulkan_enable2 {
         return Err(NoHeadset::Vulkan);
     }
-    match instance.system(FormFactor::HEAD_MOUNTED_DISPLAY) {
-        Ok(_) => Ok(()),
-        Err(sys::Result::ERROR_FORM_FACTOR_UNAVAILABLE) => Err(NoHeadset::Headset),
-        Err(other) => Err(NoHeadset::Other(other)),
-    }
+    let system =
+        instance.system(FormFactor::HEAD_MOUNTED_DISPLAY).map_err(|fault| match fault {
+            sys::Result::ERROR_FORM_FACTOR_UNAVAILABLE => NoHeadset::Headset,
+            other => NoHeadset::Other(other),
+        })?;
+    let runtime = instance.properties().map_err(NoHeadset::Other)?;
+    Ok(Headset {
+        name: instance.system_properties(system).map_err(NoHeadset::Other)?.system_name,
+        runtime: format!("{} {}", runtime.runtime_name, runtime.runtime_version),
+        extensions: crate::extensions::wanted_of(&offered),
+    })
 }
 
 #[cfg(windows)]

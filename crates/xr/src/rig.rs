@@ -7,7 +7,7 @@ use bevy_mod_openxr::{
 };
 use bevy_mod_xr::{camera::XrProjection, session::XrTrackingRoot};
 use openxr as xr;
-use parapet_core::{Origin, Settings};
+use parapet_core::{Frame, Notice, Origin, Settings};
 
 /// Metres. A sight comes much nearer to the eye than the plugin's own 0.1.
 const NEAR_PLANE: f32 = 0.02;
@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
         })
         .add_oxr_event_handler(follow_session)
         .add_systems(Startup, choose_resolution)
+        .add_systems(PreUpdate, report_absence)
         .add_systems(Update, bring_near_plane_in)
         .add_systems(PostUpdate, follow_origin.before(TransformSystems::Propagate));
 }
@@ -27,6 +28,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Presence {
     has_been_worn: bool,
+    is_focused: bool,
+    is_off_head: bool,
     recentre_from: Option<xr::Time>,
 }
 
@@ -40,22 +43,41 @@ impl Presence {
 fn follow_session(
     event: OxrEventIn,
     mut presence: ResMut<Presence>,
-    mut exit: MessageWriter<AppExit>,
+    (mut exit, mut notices): (MessageWriter<AppExit>, MessageWriter<Notice>),
 ) {
+    let mut end_with_runtime = || {
+        notices.write(Notice(
+            "The OpenXR runtime has stopped. Your progress and settings are saved.".into(),
+        ));
+        AppExit::error()
+    };
     match *event {
         xr::Event::ReferenceSpaceChangePending(change) => {
             presence.recentre_from = Some(change.change_time())
         }
-        xr::Event::SessionStateChanged(change) => match change.state() {
-            xr::SessionState::FOCUSED if !presence.has_been_worn => {
-                *presence =
-                    Presence { has_been_worn: true, recentre_from: Some(xr::Time::from_nanos(0)) };
+        xr::Event::SessionStateChanged(change) => {
+            presence.is_focused = change.state() == xr::SessionState::FOCUSED;
+            match change.state() {
+                xr::SessionState::FOCUSED if !presence.has_been_worn => {
+                    presence.has_been_worn = true;
+                    presence.recentre_from = Some(xr::Time::from_nanos(0));
+                }
+                xr::SessionState::EXITING => _ = exit.write(AppExit::Success),
+                xr::SessionState::LOSS_PENDING => _ = exit.write(end_with_runtime()),
+                _ => {}
             }
-            xr::SessionState::EXITING => drop(exit.write(AppExit::Success)),
-            _ => {}
-        },
+        }
+        xr::Event::InstanceLossPending(_) => _ = exit.write(end_with_runtime()),
+        xr::Event::UserPresenceChangedEXT(change) => {
+            presence.is_off_head = !change.is_user_present()
+        }
         _ => {}
     }
+}
+
+fn report_absence(presence: Res<Presence>, mut frame: ResMut<Frame>) {
+    frame.controls.is_away =
+        presence.has_been_worn && (presence.is_off_head || !presence.is_focused);
 }
 
 /// The runtime's own choice times the render scale, as far as it allows.

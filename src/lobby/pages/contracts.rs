@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A page of the list also has the endless contract, and the way to the next page.
-const LISTED_AT_ONCE: usize = layout::BUTTONS - 2;
+const LISTED_AT_ONCE: usize = layout::ROWS - 2;
 
 pub fn home(
     contracts: &Contracts,
@@ -39,8 +39,8 @@ pub fn home(
         None => go_home(Draft::new("Parapet", "You have no contract.")),
     };
     let draft = draft
-        .with("Contracts...", Choice::Open(Place::Contracts(0)))
-        .with("Play together...", Choice::Open(Place::Together));
+        .with_half("Contracts...", Choice::Open(Place::Contracts(0)))
+        .with_half("Play together...", Choice::Open(Place::Together));
     let draft = match pupil.map(|pupil| pupil.lesson.is_none()) {
         Some(true) => {
             draft.with("Take the lessons again", Choice::Command(GameCommand::BeginLessons))
@@ -48,10 +48,15 @@ pub fn home(
         Some(false) => draft.with("Skip the lessons", Choice::Command(GameCommand::EndLessons)),
         None => draft,
     };
-    match mission {
+    let draft = match mission {
         None => draft.with("Back to the start", Choice::Command(GameCommand::ToCheckpoint)),
         Some(_) => draft,
-    }
+    };
+    draft
+        .with_half("To a safe place", Choice::Command(GameCommand::ToSafeRoof))
+        .with_half("Save last 2 minutes", Choice::SaveClip)
+        .with_half("Settings...", Choice::Open(Place::Settings))
+        .with_half("Quit...", Choice::Open(Place::Quitting))
 }
 
 fn debrief(mission: &Mission, score: Score, earlier: Option<Record>) -> Draft {

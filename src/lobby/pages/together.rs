@@ -49,7 +49,7 @@ fn local_games(found: Vec<LocalGame>) -> Draft {
         true => "Looking... A game is listed once a friend on this network hosts one.",
         false => "Pick one, and its host will be asked to let you in.",
     };
-    let listed = found.into_iter().take(layout::BUTTONS);
+    let listed = found.into_iter().take(layout::ROWS);
     let draft = Draft::new("Games on this network", text);
     listed.fold(draft, |draft, game| draft.with(format!("Join: {}", game.host), Choice::Ask(game)))
 }

@@ -40,6 +40,10 @@ class Body:
         self.must_hide = False
         self.must_survive = True
 
+        # The gun hand and the other, and metres by which a chair lowers the head and the hands.
+        self.main, self.off = "right", "left"
+        self.sunk = 0.0
+
         self.held: set[str] = set()
         self.stick = 0j
         self.yaw, self.pitch = float(Pose.of(self.me["head"]).yaw_and_pitch()[0]), 0.0
@@ -119,12 +123,12 @@ class Body:
         self._take_stock(before)
 
     def _poses(self) -> Json:
-        posture = (round(self.yaw, 1), round(self.pitch, 1), self.me["origin"]["rot"])
+        posture = (round(self.yaw, 1), round(self.pitch, 1), self.sunk, self.me["origin"]["rot"])
         if posture == self._posed and not self.reaching:
             return {}
         self._posed = None if self.reaching else posture
         room = Pose.of(self.me["origin"]).inverse()
-        trunk = Pose(vector([0, 0, 0]), room.rot).turned(yaw=self.yaw)
+        trunk = Pose(vector([0, -self.sunk, 0]), room.rot).turned(yaw=self.yaw)
         poses = {"head": (trunk @ Pose.at(0, EYE_HEIGHT, 0).turned(pitch=self.pitch)).json()}
         for side in SIDES:
             hand = self.reaching.get(side)
@@ -168,10 +172,11 @@ class Body:
 
     def trying(self, what: str, seconds: float) -> Iterator[None]:
         """For a loop that steps, and breaks when it has succeeded."""
-        deadline = self.time + seconds
+        # Time stands still in a pause.
+        deadline = self.now["frame"] + seconds * self.drive.hz
         while True:
             self._doing = what
-            if self.time > deadline:
+            if self.now["frame"] > deadline:
                 self.fail(f"{seconds:.0f} s ran out")
             yield
 

@@ -10,14 +10,15 @@ from rig.game import Json
 
 
 class Drive:
-    def __init__(self, command: Sequence[str | Path], home: Path, hz: int = 45) -> None:
+    def __init__(self, command: Sequence[str | Path], home: Path, game_speed: float = 1) -> None:
         """The command ends with `drive` and its flags. Saves and the log go in `home`."""
         home.mkdir(parents=True, exist_ok=True)
-        self.hz, self.log = hz, home / "drive.log"
+        # Frames in a second of the game's own time.
+        self.hz, self.log = 45, home / "drive.log"
         own = {name: str(home) for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
-                [*command, "--hz", str(hz)],
+                [*command, "--hz", str(round(self.hz * game_speed))],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

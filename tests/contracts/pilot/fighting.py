@@ -41,11 +41,11 @@ class Fighter(Shooter):
     def sees(self, guard: int) -> bool:
         """A snapshot has no walls, so it places a marker and looks where that went."""
         self.relax()
-        self.point_at(self._mark_of(guard), "right")
+        self.point_at(self._mark_of(guard), self.main)
         self.step(0)
         self.tap("mark")
         self.step(MARKING)
-        self.reaching.pop("right")
+        self.reaching.pop(self.main)
         return any(it["by"] == self.me["id"] and it["guard"] == guard for it in self.now["markers"])
 
     def _fire_at(self, guard: int) -> bool:
@@ -62,7 +62,7 @@ class Fighter(Shooter):
         self.halt()
         for _ in self.trying(f"shooting guard {guard}", seconds):
             if self.guard(guard)["state"] == "dead":
-                return self.rest("right")
+                return self.rest(self.main)
             if self.sees(guard):
                 self._keep_firing(guard)
 
@@ -90,7 +90,7 @@ class Fighter(Shooter):
                 self._keep_firing(target)
                 quiet_since = self.time
             elif self.time >= quiet_since + lull:
-                return self.rest("right")
+                return self.rest(self.main)
             else:
                 self.step(MARKING)
 

@@ -45,8 +45,9 @@ class Handler(Runner):
         hand = (eyes @ Pose.at(0, -0.1, -0.25)).facing(point)
         self.reaching[side] = hand.turned(pitch=GRIP_PITCH)
 
-    def take(self, kind: str, side: str = "right") -> None:
+    def take(self, kind: str, side: str = "") -> None:
         """The nearest gun of that name, or `core`, which must be within reach."""
+        side = side or self.main
         self.halt()
         for _ in self.trying(f"taking the {kind}", 4):
             if (thing := self.holding(side)) and thing["kind"] == kind:
@@ -59,15 +60,16 @@ class Handler(Runner):
             self.grips[side] = 0
             self.put(side, Pose.at(*vector(thing["pos"]) + [0, 0.06, 0]), grip=1)
 
-    def let_go(self, side: str = "right") -> None:
-        self.grips[side] = 0
+    def let_go(self, side: str = "") -> None:
+        self.grips[side or self.main] = 0
         self.step(SETTLE)
 
-    def holster(self, side: str = "right", nth: int = 0) -> None:
-        """The holsters are the right hip, the left, and behind each shoulder."""
-        self._use_holster(side, nth, grip=0)
+    def holster(self, side: str = "", nth: int = 0) -> None:
+        """The holsters are the main hip, the other, and behind each shoulder."""
+        self._use_holster(side or self.main, nth, grip=0)
 
-    def draw(self, side: str = "right", nth: int = 0) -> None:
+    def draw(self, side: str = "", nth: int = 0) -> None:
+        side = side or self.main
         self._use_holster(side, nth, grip=1)
         if not self.holding(side):
             self.fail(f"holster {nth} was empty")
@@ -106,7 +108,8 @@ class Handler(Runner):
 
     def press(self, label: str) -> None:
         """The panel's row that starts so. It opens the menu if no panel is showing."""
-        self.halt()
+        if not self.now["paused"]:
+            self.halt()
         if not self.now["panel"]:
             self.tap("menu")
         side = self.free_hand()

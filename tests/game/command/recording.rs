@@ -1,11 +1,13 @@
 //! `--record` and `replay`.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
+use bevy::math::Vec3;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value, json};
 
 use super::drive::edit_pistol;
-use crate::{measure::pitched, process::*, staging::edited};
+use crate::{coop::party::*, measure::*, process::*, staging::edited};
 
 /// Never regenerate these: they stand for files that players already have.
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples");
@@ -95,4 +97,99 @@ fn a_damaged_or_newer_recording_gets_a_plain_message() {
         fs::write(&path, contents).unwrap();
         assert_fails_plainly(&["replay", text(&path), "--headless"], &["odd.jsonl", cause]);
     }
+}
+
+#[test]
+fn ten_minutes_among_guards_with_pauses_replay_to_the_very_same_snapshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("long.jsonl");
+    let mut drive =
+        Running::start(&["drive", "--level", "yard", "--hz", "30", "--record", text(&path)]);
+    let mut dice = ChaCha8Rng::seed_from_u64(10);
+    let mut now = drive.send(json!({"setup": {"give": {"right": "smg"}}, "right": {"grip": 1}}));
+    let mut kinds = BTreeSet::new();
+    while now["time"].as_f64() < Some(600.0) {
+        let buttons = ["jump", "sprint", "crouch", "dash", "glide", "grapple", "mass", "strike"];
+        let mut held: Vec<_> = buttons.into_iter().filter(|_| dice.random_bool(0.2)).collect();
+        held.extend((now["paused"] == true || dice.random_bool(0.02)).then_some("menu"));
+        drive.send(json!({"held": []}));
+        now = drive.send(json!({
+            "held": held,
+            "move": [dice.random_range(-1.0..1.0), dice.random_range(-0.3..1.0)],
+            "head": {"rot": yawed(dice.random_range(0.0..360.0))},
+            "right": {"trigger": u8::from(dice.random_bool(0.1))},
+            "frames": dice.random_range(5..60),
+        }));
+        kinds.extend(now["events"].as_array().unwrap().iter().map(|it| it["type"].to_string()));
+    }
+    let last = drive.send(json!({}));
+    assert!(drive.finish().success());
+    assert!(["shot", "guard_shot", "hit"].iter().all(|it| kinds.contains(&format!("{it:?}"))));
+    println!("{} kB", fs::metadata(&path).unwrap().len() / 1000);
+    assert_eq!(replay(&path), last);
+}
+
+#[test]
+fn a_recording_of_a_game_that_is_killed_opens_up_to_the_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("killed.jsonl");
+    let mut drive = Running::start(&["drive", "--record", text(&path)]);
+    drive.send(json!({"move": [0, 1], "frames": 200}));
+    let last = drive.send(json!({}));
+    drive.kill();
+    assert_eq!(replay(&path), last);
+}
+
+#[test]
+fn a_recording_of_the_second_version_still_plays() {
+    let last = replay(&Path::new(SAMPLES).join("recording_v2.jsonl"));
+    assert_at(vector(&last["player"]["pos"]), Vec3::NEG_Z * 1.9, 0.2);
+    assert_eq!(last["player"]["right"]["socket"], "grip");
+}
+
+#[test]
+fn a_recording_is_shown_as_it_was_played_whatever_has_become_of_the_tuning() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.jsonl");
+    let mut drive = Running::start(&["drive", "--record", text(&path)]);
+    let played = drive.send(json!({"move": [0, 1], "frames": 181}));
+    assert!(drive.finish().success());
+    let whole = fs::read_to_string(&path).unwrap();
+    let (header, frames) = whole.split_once('\n').unwrap();
+    let replay_with = |tuning: String| {
+        let mut header: Value = header.parse().unwrap();
+        header["built_in"]["tuning/mass_default.ron"] = tuning.into();
+        fs::write(&path, format!("{header}\n{frames}")).unwrap();
+        vector(&replay(&path)["player"]["pos"])
+    };
+    let end = vector(&played["player"]["pos"]);
+    let brisk = edited("tuning/mass_default.ron", &[("walk_speed", "MetresPerSecond(3.0)")]);
+    assert!(replay_with(brisk).z < end.z - 1.0, "it is the recording's own tuning that counts");
+    assert_at(replay_with("(a_field_that_is_gone: 1)".into()), end, 0.13);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_menu_saves_the_last_two_minutes_of_a_game_that_was_not_being_recorded() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player =
+        Guest::of(Running::at_home(home.path(), &["drive", "--hz", "30", "--level", "range"]));
+    player
+        .send(json!({"setup": {"give": {"right": "rifle"}}, "right": {"grip": 1}, "frames": 4000}));
+    player.send(json!({"move": [0, -1], "frames": 30}));
+    player.send(json!({"move": [0, 0], "frames": 30}));
+    player.press("Save last");
+    until(std::slice::from_mut(&mut player), "it is saved", |all| all[0].reads("Saved as"));
+    let words = player["panel"]["text"].as_str().unwrap();
+    let path = Path::new(words.lines().next().unwrap().trim_start_matches("Saved as "));
+    assert!(path.starts_with(home.path()));
+
+    let lines = fs::read_to_string(path).unwrap();
+    let first: Value = lines.lines().nth(1).unwrap().parse().unwrap();
+    let seconds = player["time"].as_f64().unwrap() - first["still"]["time"].as_f64().unwrap();
+    assert_near(seconds as f32, 120.0, 0.2);
+    let last = replay(path);
+    assert_at(vector(&last["player"]["pos"]), vector(&player["player"]["pos"]), 0.01);
+    assert_eq!(last["player"]["right"]["holding"], player["player"]["right"]["holding"]);
+    assert_eq!(last["items"].as_array().unwrap().len(), player.list("items").len());
 }

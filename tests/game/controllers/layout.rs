@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use parapet::Game;
-use parapet_core::{Action, Action::*, Avatar, Controls, Id, Mode, Settings, Side, Sided, Socket};
+use parapet_core::{
+    Action, Action::*, Avatar, Controls, Id, Mode, Settings, Side, Sided, Socket, Thumb,
+};
 use parapet_xr::{Controller, Layout};
 
 use crate::measure::assert_near;
@@ -125,4 +127,27 @@ fn a_mixed_reality_pads_halves_are_the_two_buttons() {
     assert_eq!(thumbs.work(Side::Right, click(Vec2::NEG_Y)), [Jump, Hover]);
     assert_eq!(thumbs.work(Side::Right, click(Vec2::Y)), [FireMode]);
     assert_eq!(thumbs.work(Side::Right, |it| it.button_pad = Vec2::Y), []);
+}
+
+#[test]
+fn sticks_can_be_swapped_and_a_sprint_made_to_need_its_click() {
+    let mut thumbs = Thumbs::new();
+    (thumbs.settings.swap_sticks, thumbs.settings.hold_sprint) = (true, true);
+    assert_eq!(thumbs.work(Side::Left, |it| it.lower = true), [Jump, Hover]);
+    assert_eq!(
+        thumbs.work(Side::Right, |it| (it.stick, it.stick_click) = (Vec2::Y, true)),
+        [Sprint]
+    );
+    assert_eq!(thumbs.work(Side::Right, |it| it.stick = Vec2::Y), []);
+    assert_eq!(thumbs.controls.movement, Vec2::Y);
+}
+
+#[test]
+fn a_button_that_is_moved_onto_another_changes_places_with_it() {
+    let mut thumbs = Thumbs::new();
+    let (buttons, all) = (&mut thumbs.settings.buttons, Thumb::ALL.iter().copied());
+    *buttons = buttons.rebound(Thumb::TurningLower, Thumb::MovingStick, all);
+    assert_eq!(thumbs.work(Side::Left, |it| it.stick_click = true), [Jump, Hover]);
+    assert_eq!(thumbs.work(Side::Right, |it| it.lower = true), [Sprint]);
+    assert_eq!(thumbs.work(Side::Left, |it| it.lower = true), [Glide]);
 }

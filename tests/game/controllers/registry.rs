@@ -61,11 +61,22 @@ fn every_binding_is_in_the_registry_with_a_type_that_suits_its_control() {
     let is_named = |node: &Node, tag: &str, name: &str| {
         node.has_tag_name(tag) && node.attribute("name") == Some(name)
     };
-    // Any other profile needs an extension, and the game asks for none.
-    let core = registry.descendants().find(|node| is_named(node, "feature", "XR_VERSION_1_0"));
+    let sources = [
+        "XR_VERSION_1_0",
+        "XR_BD_controller_interaction",
+        "XR_EXT_hp_mixed_reality_controller",
+        "XR_META_touch_controller_plus",
+    ];
+    let is_asked_for = |node: &Node| {
+        sources
+            .iter()
+            .any(|name| is_named(node, "feature", name) || is_named(node, "extension", name))
+    };
+    let on_offer: Vec<_> =
+        registry.descendants().filter(is_asked_for).flat_map(|it| it.descendants()).collect();
     for (name, inputs) in profiles() {
         let is_this = |node: &Node| is_named(node, "interaction_profile", &name);
-        assert!(core.unwrap().descendants().any(|node| is_this(&node)), "{name}");
+        assert!(on_offer.iter().any(is_this), "{name}");
         let profile = registry.descendants().find(|node| is_this(node) && node.has_children());
         for (control, path) in inputs {
             let input = component(profile.unwrap(), &path);
@@ -94,6 +105,10 @@ fn each_kind_of_controller_has_what_play_needs_in_both_hands() {
         ("oculus/touch_controller", to_play),
         ("valve/index_controller", to_play),
         ("htc/vive_controller", to_play),
+        ("meta/touch_controller_plus", to_play),
+        ("hp/mixed_reality_controller", to_play),
+        ("bytedance/pico4_controller", to_play),
+        ("bytedance/pico_neo3_controller", to_play),
         ("microsoft/motion_controller", to_play),
         ("khr/simple_controller", &to_play[..3]),
     ] {

@@ -7,6 +7,6 @@ mod moving;
 mod panel;
 pub mod party;
 mod playing;
-mod sharing;
+pub mod sharing;
 mod surviving;
 mod travelling;

@@ -14,8 +14,9 @@ use crate::{
 
 impl Guest {
     pub fn button(&self, label: &str) -> Option<&Value> {
-        let mut buttons = self["panel"]["buttons"].as_array()?.iter();
-        buttons.find(|button| button["label"].as_str().unwrap().starts_with(label))
+        let buttons = self["panel"]["buttons"].as_array()?;
+        let starts_so = |button: &&Value| button["label"].as_str().unwrap().starts_with(label);
+        buttons.iter().find(|button| button["label"] == label).or(buttons.iter().find(starts_so))
     }
 
     pub fn reads(&self, words: &str) -> bool {
@@ -35,8 +36,16 @@ impl Guest {
         }
         let button =
             self.button(label).unwrap_or_else(|| panic!("no `{label}` on {}", self["panel"]));
+        self.press_at(vector(&button["pos"]));
+    }
+
+    pub fn point_at(&mut self, point: Vec3) {
         let from = vector(&self["player"]["head"]["pos"]) - Vec3::Y * 0.4;
-        self.put(Side::Left, pointing(from, vector(&button["pos"])));
+        self.put(Side::Left, pointing(from, point));
+    }
+
+    pub fn press_at(&mut self, point: Vec3) {
+        self.point_at(point);
         self.send(json!({"left": {"trigger": 1}}));
         self.send(json!({"left": {"trigger": 0}}));
     }
@@ -184,7 +193,7 @@ fn a_touch_on_the_wrist_opens_the_panel_only_while_the_player_looks_at_it() {
 }
 
 #[test]
-fn the_panel_opens_on_this_side_of_a_wall_and_comes_along_with_the_player() {
+fn the_panel_opens_on_this_side_of_a_wall_and_does_not_follow_the_head() {
     let mut player = Player::new();
     player.add_box(Vec3::new(-3.0, 0.0, -0.5), Vec3::new(3.0, 3.0, -1.0));
     player.step();
@@ -193,8 +202,7 @@ fn the_panel_opens_on_this_side_of_a_wall_and_comes_along_with_the_player() {
         |player: &Player| player.now.panel.as_ref().unwrap().buttons[0].pos - player.feet();
     let before = button(&player);
     assert!(before.z > -0.5 && before.z < -0.2, "{before}");
-    player.controls.movement = Vec2::NEG_Y;
-    player.run(1.0);
+
     player.controls.head.rot = yawed(60.0);
     player.step();
     assert_at(button(&player), before, 0.01);

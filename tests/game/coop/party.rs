@@ -111,7 +111,10 @@ fn all_send(guests: &mut [Guest], line: Value) {
 
 impl Guest {
     pub fn start(options: &[&str]) -> Self {
-        let process = Running::start(&[&["drive", "--hz", "30"], options].concat());
+        Self::of(Running::start(&[&["drive", "--hz", "30"], options].concat()))
+    }
+
+    pub fn of(process: Running) -> Self {
         Self { process, now: Value::Null, events: Vec::new() }
     }
 

@@ -70,13 +70,17 @@ fn assert_within_budget(level: &str) {
     if let Projection::Perspective(lens) = &mut *lenses.single_mut(world).unwrap() {
         lens.fov = FIELD_OF_VIEW.to_radians();
     }
-    // Three partners stand where the player does, so they are always in view.
+    // Three partners stand two paces ahead, so they are always in view.
     let partners = [(); 3].map(|()| world.spawn(Avatar::default()).id());
     let mut worst = UVec2::ZERO;
     for place in viewpoints(world) {
         for heading in 0..HEADINGS {
             let yaw = TAU * f32::from(heading) / f32::from(HEADINGS);
             player.controls.head.rot = Quat::from_euler(EulerRot::YXZ, yaw, -0.2, 0.0);
+            player.command(GameCommand::Place(
+                place + Quat::from_rotation_y(yaw) * Vec3::NEG_Z * 1.5,
+            ));
+            player.step_unseen();
             let world = player.game.world_mut();
             let mut own = world.query_filtered::<(&Avatar, &Skeleton), With<LocalPlayer>>();
             let body =
@@ -84,8 +88,11 @@ fn assert_within_budget(level: &str) {
             for partner in partners {
                 world.entity_mut(partner).insert(body.clone());
             }
-            player.command(GameCommand::Place(place));
-            player.step_unseen();
+            // A mesh is chosen by where it was in the frame before.
+            for _ in 0..3 {
+                player.command(GameCommand::Place(place));
+                player.step_unseen();
+            }
             worst = worst.max(cost_of_frame(player.game.world_mut()));
         }
     }

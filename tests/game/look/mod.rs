@@ -5,6 +5,7 @@ mod data;
 mod effects;
 mod light;
 mod presets;
+mod senses;
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,

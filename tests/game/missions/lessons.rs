@@ -58,8 +58,9 @@ fn each_controller_has_its_own_names_for_either_hand() {
             "[right pad bottom] [left pad bottom] [right pad top] [left stick]",
         ),
     ] {
-        let buttons =
-            profiles.button_names(&format!("/interaction_profiles/{profile}"), main).unwrap();
+        let settings = parapet_core::Settings { left_handed: main == Side::Left, ..default() };
+        let (buttons, _) =
+            profiles.button_names(&format!("/interaction_profiles/{profile}"), &settings).unwrap();
         assert_eq!(buttons.fill_in("{jump} {glide} {reload} {move}"), names);
     }
 }

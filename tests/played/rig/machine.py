@@ -90,6 +90,16 @@ class Machine(ExitStack):
             "XR_RUNTIME_JSON": "/usr/share/openxr/1/openxr_monado.json",
             "NO_COLOR": "1",
         }
+        # With none, the game would ask a new player's questions.
+        self.set_up_game()
+
+    @property
+    def settings(self) -> Path:
+        return self.home / ".config/parapet/settings.ron"
+
+    def set_up_game(self, settings: str = "") -> None:
+        self.settings.parent.mkdir(parents=True, exist_ok=True)
+        self.settings.write_text(f"(version: 1, {settings})")
 
     def start(self, name: str, *command: str | Path, **env: str) -> Program:
         """Runs a program of the Debian root."""

@@ -29,14 +29,18 @@ pub fn place_belt(
 ) {
     let (mut belt, avatar) = player.into_inner();
     let body = Pose::new(avatar.feet, Quat::from_rotation_y(avatar.heading));
-    let place = |mount: Mount| {
-        let height = (avatar.head.pos.y - avatar.feet.y) * mount.height.0;
-        let pitch = Quat::from_rotation_x(mount.pitch.radians());
-        body * Pose::new(mount.offset.0 + Vec3::Y * height, pitch).for_side(settings.main_hand())
+    let place = |Mount { height, offset, pitch }, [out, up, forward]: [f32; 3]| {
+        let height = (avatar.head.pos.y - avatar.feet.y) * height.0;
+        let moved = Vec3::new(out * offset.0.x.signum(), height + up, -forward);
+        let pitch = Quat::from_rotation_x(pitch.radians());
+        body * Pose::new(offset.0 + moved, pitch).for_side(settings.main_hand())
     };
-    belt.pouch = place(tuning.belt.pouch);
-    for (holster, mount) in belt.holsters.iter_mut().zip(tuning.belt.holsters) {
-        holster.pose = place(mount);
+    belt.pouch =
+        place(tuning.belt.pouch, [settings.pouch_out, settings.pouch_up, settings.pouch_forward]);
+    let hips = [settings.holsters_out, settings.holsters_up, settings.holsters_forward];
+    let mounts = tuning.belt.holsters.into_iter().zip([hips, hips, default(), default()]);
+    for (holster, (mount, moved)) in belt.holsters.iter_mut().zip(mounts) {
+        holster.pose = place(mount, moved);
     }
 }
 

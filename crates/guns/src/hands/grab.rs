@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Claim, Cue, CueKind, Custody, Id, ItemKind, ItemRecord, LocalPlayer, Pointing, Pose,
-    Reserve, Side, Socket, Solids,
+    Avatar, Claim, Cue, CueKind, Custody, GunName, Id, ItemKind, ItemRecord, LocalPlayer, Pointing,
+    Pose, Reserve, Side, Socket, Solids,
 };
 
 use super::{Belt, Hands, Hold};
 use crate::{
-    Gun, HandsTuning,
+    Gun, HandsTuning, Spec,
     items::{Acts, ItemReadOnlyItem, Items, spawn_item},
 };
 
@@ -192,11 +192,26 @@ fn draw_magazine(
     let gun = hands.gun_in(side.other()).and_then(|gun| items.get(gun).ok());
     let (name, spec) =
         gun.and_then(|gun| gun.kind.gun_name().zip(gun.spec)).ok_or("no_gun_held")?;
+    fill_magazine(
+        name,
+        spec,
+        hands[side].pose * spec.socket(Socket::Hold, side).inverse(),
+        reserve,
+        acts,
+    )
+}
+
+pub fn fill_magazine(
+    name: &GunName,
+    spec: &Spec,
+    pose: Pose,
+    reserve: &mut Reserve,
+    acts: &mut Acts,
+) -> Result<Entity, &'static str> {
     let rounds = reserve.take(name, spec.magazine_size);
     if rounds == 0 {
         return Err("pouch_empty");
     }
-    let pose: Pose = hands[side].pose * spec.socket(Socket::Hold, side).inverse();
     let record = ItemRecord {
         id: acts.ids.mint(),
         kind: ItemKind::Magazine(name.clone()),

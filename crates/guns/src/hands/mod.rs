@@ -62,6 +62,9 @@ pub struct Hand {
     pub(crate) pose: Pose,
     pub(crate) grip: Squeeze,
     pub(crate) trigger: Squeeze,
+    /// The controller's own grip, which `grip` follows unless it is latched shut.
+    lever: Squeeze,
+    is_latched: bool,
     reach: Option<grab::Reach>,
     /// The last tracked pose, in the body's frame.
     on_body: Pose,

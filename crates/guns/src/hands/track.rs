@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
-    Avatar, Clock, Controls, Custody, Device, Origin, PlayerId, Pose, Side, Solids,
+    Avatar, Clock, Controls, Custody, Device, Origin, PlayerId, Pose, Settings, Side, Socket,
+    Solids,
 };
 
-use super::{Hands, Squeeze};
+use super::{Hand, Hands, Squeeze};
 use crate::{HandsTuning, data::Threshold};
 
 /// Moves what the player carries as the play space has moved, so that whatever eases from its
@@ -34,7 +35,7 @@ pub fn carry_with_player(
 
 pub fn track_hands(
     clock: Res<Clock>,
-    controls: Res<Controls>,
+    (controls, settings): (Res<Controls>, Res<Settings>),
     tuning: Res<HandsTuning>,
     solids: Solids,
     player: Single<(&mut Hands, &Origin, &Avatar)>,
@@ -43,7 +44,15 @@ pub fn track_hands(
     let body = Pose::new(avatar.feet.with_y(origin.pos.y), Quat::from_rotation_y(avatar.heading));
     for side in Side::BOTH {
         let (hand, controller) = (&mut hands[side], controls.hands[side]);
-        hand.grip.read(controller.grip, tuning.grip);
+        hand.lever.read(controller.grip, tuning.grip);
+        let is_frozen = clock.is_paused() || controls.is_away;
+        hand.latch(is_frozen, settings.toggle_grip);
+        hand.is_latched &= controls.device == Device::Headset;
+        let grip = match is_frozen {
+            true => f32::from(hand.grip.is_closed),
+            false => controller.grip.max(f32::from(hand.is_latched)),
+        };
+        hand.grip.read(grip, tuning.grip);
         hand.trigger.read(controller.trigger, tuning.trigger);
         // A finger that was on the trigger all through a system menu has not just pulled it.
         if !std::mem::replace(&mut hand.was_tracked, controller.tracked) && controller.tracked {
@@ -83,6 +92,19 @@ fn stop_at_walls(
     let is_continuous = earlier.distance(wanted) < tuning.reach.breakaway.0;
     let onward = (direct != Vec3::ZERO && is_continuous).then(|| shortfall(earlier));
     wanted + onward.filter(|onward| onward.length() < direct.length()).unwrap_or(direct)
+}
+
+impl Hand {
+    /// What is held through a pause, or taken with a toggled grip, stays until the next squeeze.
+    fn latch(&mut self, is_frozen: bool, is_toggled: bool) {
+        let has_item = self.hold.is_some_and(|hold| hold.socket != Socket::Handle);
+        self.is_latched = match is_toggled {
+            _ if is_frozen => has_item,
+            true if self.lever.just_closed() => !self.is_latched,
+            true => self.is_latched && has_item,
+            false => self.is_latched && has_item && !self.lever.is_closed,
+        };
+    }
 }
 
 impl Squeeze {

@@ -1,5 +1,6 @@
 //! A gun as a machine: chamber, action, magazine well, trigger, recoil and heat.
 
+pub mod assist;
 pub mod counter;
 pub mod handle;
 pub mod heat;
@@ -34,6 +35,7 @@ pub struct Gun {
     /// An index into the spec's modes.
     mode: usize,
     handle: handle::Handle,
+    assist: Option<assist::Assist>,
     /// The slide is held back, after the last round.
     is_locked: bool,
     /// Shots that the trigger has asked for and not yet had.

@@ -1,7 +1,7 @@
 //! A short burst along the stick. It takes its speed back, so dashes cannot be piled up.
 
 use bevy::prelude::*;
-use parapet_core::{Action, CueKind};
+use parapet_core::{Action, CueKind, Settings};
 
 use super::ledge::Climb;
 use crate::mover::Moving;
@@ -16,10 +16,11 @@ pub struct Dash {
     burst: f32,
 }
 
-pub fn dash(mut moving: Moving, state: Single<(&mut Dash, &Climb)>) {
+pub fn dash(mut moving: Moving, settings: Res<Settings>, state: Single<(&mut Dash, &Climb)>) {
     let (mut dash, climb) = state.into_inner();
     dash.cooldown -= moving.clock.dt;
-    if !moving.me.wish.pressed(&moving.input, Action::Dash) {
+    let is_teleport = settings.teleport && moving.is_standing();
+    if !moving.me.wish.pressed(&moving.input, Action::Dash) || is_teleport {
         return;
     } else if climb.is_active() {
         return moving.refuse("climbing");

@@ -9,6 +9,7 @@ pub mod jump;
 pub mod ledge;
 pub mod power;
 pub mod slide;
+pub mod teleport;
 pub mod turn;
 pub mod walk;
 pub mod wall_run;

@@ -1,18 +1,23 @@
-//! Snap turning, about the head. Nothing else in the game turns the view.
+//! Turning by the stick, about the head. Nothing else in the game turns the view.
 
 use bevy::prelude::*;
 use parapet_core::Settings;
 
-use crate::mover::Moving;
+use crate::{comfort::ComfortTuning, mover::Moving};
 
-pub fn snap_turn(mut moving: Moving, settings: Res<Settings>) {
+pub fn turn(mut moving: Moving, settings: Res<Settings>, comfort: Res<ComfortTuning>) {
     let threshold = moving.tuning.push_threshold.0;
     let push = |turn: f32| i8::from(turn > threshold) - i8::from(turn < -threshold);
     let (now, head) = (push(moving.input.turn), moving.input.head.pos);
-    if now == 0 || now == push(moving.input.earlier().turn) {
+    let degrees = match settings.smooth_turn {
+        true => comfort.turning(moving.input.turn) * settings.turn_speed * moving.clock.real_dt,
+        false if now == push(moving.input.earlier().turn) => 0.0,
+        false => f32::from(now) * settings.snap_turn,
+    };
+    if degrees == 0.0 {
         return;
     }
-    let angle = -f32::from(now) * settings.snap_turn.to_radians();
+    let angle = -degrees.to_radians();
     let origin = &mut moving.me.origin;
     let head_before = origin.rot * head;
     origin.rot = (Quat::from_rotation_y(angle) * origin.rot).normalize();

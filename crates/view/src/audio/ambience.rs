@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_city::{Traffic, Weather};
-use parapet_core::{Guard, Health};
+use parapet_core::{Clock, Guard, Health};
 use parapet_guards::Kind;
 use parapet_locomotion::Senses;
 
@@ -12,9 +12,9 @@ use super::{
     mix::Bed,
 };
 
-pub fn rush_air(ears: Ears, senses: Single<&Senses>, mut loops: ResMut<Loops>) {
-    let (wind, speed) = (&ears.mix.wind, senses.wind_noise);
-    let heard = Heard::all_around(wind.volume.0 + decibels_of(speed));
+pub fn rush_air(ears: Ears, clock: Res<Clock>, senses: Single<&Senses>, mut loops: ResMut<Loops>) {
+    let (wind, speed) = (&ears.mix.wind, senses.wind_noise * f32::from(!clock.is_paused()));
+    let heard = ears.ambient(wind.volume.0 + decibels_of(speed));
     loops.sustain(wind, heard, None).pitch = ears.mix.wind_pitch.at(speed);
 }
 
@@ -41,7 +41,7 @@ pub fn hum_drones(
 pub fn fall_rain(ears: Ears, weather: Res<Weather>, mut loops: ResMut<Loops>) {
     if *weather == Weather::RainyNight {
         let (rain, is_muffled) = (&ears.mix.rain, ears.is_under_roof(ears.me.head.pos));
-        loops.sustain(rain, Heard { is_muffled, ..Heard::all_around(rain.volume.0) }, None);
+        loops.sustain(rain, Heard { is_muffled, ..ears.ambient(rain.volume.0) }, None);
     }
 }
 
@@ -50,7 +50,7 @@ pub fn run_traffic(ears: Ears, traffic: Single<&Traffic>, mut loops: ResMut<Loop
     let (bed, head) = (&ears.mix.traffic, ears.me.head.pos);
     let nearest = traffic.roads.junctions.iter().map(|it| it.distance(head)).reduce(f32::min);
     if let Some(distance) = nearest {
-        let heard = Heard::all_around(ears.over(distance, bed.volume.0));
+        let heard = ears.ambient(ears.over(distance, bed.volume.0));
         loops.sustain(bed, Heard { is_muffled: ears.is_under_roof(head), ..heard }, None);
     }
 }

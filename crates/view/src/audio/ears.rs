@@ -1,7 +1,7 @@
 //! What distance, direction and walls do to a sound.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Avatar, LocalPlayer, Pose, Solids};
+use parapet_core::{Avatar, LocalPlayer, Pose, Settings, Solids};
 
 use super::mix::Mix;
 
@@ -14,6 +14,7 @@ const HIGHEST_ROOF: f32 = 40.0;
 #[derive(SystemParam)]
 pub struct Ears<'w, 's> {
     pub mix: Res<'w, Mix>,
+    pub settings: Res<'w, Settings>,
     pub me: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
     solids: Solids<'w, 's>,
 }
@@ -46,9 +47,14 @@ impl Ears<'_, '_> {
             + mix.through_wall.0 * f32::from(is_muffled);
         Heard {
             decibels: self.over(distance, decibels) + shading,
-            pan: mix.widest_pan.0 * offset.x / distance,
+            pan: mix.widest_pan.0 * offset.x / distance * f32::from(!self.settings.mono),
             is_muffled,
         }
+    }
+
+    /// For a sound of the surroundings, which has no direction.
+    pub fn ambient(&self, decibels: f32) -> Heard {
+        Heard::all_around(decibels + decibels_of(self.settings.ambience))
     }
 
     /// What is left of a sound after that many metres of air.

@@ -1,10 +1,10 @@
-//! Every sound in memory: each of its takes, as made and as heard through a wall.
+//! Every sound in memory: each of its takes, as made, as heard through a wall, and in mono.
 
 use std::{collections::HashMap, f32::consts::TAU};
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-use parapet_core::Files;
+use parapet_core::{Files, Settings};
 
 /// Hertz, for each of two filters in turn.
 const CUTOFF: f32 = 900.0;
@@ -13,7 +13,10 @@ const MUFFLED_RATE: u32 = 8000;
 
 /// By the path of a sound's first take. `name.2.wav` is another take of `name.wav`.
 #[derive(Resource)]
-pub struct Library(HashMap<String, Takes>);
+pub struct Library {
+    sounds: HashMap<String, Takes>,
+    pub is_mono: bool,
+}
 
 #[derive(Default)]
 struct Takes {
@@ -25,16 +28,20 @@ struct Take {
     clear: Handle<AudioSource>,
     /// None until the sound has loaded.
     muffled: Option<Handle<AudioSource>>,
+    /// None until the player asks for it.
+    mono: Option<Handle<AudioSource>>,
 }
 
 impl Library {
     /// Never the same take twice running. None for a sound that has not loaded, since kira would
     /// hold every later one back behind it.
     pub fn take(&mut self, file: &str, is_muffled: bool) -> Option<Handle<AudioSource>> {
-        let Takes { all, latest } = self.0.get_mut(file)?;
+        let Takes { all, latest } = self.sounds.get_mut(file)?;
         *latest = (*latest + rand::random_range(1..all.len().max(2))) % all.len();
-        let Take { clear, muffled } = &all[*latest];
-        muffled.as_ref().map(|muffled| if is_muffled { muffled } else { clear }.clone())
+        let Take { clear, muffled, mono } = &all[*latest];
+        let (clear, muffled) =
+            (mono.as_ref().filter(|_| self.is_mono).unwrap_or(clear), muffled.as_ref()?);
+        Some(if is_muffled { muffled } else { clear }.clone())
     }
 }
 
@@ -45,18 +52,38 @@ pub fn load(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>)
             [name, nth, extension] if nth.parse::<u8>().is_ok() => format!("{name}.{extension}"),
             _ => path.into(),
         };
-        let take = Take { clear: server.load(path.to_owned()), muffled: None };
+        let take = Take { clear: server.load(path.to_owned()), muffled: None, mono: None };
         library.entry(name).or_default().all.push(take);
     }
-    commands.insert_resource(Library(library));
+    commands.insert_resource(Library { sounds: library, is_mono: false });
 }
 
 /// bevy_kira_audio has no filters, so each sound gets a filtered copy.
-pub fn muffle(mut library: ResMut<Library>, mut sources: ResMut<Assets<AudioSource>>) {
-    let takes = library.0.values_mut().flat_map(|takes| &mut takes.all);
-    for take in takes.filter(|take| take.muffled.is_none()) {
-        let sound = sources.get(&take.clear).map(|source| low_passed(&source.sound));
-        take.muffled = sound.map(|sound| sources.add(AudioSource { sound }));
+pub fn filter(
+    settings: Res<Settings>,
+    mut library: ResMut<Library>,
+    mut sources: ResMut<Assets<AudioSource>>,
+) {
+    library.is_mono = settings.mono;
+    let mut copy = |clear: &Handle<AudioSource>,
+                    filter: fn(&StaticSoundData) -> StaticSoundData| {
+        let sound = filter(&sources.get(clear)?.sound);
+        Some(sources.add(AudioSource { sound }))
+    };
+    for take in library.sounds.values_mut().flat_map(|takes| &mut takes.all) {
+        if take.muffled.is_none() {
+            take.muffled = copy(&take.clear, low_passed);
+        }
+        if take.mono.is_none() && settings.mono {
+            take.mono = copy(&take.clear, mixed_down);
+        }
+    }
+}
+
+fn mixed_down(sound: &StaticSoundData) -> StaticSoundData {
+    StaticSoundData {
+        frames: sound.frames.iter().map(|it| it.as_mono()).collect(),
+        ..sound.clone()
     }
 }
 
@@ -69,7 +96,7 @@ fn low_passed(sound: &StaticSoundData) -> StaticSoundData {
         let mean = chunk.iter().fold(Frame::ZERO, |sum, &it| sum + it) / chunk.len() as f32;
         once += (mean - once) * share;
         twice += (once - twice) * share;
-        twice
+        twice.as_mono()
     });
     StaticSoundData { sample_rate, frames: frames.collect(), ..sound.clone() }
 }

@@ -23,6 +23,7 @@ pub struct Voice {
     fade: f32,
     gain: f32,
     wanted_gain: f32,
+    is_mono: bool,
     playing: Option<Handle<AudioInstance>>,
 }
 
@@ -47,7 +48,7 @@ pub fn fade(
         let Some(playing) = &voice.playing else {
             let source = library.take(file, *is_muffled).filter(|_| is_audible);
             voice.playing = source.map(|it| audio.play(it).looped().with_volume(SILENT).handle());
-            voice.gain = 0.0;
+            (voice.gain, voice.is_mono) = (0.0, library.is_mono);
             return voice.playing.is_some();
         };
         // It is there from the frame after it was started.
@@ -57,9 +58,10 @@ pub fn fade(
         instance.set_decibels(decibels_of(voice.gain), default());
         instance.set_panning(voice.pan, default());
         instance.set_playback_rate(voice.pitch.into(), default());
-        if !is_audible {
+        let goes_on = is_audible && voice.is_mono == library.is_mono;
+        if !goes_on {
             instance.stop(default());
         }
-        is_audible
+        goes_on
     });
 }

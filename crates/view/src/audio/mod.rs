@@ -19,9 +19,14 @@ pub fn data(app: &mut App) {
     app.add_tuning::<mix::Mix>();
 }
 
+/// What it plays, if there is one.
+pub fn sound_device() -> Option<String> {
+    let config = cpal::default_host().default_output_device()?.default_output_config().ok()?;
+    Some(format!("{} channels at {} Hz", config.channels(), config.sample_rate()))
+}
+
 pub fn plugin(app: &mut App) {
-    let device = cpal::default_host().default_output_device();
-    if device.is_none_or(|device| device.default_output_config().is_err()) {
+    if sound_device().is_none() {
         // With no device, kira's queue of sounds would only ever grow.
         app.world_mut()
             .write_message(Notice("There is no sound device, so the game is silent.".into()));
@@ -40,6 +45,6 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, library::load)
         .add_systems(
             PostUpdate,
-            (library::muffle, one_shots::play, sustaining, loops::fade).chain().in_set(Draw),
+            (library::filter, one_shots::play, sustaining, loops::fade).chain().in_set(Draw),
         );
 }

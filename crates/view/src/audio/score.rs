@@ -1,22 +1,21 @@
 //! The music, whose layers follow the most alert guard nearby.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Guard, Settings};
+use parapet_core::{Alert, Guard};
 
 use super::{
     ears::{Ears, Heard, decibels_of},
     loops::Loops,
 };
 
-pub fn follow_alert(
-    ears: Ears,
-    settings: Res<Settings>,
-    guards: Query<&Guard>,
-    mut loops: ResMut<Loops>,
-) {
+pub fn follow_alert(ears: Ears, guards: Query<&Guard>, mut loops: ResMut<Loops>) {
     let near = guards.iter().filter(|it| it.pos.distance(ears.me.feet) < ears.mix.score_range.0);
     let alert = near.map(|it| it.alert).filter(|it| *it != Alert::Dead).max().unwrap_or_default();
     for layer in ears.mix.score.get(&alert).into_iter().flatten() {
-        loops.sustain(layer, Heard::all_around(layer.volume.0 + decibels_of(settings.music)), None);
+        loops.sustain(
+            layer,
+            Heard::all_around(layer.volume.0 + decibels_of(ears.settings.music)),
+            None,
+        );
     }
 }

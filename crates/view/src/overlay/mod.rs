@@ -1,6 +1,7 @@
 //! What lies between the player and the world: the fade, highlights, notices and the flat
 //! screen's display.
 
+mod captions;
 mod capture;
 mod crosshair;
 mod highlight;
@@ -10,20 +11,39 @@ mod readout;
 mod veil;
 
 use bevy::prelude::*;
+use parapet_core::{Settings, TuningApp};
+
+pub use captions::Captions;
 
 use crate::{ViewPlugin, assets::shown_if};
 
-const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
+pub const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
+
+pub fn data(app: &mut App) {
+    app.add_tuning::<captions::CaptionTable>();
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((highlight::plugin, notices::plugin, panel::plugin, veil::plugin));
+    app.add_plugins((
+        data,
+        captions::plugin,
+        highlight::plugin,
+        notices::plugin,
+        panel::plugin,
+        veil::plugin,
+    ))
+    .add_systems(Update, scale_text.run_if(resource_changed::<Settings>));
     if app.world().resource::<ViewPlugin>().on_keyboard {
         app.add_plugins((capture::plugin, crosshair::plugin, readout::plugin));
     }
 }
 
+fn scale_text(settings: Res<Settings>, mut scale: If<ResMut<UiScale>>) {
+    scale.0.0 = settings.text_size;
+}
+
 /// Text on the window, dark-backed so that it reads against a white city.
-fn caption(size: f32, node: Node) -> impl Bundle {
+pub fn caption(size: f32, node: Node) -> impl Bundle {
     (
         Text::default(),
         TextFont::from_font_size(size),
@@ -38,7 +58,7 @@ fn caption(size: f32, node: Node) -> impl Bundle {
 }
 
 /// Hides the caption while it has nothing to say.
-fn set_caption((mut text, mut visibility): (Mut<Text>, Mut<Visibility>), words: String) {
+pub fn set_caption((mut text, mut visibility): (Mut<Text>, Mut<Visibility>), words: String) {
     visibility.set_if_neq(shown_if(!words.is_empty()));
     text.set_if_neq(Text(words));
 }

@@ -1,7 +1,7 @@
 //! Shows the latest notice: on the window, or in a headset, hanging in the air ahead.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Avatar, Notice, Origin, Pose};
+use parapet_core::{Avatar, Notice, Origin, Pose, Settings};
 
 use super::{CAPTION, caption, set_caption};
 use crate::{
@@ -81,7 +81,7 @@ fn show_on_window(shown: Res<Shown>, board: Single<(&mut Text, &mut Visibility),
 }
 
 fn show_in_air(
-    shown: Res<Shown>,
+    (shown, settings): (Res<Shown>, Res<Settings>),
     origin: Single<&Origin>,
     board: Single<(&mut Lettering, &mut Transform, &mut Visibility), With<Board>>,
     mut backing: Single<&mut Transform, (With<Backing>, Without<Board>)>,
@@ -90,5 +90,6 @@ fn show_in_air(
     words.set_if_neq(lettering(&shown.lines));
     visibility.set_if_neq(shown_if(!shown.lines.is_empty()));
     backing.scale = (words.size() + LINE_HEIGHT).extend(1.0);
-    *transform = (origin.0 * shown.place).into();
+    *transform =
+        Transform::from(origin.0 * shown.place).with_scale(Vec3::splat(settings.text_size));
 }

@@ -2,7 +2,7 @@
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Controls, Device, Origin};
-use parapet_menu::{Panel, layout};
+use parapet_menu::{Button, Panel, layout};
 
 use crate::{
     Draw,
@@ -15,6 +15,7 @@ const BUTTON: Color = Color::srgb(0.15, 0.19, 0.27);
 const POINTED_AT: Color = Color::srgb(0.85, 0.2, 0.06);
 const TITLE: Color = Color::srgb(1.0, 0.45, 0.25);
 const TITLE_HEIGHT: f32 = 0.07;
+const TITLE_LETTERS: usize = 29;
 /// Metres between what is drawn and what it is drawn on.
 const LAYER: f32 = 0.002;
 const RAY_WIDTH: f32 = 0.003;
@@ -68,14 +69,8 @@ fn spawn_panel(mut commands: Commands, server: Res<AssetServer>, paints: Res<Pai
             for slot in 0..=layout::CLOSE {
                 let label =
                     words(Words::Label(slot), Vec2::ZERO, layout::LINE_HEIGHT, Color::WHITE);
-                let at = raised(layout::button(slot).center());
-                board.spawn((
-                    Slot(slot),
-                    plate(layout::button(slot).size()),
-                    button.clone(),
-                    at,
-                    children![label],
-                ));
+                board.spawn(label);
+                board.spawn((Slot(slot), plate(Vec2::ONE), button.clone()));
             }
         },
     );
@@ -95,23 +90,28 @@ fn place_board(
     transform.set_if_neq(panel.transform(origin.0).unwrap_or_default());
 }
 
-fn write_words(panel: Res<Panel>, mut words: Query<(&Words, &mut Lettering)>) {
-    for (&which, mut lettering) in words.iter_mut().filter(|_| panel.transform(default()).is_some())
+fn write_words(panel: Res<Panel>, mut words: Query<(&Words, &mut Lettering, &mut Transform)>) {
+    for (&which, mut lettering, mut transform) in
+        words.iter_mut().filter(|_| panel.transform(default()).is_some())
     {
-        let (text, most_lines) = match which {
-            Words::Title => (panel.page().title.as_str(), 1),
-            Words::Text => (panel.page().text.as_str(), layout::LINES),
-            Words::Label(slot) => {
-                (panel.buttons().find(|it| it.0 == slot).map_or("", |it| it.1), 1)
-            }
+        let (text, most_lines, room) = match which {
+            Words::Title => (panel.page().title.as_str(), 1, TITLE_LETTERS),
+            Words::Text => (panel.page().text.as_str(), layout::LINES, layout::LETTERS),
+            Words::Label(slot) => match panel.buttons().find(|it| it.slot == slot) {
+                Some(Button { label, place, .. }) => {
+                    transform.translation = place.center().extend(2.0 * LAYER);
+                    (label, 1, (2.0 * place.width() / layout::LINE_HEIGHT) as usize)
+                }
+                None => ("", 1, 1),
+            },
         };
         // What is too long is set smaller, and none of it is lost.
         let fits = |letters: &usize| {
-            wrapped(text, *letters).lines().count() * layout::LETTERS <= most_lines * letters
+            wrapped(text, *letters).lines().count() * room <= most_lines * letters
         };
-        let letters = (layout::LETTERS..).step_by(4).find(fits).unwrap_or(layout::LETTERS);
+        let letters = (room..).step_by(2).find(fits).unwrap_or(room);
         let full = if matches!(which, Words::Title) { TITLE_HEIGHT } else { layout::LINE_HEIGHT };
-        let height = full * layout::LETTERS as f32 / letters as f32;
+        let height = full * room as f32 / letters as f32;
         let colour = lettering.colour;
         lettering.set_if_neq(Lettering { text: wrapped(text, letters), height, colour });
     }
@@ -119,11 +119,23 @@ fn write_words(panel: Res<Panel>, mut words: Query<(&Words, &mut Lettering)>) {
 
 fn paint_buttons(
     (panel, paints): (Res<Panel>, Res<Paints>),
-    mut slots: Query<(&Slot, &mut MeshMaterial3d<StandardMaterial>, &mut Visibility)>,
+    mut slots: Query<(
+        &Slot,
+        &mut MeshMaterial3d<StandardMaterial>,
+        &mut Transform,
+        &mut Visibility,
+    )>,
 ) {
     let Paints([_, plain, pointed_at, _]) = &*paints;
-    for (&Slot(slot), mut paint, mut visibility) in &mut slots {
-        visibility.set_if_neq(shown_if(panel.buttons().any(|(used, _)| used == slot)));
+    for (&Slot(slot), mut paint, mut transform, mut visibility) in &mut slots {
+        let place = panel.buttons().find(|it| it.slot == slot).map(|it| it.place);
+        visibility.set_if_neq(shown_if(place.is_some()));
+        if let Some(place) = place {
+            transform.set_if_neq(
+                Transform::from_translation(place.center().extend(LAYER))
+                    .with_scale(place.size().extend(1.0)),
+            );
+        }
         paint.set_if_neq(
             if panel.aims().any(|aim| aim.slot == Some(slot)) { pointed_at } else { plain }.clone(),
         );

@@ -1,37 +1,13 @@
 //! Words on the flat screen: the keys, what can be picked up, the guns and the meters.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Health, ItemKind, Mass, Meters, Reserve, Settings};
+use parapet_core::{Health, ItemKind, Mass, Meters, Reserve, Settings};
 use parapet_flat::{Bindings, Intent, Look, Puppet};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
 use parapet_menu::Panel;
 
 use super::{caption, set_caption};
 use crate::{Draw, gauges::gauges};
-
-const KEYS: &[(Intent, &str)] = &[
-    (Intent::Hold(Action::Jump), "jump"),
-    (Intent::Hold(Action::Sprint), "sprint"),
-    (Intent::Hold(Action::Crouch), "crouch, slide, roll"),
-    (Intent::Hold(Action::Hover), "hover, held"),
-    (Intent::Hold(Action::Glide), "glide"),
-    (Intent::Hold(Action::Grapple), "grapple"),
-    (Intent::RopeIn, "rope in"),
-    (Intent::RopeOut, "rope out"),
-    (Intent::Hold(Action::Dash), "dash"),
-    (Intent::Hold(Action::Mass), "next mass"),
-    (Intent::PickUp, "pick up, use, revive"),
-    (Intent::Fire, "fire"),
-    (Intent::Aim, "aim"),
-    (Intent::Reload, "reload"),
-    (Intent::Hold(Action::FireMode), "fire mode"),
-    (Intent::Hold(Action::Strike), "strike, take down"),
-    (Intent::Drop, "drop"),
-    (Intent::ThrowGun, "throw the gun"),
-    (Intent::ThrowMagazine, "throw a magazine"),
-    (Intent::Hold(Action::Mark), "place a marker"),
-    (Intent::Hold(Action::Menu), "menu"),
-];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_captions)
@@ -60,34 +36,40 @@ fn spawn_captions(mut commands: Commands) {
     commands.spawn((GunList, caption(18.0, Node { left: px(16), bottom: px(16), ..default() })));
 }
 
-fn list_keys(look: Res<Look>, bindings: Res<Bindings>, list: Single<Caption, With<KeyList>>) {
+fn list_keys(
+    (look, panel): (Res<Look>, Res<Panel>),
+    (bindings, settings): (Res<Bindings>, Res<Settings>),
+    list: Single<Caption, With<KeyList>>,
+) {
     if look.has_mouse {
         return set_caption(list.into_inner(), String::new());
+    } else if panel.is_open() {
+        return set_caption(list.into_inner(), "Click to use the menu".into());
     }
-    let names = |intents: [Intent; 4]| intents.map(|intent| bindings.name_of(intent)).join(" ");
-    let mut keys =
-        vec![(names([Intent::Forward, Intent::Left, Intent::Back, Intent::Right]), "move")];
-    keys.extend(KEYS.iter().map(|&(intent, does)| (bindings.name_of(intent), does)));
-    keys.extend([
-        (names([1, 2, 3, 4].map(Intent::Holster)), "holsters"),
-        ("Escape".into(), "free the mouse"),
-    ]);
-    let lines: Vec<_> = keys.iter().map(|(key, does)| format!("{key:<14}{does}")).collect();
+    let keys =
+        Intent::ALL.iter().map(|&(intent, does)| (bindings.name_of(intent, &settings), does));
+    let keys = keys.chain([("Escape".into(), "pause, free the mouse")]);
+    let lines: Vec<_> = keys.map(|(key, does)| format!("{key:<14}{does}")).collect();
     set_caption(list.into_inner(), format!("Click to play\n\n{}", lines.join("\n")));
 }
 
 fn prompt_pick_up(
     (puppet, panel): (Res<Puppet>, Res<Panel>),
-    bindings: Res<Bindings>,
+    (bindings, settings): (Res<Bindings>, Res<Settings>),
     items: Query<&ItemKind>,
     prompt: Single<Caption, With<Prompt>>,
 ) {
     let kind = puppet.looked_at.filter(|_| !puppet.is_aiming).and_then(|item| items.get(item).ok());
     let words = kind.map(|kind| {
-        format!("{}  {}", bindings.name_of(Intent::PickUp), kind.to_string().replace('_', " "))
+        format!(
+            "{}  {}",
+            bindings.name_of(Intent::PickUp, &settings),
+            kind.to_string().replace('_', " ")
+        )
     });
     let touch = puppet.fallen.map(|_| "revive").or(puppet.console.map(|_| "work the console"));
-    let touch = touch.map(|does| format!("Hold {}  {does}", bindings.name_of(Intent::PickUp)));
+    let touch =
+        touch.map(|does| format!("Hold {}  {does}", bindings.name_of(Intent::PickUp, &settings)));
     set_caption(
         prompt.into_inner(),
         touch.or(words).filter(|_| !panel.is_open()).unwrap_or_default(),
@@ -116,7 +98,10 @@ fn list_guns(
         .item_in(settings.main_hand().other())
         .filter(|&item| kinds.get(item) == Ok(&ItemKind::Core))
         .map(|_| {
-            format!("data core  ({} puts it down, to reload)", bindings.name_of(Intent::Drop))
+            format!(
+                "data core  ({} puts it down, to reload)",
+                bindings.name_of(Intent::Drop, &settings)
+            )
         });
     set_caption(
         list.into_inner(),

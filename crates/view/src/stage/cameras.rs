@@ -1,12 +1,12 @@
 //! The window's camera, and what it shares with the headset's eyes.
 
-use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, render::view::ColorGrading};
 use parapet_core::{Avatar, Pose, Settings, ease_fraction};
 use parapet_flat::Puppet;
 use parapet_locomotion::StepCycle;
 
 use super::{Build, Quality, sky};
-use crate::{Draw, ViewPlugin};
+use crate::{Draw, ViewPlugin, things::ScopeCamera};
 
 /// Seconds over which the spectator view follows the head's turns.
 const STEADYING: f32 = 0.15;
@@ -14,36 +14,55 @@ const STEADYING: f32 = 0.15;
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_window_camera)
         .add_systems(PostUpdate, fit_cameras.in_set(Build::Cameras))
-        .add_systems(PostUpdate, follow_head.in_set(Draw));
+        .add_systems(PostUpdate, (follow_head.in_set(FollowHead), set_lens).in_set(Draw));
 }
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FollowHead;
 
 #[derive(Component)]
 pub struct WindowCamera;
 
-fn spawn_window_camera(mut commands: Commands, settings: Res<Settings>, windows: Query<&Window>) {
+fn spawn_window_camera(mut commands: Commands, windows: Query<&Window>) {
     if windows.is_empty() {
         return;
     }
-    let lens = PerspectiveProjection {
-        fov: settings.field_of_view.to_radians(),
-        near: 0.02,
-        far: 2.0 * sky::RADIUS,
-        ..default()
-    };
+    let lens = PerspectiveProjection { near: 0.02, far: 2.0 * sky::RADIUS, ..default() };
     commands.spawn((WindowCamera, Camera3d::default(), Projection::from(lens), IsDefaultUiCamera));
 }
 
 /// The headset's eyes are made anew each time it starts.
 fn fit_cameras(
     mut commands: Commands,
-    quality: Res<Quality>,
-    cameras: Query<(Entity, Ref<Camera3d>)>,
+    (quality, settings): (Res<Quality>, Res<Settings>),
+    cameras: Query<(Entity, Ref<Camera3d>, Has<ScopeCamera>)>,
 ) {
     let samples = if quality.antialiasing { Msaa::Sample4 } else { Msaa::Off };
-    for (camera, _) in
-        cameras.iter().filter(|(_, camera)| camera.is_added() || quality.is_changed())
+    let mut grading = ColorGrading::default();
+    grading.global.exposure = settings.brightness.log2();
+    for (camera, _, is_scope) in cameras
+        .iter()
+        .filter(|(_, camera, _)| camera.is_added() || quality.is_changed() || settings.is_changed())
     {
-        commands.entity(camera).try_insert((samples, Tonemapping::KhronosPbrNeutral));
+        commands.entity(camera).try_insert((
+            samples,
+            Tonemapping::KhronosPbrNeutral,
+            // A scope's picture is brightened with the rest, by the eye that sees it.
+            if is_scope { default() } else { grading.clone() },
+        ));
+    }
+}
+
+fn set_lens(
+    (settings, view): (Res<Settings>, Res<ViewPlugin>),
+    camera: Single<(&mut Camera, &mut Projection), With<WindowCamera>>,
+) {
+    let (mut camera, mut projection) = camera.into_inner();
+    if settings.is_changed()
+        && let Projection::Perspective(lens) = &mut *projection
+    {
+        lens.fov = settings.field_of_view.to_radians();
+        camera.is_active = settings.spectator || !view.in_headset;
     }
 }
 

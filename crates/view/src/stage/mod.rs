@@ -2,6 +2,7 @@
 
 mod cameras;
 mod lamps;
+mod levels_of_detail;
 mod lighting;
 mod noise;
 mod paint;
@@ -16,7 +17,7 @@ use parapet_city::Weather;
 use parapet_core::TuningApp;
 use parapet_scenery::{BakeTuning, Daylight, Daylights, Finishes};
 
-pub use cameras::WindowCamera;
+pub use cameras::{FollowHead, WindowCamera};
 pub use quality::Quality;
 
 use crate::Draw;
@@ -33,7 +34,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, in_order.in_set(Draw)).add_plugins((
         (data, noise::plugin, paint::plugin, quality::plugin, sky::plugin),
         (cameras::plugin, lamps::plugin, lighting::plugin, resolution::plugin),
-        (scenery::plugin, signs::plugin),
+        (levels_of_detail::plugin, scenery::plugin, signs::plugin),
     ));
 }
 

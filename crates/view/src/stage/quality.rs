@@ -1,7 +1,10 @@
 //! The graphics presets: the types of `look/graphics.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Graphics, Settings, Tuning, units::Metres};
+use parapet_core::{
+    DataError, Files, Graphics, Settings, Tuning,
+    units::{Degrees, Factor, Metres},
+};
 use serde::Deserialize;
 
 use crate::ViewPlugin;
@@ -17,6 +20,9 @@ pub struct Presets {
     low: Quality,
     medium: Quality,
     high: Quality,
+    pub coarser: Vec<(Metres, Metres)>,
+    pub through_scope: (Degrees, Factor),
+    pub least_part: Degrees,
 }
 
 /// The preset in use.
@@ -27,6 +33,7 @@ pub struct Quality {
     pub shadows: Option<Shadows>,
     pub baked_light: bool,
     pub detail_range: Metres,
+    pub model_range: Factor,
     pub rain: u16,
 }
 

@@ -1,6 +1,7 @@
 //! Words on a dark plate, which walls do not hide.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use parapet_core::Settings;
 
 use crate::{
     Draw,
@@ -40,12 +41,14 @@ pub fn seen_through_walls(base_color: Color, share: f32) -> StandardMaterial {
 }
 
 fn fit_plates(
+    settings: Res<Settings>,
     labels: Query<&Lettering>,
     mut plates: Query<(&ChildOf, &mut Transform), With<Plate>>,
 ) {
     for (label, mut transform) in &mut plates {
         if let Ok(words) = labels.get(label.parent()) {
-            transform.scale = (words.size() + Vec2::X * words.height / 2.0).extend(1.0);
+            transform.scale =
+                ((words.size() + Vec2::X * words.height / 2.0) * settings.text_size).extend(1.0);
         }
     }
 }

@@ -20,12 +20,15 @@ mod pointer;
 mod props;
 
 mod sights;
+mod teleport;
 mod wrist;
 
 use bevy::prelude::*;
 use parapet_core::Pose;
 
 pub use guards::colour_of;
+pub use label::label;
+pub use sights::ScopeCamera;
 
 use crate::Draw;
 
@@ -42,7 +45,7 @@ pub fn plugin(app: &mut App) {
         lasers::plugin,
         (label::plugin, markers::plugin, marks::plugin, name_tags::plugin),
         props::plugin,
-        sights::plugin,
+        (sights::plugin, teleport::plugin),
         wrist::plugin,
     ))
     .add_systems(PostUpdate, follow_subjects.in_set(Draw));

@@ -73,7 +73,7 @@ impl FromWorld for ScopePicture {
 }
 
 #[derive(Component)]
-struct ScopeCamera;
+pub struct ScopeCamera;
 
 fn spawn_scope_camera(mut commands: Commands, picture: Res<ScopePicture>) {
     let camera = Camera { order: -10, is_active: false, ..default() };

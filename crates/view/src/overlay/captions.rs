@@ -1,0 +1,131 @@
+//! Writes out speech and important sounds, each with the way to it.
+
+use std::{collections::BTreeMap, f32::consts::FRAC_PI_4, sync::Arc};
+
+use bevy::prelude::*;
+use parapet_core::{
+    Avatar, DataError, Files, LocalPlayer, Pose, Settings, Sound, Tuning, ease_fraction,
+    units::{Metres, Seconds},
+};
+use serde::Deserialize;
+
+use super::{caption, set_caption};
+use crate::{Draw, ViewPlugin, assets::shown_if, lettering::Lettering, things::label};
+
+/// In a headset they hang here, and follow the head over this many seconds.
+const FROM_EYES: Vec3 = Vec3::new(0.0, -0.55, -1.8);
+const LAG: f32 = 0.35;
+const LINE_HEIGHT: f32 = 0.07;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Captions>()
+        .add_systems(Startup, spawn_board)
+        .add_systems(PostUpdate, (listen, (show_on_window, show_in_air)).chain().in_set(Draw));
+}
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CaptionTable {
+    shown_for: Seconds,
+    most_lines: usize,
+    own_within: Metres,
+    sounds: BTreeMap<String, (Arc<str>, Metres)>,
+}
+
+impl Tuning for CaptionTable {
+    fn load(files: &Files) -> Result<Self, DataError> {
+        const PATH: &str = "look/captions.ron";
+        let table: Self = files.ron(PATH)?;
+        let fault = table.sounds.keys().find_map(|sound| files.sound(sound).err());
+        fault.map_or(Ok(table), |fault| Err(DataError::new(PATH, fault)))
+    }
+}
+
+/// The lines that are showing.
+#[derive(Resource, Default, Deref)]
+pub struct Captions(String);
+
+struct Heard {
+    words: Arc<str>,
+    from: Option<Vec3>,
+    seconds_left: f32,
+}
+
+impl Heard {
+    fn line(&self, head: Pose) -> String {
+        let words = &self.words;
+        let level = Pose::new(head.pos, Quat::from_rotation_y(head.yaw()));
+        let Some(way) = self.from.map(|from| Pose::at(from).within(level).pos) else {
+            return words.to_string();
+        };
+        let height = match way.y / way.xz().length() {
+            1.0.. => ", above",
+            ..-1.0 => ", below",
+            _ => "",
+        };
+        match f32::atan2(way.x, -way.z) / FRAC_PI_4 {
+            -1.0..=1.0 => format!("{words} (ahead{height})"),
+            1.0..=3.0 => format!("{words} (right{height}) >"),
+            -3.0..=-1.0 => format!("< {words} (left{height})"),
+            _ => format!("{words} (behind{height})"),
+        }
+    }
+}
+
+#[derive(Component)]
+struct Board;
+
+fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>, server: Res<AssetServer>) {
+    if view.in_headset {
+        commands.spawn((Board, label(&server, String::new(), LINE_HEIGHT, Color::WHITE)));
+    } else {
+        commands.spawn((
+            Board,
+            caption(18.0, Node { left: percent(36), bottom: percent(14), ..default() }),
+        ));
+    }
+}
+
+fn listen(
+    (time, settings, table): (Res<Time<Real>>, Res<Settings>, Res<CaptionTable>),
+    me: Single<&Avatar, With<LocalPlayer>>,
+    mut sounds: MessageReader<Sound>,
+    mut captions: ResMut<Captions>,
+    mut recent: Local<Vec<Heard>>,
+) {
+    recent.iter_mut().for_each(|heard| heard.seconds_left -= time.delta_secs());
+    for sound in sounds.read() {
+        let distance = sound.pos.distance(me.head.pos);
+        if let Some((words, _)) = table.sounds.get(&*sound.file).filter(|it| distance <= it.1.0) {
+            let from = (distance > table.own_within.0).then_some(sound.pos);
+            let heard = Heard { words: words.clone(), from, seconds_left: table.shown_for.0 };
+            match recent.iter().position(|older| older.line(me.head) == heard.line(me.head)) {
+                Some(nth) => recent[nth] = heard,
+                None => recent.push(heard),
+            }
+        }
+    }
+    recent.retain(|heard| heard.seconds_left > 0.0 && settings.captions);
+    let newest = &recent[recent.len().saturating_sub(table.most_lines)..];
+    captions.0 = newest.iter().map(|heard| heard.line(me.head)).collect::<Vec<_>>().join("\n");
+}
+
+fn show_on_window(
+    captions: Res<Captions>,
+    board: Single<(&mut Text, &mut Visibility), With<Board>>,
+) {
+    set_caption(board.into_inner(), captions.0.clone());
+}
+
+fn show_in_air(
+    (captions, time): (Res<Captions>, Res<Time<Real>>),
+    me: Single<&Avatar, With<LocalPlayer>>,
+    board: Single<(&mut Lettering, &mut Transform, &mut Visibility), With<Board>>,
+) {
+    let (words, mut transform, mut visibility) = board.into_inner();
+    let level = Transform::default().looking_to(me.head.forward(), Vec3::Y).rotation;
+    transform.rotation = transform.rotation.slerp(level, ease_fraction(time.delta_secs(), LAG));
+    transform.translation = me.head.pos + transform.rotation * FROM_EYES;
+    visibility.set_if_neq(shown_if(!captions.is_empty()));
+    words.map_unchanged(|it| &mut it.text).set_if_neq(captions.0.clone());
+}

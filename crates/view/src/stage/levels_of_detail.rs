@@ -1,0 +1,99 @@
+//! Swaps a model's meshes for coarser ones with distance from the head, so both eyes see the same.
+
+use bevy::{
+    camera::{primitives::Aabb, visibility::RenderLayers},
+    mesh::Indices,
+    platform::collections::HashMap,
+    prelude::*,
+};
+use parapet_core::{Avatar, LocalPlayer};
+use parapet_scenery::coarsen;
+
+use super::{Quality, quality::Presets};
+use crate::{Draw, things::ScopeCamera};
+
+/// A mesh with fewer triangles than this is left as it is.
+const FEW: usize = 120;
+/// A copy is worth its own draw only if it has under this share of the last one's triangles.
+const WORTHWHILE: f32 = 0.75;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Ladders>()
+        .add_systems(PostUpdate, (make_copies, mark_meshes, choose_copies).chain().in_set(Draw));
+}
+
+/// A mesh and its copies, each with the distance from which it is drawn.
+#[derive(Component, Clone)]
+#[require(RenderLayers)]
+struct Ladder(Vec<(f32, Handle<Mesh>)>);
+
+#[derive(Resource, Default)]
+struct Ladders(HashMap<AssetId<Mesh>, Ladder>);
+
+fn make_copies(
+    mut events: MessageReader<AssetEvent<Mesh>>,
+    (server, presets): (Res<AssetServer>, Res<Presets>),
+    (mut meshes, mut ladders): (ResMut<Assets<Mesh>>, ResMut<Ladders>),
+) {
+    for event in events.read() {
+        if let AssetEvent::Added { id } = *event
+            && let Some(original) = server.get_id_handle(id)
+            && let Some(mesh) = meshes.get(id).cloned()
+            && let Some(positions) =
+                mesh.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|it| it.as_float3())
+            && let Some(indices) = mesh.indices()
+        {
+            let indices: Vec<_> = indices.iter().map(|it| it as u32).collect();
+            let (mut rungs, mut last) = (vec![(0.0, original)], indices.len());
+            for (from, cell) in &presets.coarser {
+                let (moved, kept) = coarsen(positions, &indices, cell.0);
+                if last > 3 * FEW && (1..(last as f32 * WORTHWHILE) as usize).contains(&kept.len())
+                {
+                    last = kept.len();
+                    let copy =
+                        mesh.clone().with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, moved);
+                    rungs
+                        .push((from.0, meshes.add(copy.with_inserted_indices(Indices::U32(kept)))));
+                }
+            }
+            ladders.0.insert(id, Ladder(rungs));
+        }
+    }
+}
+
+fn mark_meshes(
+    mut commands: Commands,
+    ladders: Res<Ladders>,
+    meshes: Query<(Entity, Ref<Mesh3d>), Without<Ladder>>,
+) {
+    for (entity, mesh) in meshes.iter().filter(|(_, it)| it.is_added() || ladders.is_changed()) {
+        if let Some(ladder) = ladders.0.get(&mesh.id()) {
+            commands.entity(entity).try_insert(ladder.clone());
+        }
+    }
+}
+
+fn choose_copies(
+    (quality, presets): (Res<Quality>, Res<Presets>),
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    scope: Single<(&Camera, &Transform), With<ScopeCamera>>,
+    mut meshes: Query<(&Ladder, &Aabb, &GlobalTransform, &mut Mesh3d, &mut RenderLayers)>,
+) {
+    let ((camera, scope), (cone, zoom)) = (*scope, presets.through_scope);
+    for (Ladder(rungs), bounds, place, mut mesh, mut layers) in &mut meshes {
+        let way = place.transform_point(bounds.center.into()) - viewer.head.pos;
+        let is_magnified = camera.is_active && scope.forward().angle_between(way) < cone.radians();
+        let distance =
+            way.length() / quality.model_range.0 / if is_magnified { zoom.0 } else { 1.0 };
+        let width = 2.0 * place.radius_vec3a(bounds.half_extents);
+        let is_speck = width < distance * presets.least_part.radians();
+        // Its visibility is for whoever draws the model to set.
+        layers.set_if_neq(if is_speck { RenderLayers::none() } else { default() });
+        let distance = distance / place.scale().max_element();
+        if let Some((_, copy)) =
+            rungs.iter().rfind(|(from, _)| *from <= distance).filter(|it| it.1 != mesh.0)
+        {
+            mesh.0 = copy.clone();
+        }
+    }
+}

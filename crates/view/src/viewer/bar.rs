@@ -1,0 +1,82 @@
+//! The time line along the foot of the window, which the mouse drags.
+
+use bevy::prelude::*;
+use parapet_film::Film;
+
+use super::Playback;
+use crate::{
+    ViewPlugin,
+    assets::shown_if,
+    overlay::{CAPTION, caption, set_caption},
+};
+
+/// In pixels.
+const HEIGHT: f32 = 22.0;
+const KEYS: &str =
+    "Space pause   Left Right step   Down Up 5 s   F free camera   T trails   Esc quit";
+const FLYING: &str = "W A S D Q E fly, faster with Shift   drag with the right button to look";
+
+#[derive(Component)]
+pub struct Track;
+
+#[derive(Component)]
+pub struct Played;
+
+#[derive(Component)]
+pub struct Words;
+
+pub fn spawn_bar(mut commands: Commands) {
+    commands.spawn((
+        Track,
+        Node {
+            position_type: PositionType::Absolute,
+            bottom: px(0),
+            width: percent(100),
+            height: px(HEIGHT),
+            ..default()
+        },
+        BackgroundColor(CAPTION),
+        Visibility::Hidden,
+        children![(Played, Node::default(), BackgroundColor(Color::srgb(0.85, 0.2, 0.06)))],
+    ));
+    commands.spawn((Words, caption(14.0, Node { left: px(0), bottom: px(HEIGHT), ..default() })));
+}
+
+pub fn scrub(
+    (buttons, film, scale): (Res<ButtonInput<MouseButton>>, Res<Film>, Res<UiScale>),
+    window: Single<&Window>,
+    mut playback: ResMut<Playback>,
+    mut is_dragging: Local<bool>,
+) {
+    let Some(cursor) = window.cursor_position() else {
+        return;
+    };
+    playback.is_attended |= buttons.get_just_pressed().next().is_some();
+    let is_grabbed =
+        buttons.just_pressed(MouseButton::Left) && cursor.y > window.height() - HEIGHT * scale.0;
+    *is_dragging = is_grabbed || (*is_dragging && buttons.pressed(MouseButton::Left));
+    if *is_dragging {
+        let (start, end) = film.span();
+        playback.jump_to(start.lerp(end, f64::from(cursor.x / window.width())), &film);
+    }
+}
+
+/// A replay at a fixed rate is for taking pictures, so there it waits to be asked for.
+pub fn show_bar(
+    (playback, film, view): (Res<Playback>, Res<Film>, Res<ViewPlugin>),
+    mut track: Single<&mut Visibility, (With<Track>, Without<Words>)>,
+    mut played: Single<&mut Node, With<Played>>,
+    words: Single<(&mut Text, &mut Visibility), With<Words>>,
+) {
+    let (is_shown, (start, end)) = (playback.is_attended || !view.is_patient, film.span());
+    let (now, length) = (playback.time - start, end - start);
+    track.set_if_neq(shown_if(is_shown));
+    played.width = percent(100.0 * now / length.max(f64::EPSILON));
+    let clock = |seconds: f64| format!("{}:{:05.2}", seconds as u64 / 60, seconds % 60.0);
+    let state = if playback.is_paused { "paused" } else { "playing" };
+    let mut lines =
+        vec![format!("{} / {}  {state}", clock(now.max(0.0)), clock(length)), KEYS.into()];
+    lines.extend(playback.is_flying.then(|| FLYING.into()));
+    lines.extend(playback.has_trails.then(|| super::trails::LEGEND.into()));
+    set_caption(words.into_inner(), if is_shown { lines.join("\n") } else { String::new() });
+}

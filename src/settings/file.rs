@@ -1,0 +1,157 @@
+//! Reads `settings.ron` one setting at a time, so that a bad one costs only itself, and writes it
+//! with a comment on each.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+use parapet_core::{DataError, Settings, parse_ron, read_text};
+use ron::value::RawValue;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::{Value, json};
+
+use super::{GROUPS, changed};
+use crate::storage::{set_aside, write_text};
+
+const MOST_FIELDS: usize = 1000;
+/// More than this would not fit in a notice.
+const MOST_FAULTS: usize = 5;
+
+#[derive(Default)]
+pub struct SettingsFile {
+    /// Without what the command line overrides.
+    pub stored: Settings,
+    /// For the player to be told.
+    pub faults: Vec<String>,
+    /// There is somewhere to keep them, and nothing there yet.
+    pub is_new: bool,
+    /// None while changes are not being kept.
+    path: Option<PathBuf>,
+    is_damaged: bool,
+}
+
+impl SettingsFile {
+    pub fn kept_in(path: Option<PathBuf>) -> Self {
+        let is_new = path.as_ref().is_some_and(|path| !path.exists());
+        let mut file = Self { path: path.clone(), is_new, ..Self::default() };
+        if let Some(path) = path.filter(|_| !is_new) {
+            file.read(&path);
+            file.faults.truncate(MOST_FAULTS);
+            file.is_damaged = !file.faults.is_empty();
+        }
+        file
+    }
+
+    pub fn change(&mut self, changes: Vec<(&str, Value)>) {
+        if let Ok(settings) = changed(&self.stored, changes) {
+            self.stored = settings;
+        }
+        let Some(path) = &self.path else {
+            return;
+        };
+        let saved = match self.is_damaged && path.exists() && set_aside(path).is_none() {
+            true => Err(io::Error::other("the file there cannot be kept")),
+            false => commented(&self.stored).and_then(|text| write_text(path, &text)),
+        };
+        match saved {
+            Ok(()) => self.is_damaged = false,
+            Err(why) => self
+                .faults
+                .push(format!("This is not saved: cannot write {}: {why}.", path.display())),
+        }
+    }
+
+    fn read(&mut self, path: &Path) {
+        let (file, text) = match read_text(path) {
+            Ok(text) if text.trim().is_empty() => return,
+            Ok(text) => (path.display().to_string(), text),
+            Err(error) => return self.faults.push(format!("{error}. The usual settings apply.")),
+        };
+        let fields = parse_ron(&file, &text).unwrap_or_else(|error| {
+            self.faults.push(format!("{error}. The other lines still count."));
+            let alone = |line| parse_ron::<Fields>("", &format!("({line}\n)")).ok();
+            Fields(text.lines().take(MOST_FIELDS).filter_map(alone).flat_map(|it| it.0).collect())
+        });
+        for (name, value) in fields.0 {
+            let value = value.trim().get_ron();
+            if name == "version" && value.parse().is_ok_and(|it: u32| it > Settings::VERSION) {
+                self.path = None;
+                self.faults.insert(
+                    0,
+                    format!("{file} is from a newer Parapet, so changes will not be saved."),
+                );
+                continue;
+            }
+            match self.with(&name, value) {
+                Ok(settings) => self.stored = settings,
+                Err(cause) => {
+                    let error = DataError::in_field(&file, &text, &name, cause);
+                    self.faults.push(format!("{error}. That one is passed over."));
+                }
+            }
+        }
+    }
+
+    fn with(&self, name: &str, value: &str) -> Result<Settings, String> {
+        if json!(self.stored).get(name).is_none() {
+            return Err("there is no such setting".into());
+        }
+        let alone: Settings =
+            parse_ron("", &format!("({name}: {value}\n)")).map_err(DataError::into_cause)?;
+        match alone.fault() {
+            Some((_, cause)) => Err(cause),
+            None => changed(&self.stored, [(name, json!(alone)[name].take())]),
+        }
+    }
+}
+
+fn commented(settings: &Settings) -> io::Result<String> {
+    let plain = ron::to_string(settings).map_err(io::Error::other)?;
+    let Fields(fields) = parse_ron("", &plain).map_err(io::Error::other)?;
+    let mut text = format!(
+        "// The menu rewrites this file. A setting that is left out has its usual value.\n(\n    version: {},\n",
+        settings.version
+    );
+    for (title, rows) in GROUPS {
+        text += &format!("\n    // {}\n", title.to_uppercase());
+        for row in *rows {
+            for (name, value) in fields.iter().filter(|(name, _)| name == row.name) {
+                text += &format!("    // {}\n    {name}: {value},\n", row.help);
+            }
+        }
+    }
+    Ok(text + ")\n")
+}
+
+/// A struct's fields, with their values not yet read.
+struct Fields(Vec<(String, Box<RawValue>)>);
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_struct("Settings", &[], Self(Vec::new()))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("settings in brackets")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(field_identifier)]
+        enum Name {
+            Any(String),
+        }
+        while let Some((Name::Any(name), value)) = map.next_entry()? {
+            if self.0.len() == MOST_FIELDS {
+                return Err(de::Error::custom(format!("over {MOST_FIELDS} settings")));
+            }
+            self.0.push((name, value));
+        }
+        Ok(self)
+    }
+}
