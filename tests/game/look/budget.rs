@@ -3,7 +3,7 @@
 use std::{any::TypeId, collections::HashSet, f32::consts::TAU};
 
 use bevy::camera::visibility::{CascadesVisibleEntities, VisibleEntities};
-use parapet_city::Block;
+use parapet_city::{Block, Weather};
 use parapet_core::{Avatar, GameCommand, GuardPlacement, LocalPlayer, Pose, Skeleton};
 
 use super::*;
@@ -43,7 +43,7 @@ fn cost_of_frame(world: &mut World) -> UVec2 {
         .clone();
     let shadows = world.query::<&CascadesVisibleEntities>().single(world).unwrap().clone();
     let cascades: Vec<_> = shadows.entities.values().flatten().collect();
-    assert!(!cascades.is_empty(), "medium has shadows");
+    assert_eq!(cascades.is_empty(), *world.resource::<Weather>() == Weather::RainyNight);
     cost(world, seen.get(TypeId::of::<Mesh3d>()))
         + cascades.iter().map(|it| cost(world, &it.entities)).sum::<UVec2>()
 }

@@ -3,12 +3,14 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_city::Lamp;
+use parapet_city::{Block, Surface};
 use parapet_core::{Avatar, BoostRing, LocalPlayer, Pose};
 
 use super::{strokes::Strokes, tuning::EffectTuning};
 use crate::stage::Today;
 
+/// Metres. A longer lamp is a strip, which a round glow would not fit.
+const LARGEST_BULB: f32 = 1.0;
 const RING_PIECES: u8 = 24;
 /// Metres at which a glow has come to its full strength. Up close it would only be a fog.
 const FULL_AT: (f32, f32) = (60.0, 10.0);
@@ -17,8 +19,14 @@ pub fn glow(
     (today, tuning, mut strokes): (Today, Res<EffectTuning>, ResMut<Strokes>),
     viewer: Single<&Avatar, With<LocalPlayer>>,
     rings: Query<(&BoostRing, &Pose)>,
-    lamps: Query<&Pose, With<Lamp>>,
+    new_blocks: Query<(&Block, &Pose), Added<Block>>,
+    mut bulbs: Local<Vec<Vec3>>,
 ) {
+    if !new_blocks.is_empty() {
+        let is_bulb =
+            |it: &Block| it.surface == Surface::Lamp && it.size.max_element() < LARGEST_BULB;
+        *bulbs = new_blocks.iter().filter(|it| is_bulb(it.0)).map(|it| it.1.pos).collect();
+    }
     let strength = |at: Vec3, full_at: f32| {
         let distance = at.distance(viewer.head.pos);
         let share = (distance / full_at).min(1.0) - (distance / tuning.glow_range.0).powi(4);
@@ -38,9 +46,9 @@ pub fn glow(
             strokes.line(rim(nth), rim(nth + 1), tuning.ring_glow.scaled(share).faded(share));
         }
     }
-    for lamp in lamps.iter().filter(|_| today.is_dark) {
-        if let Some(share) = strength(lamp.pos, FULL_AT.1) {
-            strokes.dot(lamp.pos, tuning.lamp_glow.faded(share));
+    for &bulb in bulbs.iter().filter(|_| today.is_dark) {
+        if let Some(share) = strength(bulb, FULL_AT.1) {
+            strokes.dot(bulb, tuning.lamp_glow.faded(share));
         }
     }
 }

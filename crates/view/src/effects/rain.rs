@@ -46,7 +46,8 @@ pub fn fall(
             let wrapped = (off + range).rem_euclid(Vec3::splat(2.0 * range)) - range;
             *drop =
                 drop_at(eyes + if off.y < -range { anywhere().with_y(wrapped.y) } else { wrapped });
-        } else if drop.at.y > drop.floor && off.length() > rain.nearest.0 {
+        }
+        if drop.at.y > drop.floor && drop.at.distance(eyes) > rain.nearest.0 {
             strokes.streak(drop.at, drop.at - velocity * rain.smear.0, rain.brush);
         }
     }

@@ -11,7 +11,7 @@ use bevy::{
 use parapet_core::{Avatar, LocalPlayer};
 
 use super::tuning::Brush;
-use crate::{assets::shown_if, stage::Today, texture::stencil};
+use crate::{stage::Today, texture::stencil};
 
 /// Radians. A thinner stroke would fall between pixels, so it is drawn this wide and fainter.
 const THINNEST: f32 = 0.0035;
@@ -70,7 +70,7 @@ fn spawn_canvas(mut commands: Commands, server: Res<AssetServer>, meshes: Res<As
         ..default()
     };
     commands.spawn((
-        (Canvas, NoFrustumCulling, NotShadowCaster, Visibility::Hidden),
+        (Canvas, NoFrustumCulling, NotShadowCaster),
         Mesh3d(meshes.reserve_handle()),
         MeshMaterial3d(server.add(brush)),
     ));
@@ -79,11 +79,10 @@ fn spawn_canvas(mut commands: Commands, server: Res<AssetServer>, meshes: Res<As
 pub fn draw(
     (mut strokes, today): (ResMut<Strokes>, Today),
     viewer: Option<Single<&Avatar, With<LocalPlayer>>>,
-    canvas: Single<(&Mesh3d, &mut Visibility), With<Canvas>>,
+    canvas: Single<&Mesh3d, With<Canvas>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (eyes, (mesh, mut visibility)) =
-        (viewer.map_or(Vec3::ZERO, |it| it.head.pos), canvas.into_inner());
+    let eyes = viewer.map_or(Vec3::ZERO, |it| it.head.pos);
     let daylight = today.from_around.linear() + today.sun.linear() / 3.0;
     let (mut points, mut colours, mut uvs) = (Vec::new(), Vec::new(), Vec::new());
     for Stroke { ends: [head, tail], brush, tail: left } in strokes.0.drain(..) {
@@ -102,17 +101,18 @@ pub fn draw(
             }
         }
     }
+    // One with no area keeps it drawn, so that its shader is ready for the first shot.
+    points.extend([Vec3::ZERO; 4]);
+    uvs.extend([Vec2::ZERO; 4]);
+    colours.extend([Vec4::ZERO; 4]);
     let count = points.len();
-    visibility.set_if_neq(shown_if(count > 0));
-    if count > 0 {
-        let quads =
-            (0..count as u32).step_by(4).flat_map(|first| [0, 1, 2, 2, 1, 3].map(|it| first + it));
-        let drawn = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; count])
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
-            .with_inserted_indices(Indices::U32(quads.collect()));
-        meshes.insert(mesh, drawn).ok();
-    }
+    let quads =
+        (0..count as u32).step_by(4).flat_map(|first| [0, 1, 2, 2, 1, 3].map(|it| first + it));
+    let drawn = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; count])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+        .with_inserted_indices(Indices::U32(quads.collect()));
+    meshes.insert(*canvas, drawn).ok();
 }

@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::{
     asset::RenderAssetUsages,
     camera::primitives::Aabb,
-    light::NotShadowCaster,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
@@ -26,8 +25,6 @@ use crate::assets::shown_if;
 const CHUNKS: [f32; 3] = [56.0, 56.0, 168.0];
 /// A block is detail if it is slight and shorter than the first, or smaller all round than the second.
 const DETAIL: (f32, f32) = (5.0, 1.0);
-/// Detail casts no shadow unless its length and width add up to this many metres.
-const LEAST_CASTER: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
     let has_grown = |new: Query<(), Or<(Added<Block>, Added<Trim>)>>| !new.is_empty();
@@ -66,12 +63,10 @@ fn draw_blocks(
             block.size.max_element() < longest && block.shape != Shape::Clump && !is_beacon;
         let layer = if is_detail { 0 } else { 1 + usize::from(block.is_distant) };
         let place = (pose.pos.xz() / CHUNKS[layer]).round().as_ivec2().to_array();
-        let casts_shadow =
-            !is_detail || block.size.element_sum() - block.size.min_element() > LEAST_CASTER;
-        chunks.entry((layer, place, casts_shadow)).or_default().add(&layout, nth);
+        chunks.entry((layer, place)).or_default().add(&layout, nth);
     }
     let paint = paints.add(Paint::new(&finishes, &today, &air, &noise));
-    for ((layer, _, casts_shadow), triangles) in chunks {
+    for ((layer, _), triangles) in chunks {
         let bounds = Aabb::enclosing(&triangles.positions).unwrap_or_default();
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, triangles.positions)
@@ -81,8 +76,7 @@ fn draw_blocks(
             .with_inserted_indices(Indices::U32(triangles.indices));
         commands
             .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(paint.clone()), bounds))
-            .insert_if(Detail, || layer == 0)
-            .insert_if(NotShadowCaster, || !casts_shadow);
+            .insert_if(Detail, || layer == 0);
     }
     commands.insert_resource(Scenery { layout: layout.into(), paint });
 }

@@ -16,7 +16,7 @@ fn draw_signs(mut commands: Commands, signs: Query<(Entity, &Sign, &Pose), Added
             text: deunicode::deunicode(&sign.text),
             height: sign.height.0,
             colour: match sign.ink {
-                Ink::Red => Color::srgb(0.85, 0.16, 0.05),
+                Ink::Red => Color::srgb(0.68, 0.07, 0.02),
                 Ink::White => Color::WHITE,
                 Ink::Cyan => Color::srgb(0.0, 0.7, 0.9),
                 Ink::Rose => Color::srgb(1.0, 0.2, 0.62),

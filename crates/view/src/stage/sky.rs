@@ -18,6 +18,9 @@ use crate::texture::cube_map;
 pub const RADIUS: f32 = 4000.0;
 const SIDE: usize = 128;
 
+/// The moving shadows of a fainter one are not worth drawing.
+const FAINTEST_SUN: f32 = 0.1;
+
 pub fn plugin(app: &mut App) {
     let is_new = resource_changed::<Weather>;
     app.add_plugins(MaterialPlugin::<Dome>::default())
@@ -122,7 +125,8 @@ fn raise_sun(
         DirectionalLight {
             color: colour(today.sun.linear()),
             illuminance: PI * full_white(),
-            shadow_maps_enabled: quality.shadows.is_some(),
+            shadow_maps_enabled: quality.shadows.is_some()
+                && today.sun.linear().max_element() > FAINTEST_SUN,
             ..default()
         },
         Transform::default().looking_to(-today.to_sun(), Vec3::Y),

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryItem, light::NotShadowCaster, prelude::*};
 use parapet_city::Door;
-use parapet_core::{Avatar, Console, Goal, LocalPlayer, Mission, Pose, Progress};
+use parapet_core::{Avatar, Clock, Console, Goal, LocalPlayer, Mission, Pose, Progress};
 use parapet_menu::Panel;
 use parapet_mission::{Pupil, Waypoints};
 
@@ -28,6 +28,9 @@ const PIN_NEAR: f32 = 10.0;
 const PIN_LABEL: (f32, f32) = (0.17, 0.5);
 /// Radians between two pins within which only the nearer has words.
 const PIN_WIDTH: f32 = 0.4;
+/// A pin gives only its distance, unless it is within these metres or its objective is under
+/// these seconds old.
+const PIN_WORDS: (f32, f64) = (25.0, 7.0);
 const LETTERS_IN_LINE: usize = 36;
 /// The height of a lesson's line: metres up close, and radians from far off.
 const LESSON_LINE: (f32, f32) = (0.07, 0.032);
@@ -99,6 +102,7 @@ fn float_pins(
     consoles: Query<&Console>,
     mut pins: Query<(&Pin, &mut Transform, &mut Visibility)>,
     mut labels: Query<(&mut Lettering, &mut Visibility), Without<Pin>>,
+    (clock, mut latest): (Res<Clock>, Local<(String, f64)>),
 ) {
     let ((mission, progress, waypoints), eyes) = (*mission, viewer.head.pos);
     let done_for = consoles
@@ -127,8 +131,13 @@ fn float_pins(
                 }
                 _ => String::new(),
             };
-            let text =
-                format!("{}\n{metres:.0} m{hurry}", wrapped(&objective.words, LETTERS_IN_LINE));
+            if latest.0 != objective.words {
+                *latest = (objective.words.clone(), clock.time);
+            }
+            let mut text = format!("{metres:.0} m{hurry}");
+            if metres < PIN_WORDS.0 || clock.time - latest.1 < PIN_WORDS.1 {
+                text = format!("{}\n{text}", wrapped(&objective.words, LETTERS_IN_LINE));
+            }
             label.map_unchanged(|label| &mut label.text).set_if_neq(text);
         }
     }

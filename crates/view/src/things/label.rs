@@ -14,7 +14,7 @@ pub const BEHIND: f32 = 0.4;
 const LIGHTENING: f32 = 0.45;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, fit_plates.in_set(Draw));
+    app.add_systems(PostUpdate, fit_plates.after(Draw).before(TransformSystems::Propagate));
 }
 
 #[derive(Component)]
