@@ -151,7 +151,7 @@ def main() -> None:
         views = places.read_views(places.VIEWS / f"{level}.toml")
         with fresh_machine() as machine:
             pictures = places.take(machine, level, views, assets_on(machine), options.graphics, 960)
-        keep(lay_out(pictures, 3), level)
+        keep(lay_out(pictures, 3), f"{level}-views")
         for name, picture in pictures:
             if "postcard" in views[name]:
                 keep(Image.fromarray(picture), views[name]["postcard"])

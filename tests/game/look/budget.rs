@@ -88,11 +88,8 @@ fn assert_within_budget(level: &str) {
             for partner in partners {
                 world.entity_mut(partner).insert(body.clone());
             }
-            // A mesh is chosen by where it was in the frame before.
-            for _ in 0..3 {
-                player.command(GameCommand::Place(place));
-                player.step_unseen();
-            }
+            player.command(GameCommand::Place(place));
+            player.step_unseen();
             worst = worst.max(cost_of_frame(player.game.world_mut()));
         }
     }

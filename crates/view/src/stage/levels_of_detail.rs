@@ -1,7 +1,10 @@
 //! Swaps a model's meshes for coarser ones with distance from the head, so both eyes see the same.
 
 use bevy::{
-    camera::{primitives::Aabb, visibility::RenderLayers},
+    camera::{
+        primitives::Aabb,
+        visibility::{RenderLayers, VisibilitySystems},
+    },
     mesh::Indices,
     platform::collections::HashMap,
     prelude::*,
@@ -19,7 +22,13 @@ const WORTHWHILE: f32 = 0.75;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Ladders>()
-        .add_systems(PostUpdate, (make_copies, mark_meshes, choose_copies).chain().in_set(Draw));
+        .add_systems(PostUpdate, (make_copies, mark_meshes).chain().in_set(Draw))
+        .add_systems(
+            PostUpdate,
+            choose_copies
+                .after(TransformSystems::Propagate)
+                .before(VisibilitySystems::CheckVisibility),
+        );
 }
 
 /// A mesh and its copies, each with the distance from which it is drawn.

@@ -16,7 +16,7 @@ struct ShowsPicture;
 fn scale_picture(
     mut commands: Commands,
     (settings, window): (Res<Settings>, Single<&Window>),
-    camera: Single<Entity, With<WindowCamera>>,
+    camera: Single<(Entity, &mut Projection), With<WindowCamera>>,
     earlier: Query<Entity, With<ShowsPicture>>,
     mut images: ResMut<Assets<Image>>,
     mut size: Local<Option<UVec2>>,
@@ -29,15 +29,18 @@ fn scale_picture(
     if std::mem::replace(&mut *size, wanted) == wanted {
         return;
     }
+    let (camera, mut lens) = camera.into_inner();
+    // A new target alone does not make Bevy measure it.
+    lens.set_changed();
     earlier.iter().for_each(|part| commands.entity(part).despawn());
     let Some(size) = wanted else {
-        commands.entity(*camera).insert((RenderTarget::default(), IsDefaultUiCamera));
+        commands.entity(camera).insert((RenderTarget::default(), IsDefaultUiCamera));
         return;
     };
     let picture =
         images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None));
     commands
-        .entity(*camera)
+        .entity(camera)
         .insert(RenderTarget::from(picture.clone()))
         .remove::<IsDefaultUiCamera>();
     commands.spawn((
