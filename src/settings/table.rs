@@ -111,13 +111,13 @@ pub const GROUPS: &[(&str, &[Row])] = &[
         "Controls",
         rows! {
             buttons, "Buttons...", Buttons, HEADSET,
-                "Controller buttons that you have moved: each usual one, and the one that you use for it.";
+                "Moves an action to another button, as a pair: the usual one, and yours.";
             swap_sticks, "Swap sticks", Switch, HEADSET,
                 "Your main hand moves you, and the other turns and jumps.";
             hold_sprint, "Hold to sprint", Switch, HEADSET,
                 "You sprint only while the stick is clicked in, and not until it comes back.";
             keys, "Keys...", Keys, FLAT,
-                "Keys that you have moved: each usual one, and the one that you use for it.";
+                "Moves an action to another key, as a pair: the usual one, and yours.";
             mouse_sensitivity, "Mouse speed", Stops(&[10, 25, 40, 50, 60, 75, 90, 100, 110, 125, 150, 175, 200, 250, 300, 400], ("%", 1250.0)), FLAT,
                 "How far the mouse turns you.";
             invert_look, "Invert look", Switch, FLAT, "Pushing the mouse forward looks down.";

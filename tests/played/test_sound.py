@@ -128,6 +128,7 @@ def test_the_score_turns_to_drums_in_a_fight(machine: Machine) -> None:
 
 def test_volumes_and_mono_change_what_each_ear_gets(machine: Machine) -> None:
     drone = 'guards: [(kind: "drone", post: (at: Xyz(5.0, 2.0, 0.0), yaw: Degrees(-90.0)))]'
+    machine.set_up_game("volume: 0.5, music: 0.4, ambience: 0.4")
     tones = {"drone_hum": [300], "rain": [2000], "score_bells": [5000]}
     listener = Listener(machine, f"weather: RainyNight, {drone}", **tones)
     desk = listener.desk
@@ -145,7 +146,7 @@ def test_volumes_and_mono_change_what_each_ear_gets(machine: Machine) -> None:
     sounding = [300, 2000, 5000]
     for row in "Music", "Surroundings", "Volume":
         desk.look_at(vector(button(desk.game, row)["pos"]) - [0.43, 0, 0])
-        while not button(desk.game, row)["label"].endswith(" 0%"):
+        while not any(it["label"] == f"{row}: 0%" for it in desk.game.now["panel"]["buttons"]):
             desk.click()
         silenced = sounding.pop()
         listener.hears(*sounding, but_not=(silenced,))

@@ -23,6 +23,7 @@ pub struct TeleportTuning {
     pub highest: Metres,
     pub lowest: Metres,
     pub pace: MetresPerSecond,
+    pub least_rest: Seconds,
 }
 
 impl ComfortTuning {

@@ -54,7 +54,8 @@ pub struct Panel {
     /// The same for the level's board, where it hangs while it is not open.
     board: Option<(Pose, f32)>,
     is_near_board: bool,
-
+    /// A win may come in mid-flight, which a pause would stop with a jolt.
+    is_debrief: bool,
     aims: Sided<Option<Aim>>,
 }
 

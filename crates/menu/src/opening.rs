@@ -57,9 +57,13 @@ pub fn open_or_close(
     *touched_for = if is_touching { before + clock.real_dt } else { 0.0 };
     let is_toggled = !input.is_away
         && (input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0);
-    let is_summoned = wins.read().count() > 0
+    let has_won = wins.read().count() > 0;
+    let is_summoned = has_won
         || commands.contains(&GameCommand::OpenMenu)
         || (solo.is_some() && input.is_away != input.earlier().is_away);
+    if is_toggled || is_summoned {
+        panel.is_debrief = has_won;
+    }
     if is_toggled {
         cues.write(Cue::at(CueKind::PanelPress, avatar.head.pos).felt_by_both());
     }

@@ -12,7 +12,7 @@ pub fn pause(
 ) {
     clock.slowed_by = match solo {
         None => 0.0,
-        Some(_) if panel.is_open() || controls.is_away => 1.0,
+        Some(_) if (panel.is_open() && !panel.is_debrief) || controls.is_away => 1.0,
         Some(_) => 1.0 - settings.game_speed,
     };
     if clock.is_paused() || controls.is_away {

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-/// Returns each vertex's new place, and the triangles that still have an area. Vertices are moved
+/// Returns each vertex's new place, and the triangles that still span three cells. Vertices are moved
 /// and never merged, so each keeps its own normal, colour and bones.
 pub fn coarsen(positions: &[[f32; 3]], indices: &[u32], cell: f32) -> (Vec<Vec3>, Vec<u32>) {
     let cell_of = |point: &[f32; 3]| (Vec3::from(*point) / cell).floor().as_ivec3();
@@ -10,12 +10,30 @@ pub fn coarsen(positions: &[[f32; 3]], indices: &[u32], cell: f32) -> (Vec<Vec3>
     for point in positions {
         *sums.entry(cell_of(point)).or_default() += Vec3::from(*point).extend(1.0);
     }
-    let moved: Vec<_> =
-        positions.iter().map(|it| sums[&cell_of(it)]).map(|sum| sum.xyz() / sum.w).collect();
-    let has_area = |corners: &&[u32; 3]| {
-        let [a, b, c] = corners.map(|nth| moved.get(nth as usize));
+    let triangles = indices.as_chunks().0.iter().filter_map(|corners| {
+        let [a, b, c] = corners.map(|nth| positions.get(nth as usize));
+        Some((corners, [*a?, *b?, *c?]))
+    });
+    // A vertex stays in the plane of its largest face, so that a thin layer keeps its thickness.
+    let mut faces = HashMap::<[u32; 3], Vec3>::new();
+    for (_, points) in triangles.clone() {
+        let [a, b, c] = points.map(Vec3::from);
+        let face = (b - a).cross(c - a);
+        for point in points {
+            let largest = faces.entry(point.map(f32::to_bits)).or_default();
+            *largest = if face.length() > largest.length() { face } else { *largest };
+        }
+    }
+    let moved = positions.iter().map(|point| {
+        let (sum, from) = (sums[&cell_of(point)], Vec3::from(*point));
+        let normal =
+            faces.get(&point.map(f32::to_bits)).map_or(Vec3::ZERO, |it| it.normalize_or_zero());
+        let way = sum.xyz() / sum.w - from;
+        from + way - normal * way.dot(normal)
+    });
+    let kept = triangles.filter(|(_, points)| {
+        let [a, b, c] = points.map(|point| cell_of(&point));
         a != b && b != c && c != a
-    };
-    let kept = indices.as_chunks().0.iter().filter(has_area).flatten().copied().collect();
-    (moved, kept)
+    });
+    (moved.collect(), kept.flat_map(|(corners, _)| *corners).collect())
 }

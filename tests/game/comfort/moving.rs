@@ -121,3 +121,11 @@ fn a_toggled_crouch_lasts_until_the_next_press() {
         }
     }
 }
+
+#[test]
+fn short_teleports_darken_the_view_at_most_three_times_a_second() {
+    let mut player = player_with(|it| it.teleport = true);
+    (0..20).for_each(|_| teleport(&mut player, -70.0));
+    let hops = count(&player.take_events(), "footstep");
+    assert!((5..=9).contains(&hops), "{hops} in three seconds");
+}

@@ -93,7 +93,7 @@ impl Player {
     #[track_caller]
     pub fn walk_to(&mut self, point: Vec3) {
         let deadline = self.now.time + 60.0;
-        while self.head_for(point) > 0.2 && !self.now.paused {
+        while self.head_for(point) > 0.2 {
             assert!(self.now.time < deadline, "stopped at {}, short of {point}", self.feet());
             self.step();
         }

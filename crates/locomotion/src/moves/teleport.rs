@@ -58,7 +58,8 @@ pub fn teleport(
         None => moving.refuse("nowhere_to_land"),
         Some(_) if teleport.rest > 0.0 => moving.refuse("too_soon"),
         Some(landing) => {
-            teleport.rest = landing.distance(feet) / tuning.pace.0.max(f32::EPSILON);
+            teleport.rest =
+                (landing.distance(feet) / tuning.pace.0.max(f32::EPSILON)).max(tuning.least_rest.0);
             relocations.write(Relocate(landing));
             moving.cues.write(Cue::at(CueKind::Footstep, landing).felt_by_both());
         }

@@ -19,6 +19,8 @@ use crate::{Draw, Elapsed, ViewPlugin, assets::shown_if};
 const RADIUS: f32 = 0.5;
 /// Slow enough that a burst of hits is one glow, and no flicker.
 const STING_SECONDS: f32 = 1.2;
+/// It changes sides only once it has faded to this, so crossfire moves it twice a second at most.
+const TURNS_BELOW: f32 = 0.55;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Veil>::default())
@@ -97,7 +99,8 @@ fn draw_veil(
             && news.iter().any(|it| matches!(**it, Verdict::Hit { target, pos, .. } if target == *me && pos.distance(to) < FAINTEST))
             && let Some((_, shooter)) = guards.iter().find(|(id, _)| **id == guard)
         {
-            *sting = (shooter.pos - avatar.feet).normalize_or_zero();
+            let way = (shooter.pos - avatar.feet).normalize_or_zero();
+if sting.length() < TURNS_BELOW || sting.distance(way) < 1.0 - TURNS_BELOW { *sting = way; }
         }
     }
     let wound = 1.0 - health.share();

@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
             PostUpdate,
             choose_copies
                 .after(TransformSystems::Propagate)
+                .after(VisibilitySystems::CalculateBounds)
                 .before(VisibilitySystems::CheckVisibility),
         );
 }
