@@ -159,6 +159,10 @@ impl Lobby {
                 self.commands.push(GameCommand::Settings(settings));
                 self.commands.extend(is_reseated.then_some(GameCommand::Measure));
                 self.settings.change(changes);
+                // A first run that is cut short leaves no file, and so comes again.
+                if !matches!(self.place, Place::AskHeight | Place::AskHand) {
+                    self.settings.save();
+                }
             }
             Err(cause) => self.status = in_words(cause),
         }

@@ -47,6 +47,9 @@ impl SettingsFile {
         if let Ok(settings) = changed(&self.stored, changes) {
             self.stored = settings;
         }
+    }
+
+    pub fn save(&mut self) {
         let Some(path) = &self.path else {
             return;
         };
@@ -97,12 +100,21 @@ impl SettingsFile {
         if json!(self.stored).get(name).is_none() {
             return Err("there is no such setting".into());
         }
-        let alone: Settings =
-            parse_ron("", &format!("({name}: {value}\n)")).map_err(DataError::into_cause)?;
+        let alone: Settings = parse_ron("", &format!("({name}: {value}\n)"))
+            .map_err(|error| shortened(error.into_cause()))?;
         match alone.fault() {
             Some((_, cause)) => Err(cause),
             None => changed(&self.stored, [(name, json!(alone)[name].take())]),
         }
+    }
+}
+
+/// Without a list of every key that there is.
+fn shortened(cause: String) -> String {
+    const LONGEST: usize = 200;
+    match cause.split_once(", expected") {
+        Some((start, _)) if cause.len() > LONGEST => start.into(),
+        _ => cause,
     }
 }
 

@@ -186,6 +186,8 @@ impl Row {
         let above = options.iter().position(|(it, _)| gap(it) > Some(0.0)).unwrap_or(last + 1);
         let around = match (exact, self.values) {
             (Some(nth), Switch | Words(_)) => [nth + last, nth + 1].map(|it| it % options.len()),
+            // Off leads to the middle of the heights, and not to the least.
+            (Some(0), OffOrHeight(..)) => [0, options.len() / 2],
             (Some(nth), _) => [nth.saturating_sub(1), nth + 1],
             (None, _) => [above.saturating_sub(1), above],
         };

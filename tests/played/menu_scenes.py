@@ -10,7 +10,7 @@ from rig.wearer import Wearer
 FIRST_RUN = ["I am standing", "Right", "Standard"]
 WALK = [
     *("Settings", "Comfort...", "More", "Back", "Back", "Body", "More", "Back", "Back"),
-    *("Guns", "Back", "Controls", "Buttons", "Jump", "Back", "Back", "Sound", "Back"),
+    *("Guns", "Back", "Controls", "Buttons", "Jump", "Back", "Back", "Back", "Sound", "Back"),
     *("Sight", "Back", "Comfort presets", "Back", "Back", "Contracts", "Endless", "Back", "Back"),
     *("Play together", "Back", "Quit", "Back"),
 ]

@@ -54,7 +54,7 @@ def test_in_a_window_a_key_is_moved_and_the_picture_dimmed_from_the_menu(machine
     desk.click()
     choose(desk, "Settings", "Controls", "Keys", "jump")
     desk.press("k")
-    choose(desk, "Back", "Sight")
+    choose(desk, "Back", "Back", "Sight")
     bright = desk.see()[:, :40].mean()
     choose(desk, "<", "<", "<", "<")
 

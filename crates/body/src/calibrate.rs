@@ -17,17 +17,19 @@ pub fn obey_eye_height(commands: Res<GameCommands>, mut stance: Single<&mut Stan
 }
 
 pub fn recentre(input: Input, tuning: Res<BodyTuning>, player: Single<(&mut Origin, &mut Body)>) {
-    if !input.pressed(Action::Recentre) {
+    let (mut origin, mut body) = player.into_inner();
+    if input.pressed(Action::Recentre) {
+        // The runtime may have moved the play space under the head in this very frame.
+        let level = |head: Pose| Pose::new(horizontal(head.pos), Quat::from_rotation_y(head.yaw()));
+        **origin = **origin * level(input.earlier().head) * level(input.head).inverse();
+        body.heading = (**origin * input.head).yaw();
+    } else if !input.is_away && !input.earlier().is_away {
         return;
     }
-    let (mut origin, mut body) = player.into_inner();
-    // The runtime may have moved the play space under the head in this very frame.
-    let level = |head: Pose| Pose::new(horizontal(head.pos), Quat::from_rotation_y(head.yaw()));
-    **origin = **origin * level(input.earlier().head) * level(input.head).inverse();
-    // A head that has left a blocked body behind comes back to it.
+    // A head that has left a blocked body behind comes back to it, as does a headset that is
+    // carried about the room.
     let lean = horizontal(**origin * input.head.pos - body.feet);
     origin.pos -= lean - lean.clamp_length_max(tuning.leeway.0);
-    body.heading = (**origin * input.head).yaw();
 }
 
 /// A headset that was on a desk when it should have been measured.
@@ -57,12 +59,19 @@ pub fn measure(
     (clock, settings, commands): (Res<Clock>, Res<Settings>, Res<GameCommands>),
     (tuning, anatomy): (Res<BodyTuning>, Res<Anatomy>),
     mut stance: Single<&mut Stance>,
-    mut putting_on: Local<PuttingOn>,
+    (mut putting_on, mut unseated_for): (Local<PuttingOn>, Local<f32>),
 ) {
     let standing = settings.seated_eye_height.filter(|_| input.device == Device::Headset);
     let lowest = if standing.is_some() { tuning.lowest_seated } else { tuning.lowest_calibration };
     let height = input.head.pos.y;
-    let is_asked = input.pressed(Action::Recentre) || commands.contains(&GameCommand::Measure);
+    let is_unseated = standing
+        .is_some_and(|it| (height + stance.lift - it).abs() > tuning.reseated.0.0)
+        && !input.is_away
+        && height > lowest.0;
+    *unseated_for = if is_unseated { *unseated_for + clock.real_dt } else { 0.0 };
+    let is_asked = *unseated_for > tuning.reseated.1.0
+        || input.pressed(Action::Recentre)
+        || commands.contains(&GameCommand::Measure);
     if is_asked {
         stance.lift *= f32::from(standing.is_some());
         let seconds_left = if height < lowest.0 { tuning.putting_on.0 } else { 0.0 };

@@ -23,6 +23,7 @@ pub struct BodyTuning {
     pub putting_on: Seconds,
     pub steady: (Metres, Seconds),
     pub lowest_seated: Metres,
+    pub reseated: (Metres, Seconds),
     pub spread_arms: Metres,
     pub foot_reach: Metres,
     pub mirror_room: (Xyz, Xyz),

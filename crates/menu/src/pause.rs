@@ -1,7 +1,7 @@
 //! Stops solo play while the panel is open, and ignores the controls of a player who is away.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Authority, Clock, Controls, Settings};
+use parapet_core::{Action, Authority, Avatar, Clock, Controls, LocalPlayer, Mode, Settings};
 
 use crate::Panel;
 
@@ -9,6 +9,8 @@ pub fn pause(
     (panel, settings): (Res<Panel>, Res<Settings>),
     solo: Option<Res<Authority>>,
     (mut clock, mut controls): (ResMut<Clock>, ResMut<Controls>),
+    player: Single<&Avatar, With<LocalPlayer>>,
+    mut is_kept: Local<bool>,
 ) {
     clock.slowed_by = match solo {
         None => 0.0,
@@ -18,5 +20,13 @@ pub fn pause(
     if clock.is_paused() || controls.is_away {
         (controls.movement, controls.turn, controls.pitch, controls.rope) = default();
         controls.held.retain(|action| matches!(action, Action::Menu | Action::Recentre));
+        *is_kept = true;
     }
+    // A rope or the wings that were in use stay so, until their control is taken up again.
+    let lifeline = match player.moves.mode {
+        Mode::Grapple => Some(Action::Grapple),
+        Mode::Glide => Some(Action::Glide),
+        _ => None,
+    };
+    *is_kept = *is_kept && lifeline.is_some_and(|action| controls.held.insert(action));
 }

@@ -18,6 +18,7 @@ pub use rebinding::take_key;
 use settings::Preferences;
 
 use super::Lobby;
+use crate::settings::GROUPS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Place {
@@ -60,7 +61,10 @@ impl Place {
             Self::AskHand => Self::AskHeight,
             Self::AskComfort => Self::AskHand,
             Self::Quitting | Self::Settings => Self::Home,
-            Self::Group(_, 0) | Self::Presets | Self::Keys(0) | Self::Buttons => Self::Settings,
+            Self::Group(_, 0) | Self::Presets => Self::Settings,
+            Self::Keys(0) | Self::Buttons => {
+                Self::Group(GROUPS.iter().position(|(title, _)| *title == "Controls")?, 0)
+            }
             Self::Group(group, first) => {
                 Self::Group(group, first.saturating_sub(settings::AT_ONCE))
             }

@@ -43,17 +43,18 @@ pub fn take_key(
     let Place::Key(nth) = lobby.place else {
         return;
     };
-    let reserved = [
-        Some(Key::Key(KeyCode::Escape)),
-        bindings.usual_key(Intent::Fire).map(|it| settings.keys.place_of(it)),
-    ];
+    let list = Place::Keys(nth - nth % AT_ONCE);
+    if keys.just_pressed(KeyCode::Escape) {
+        return lobby.turn_to(list, "");
+    }
+    let reserved = bindings.usual_key(Intent::Fire).map(|it| settings.keys.place_of(it));
     let pressed = keys.get_just_pressed().map(|&key| Key::Key(key));
     let mut pressed = pressed.chain(mouse.get_just_pressed().map(|&button| Key::Mouse(button)));
     let usual = movable().nth(nth).and_then(|(intent, _)| bindings.usual_key(intent));
-    if let Some((usual, key)) = usual.zip(pressed.find(|key| !reserved.contains(&Some(*key)))) {
+    if let Some((usual, key)) = usual.zip(pressed.find(|key| reserved != Some(*key))) {
         let moved = settings.keys.rebound(usual, key, bindings.usual().map(|(key, _)| key));
         lobby.set(&settings, vec![("keys", json!(moved))]);
-        lobby.turn_to(Place::Keys(nth - nth % AT_ONCE), "");
+        lobby.turn_to(list, "");
     }
 }
 

@@ -28,6 +28,7 @@ fn a_first_run_sets_height_hand_and_comfort_and_does_not_come_again() {
         player.send(json!({"head": {"pos": [0, 1.15, 0]}, "held": ["recentre"], "frames": 3}));
         player
     };
+    sit_down().press("I am sitting");
     let mut player = sit_down();
     assert_eq!(player["panel"]["title"], "Welcome, courier");
     ["I am sitting", "Left", "Gentle"].into_iter().for_each(|label| player.press(label));

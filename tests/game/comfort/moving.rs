@@ -129,3 +129,14 @@ fn short_teleports_darken_the_view_at_most_three_times_a_second() {
     let hops = count(&player.take_events(), "footstep");
     assert!((5..=9).contains(&hops), "{hops} in three seconds");
 }
+
+#[test]
+fn a_seated_player_who_was_measured_on_their_feet_is_measured_again_in_the_chair() {
+    let mut player = player_with(|it| it.seated_eye_height = Some(1.65));
+    player.tap(Action::Recentre);
+    player.controls.head.pos.y = 1.2;
+    player.run(1.0);
+    assert!(player.now.player.crouch > 0.3);
+    player.run(3.0);
+    assert_near(player.now.player.head.pos.y, 1.65, 0.01);
+}

@@ -1,5 +1,6 @@
 //! The menu, the system's dashboard, and a headset that is taken off.
 
+use parapet_core::Mode;
 use serde_json::json;
 
 use super::*;
@@ -83,4 +84,43 @@ fn in_co_op_nothing_stops_or_slows_but_a_player_who_is_away_does_nothing() {
     guest.send(json!({"frames": 30}));
     assert!(vector(&guest["player"]["pos"]).z < feet.z - 1.5);
     assert_at(button(&guest), before, 0.01);
+}
+
+fn go_away_and_return(player: &mut Player, meanwhile: impl FnOnce(&mut Player)) {
+    player.controls.is_away = true;
+    player.step();
+    player.controls.held.clear();
+    meanwhile(player);
+    player.run(0.2);
+    player.controls.is_away = false;
+    player.step();
+    player.command(GameCommand::CloseMenu);
+    player.run(0.5);
+}
+
+#[test]
+fn the_rope_and_the_wings_last_through_a_pause_until_their_control_is_next_let_go() {
+    for (action, mode) in [(Action::Grapple, Mode::Grapple), (Action::Glide, Mode::Glide)] {
+        let mut player = Player::new();
+        player.command(GameCommand::Node(Vec3::new(0.0, 52.0, -15.0)));
+        player.launch(Vec3::Y * 50.0, Vec3::NEG_Z * 5.0);
+        player.run(0.05);
+        player.hold(action);
+        player.run(0.3);
+        go_away_and_return(&mut player, |_| ());
+        assert_eq!(player.now.player.mode, mode);
+        player.tap(action);
+        assert_eq!(player.now.player.mode, Mode::Air);
+    }
+}
+
+#[test]
+fn a_pause_cancels_a_teleport_and_a_headset_carried_across_the_room_moves_nobody() {
+    let mut player = player_with(|it| it.teleport = true);
+    player.controls.hands.right.pose.rot = pitched(68.0);
+    player.hold(Action::Dash);
+    player.run(0.2);
+    go_away_and_return(&mut player, |player| player.controls.head.pos.x = 1.8);
+    assert_at(player.feet(), Vec3::ZERO, 0.02);
+    assert!(player.now.player.head.pos.x < 0.3);
 }

@@ -33,7 +33,9 @@ pub fn teleport(
     let (was_aiming, landing) =
         (!std::mem::take(&mut teleport.arc).is_empty(), teleport.landing.take());
     let hand = moving.input.hands[settings.turning_hand()];
-    let has_begun = was_aiming || wish.pressed(&moving.input, Action::Dash);
+    // A pause takes the control away, and that is no letting go.
+    let has_begun = (was_aiming && moving.input.earlier().held.contains(&Action::Dash))
+        || wish.pressed(&moving.input, Action::Dash);
     if !(settings.teleport && has_begun && moving.is_standing() && hand.tracked)
         || wish.is_down
         || moving.input.is_away

@@ -81,7 +81,7 @@ fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>, server: Res<AssetS
     } else {
         commands.spawn((
             Board,
-            caption(18.0, Node { left: percent(36), bottom: percent(14), ..default() }),
+            caption(18.0, Node { left: percent(30), bottom: percent(30), ..default() }),
         ));
     }
 }

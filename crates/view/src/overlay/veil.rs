@@ -11,7 +11,7 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use parapet_core::{Avatar, Guard, Health, Id, Stance, Verdict};
+use parapet_core::{Avatar, Clock, Guard, Health, Id, Stance, Verdict};
 use parapet_locomotion::Senses;
 
 use crate::{Draw, Elapsed, ViewPlugin, assets::shown_if};
@@ -80,7 +80,7 @@ fn spawn_veil(
 }
 
 fn draw_veil(
-    view: Res<ViewPlugin>,
+    (view, clock): (Res<ViewPlugin>, Res<Clock>),
     dt: Res<Elapsed>,
     player: Single<(&Id, &Avatar, &Stance, &Senses, &Health)>,
     (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
@@ -91,7 +91,7 @@ fn draw_veil(
     const FAINTEST: f32 = 0.01;
     let ((me, avatar, stance, senses, health), (material, mut transform, mut visibility)) =
         (*player, veil.into_inner());
-    let vignette = senses.vignette * f32::from(view.in_headset);
+    let vignette = senses.vignette * f32::from(view.in_headset && !clock.is_paused());
     *sting = sting.move_towards(Vec3::ZERO, **dt / STING_SECONDS);
     let news: Vec<_> = verdicts.read().collect();
     for verdict in &news {
