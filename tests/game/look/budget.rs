@@ -83,10 +83,9 @@ fn assert_within_budget(level: &str) {
             player.step_unseen();
             let world = player.game.world_mut();
             let mut own = world.query_filtered::<(&Avatar, &Skeleton), With<LocalPlayer>>();
-            let body =
-                own.single(world).map(|(avatar, bones)| (avatar.clone(), bones.clone())).unwrap();
+            let body = own.single(world).map(|(avatar, bones)| (*avatar, *bones)).unwrap();
             for partner in partners {
-                world.entity_mut(partner).insert(body.clone());
+                world.entity_mut(partner).insert(body);
             }
             player.command(GameCommand::Place(place));
             player.step_unseen();

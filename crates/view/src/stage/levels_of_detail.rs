@@ -6,6 +6,7 @@ use bevy::{
         visibility::{RenderLayers, VisibilitySystems},
     },
     mesh::Indices,
+    pbr::check_entities_needing_specialization,
     platform::collections::HashMap,
     prelude::*,
 };
@@ -28,7 +29,9 @@ pub fn plugin(app: &mut App) {
             choose_copies
                 .after(TransformSystems::Propagate)
                 .after(VisibilitySystems::CalculateBounds)
-                .before(VisibilitySystems::CheckVisibility),
+                .before(VisibilitySystems::CheckVisibility)
+                // Any later, and the new mesh is drawn for a frame with the old one's triangles.
+                .before(check_entities_needing_specialization::<StandardMaterial>),
         );
 }
 
