@@ -73,11 +73,15 @@ def test_a_shot_is_heard(machine: Machine) -> None:
     start = len(speaker.samples())
     assert not game.events("shot")
     game.causes("shot", desk.click)
-    game.program.wait_for("the shot sounded", lambda: speaker.samples()[start:].any())
-    onset = start + np.flatnonzero(speaker.samples()[start:, 0])[0]
+
+    # A quieter sound, such as the trigger's, may come first.
+    def loud_samples() -> np.ndarray:
+        return np.flatnonzero(np.abs(speaker.samples()[start:, 0]) > 0.2)
+
+    game.program.wait_for("the shot sounded", lambda: len(loud_samples()) > 0)
+    onset = start + loud_samples()[0]
     game.program.wait_for("it had rung out", lambda: len(speaker.samples()) > onset + RATE // 5)
     left, right = np.abs(speaker.samples()[onset : onset + RATE // 5]).max(axis=0)
-    assert left > 0.2
     assert right == pytest.approx(left, rel=0.5)
     assert "no sound device" not in game.program.output()
 
