@@ -7,6 +7,7 @@ use std::{
 };
 
 use serde::Serialize;
+use tempfile::NamedTempFile;
 
 pub fn write_ron(path: &Path, contents: &impl Serialize) -> io::Result<()> {
     let text =
@@ -14,18 +15,37 @@ pub fn write_ron(path: &Path, contents: &impl Serialize) -> io::Result<()> {
     write_text(path, &(text + "\n"))
 }
 
-/// It is readable by this user alone, since it may hold an invite.
 pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    Draft::write(path, text)?.put_in_place()
+}
+
+/// A file's next contents, whole on the disk beside it. Dropping it deletes them.
+pub struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Draft {
+    /// It is readable by this user alone, since it may hold an invite.
+    pub fn write(path: &Path, text: &str) -> io::Result<Self> {
+        // A link stays a link.
+        let path = fs::canonicalize(path).unwrap_or(path.into());
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        Ok(Self { file, path })
+    }
+
+    pub fn put_in_place(self) -> io::Result<()> {
+        self.file.persist(self.path).map(drop).map_err(|failure| failure.error)
+    }
 }
 
 /// Renames a damaged file. One that cannot even be opened may be whole, so it stays where it is.
 pub fn set_aside(path: &Path) -> Option<PathBuf> {
+    let path = &fs::canonicalize(path).ok()?;
     File::open(path).ok().filter(|_| path.is_file())?;
     let kept = (1..)
         .map(|nth| path.with_added_extension(format!("damaged-{nth}")))

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::{Value, json};
 
 use super::{GROUPS, changed};
-use crate::storage::{set_aside, write_text};
+use crate::storage::{Draft, set_aside};
 
 const MOST_FIELDS: usize = 1000;
 /// More than this would not fit in a notice.
@@ -53,10 +53,14 @@ impl SettingsFile {
         let Some(path) = &self.path else {
             return;
         };
-        let saved = match self.is_damaged && path.exists() && set_aside(path).is_none() {
-            true => Err(io::Error::other("the file there cannot be kept")),
-            false => commented(&self.stored).and_then(|text| write_text(path, &text)),
-        };
+        // A damaged file still has good lines, so it stays until there is one to take its place.
+        let draft = commented(&self.stored).and_then(|text| Draft::write(path, &text));
+        let saved = draft.and_then(|draft| {
+            match self.is_damaged && path.exists() && set_aside(path).is_none() {
+                true => Err(io::Error::other("the file there cannot be kept")),
+                false => draft.put_in_place(),
+            }
+        });
         match saved {
             Ok(()) => self.is_damaged = false,
             Err(why) => self

@@ -16,6 +16,7 @@ mod measure;
 mod missions;
 mod movement;
 mod process;
+mod robust;
 mod skeleton;
 mod staging;
 mod targets;

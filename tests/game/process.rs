@@ -16,6 +16,24 @@ fn command(arguments: &[&str]) -> Command {
     command
 }
 
+/// A shell runs `setup`, such as a `ulimit`, and then becomes the game.
+#[cfg(target_os = "linux")]
+fn command_after(setup: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_parapet")]);
+    command.args(arguments);
+    command
+}
+
+#[cfg(target_os = "linux")]
+pub fn run_after(setup: &str, arguments: &[&str], input: &str) -> Output {
+    use std::io::Seek;
+
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+    command_after(setup, arguments).stdin(file).output().unwrap()
+}
+
 pub fn text(path: &Path) -> &str {
     path.to_str().unwrap()
 }
@@ -64,6 +82,12 @@ impl Running {
     #[cfg(unix)]
     pub fn at_home(home: &Path, arguments: &[&str]) -> Self {
         Self::spawn(command(arguments).env("HOME", home).env_remove("XDG_DATA_HOME"))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn after(setup: &str, arguments: &[&str]) -> Self {
+        // A limit on files would apply to one that the tests' own errors go to.
+        Self::spawn(command_after(setup, arguments).stderr(Stdio::null()))
     }
 
     fn spawn(command: &mut Command) -> Self {

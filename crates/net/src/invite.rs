@@ -17,6 +17,7 @@ const PREFIX: &str = "parapet1-";
 const CHECK_LENGTH: usize = 2;
 /// Of pasted text, in which to look for one.
 const MOST_WORDS: usize = 200;
+const LONGEST_TEXT: usize = 16 << 10;
 pub const MOST_ADDRESSES: usize = 4;
 
 pub type Secret = [u8; 16];
@@ -34,6 +35,8 @@ pub enum InviteError {
     NotAnInvite,
     #[error("this invite is cut short or mistyped")]
     Damaged,
+    #[error("this text is too long to be an invite")]
+    TooLong,
 }
 
 impl Invite {
@@ -65,6 +68,9 @@ impl FromStr for Invite {
 
     /// It may be among other words, and broken by spaces or line breaks.
     fn from_str(text: &str) -> Result<Self, InviteError> {
+        if text.len() > LONGEST_TEXT {
+            return Err(InviteError::TooLong);
+        }
         let mut words: Vec<_> = text.split_whitespace().take(MOST_WORDS).collect();
         while !words.is_empty() {
             let text = words.concat().to_lowercase();
