@@ -23,6 +23,7 @@ use_rig() {
     want_program debootstrap /usr/sbin/debootstrap
     want debian-archive-keyring "Debian's archive keys" \
         test -e /usr/share/keyrings/debian-archive-keyring.gpg
+    want_library libopenxr-loader1 libopenxr_loader.so.1
     want_program iproute2 ip
     want_program xclip xclip
     want_program xdotool xdotool

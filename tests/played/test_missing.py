@@ -25,7 +25,7 @@ def assert_stops(program: Program, message: str) -> None:
 
 
 def test_with_no_loader_it_plays_in_a_window(machine: Machine) -> None:
-    with machine.sandbox.without("libopenxr_loader.so"):
+    with machine.sandbox.without("libopenxr_loader.so.1"):
         game = Desk(machine, "--level", "flat").game
     assert_plays_on(game, "mouse and keyboard, because the OpenXR loader is not installed")
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
 
-from .sandbox import Sandbox
+from .sandbox import DEVELOPMENT_LIBRARIES, Sandbox
 
 T = TypeVar("T")
 
@@ -81,6 +81,7 @@ class Machine(ExitStack):
         self.game = sandbox.install(game)
         self.env = {
             "PATH": os.defpath,
+            "LD_LIBRARY_PATH": DEVELOPMENT_LIBRARIES,
             "HOME": str(home),
             # Short, since a socket's path is limited.
             "XDG_RUNTIME_DIR": "/run",

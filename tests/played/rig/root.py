@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 RELEASE = "trixie"
-RUNTIME = ["monado-service", "libopenxr1-monado", "libopenxr-dev", "mesa-vulkan-drivers"]
+RUNTIME = ["monado-service", "libopenxr1-monado", "libopenxr-loader1", "mesa-vulkan-drivers"]
 LINKED = ["libasound2t64", "libudev1", "libwayland-client0"]
 OPENED_BY_WINIT = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"]
 

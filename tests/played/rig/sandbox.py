@@ -17,6 +17,8 @@ CLONE_NEWNS = 0x0002_0000
 CLONE_NEWNET = 0x4000_0000
 PR_CAPBSET_DROP = 24
 CAP_SYS_NICE = 23
+# Has the one link that libopenxr-dev would add, so that a test can do without it.
+DEVELOPMENT_LIBRARIES = "/run/development"
 
 
 def isolate() -> None:
@@ -42,6 +44,10 @@ class Sandbox:
             _run("mount", "--rbind", f"/{folder}", self.root / folder)
         if (self.root / "dev/snd").exists():
             _run("mount", "-t", "tmpfs", "tmpfs", self.root / "dev/snd")
+        (loader,) = self.root.glob("usr/lib/*/libopenxr_loader.so.1")
+        link = self.root / DEVELOPMENT_LIBRARIES.lstrip("/") / "libopenxr_loader.so"
+        link.parent.mkdir()
+        link.symlink_to("/" / loader.relative_to(self.root))
 
     def share(self, folder: Path) -> None:
         """Makes one of the host's folders appear at the same path inside."""
