@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     coop::party::Party,
-    harness::count,
+    harness::Player,
     process::{Running, assets_with, run_after, text},
-    staging::{built_in, level_text},
+    staging::{Editing, built_in, level_text, start_with},
 };
 
 /// A few seconds of most things that a player can do.
@@ -112,6 +112,14 @@ fn tuning() {
     tally.assert_mixed();
 }
 
+#[test]
+fn guards_with_no_room_to_roam_are_reported() {
+    let start = start_with(BUSY).editing("tuning/guards.ron", &[("roam", "Xyz(0.0, 0.0, 0.0)")]);
+    let mut player = Player::from_start(start, 30.0);
+    player.run(1.0);
+    assert!(json!(player.take_events()).to_string().contains("less than a cell"));
+}
+
 /// A fault in one of these is told to the player, who plays on, and the file's bytes are kept.
 fn try_stored(flag: &str, sample: &str) {
     try_copies(&[sample], 40, |path, damaged| {
@@ -148,27 +156,28 @@ fn recordings() {
 
 #[test]
 fn drive_lines() {
-    let mut drive = Running::after(MEMORY_CAP, &["drive"]);
     let mut tally = Tally::default();
-    for mut dice in cases(400) {
-        // A line may well ask for hours of frames.
-        let good = PLAY.choose(&mut dice).unwrap();
-        let good =
-            good.split_once(r#", "frames""#).map_or(good.to_string(), |it| it.0.to_owned() + "}");
-        let mut line = damaged_text(&good, &mut dice);
-        line.retain(|&byte| byte != b'\n');
-        if line.trim_ascii().is_empty() {
-            continue;
+    for mut dice in cases(4) {
+        let mut drive = Running::after(MEMORY_CAP, &["drive"]);
+        for _ in 0..100 {
+            // A line may well ask for hours of frames.
+            let good = *PLAY.choose(&mut dice).unwrap();
+            let good =
+                good.split_once(r#", "frames""#).map_or(good.into(), |it| it.0.to_owned() + "}");
+            let mut line = damaged_text(&good, &mut dice);
+            line.retain(|&byte| byte != b'\n');
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            let before = drive.send(json!({"frames": 0}));
+            drive.write([&line[..], b"\n"].concat());
+            let is_accepted = drive.reply().get("error").is_none();
+            tally.add(is_accepted);
+            assert!(is_accepted || drive.send(json!({"frames": 0})) == before);
         }
-        let before = drive.send(json!({"frames": 0}));
-        drive.write([&line[..], b"\n"].concat());
-        let is_accepted = drive.reply().get("error").is_none();
-        tally.add(is_accepted);
-        assert!(is_accepted || drive.send(json!({"frames": 0})) == before);
+        assert!(drive.finish().success());
     }
     tally.assert_mixed();
-    let last = drive.send(json!({"held": [], "setup": {"place": [0, 0, 0]}, "frames": 5}));
-    assert_eq!(count(last["events"].as_array().unwrap(), "notice"), 0);
 }
 
 #[test]

@@ -42,6 +42,9 @@ pub fn build<'a>(
     if !(cells.x * cells.z < MOST_CELLS && cells.y < f32::from(u16::MAX)) {
         return Err(format!("their navigation mesh would have over {MOST_CELLS} cells").into());
     }
+    if cells.min_element() < 1.0 {
+        return Err("their navigation mesh would be less than a cell across".into());
+    }
     let mut triangles = TriMesh::default();
     for solid in solids {
         let corners = corners_of(solid);
