@@ -1,6 +1,6 @@
 //! Puts the game's plugins together, for each role that a process can play.
 
-use std::{path::Path, sync::atomic::AtomicBool};
+use std::{net::SocketAddr, path::Path, sync::atomic::AtomicBool};
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -11,7 +11,7 @@ use parapet_core::{
     Authority, Difficulty, Files, Frame, Notice, PlayerId, Seat, Seed, Settings, advance,
     load_tuning, settle, spawn_local_player,
 };
-use parapet_net::{Connection, Invite, Listener, PlayerName};
+use parapet_net::{Connection, Host, Invite, Listener, PlayerName};
 
 use crate::{
     Error, Snapshot, assets, events, lobby,
@@ -69,6 +69,18 @@ impl Start {
                 seat: welcome.seat,
             },
         })
+    }
+
+    /// Makes it a server's game, which listens at once. The addresses are those of `--bind` and
+    /// `--advertise`.
+    pub fn serving(
+        self,
+        bind: Option<SocketAddr>,
+        advertise: Option<SocketAddr>,
+    ) -> Result<(Self, Host), Error> {
+        let (file, text) = (self.level.file_without_folders(), self.level.text.clone());
+        let (listener, host) = Listener::bind(bind, advertise, file, text)?;
+        Ok((Self { role: Role::Server(listener), ..self }, host))
     }
 
     pub(crate) fn with_settings(self, settings: &Settings) -> Self {

@@ -10,9 +10,9 @@ use std::{
 
 use bevy::{log::LogPlugin, prelude::*};
 use parapet_core::{Clock, Frame, FriendlyFire};
-use parapet_net::{Host, Listener, Router};
+use parapet_net::{Host, Router};
 
-use crate::{Error, Game, Start, cli::Hosting, game::Role};
+use crate::{Error, Game, Start, cli::Hosting};
 
 /// How often to look whether the router has answered.
 const ROUTER_POLL: Duration = Duration::from_millis(50);
@@ -25,10 +25,8 @@ pub struct Server {
 
 impl Server {
     /// Returns once the server is ready.
-    pub fn start(mut start: Start, hosting: &Hosting) -> Result<Self, Error> {
-        let (file, text) = (start.level.file_without_folders(), start.level.text.clone());
-        let (listener, mut host) = Listener::bind(hosting.bind, hosting.advertise, file, text)?;
-        start.role = Role::Server(listener);
+    pub fn start(start: Start, hosting: &Hosting) -> Result<Self, Error> {
+        let (start, mut host) = start.serving(hosting.bind, hosting.advertise)?;
         let friendly_fire = FriendlyFire(hosting.friendly_fire);
         let (stop, stopped) = mpsc::channel();
         let (loaded, outcome) = mpsc::channel();

@@ -1,0 +1,38 @@
+//! The figures in `docs/performance.md`. `cargo bench --bench speed -- NAME` takes only some.
+
+mod busy;
+mod courier;
+mod floor;
+mod growth;
+mod laps;
+mod measure;
+mod scene;
+
+use std::env;
+
+use bevy::prelude::*;
+
+const BENCHMARKS: [(&str, fn() -> Result); 5] = [
+    ("busy", busy::against_the_floor),
+    ("server", busy::server_memory),
+    ("loading", growth::loading),
+    ("tenfold", growth::tenfold),
+    ("hours", growth::hours),
+];
+
+fn main() -> Result {
+    if let Ok(scene) = env::var(growth::SCENE_VARIABLE) {
+        return growth::measure_one(&scene);
+    }
+    let wanted: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    if let Some(name) = wanted.iter().find(|name| BENCHMARKS.iter().all(|it| it.0 != *name)) {
+        return Err(format!("`{name}` is none of {:?}", BENCHMARKS.map(|it| it.0)).into());
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
+            println!("\n{name}");
+            run()?;
+        }
+    }
+    Ok(())
+}
