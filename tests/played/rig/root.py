@@ -3,18 +3,22 @@
 import os
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 RELEASE = "trixie"
 RUNTIME = ["monado-service", "libopenxr1-monado", "libopenxr-loader1", "mesa-vulkan-drivers"]
 LINKED = ["libasound2t64", "libudev1", "libwayland-client0"]
 OPENED_BY_WINIT = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"]
+PACKAGES = ",".join(RUNTIME + LINKED + OPENED_BY_WINIT)
 
 
 def find_or_build() -> Path:
     """`PARAPET_ROOT` names the folder. One that exists is used as it is."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    root = Path(os.environ.get("PARAPET_ROOT") or cache / "parapet" / RELEASE).resolve()
+    # One that was cached with other packages would test another machine.
+    name = f"{RELEASE}-{zlib.crc32(PACKAGES.encode()):08x}"
+    root = Path(os.environ.get("PARAPET_ROOT") or cache / "parapet" / name).resolve()
     if not root.exists():
         _build(root)
     if not (root / "usr/bin/monado-service").exists():
@@ -28,8 +32,7 @@ def _build(root: Path) -> None:
     if unfinished.exists():
         shutil.rmtree(unfinished)
     unfinished.mkdir(parents=True)
-    packages = ",".join(RUNTIME + LINKED + OPENED_BY_WINIT)
-    options = ["--variant=minbase", f"--include={packages}"]
+    options = ["--variant=minbase", f"--include={PACKAGES}"]
     # The namespace takes debootstrap's mounts with it, however that ends.
     command = ["unshare", "--mount", "debootstrap", *options, RELEASE, str(unfinished)]
     subprocess.run(command + _debian_mirrors()[:1], check=True)
