@@ -82,6 +82,7 @@ def test_a_shot_is_heard(machine: Machine) -> None:
     onset = start + loud_samples()[0]
     game.program.wait_for("it had rung out", lambda: len(speaker.samples()) > onset + RATE // 5)
     left, right = np.abs(speaker.samples()[onset : onset + RATE // 5]).max(axis=0)
+    assert left > 0.2
     assert right == pytest.approx(left, rel=0.5)
     assert "no sound device" not in game.program.output()
 
