@@ -3,9 +3,11 @@
 
 mod bindings;
 mod look;
+mod planner;
 mod plans;
 mod puppet;
 mod scene;
+mod targets;
 mod tuning;
 
 use bevy::{input::InputSystems, prelude::*};
@@ -30,9 +32,9 @@ pub fn plugin(app: &mut App) {
                 puppet::rest_for_new_body,
                 look::look_and_move,
                 look::reel_and_fly,
-                plans::find_looked_at,
-                plans::find_fallen,
-                plans::find_console,
+                targets::find_looked_at,
+                targets::find_fallen,
+                targets::find_console,
                 bindings::name_buttons,
                 plans::plan.run_if(|clock: Res<Clock>| !clock.is_paused()),
                 puppet::move_hands,

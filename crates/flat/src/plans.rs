@@ -1,74 +1,11 @@
-//! Turns one key press into the gestures that a player's hands would make.
+//! Decides what the hands do next, whenever they have finished their last gesture.
 
 use bevy::prelude::*;
-use parapet_core::{
-    Action, Avatar, Console, Cue, Custody, Health, Id, LocalPlayer, Pose, Reserve, Side, Skeleton,
-    Socket, Solids,
-};
-use parapet_guns::HandsTuning;
+use parapet_core::{Action, Cue, Reserve};
 
 use crate::{
-    Intent, Look, Puppet,
-    bindings::Intents,
-    puppet::{Gesture, Gesture::*, Place},
-    scene::Scene,
-    tuning::FlatTuning,
+    Intent, Look, Puppet, bindings::Intents, planner::Planner, puppet::Place, scene::Scene,
 };
-
-pub fn find_looked_at(
-    (tuning, flat): (Res<HandsTuning>, Res<FlatTuning>),
-    solids: Solids,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
-    partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
-    items: Query<(Entity, &Id, &Pose, &Custody)>,
-    mut puppet: ResMut<Puppet>,
-) {
-    let eye = avatar.head;
-    let in_view = items.iter().filter_map(|(item, &id, pose, custody)| {
-        let to_item = pose.pos - eye.pos;
-        let angle = eye.forward().angle_between(to_item);
-        let is_near = match custody.is_free() {
-            true => to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0,
-            false => {
-                to_item.length() < flat.reaches_partner.0
-                    && partners
-                        .iter()
-                        .any(|(who, it)| it.holds(id) && custody.owner() == Some(who.maker()))
-            }
-        };
-        let is_seen = || solids.is_in_sight(eye.pos, pose.pos, tuning.hand_radius.0);
-        (is_near && angle < tuning.reach.pull_cone.radians() && is_seen()).then_some((item, angle))
-    });
-    puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
-}
-
-pub fn find_fallen(
-    tuning: Res<FlatTuning>,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
-    partners: Query<(Entity, &Health, &Skeleton), (With<Avatar>, Without<LocalPlayer>)>,
-    mut puppet: ResMut<Puppet>,
-) {
-    let mut fallen = partners.iter().filter(|(_, health, _)| health.is_down());
-    let near = fallen
-        .find(|(.., body)| body.chest.pos.distance(avatar.head.pos) < tuning.reaches_partner.0);
-    puppet.fallen = near.map(|(partner, ..)| partner);
-}
-
-pub fn find_console(
-    tuning: Res<FlatTuning>,
-    solids: Solids,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
-    consoles: Query<(Entity, &Console)>,
-    mut puppet: ResMut<Puppet>,
-) {
-    let eyes = avatar.head.pos;
-    let near = consoles.iter().find(|(_, console)| {
-        console.needs_hand()
-            && console.pad.distance(eyes) < tuning.reaches_partner.0
-            && solids.is_in_sight(eyes, console.pad, tuning.clearance.0)
-    });
-    puppet.console = near.map(|(console, _)| console);
-}
 
 pub fn plan(
     (intents, look): (Intents, Res<Look>),
@@ -82,16 +19,7 @@ pub fn plan(
         puppet.fallen.or(puppet.console).filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed().filter(|_| helped.is_none()) {
-        let needs_hands = matches!(
-            intent,
-            Intent::Reload
-                | Intent::PickUp
-                | Intent::Drop
-                | Intent::ThrowGun
-                | Intent::ThrowMagazine
-                | Intent::Holster(_)
-        );
-        if needs_hands && !(intent == Intent::Reload && puppet.is_reloading) {
+        if needs_hands(intent) && !(intent == Intent::Reload && puppet.is_reloading) {
             *waiting = Some((intent, puppet.looked_at));
         }
     }
@@ -102,219 +30,36 @@ pub fn plan(
     if std::mem::take(&mut puppet.is_reloading) && scene.needs_charging() {
         waiting.get_or_insert((Intent::Reload, None));
     }
-    let planner = Planner {
-        main: scene.settings.main_hand(),
-        off: scene.settings.main_hand().other(),
-        scene: &scene,
-    };
+    let planner = Planner::new(&scene);
     let Some((intent, looked_at)) = waiting.take() else {
         let is_striking = intents.pressed().any(|intent| intent == Intent::Hold(Action::Strike));
         let gestures = match helped {
-            Some(partner) => planner.touch(partner, &puppet),
+            Some(thing) => planner.touch(thing, &puppet),
             None if is_striking => planner.strike(),
             None => planner.idle(&puppet),
         };
         puppet.queue.extend(gestures);
         return;
     };
-    let (off, carries_core) = (planner.off, scene.carries_core());
-    let gestures = match intent {
-        Intent::Drop if carries_core => Ok(vec![Open(off)]),
-        Intent::ThrowGun if carries_core => Ok(vec![Throw(off)]),
-        Intent::Reload | Intent::ThrowMagazine if carries_core => Err("hand_full"),
-        Intent::PickUp
-            if carries_core && looked_at.is_some_and(|item| !scene.guns.contains(item)) =>
-        {
-            Err("hand_full")
-        }
-
-        Intent::Reload => planner.reload(&reserve),
-        Intent::PickUp => looked_at.ok_or("nothing_in_reach").map(|item| planner.pick_up(item)),
-        Intent::Holster(number) => planner.use_holster(usize::from(number).wrapping_sub(1)),
-        Intent::ThrowMagazine => planner.throw_magazine(&reserve),
-        Intent::ThrowGun => planner.let_go_of_gun(Throw(planner.main)),
-        _ => planner.let_go_of_gun(Open(planner.main)),
-    };
-    match gestures {
+    match planner.carry_out(intent, looked_at, &reserve) {
         Ok(gestures) => {
             puppet.is_reloading = intent == Intent::Reload;
             puppet.queue.extend(planner.free_off_hand());
-            puppet.places[off] = Place::Ready;
+            puppet.places[planner.off] = Place::Ready;
             puppet.queue.extend(gestures);
         }
         Err(why) => drop(cues.write(Cue::refused(why, scene.player.0.head.pos))),
     }
 }
 
-type Plan = Result<Vec<Gesture>, &'static str>;
-
-struct Planner<'a, 'w, 's> {
-    scene: &'a Scene<'w, 's>,
-    main: Side,
-    off: Side,
-}
-
-impl Planner<'_, '_, '_> {
-    fn reach(&self, side: Side, place: Place) -> Gesture {
-        Move(side, place, self.scene.tuning.long_move.0)
-    }
-
-    fn shift(&self, side: Side, place: Place) -> Gesture {
-        Move(side, place, self.scene.tuning.short_move.0)
-    }
-
-    /// The second hand supports a gun, and a hand with nothing in it opens.
-    fn idle(&self, puppet: &Puppet) -> Vec<Gesture> {
-        let (main, off, hands) = (self.main, self.off, self.scene.player.1);
-        let carries_core = self.scene.carries_core();
-        match self.scene.held_gun() {
-            // A gun that was put in an open hand could not be let go.
-            Some(_) if !puppet.is_gripping[main] => vec![Close(main)],
-            None if carries_core && puppet.is_gripping[main] => vec![Open(main)],
-            _ if carries_core && puppet.places[off] != Place::Ready => {
-                vec![self.shift(off, Place::Ready)]
-            }
-            _ if carries_core => Vec::new(),
-            Some((gun, ..)) if hands.on(gun, Socket::Foregrip).is_none() => {
-                vec![Open(off), self.shift(off, Place::OnGun(Socket::Foregrip, 0.0)), Close(off)]
-            }
-            None if puppet.is_gripping[main]
-                || puppet.is_gripping[off]
-                || puppet.places[off] != Place::Ready =>
-            {
-                vec![Open(off), Open(main), self.shift(off, Place::Ready)]
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// It keeps hold of the core.
-    fn free_off_hand(&self) -> Option<Gesture> {
-        (!self.scene.carries_core()).then_some(Open(self.off))
-    }
-
-    fn touch(&self, thing: Entity, puppet: &Puppet) -> Vec<Gesture> {
-        match puppet.places[self.off] == Place::Touching(thing) {
-            true => Vec::new(),
-            false => self
-                .free_off_hand()
-                .into_iter()
-                .chain([self.reach(self.off, Place::Touching(thing))])
-                .collect(),
-        }
-    }
-
-    /// Only the look of it: the key itself is the blow.
-    fn strike(&self) -> Vec<Gesture> {
-        vec![
-            Move(self.main, Place::Striking, self.scene.tuning.blow.0),
-            self.reach(self.main, Place::Ready),
-        ]
-    }
-
-    fn reload(&self, reserve: &Reserve) -> Plan {
-        let (entity, gun, spec) = self.scene.held_gun().ok_or("no_gun_held")?;
-        let (off, tuning) = (self.off, &self.scene.tuning);
-        let (_, kind, chamber) = self.scene.items.get(entity).or(Err("no_gun_held"))?;
-        let loaded = gun.magazine().and_then(|magazine| self.scene.items.get(magazine).ok());
-        let loaded = loaded.map(|(_, _, rounds)| **rounds);
-        let (seat, clear) = (spec.well.length, Place::InWell(-tuning.clearance.0));
-        let can_improve = loaded != Some(spec.magazine_size) && reserve.fitting(kind) > 0;
-        let mut gestures = Vec::new();
-        if can_improve {
-            match loaded {
-                // An empty magazine is dropped, and any other goes back in the pouch.
-                Some(0) => gestures
-                    .extend([Press(Action::eject(self.main)), self.reach(off, Place::Pouch)]),
-                Some(_) => gestures.extend([
-                    self.shift(off, Place::InWell(seat)),
-                    Close(off),
-                    self.shift(off, clear),
-                    self.reach(off, Place::Pouch),
-                    Open(off),
-                ]),
-                None => gestures.push(self.reach(off, Place::Pouch)),
-            }
-            let home = Place::InWell(seat + tuning.overshoot.0);
-            gestures.extend([
-                Close(off),
-                self.reach(off, clear),
-                self.shift(off, Place::InWell(0.0)),
-                self.shift(off, home),
-                Open(off),
-            ]);
-        }
-        if **chamber == 0 && (can_improve || loaded > Some(0)) {
-            let pulled = Place::OnGun(Socket::Handle, spec.handle_travel.0 + tuning.overshoot.0);
-            gestures.extend([
-                self.reach(off, Place::OnGun(Socket::Handle, 0.0)),
-                Close(off),
-                self.shift(off, pulled),
-                Open(off),
-            ]);
-        }
-        match (gestures.is_empty(), loaded == Some(spec.magazine_size)) {
-            (false, _) => Ok(gestures),
-            (true, true) => Err("already_loaded"),
-            (true, false) => Err("pouch_empty"),
-        }
-    }
-
-    fn pick_up(&self, item: Entity) -> Vec<Gesture> {
-        let is_free = self.scene.custodies.get(item).is_ok_and(|custody| custody.is_free());
-        let (main, off) = (self.main, self.off);
-        let point = if is_free { Place::Pointing(item) } else { Place::Touching(item) };
-        if self.scene.is_core(item) {
-            return vec![self.shift(off, point), Close(off), self.reach(off, Place::Ready)];
-        }
-        if !self.scene.guns.contains(item) {
-            let stow = [self.reach(off, Place::Pouch), Open(off), self.shift(off, Place::Ready)];
-            let pull = self.shift(off, if is_free { point } else { Place::Ready });
-            return [self.shift(off, point), Close(off), pull].into_iter().chain(stow).collect();
-        }
-        let mut gestures = self.free_main_hand(None);
-        gestures.extend([self.shift(main, point), Close(main), self.reach(main, Place::Ready)]);
-        gestures
-    }
-
-    fn use_holster(&self, slot: usize) -> Plan {
-        let holster = self.scene.player.2.holsters.get(slot).ok_or("no_such_holster")?;
-        let mut gestures = self.free_main_hand(holster.gun.is_none().then_some(slot));
-        if holster.gun.is_some() {
-            gestures.extend([self.shift(self.main, Place::Holster(slot)), Close(self.main)]);
-        } else if gestures.is_empty() {
-            return Err("holster_empty");
-        }
-        gestures.push(self.reach(self.main, Place::Ready));
-        Ok(gestures)
-    }
-
-    fn let_go_of_gun(&self, how: Gesture) -> Plan {
-        self.scene.held_gun().ok_or("no_gun_held").map(|_| vec![how])
-    }
-
-    fn throw_magazine(&self, reserve: &Reserve) -> Plan {
-        let (gun, off) = (self.scene.held_gun().ok_or("no_gun_held")?.0, self.off);
-        if self.scene.items.get(gun).is_ok_and(|(_, kind, _)| reserve.fitting(kind) == 0) {
-            return Err("pouch_empty");
-        }
-        Ok(vec![
-            self.reach(off, Place::Pouch),
-            Close(off),
-            self.reach(off, Place::Ready),
-            Throw(off),
-        ])
-    }
-
-    /// Holsters the gun, or with every holster full, drops it.
-    fn free_main_hand(&self, preferred: Option<usize>) -> Vec<Gesture> {
-        let empty = self.scene.player.2.holsters.iter().position(|holster| holster.gun.is_none());
-        match (self.scene.held_gun(), preferred.or(empty)) {
-            (None, _) => Vec::new(),
-            (Some(_), Some(slot)) => {
-                vec![self.shift(self.main, Place::Holster(slot)), Open(self.main)]
-            }
-            (Some(_), None) => vec![Open(self.main)],
-        }
-    }
+fn needs_hands(intent: Intent) -> bool {
+    matches!(
+        intent,
+        Intent::Reload
+            | Intent::PickUp
+            | Intent::Drop
+            | Intent::ThrowGun
+            | Intent::ThrowMagazine
+            | Intent::Holster(_)
+    )
 }

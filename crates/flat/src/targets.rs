@@ -1,0 +1,62 @@
+//! Finds what the pick-up key would act on: an item, a fallen partner or a console.
+
+use bevy::prelude::*;
+use parapet_core::{Avatar, Console, Custody, Health, Id, LocalPlayer, Pose, Skeleton, Solids};
+use parapet_guns::HandsTuning;
+
+use crate::{Puppet, tuning::FlatTuning};
+
+pub fn find_looked_at(
+    (tuning, flat): (Res<HandsTuning>, Res<FlatTuning>),
+    solids: Solids,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
+    items: Query<(Entity, &Id, &Pose, &Custody)>,
+    mut puppet: ResMut<Puppet>,
+) {
+    let eye = avatar.head;
+    let in_view = items.iter().filter_map(|(item, &id, pose, custody)| {
+        let to_item = pose.pos - eye.pos;
+        let angle = eye.forward().angle_between(to_item);
+        let is_near = match custody.is_free() {
+            true => to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0,
+            false => {
+                to_item.length() < flat.reaches_partner.0
+                    && partners
+                        .iter()
+                        .any(|(who, it)| it.holds(id) && custody.owner() == Some(who.maker()))
+            }
+        };
+        let is_seen = || solids.is_in_sight(eye.pos, pose.pos, tuning.hand_radius.0);
+        (is_near && angle < tuning.reach.pull_cone.radians() && is_seen()).then_some((item, angle))
+    });
+    puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
+}
+
+pub fn find_fallen(
+    tuning: Res<FlatTuning>,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    partners: Query<(Entity, &Health, &Skeleton), (With<Avatar>, Without<LocalPlayer>)>,
+    mut puppet: ResMut<Puppet>,
+) {
+    let mut fallen = partners.iter().filter(|(_, health, _)| health.is_down());
+    let near = fallen
+        .find(|(.., body)| body.chest.pos.distance(avatar.head.pos) < tuning.reaches_partner.0);
+    puppet.fallen = near.map(|(partner, ..)| partner);
+}
+
+pub fn find_console(
+    tuning: Res<FlatTuning>,
+    solids: Solids,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    consoles: Query<(Entity, &Console)>,
+    mut puppet: ResMut<Puppet>,
+) {
+    let eyes = avatar.head.pos;
+    let near = consoles.iter().find(|(_, console)| {
+        console.needs_hand()
+            && console.pad.distance(eyes) < tuning.reaches_partner.0
+            && solids.is_in_sight(eyes, console.pad, tuning.clearance.0)
+    });
+    puppet.console = near.map(|(console, _)| console);
+}
