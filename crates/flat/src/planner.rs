@@ -52,7 +52,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
 
     /// The second hand supports a gun, and a hand with nothing in it opens.
     pub fn idle(&self, puppet: &Puppet) -> Vec<Gesture> {
-        let (main, off, hands) = (self.main, self.off, self.scene.player.1);
+        let (main, off, hands) = (self.main, self.off, *self.scene.hands);
         let carries_core = self.scene.carries_core();
         match self.scene.held_gun() {
             // A gun that was put in an open hand could not be let go.
@@ -165,7 +165,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
     }
 
     fn use_holster(&self, slot: usize) -> Plan {
-        let holster = self.scene.player.2.holsters.get(slot).ok_or("no_such_holster")?;
+        let holster = self.scene.belt.holsters.get(slot).ok_or("no_such_holster")?;
         let mut gestures = self.free_main_hand(holster.gun.is_none().then_some(slot));
         if holster.gun.is_some() {
             gestures.extend([self.shift(self.main, Place::Holster(slot)), Close(self.main)]);
@@ -195,7 +195,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
 
     /// Holsters the gun, or with every holster full, drops it.
     fn free_main_hand(&self, preferred: Option<usize>) -> Vec<Gesture> {
-        let empty = self.scene.player.2.holsters.iter().position(|holster| holster.gun.is_none());
+        let empty = self.scene.belt.holsters.iter().position(|holster| holster.gun.is_none());
         match (self.scene.held_gun(), preferred.or(empty)) {
             (None, _) => Vec::new(),
             (Some(_), Some(slot)) => {

@@ -48,7 +48,7 @@ pub fn plan(
             puppet.places[planner.off] = Place::Ready;
             puppet.queue.extend(gestures);
         }
-        Err(why) => drop(cues.write(Cue::refused(why, scene.player.0.head.pos))),
+        Err(why) => drop(cues.write(Cue::refused(why, scene.avatar.head.pos))),
     }
 }
 

@@ -99,7 +99,7 @@ pub fn move_hands(
         _ => 1.0,
     };
     if let Some((_, gun, spec)) = scene.held_gun() {
-        let commanded = scene.player.0.head * scene.commanded_gun(spec, &puppet);
+        let commanded = scene.avatar.head * scene.commanded_gun(spec, &puppet);
         puppet.gun_offset = gun.steady.within(commanded);
     }
     let gesture = puppet.queue.front().copied();

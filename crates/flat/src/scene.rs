@@ -15,7 +15,9 @@ pub struct Scene<'w, 's> {
     pub tuning: Res<'w, FlatTuning>,
     pub pointing: Res<'w, Pointing>,
     pub settings: Res<'w, Settings>,
-    pub player: Single<'w, 's, (&'static Avatar, &'static Hands, &'static Belt), With<LocalPlayer>>,
+    pub avatar: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
+    pub hands: Single<'w, 's, &'static Hands, With<LocalPlayer>>,
+    pub belt: Single<'w, 's, &'static Belt, With<LocalPlayer>>,
     pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
     pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
     pub custodies: Query<'w, 's, &'static Custody>,
@@ -25,7 +27,7 @@ pub struct Scene<'w, 's> {
 
 impl Scene<'_, '_> {
     pub fn held_gun(&self) -> Option<(Entity, &Gun, &Spec)> {
-        let entity = self.player.1.gun_in(self.settings.main_hand())?;
+        let entity = self.hands.gun_in(self.settings.main_hand())?;
         let (gun, spec) = self.guns.get(entity).ok()?;
         Some((entity, gun, spec))
     }
@@ -36,10 +38,7 @@ impl Scene<'_, '_> {
 
     /// The off hand carries it.
     pub fn carries_core(&self) -> bool {
-        self.player
-            .1
-            .item_in(self.settings.main_hand().other())
-            .is_some_and(|item| self.is_core(item))
+        self.hands.item_in(self.settings.main_hand().other()).is_some_and(|item| self.is_core(item))
     }
 
     /// Whether the held gun has an empty chamber and rounds to put in it.
@@ -51,8 +50,8 @@ impl Scene<'_, '_> {
     }
 
     pub fn locate(&self, side: Side, place: Place, puppet: &Puppet, look: &Look) -> Pose {
-        let (avatar, hands, belt) = *self.player;
-        let empty = self.tuning.empty_hand.pose().for_side(side);
+        let (avatar, hands, belt) = (*self.avatar, *self.hands, *self.belt);
+        let empty = Pose::from(self.tuning.empty_hand).for_side(side);
         // The belt turns with the view and does not pitch with it, so it needs this frame's pitch.
         let eye = Quat::from_rotation_y(avatar.heading) * Quat::from_rotation_x(look.pitch);
         let eye = Pose::new(avatar.head.pos, eye);
@@ -74,7 +73,7 @@ impl Scene<'_, '_> {
                     * self.locate(side, Place::Ready, puppet, look)
             }
             (Place::Pointing(item), _) => {
-                let from = self.tuning.pointing_hand.pose().for_side(side).pos;
+                let from = Pose::from(self.tuning.pointing_hand).for_side(side).pos;
                 let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
                 let along =
                     Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
@@ -119,7 +118,7 @@ impl Scene<'_, '_> {
         if puppet.is_reloading {
             let steepest = tuning.steepest_reload.radians().abs();
             let level = Quat::from_rotation_x(look.pitch.clamp(-steepest, steepest) - look.pitch);
-            return Pose::turned(level) * tuning.reloading.pose();
+            return Pose::turned(level) * Pose::from(tuning.reloading);
         }
         let (carried, eye_relief) = match (spec.sight.optic, spec.stock) {
             (Optic::Scope { .. }, _) => (tuning.long_gun, tuning.scope),
@@ -127,7 +126,7 @@ impl Scene<'_, '_> {
             (_, None) => (tuning.pistol, tuning.pistol_sight),
         };
         if !puppet.is_aiming {
-            return carried.pose();
+            return Pose::from(carried);
         }
         let to_zero = (spec.zero().pos - spec.sight_line.pos).normalize_or(Vec3::NEG_Z);
         let line = Pose::new(spec.sight_line.pos, Quat::from_rotation_arc(Vec3::NEG_Z, to_zero));

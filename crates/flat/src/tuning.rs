@@ -1,7 +1,7 @@
 //! The types of `tuning/flat.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Graph, Pose, tuning_file, units::*};
+use parapet_core::{Graph, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(FlatTuning, "tuning/flat.ron");
@@ -9,11 +9,11 @@ tuning_file!(FlatTuning, "tuning/flat.ron");
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FlatTuning {
-    pub empty_hand: Posture,
-    pub pointing_hand: Posture,
-    pub pistol: Posture,
-    pub long_gun: Posture,
-    pub reloading: Posture,
+    pub empty_hand: Spot,
+    pub pointing_hand: Spot,
+    pub pistol: Spot,
+    pub long_gun: Spot,
+    pub reloading: Spot,
     pub steepest_reload: Degrees,
     pub pistol_sight: Metres,
     pub long_gun_sight: Metres,
@@ -28,20 +28,4 @@ pub struct FlatTuning {
     pub overshoot: Metres,
     pub glide_by_view_pitch: Graph<Degrees, Signed>,
     pub glide_by_view_yaw: Graph<Degrees, Signed>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Posture {
-    at: Xyz,
-    yaw: Degrees,
-    pitch: Degrees,
-    roll: Degrees,
-}
-
-impl Posture {
-    pub fn pose(self) -> Pose {
-        let [yaw, pitch, roll] = [self.yaw, self.pitch, self.roll].map(Degrees::radians);
-        Pose::new(self.at.0, Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll))
-    }
 }
