@@ -47,7 +47,7 @@ pub fn player(app: &mut App) {
                     .chain(),
                 (
                     hands::release::let_go,
-                    hands::grab::find_reach,
+                    hands::reach::find_reach,
                     hands::grab::grab,
                     mechanism::well::eject.run_if(not(mechanism::assist::is_chosen)),
                     mechanism::assist::begin.run_if(mechanism::assist::is_chosen),

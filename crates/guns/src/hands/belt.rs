@@ -60,7 +60,8 @@ pub fn pose_holstered_guns(
     }
 }
 
-/// The guns that were kept for a player who left: long ones on the shoulders, and the rest on the hips.
+/// The guns that a player arrives with, from the last level or from before they left: long ones on
+/// the shoulders, and the rest on the hips.
 pub fn holster_returned_guns(
     me: Res<PlayerId>,
     player: Single<(&mut Belt, &Hands)>,

@@ -4,6 +4,7 @@ pub mod aim;
 pub mod belt;
 pub mod draw;
 pub mod grab;
+pub mod reach;
 pub mod release;
 mod throw;
 pub mod track;
@@ -49,7 +50,7 @@ impl Hands {
     /// The loose item that the hand would take if it closed now.
     pub fn loose_item_in_reach(&self, side: Side) -> Option<Entity> {
         match self[side].reach? {
-            grab::Reach::Loose { item, .. } => Some(item),
+            reach::Reach::Loose { item, .. } => Some(item),
             _ => None,
         }
     }
@@ -65,7 +66,7 @@ pub struct Hand {
     /// The controller's own grip, which `grip` follows unless it is latched shut.
     lever: Squeeze,
     is_latched: bool,
-    reach: Option<grab::Reach>,
+    reach: Option<reach::Reach>,
     /// The last tracked pose, in the body's frame.
     on_body: Pose,
     was_tracked: bool,

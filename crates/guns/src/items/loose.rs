@@ -109,7 +109,7 @@ pub fn recover_lost(
             acts.claim(Claim::Take { item: *item.id });
             acts.cue(Cue::at(CueKind::Holster, holster.pose.pos));
         } else {
-            // So does a gun when every holster is full.
+            // The core, or a gun for which no holster is free.
             *item.pose = Pose::at(roof.feet + Vec3::Y);
             *item.motion = Motion::default();
             acts.commands.entity(item.entity).despawn_related::<HasBody>().remove::<Flight>();

@@ -61,11 +61,6 @@ impl Gun {
         self.well.filter(|well| well.is_latched).map(|well| well.magazine)
     }
 
-    /// Whether the gun has fired within that many seconds.
-    pub fn fired_within(&self, seconds: f32) -> bool {
-        self.recoil.age < seconds
-    }
-
     /// Closes the action on the magazine's top round. An empty magazine holds it open.
     fn feed(&mut self, gun: Entity, hands: &Hands, items: &mut Items, acts: &mut Acts) {
         self.is_locked = false;
