@@ -78,13 +78,7 @@ fn draw_magazine(
     let gun = hands.gun_in(side.other()).and_then(|gun| items.get(gun).ok());
     let (name, spec) =
         gun.and_then(|gun| gun.kind.gun_name().zip(gun.spec)).ok_or("no_gun_held")?;
-    fill_magazine(
-        name,
-        spec,
-        hands[side].pose * spec.socket(Socket::Hold, side).inverse(),
-        reserve,
-        acts,
-    )
+    fill_magazine(name, spec, hands.magazine_pose(side, spec), reserve, acts)
 }
 
 pub fn fill_magazine(
@@ -101,7 +95,7 @@ pub fn fill_magazine(
     let record = ItemRecord {
         id: acts.ids.mint(),
         kind: ItemKind::Magazine(name.clone()),
-        custody: Custody::Carried(acts.me()),
+        custody: acts.carried(),
         pose,
         rounds,
     };

@@ -14,7 +14,7 @@ use parapet_core::{Pose, Side, Sided, Socket};
 
 pub use belt::Belt;
 
-use crate::items::ease::Ease;
+use crate::{Design, items::ease::Ease};
 
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct Hands(Sided<Hand>);
@@ -45,6 +45,11 @@ impl Hands {
     /// Which hands are on an item, and so feel what it does.
     pub(crate) fn touching(&self, item: Entity) -> Sided<bool> {
         Sided::from_fn(|side| self[side].hold.is_some_and(|hold| hold.item == item))
+    }
+
+    /// Where that hand would have a magazine if nothing were in the way.
+    pub(crate) fn magazine_pose(&self, side: Side, design: &Design) -> Pose {
+        self[side].pose * design.socket(Socket::Hold, side).inverse()
     }
 
     /// The loose item that the hand would take if it closed now.

@@ -40,11 +40,6 @@ impl Offer {
     }
 }
 
-/// Where a hand would have a magazine if nothing were in the way.
-pub(super) fn in_hand(hands: &Hands, side: Side, magazine: &Design) -> Pose {
-    hands[side].pose * magazine.socket(Socket::Hold, side).inverse()
-}
-
 pub fn guide_held_items(
     clock: Res<Clock>,
     tuning: Res<HandsTuning>,
@@ -64,7 +59,7 @@ pub fn guide_held_items(
             continue;
         };
         let magazine = item.spec.filter(|_| matches!(item.kind, ItemKind::Magazine(_)));
-        let mut target = magazine.map_or(hands[side].pose, |spec| in_hand(&hands, side, spec));
+        let mut target = magazine.map_or(hands[side].pose, |spec| hands.magazine_pose(side, spec));
         let mut anchor = Anchor::Hand(side, Socket::Hold);
 
         if let Some(entity) = hands.gun_in(side.other()).filter(|_| magazine.is_some())

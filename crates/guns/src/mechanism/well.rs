@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{Action, Claim, Clock, Cue, CueKind, Custody, Input, Pose, Side, Socket};
 
-use super::{
-    insert::{Offer, in_hand},
-    kick::Nudge,
-};
+use super::{insert::Offer, kick::Nudge};
 use crate::{
     Design, Gun, Hands, HandsTuning, Motion, Spec,
     items::{Acts, Items, ease::Anchor},
@@ -58,14 +55,46 @@ impl Well {
         true
     }
 
-    fn fall(&mut self, gun: Pose, design: &Design, dt: f32, tuning: &HandsTuning) {
-        let inward = -(gun * design.well.at(self.depth)).up().y * tuning.well.gravity.0
-            - tuning.well.spring.0;
-        self.depth += (self.speed + inward * dt / 2.0) * dt;
-        self.speed += inward * dt;
-        if self.depth >= design.well.length {
-            (self.depth, self.speed) = (design.well.length, 0.0);
+    /// Whether the latch would catch it.
+    fn is_home(&self, design: &Design, tuning: &HandsTuning) -> bool {
+        self.is_armed && self.depth >= design.well.length - tuning.well.latch.0
+    }
+
+    /// Returns whether it has come out. A hand that strays while it is still inside slips off it.
+    fn follow_hand(
+        &mut self,
+        hands: &mut Hands,
+        side: Side,
+        entity: Entity,
+        gun: &Gun,
+        design: &Design,
+        tuning: &HandsTuning,
+    ) -> bool {
+        let offer = Offer::new(hands.magazine_pose(side, design), gun, design);
+        let depth =
+            offer.depth + *self.ahead_of_hand.get_or_insert((self.depth - offer.depth).max(0.0));
+        let has_strayed = offer.off_line > tuning.well.escape_radius.0;
+        if has_strayed && self.depth > 0.0 && depth > 0.0 {
+            hands[side].hold = None;
+            return false;
         }
+        (self.depth, self.speed) = (depth.min(design.well.length), 0.0);
+        has_strayed || self.depth < -2.0 * tuning.well.approach.0 || hands.carrier(entity).is_none()
+    }
+
+    /// Returns whether it has come out.
+    fn fall(&mut self, gun: Pose, design: &Design, dt: f32, tuning: &HandsTuning) -> bool {
+        self.ahead_of_hand = None;
+        if !self.is_home(design, tuning) {
+            let inward = -(gun * design.well.at(self.depth)).up().y * tuning.well.gravity.0
+                - tuning.well.spring.0;
+            self.depth += (self.speed + inward * dt / 2.0) * dt;
+            self.speed += inward * dt;
+            if self.depth >= design.well.length {
+                (self.depth, self.speed) = (design.well.length, 0.0);
+            }
+        }
+        self.depth <= 0.0
     }
 }
 
@@ -99,7 +128,6 @@ pub fn slide_magazines(
     mut items: Items,
     mut acts: Acts,
 ) {
-    let limits = &tuning.well;
     for (entity, mut gun, spec) in &mut guns {
         let Some(mut well) = gun.well.take() else {
             continue;
@@ -109,36 +137,20 @@ pub fn slide_magazines(
         };
         let mut is_out = false;
         if !well.is_latched {
-            let was_held = matches!(magazine.ease.anchor, Anchor::Well { held: true, .. });
             let holder = hands.on(well.magazine, Socket::Hold);
-            if let Some(side) = holder {
-                let offer = Offer::new(in_hand(&hands, side, spec), &gun, spec);
-                let depth = offer.depth
-                    + *well.ahead_of_hand.get_or_insert((well.depth - offer.depth).max(0.0));
-                let has_strayed = offer.off_line > limits.escape_radius.0;
-                if has_strayed && well.depth > 0.0 && depth > 0.0 {
-                    hands[side].hold = None;
-                } else {
-                    (well.depth, well.speed) = (depth.min(spec.well.length), 0.0);
-                    is_out = has_strayed
-                        || well.depth < -2.0 * limits.approach.0
-                        || hands.carrier(entity).is_none();
+            is_out = match holder {
+                Some(side) => well.follow_hand(&mut hands, side, entity, &gun, spec, &tuning),
+                None => {
+                    // Let go where it was found, it latches again.
+                    well.is_armed |=
+                        matches!(magazine.ease.anchor, Anchor::Well { held: true, .. });
+                    well.fall(*host.pose, spec, clock.dt, &tuning)
                 }
-            } else {
-                well.ahead_of_hand = None;
-                // Let go where it was found, it latches again.
-                well.is_armed |= was_held;
-                let is_home = well.is_armed && well.depth >= spec.well.length - limits.latch.0;
-                if !is_home {
-                    well.fall(*host.pose, spec, clock.dt, &tuning);
-                }
-                is_out = well.depth <= 0.0;
-            }
+            };
             is_out |= host.custody.owner().is_some_and(|owner| owner != acts.me());
-            well.is_armed |= well.depth < spec.well.length - limits.unlatch.0;
+            well.is_armed |= well.depth < spec.well.length - tuning.well.unlatch.0;
 
-            let is_home = well.is_armed && well.depth >= spec.well.length - limits.latch.0;
-            if is_home && !is_out && *host.custody == acts.carried() {
+            if well.is_home(spec, &tuning) && !is_out && *host.custody == acts.carried() {
                 (well.is_latched, well.depth) = (true, spec.well.length);
                 *magazine.custody = Custody::Seated(*host.id);
                 if let Some(side) = holder {
