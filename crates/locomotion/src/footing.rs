@@ -4,6 +4,9 @@
 use bevy::prelude::*;
 use parapet_core::{Body, Solids};
 
+/// Metres within which feet count as on a floor.
+pub const TOUCHING: f32 = 0.005;
+
 #[derive(Component)]
 pub struct Footing {
     /// The normal of the floor that the feet are on.

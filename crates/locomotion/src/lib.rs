@@ -8,6 +8,7 @@ mod mass;
 mod mode;
 mod mover;
 mod moves;
+mod relocation;
 mod senses;
 mod step_cycle;
 mod travel;
@@ -28,8 +29,8 @@ pub fn player(app: &mut App) {
         wish::read_wish,
         turn::turn,
         mass::switch_mass,
-        travel::notice_relocation,
-        travel::free_from_solids,
+        relocation::notice_relocation,
+        relocation::free_from_solids,
         walls::find_wall,
         grapple::choose_node,
     );
