@@ -8,6 +8,7 @@ mod mass;
 mod mode;
 mod mover;
 mod moves;
+mod refusals;
 mod relocation;
 mod senses;
 mod step_cycle;
@@ -41,7 +42,7 @@ pub fn player(app: &mut App) {
         dash::dash,
         teleport::teleport,
         mode::choose_mode,
-        mode::refuse_idle_inputs,
+        refusals::refuse_idle_inputs,
         glide::open_or_close,
         ledge::climb,
         travel::note_velocity,

@@ -1,8 +1,7 @@
-//! Decides which move has the player, refuses the inputs that it has no use for, and tells
-//! everyone else.
+//! Decides which move has the player, and tells everyone else.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, Controls, CueKind, LocalPlayer, Mode, Moves, Rope};
+use parapet_core::{Action, Avatar, CueKind, LocalPlayer, Mode, Moves, Rope};
 
 use crate::{
     Grapple, StepCycle,
@@ -40,50 +39,6 @@ pub fn choose_mode(mut moving: Moving, state: Single<(&Grapple, &Climb, &JumpGra
             Mode::Wall if !climb.is_active() => moving.cue(CueKind::WallTouch),
             _ => {}
         }
-    }
-}
-
-pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>) {
-    let (grapple, climb) = *state;
-    let (input, mode) = (&moving.input, *moving.me.mode);
-    let threshold = moving.tuning.push_threshold.0;
-    let pushed = |axis: fn(&Controls) -> f32| {
-        axis(input).abs() > threshold && axis(input.earlier()).abs() <= threshold
-    };
-    let is_stick_pushed = pushed(|controls| controls.movement.length());
-    let busy = match mode {
-        Mode::Down => "down",
-        Mode::Grapple => "on_rope",
-        Mode::Glide => "wings_open",
-        _ if climb.is_active() => "climbing",
-        _ => "on_ground",
-    };
-    let any_move =
-        [Action::Jump, Action::Sprint, Action::Crouch, Action::Dash, Action::Grapple, Action::Mass];
-    let refusals = [
-        (
-            mode == Mode::Down
-                && (is_stick_pushed || any_move.iter().any(|&action| input.pressed(action))),
-            busy,
-        ),
-        (input.pressed(Action::Glide) && mode != Mode::Glide, busy),
-        // One button asks for both a jump and a hover, and the jump answers for it.
-        (input.pressed(Action::Hover) && mode != Mode::Hover && !input.holds(Action::Jump), busy),
-        (input.pressed(Action::Sprint) && moving.me.stance.crouch > 0.0, "crouched"),
-        (pushed(|controls| controls.pitch) && mode != Mode::Glide, "wings_closed"),
-        (pushed(|controls| controls.rope) && mode != Mode::Grapple, "no_rope"),
-        (is_stick_pushed && climb.is_active(), busy),
-        (
-            is_stick_pushed && mode == Mode::Glide && input.movement.x == 0.0 && input.pitch == 0.0,
-            busy,
-        ),
-        (
-            is_stick_pushed && !moving.is_standing() && grapple.slack(moving.middle()) > Some(0.0),
-            "rope_slack",
-        ),
-    ];
-    if let Some((_, why)) = refusals.into_iter().find(|(is_refused, _)| *is_refused) {
-        moving.refuse(why);
     }
 }
 

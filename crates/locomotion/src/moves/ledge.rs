@@ -79,33 +79,27 @@ pub fn grip_ledge(mut moving: Moving, player: Single<(&mut Climb, &Avatar), With
             {
                 try_pull_up(&mut moving, &mut climb);
             }
-        } else if is_closed && moving.input.earlier().hands[side].grip <= tuning.grip.0 {
-            // The fingers may be a little short of the edge.
-            let onward =
-                horizontal(hand - moving.me.body.feet).normalize_or_zero() * tuning.hand_reach.0;
-            let least_upness = moving.tuning.least_upness();
-            let under = |at: Vec3| {
-                floor_below(
-                    &moving.solids,
-                    at + Vec3::Y * tuning.hand_reach.0,
-                    2.0 * tuning.hand_reach.0,
-                    least_upness,
-                )
-            };
-            let lowest = if moving.is_standing() {
-                tuning.lowest_grip.0
-            } else {
-                moving.me.body.step_height
-            };
-            if let Some(ledge) = under(hand)
-                .or_else(|| under(hand + onward))
-                .filter(|ledge| ledge.height > moving.me.body.feet.y + lowest)
-            {
-                *climb = Climb::Hanging { hand: side, hold: hand, top: ledge.height };
-                moving.cues.write(Cue::at(CueKind::LedgeGrip, hand).felt_by(side));
-            }
+        } else if is_closed
+            && moving.input.earlier().hands[side].grip <= tuning.grip.0
+            && let Some(top) = ledge_under(&moving, hand)
+        {
+            *climb = Climb::Hanging { hand: side, hold: hand, top };
+            moving.cues.write(Cue::at(CueKind::LedgeGrip, hand).felt_by(side));
         }
     }
+}
+
+/// The height of the ledge that a hand would hold if it closed there.
+fn ledge_under(moving: &Moving, hand: Vec3) -> Option<f32> {
+    let (tuning, body) = (&moving.tuning.ledge, *moving.me.body);
+    let (reach, least_upness) = (tuning.hand_reach.0, moving.tuning.least_upness());
+    let under =
+        |at: Vec3| floor_below(&moving.solids, at + Vec3::Y * reach, 2.0 * reach, least_upness);
+    // The fingers may be a little short of the edge.
+    let onward = horizontal(hand - body.feet).normalize_or_zero() * reach;
+    let top = under(hand).or_else(|| under(hand + onward))?.height;
+    let lowest = if moving.is_standing() { tuning.lowest_grip.0 } else { body.step_height };
+    (top > body.feet.y + lowest).then_some(top)
 }
 
 /// One of the few moves that replace the velocity: a hand on a ledge holds the body still.
