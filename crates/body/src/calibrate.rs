@@ -6,7 +6,7 @@ use parapet_core::{
     Settings, Stance, horizontal,
 };
 
-use crate::{Anatomy, tuning::BodyTuning};
+use crate::{Anatomy, lean::lean_beyond, tuning::BodyTuning};
 
 pub fn obey_eye_height(commands: Res<GameCommands>, mut stance: Single<&mut Stance>) {
     for command in commands.iter() {
@@ -28,8 +28,8 @@ pub fn recentre(input: Input, tuning: Res<BodyTuning>, player: Single<(&mut Orig
     }
     // A head that has left a blocked body behind comes back to it, as does a headset that is
     // carried about the room.
-    let lean = horizontal(**origin * input.head.pos - body.feet);
-    origin.pos -= lean - lean.clamp_length_max(tuning.leeway.0);
+    let excess = lean_beyond(tuning.leeway, body.feet, **origin * input.head.pos);
+    origin.pos -= excess;
 }
 
 /// A headset that was on a desk when it should have been measured.

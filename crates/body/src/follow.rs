@@ -1,14 +1,12 @@
 //! Brings the body after the head, and the origin after the feet.
 
-use std::f32::consts::{PI, TAU};
-
 use bevy::prelude::*;
 use parapet_core::{
     Avatar, Body, Clock, Controls, Device, Origin, Solids, Stance, Velocity, ease_fraction,
-    horizontal,
+    horizontal, shortest_turn,
 };
 
-use crate::tuning::BodyTuning;
+use crate::{lean::lean_beyond, tuning::BodyTuning};
 
 pub fn slide_after_head(
     controls: Res<Controls>,
@@ -17,8 +15,7 @@ pub fn slide_after_head(
     player: Single<(&mut Body, &Origin)>,
 ) {
     let (mut body, origin) = player.into_inner();
-    let lean = horizontal(**origin * controls.head.pos - body.feet);
-    let excess = lean - lean.clamp_length_max(tuning.leeway.0);
+    let excess = lean_beyond(tuning.leeway, body.feet, **origin * controls.head.pos);
     let (capsule, centre) = body.capsule();
     let as_wall = |normal: Vec3| horizontal(normal).normalize_or(normal);
     body.feet += horizontal(solids.slide(&capsule, centre, excess, as_wall));
@@ -53,7 +50,7 @@ pub fn turn_after_head(
     let speed = trailing.distance(in_room) / tuning.yaw_ease.0.max(f32::EPSILON)
         + horizontal(**velocity).length();
     let tolerance = tuning.yaw_tolerance.at(if turning.is_coming_round { f32::MAX } else { speed });
-    let twist = (head.yaw() - body.heading + PI).rem_euclid(TAU) - PI;
+    let twist = shortest_turn(body.heading, head.yaw());
     // Head and hands that agree show where the body really faces, whatever a glance did to it.
     let across = horizontal(controls.hands.right.pose.pos - controls.hands.left.pose.pos);
     let right = Quat::from_rotation_y(controls.head.yaw()) * Vec3::X;

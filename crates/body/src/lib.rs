@@ -4,6 +4,7 @@ mod calibrate;
 mod crouch;
 mod fade;
 mod follow;
+mod lean;
 mod mirror;
 mod pose;
 mod relocate;

@@ -110,22 +110,8 @@ impl Gait {
             ankle.y = (standing + lift).lerp(posed.y, snapped(self.is_posed));
             ankle.y = if ground.is_some() { ankle.y.max(standing) } else { ankle.y };
 
-            // A foot at the end of the leg's reach lifts its heel, and does not slide.
-            let [thigh, shin] = [tuning.thigh, tuning.shin].map(|share| share.0 * height);
-            let hang =
-                ((thigh + shin).powi(2) - horizontal(ankle - hip).length_squared()).max(0.0).sqrt();
-            ankle.y = ankle.y.max(hip.y - hang).min(ankle.y.max(hip.y));
-            let toe = floor(foot.sole * (Vec3::NEG_Z * tuning.foot.0 * height))
-                .or(ground)
-                .unwrap_or(avatar.feet.y);
-            let tip = ((toe + tuning.ankle.0 * height - ankle.y)
-                / (tuning.foot.0 * height).max(f32::EPSILON))
-            .clamp(-0.8, 0.7)
-            .asin();
-
-            let swivel = Swivel::new(hip, ankle, thigh, shin);
-            let knee = swivel.square((foot.sole.rot * Vec3::X).cross(swivel.axis));
-            swivel.limb(knee, foot.sole.rot * Quat::from_rotation_x(tip))
+            let toe = floor(foot.sole * (Vec3::NEG_Z * tuning.foot.0 * height));
+            foot.leg(hip, ankle, toe.or(ground).unwrap_or(avatar.feet.y), height, tuning)
         })
     }
 }
@@ -167,5 +153,22 @@ impl Foot {
         self.sole =
             Pose::at(home.pos) * swing.from.lerp(landing, SmoothStepCurve.sample_clamped(progress));
         (progress * PI).sin() * tuning.lift_by_speed.at(velocity.length()) * height
+    }
+
+    /// The leg that reaches for `ankle`, with its toe toward the floor at `toe`.
+    fn leg(&self, hip: Vec3, mut ankle: Vec3, toe: f32, height: f32, tuning: &LegTuning) -> Limb {
+        // A foot at the end of the leg's reach lifts its heel, and does not slide.
+        let [thigh, shin] = [tuning.thigh, tuning.shin].map(|share| share.0 * height);
+        let hang =
+            ((thigh + shin).powi(2) - horizontal(ankle - hip).length_squared()).max(0.0).sqrt();
+        ankle.y = ankle.y.max(hip.y - hang).min(ankle.y.max(hip.y));
+        let tip = ((toe + tuning.ankle.0 * height - ankle.y)
+            / (tuning.foot.0 * height).max(f32::EPSILON))
+        .clamp(-0.8, 0.7)
+        .asin();
+
+        let swivel = Swivel::new(hip, ankle, thigh, shin);
+        let knee = swivel.square((self.sole.rot * Vec3::X).cross(swivel.axis));
+        swivel.limb(knee, self.sole.rot * Quat::from_rotation_x(tip))
     }
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use parapet_core::{Avatar, Pose, Sided, Skeleton, ease_fraction, horizontal};
 
 use super::{Anatomy, anatomy::Link};
+use crate::lean::lean_beyond;
 
 /// Radians of forward pitch: a little past flat.
 const STEEPEST: f32 = 0.6 * PI;
@@ -23,8 +24,7 @@ pub struct Memory {
 
 /// How far the head has gone beyond where the body could follow it.
 pub fn overhang(avatar: &Avatar, anatomy: &Anatomy) -> Vec3 {
-    let lean = horizontal(avatar.head.pos - avatar.feet);
-    lean - lean.clamp_length_max(anatomy.spine.overhang_from.0)
+    lean_beyond(anatomy.spine.overhang_from, avatar.feet, avatar.head.pos)
 }
 
 pub fn solve(
