@@ -20,6 +20,7 @@ pub fn print_figures(options: &Options) -> Result<(), Error> {
     }
     let runner = |mass| Runner::new(options.start("gym")?, options.hz.unwrap_or(DEFAULT_HZ), mass);
     let mut out = io::stdout().lock();
+    // Assets that do not load fail here, before half a table is printed.
     runner(Mass::Default)?;
     writeln!(out, "| by mass | default | light | heavy |\n|---|--:|--:|--:|")?;
     for (name, trial) in trials::BY_MASS {

@@ -84,17 +84,17 @@ pub const MOVES: &[Trial] = &[
         runner.wait(8.0);
         runner.peak
     }),
-    ("hover from a sprint off a 30 m roof, m", |runner| fly(runner, Action::Hover, 8.5)),
-    ("glide from a sprint off a 30 m roof, m", |runner| fly(runner, Action::Glide, 8.5)),
+    ("hover from a sprint off a 30 m roof, m", |runner| fly(runner, Action::Hover, SPRINT_SPEED)),
+    ("glide from a sprint off a 30 m roof, m", |runner| fly(runner, Action::Glide, SPRINT_SPEED)),
     ("the same with no glide power, m", |runner| {
         runner.launch(1000.0, 0.0);
         runner.hold(Action::Glide);
         runner.until(|now| now.glide_power == 0.0);
         runner.controls.held.clear();
         runner.step();
-        fly(runner, Action::Glide, 8.5)
+        fly(runner, Action::Glide, SPRINT_SPEED)
     }),
-    ("glide from a ring's speed at 30 m, m", |runner| fly(runner, Action::Glide, 30.0)),
+    ("glide from a ring's speed at 30 m, m", |runner| fly(runner, Action::Glide, RING_SPEED)),
     ("speed at the foot of a swing on a level 20 m rope, m/s", |runner| {
         swing(runner);
         runner.now.vel.length()
@@ -108,6 +108,9 @@ pub const MOVES: &[Trial] = &[
     }),
 ];
 
+/// Metres a second, as in the shipped tuning.
+const SPRINT_SPEED: f32 = 8.5;
+const RING_SPEED: f32 = 30.0;
 const SWING_HEIGHT: f32 = 60.0;
 const ROPE: f32 = 20.0;
 
