@@ -9,9 +9,9 @@ use crate::mover::Moving;
 #[derive(Component, Default)]
 pub struct Pace {
     /// 0 walking to 1 sprinting.
-    pub sprint: f32,
+    sprint: f32,
     /// Metres a second that hops have added to the top speed.
-    pub hop_bonus: f32,
+    pub(crate) hop_bonus: f32,
     pub top_speed: f32,
 }
 
