@@ -58,8 +58,8 @@ pub fn authority(app: &mut App) {
                 weapon::work_weapon,
                 radio::radio,
                 travel::travel,
-                travel::keep_apart,
-                travel::turn,
+                crowd::keep_apart,
+                gaze::turn,
             )
                 .chain()
                 .after(PhysicsSet::Writeback),

@@ -9,8 +9,9 @@ use rand::RngExt;
 use super::{
     DT, Scene, Sentries, SentryItem,
     fight::Tactic,
+    gaze::Attention,
     in_order,
-    travel::{Attention, Pace},
+    travel::Pace,
     wits::{Clue, ClueKind},
 };
 

@@ -8,8 +8,9 @@ use super::{
     DT, Scene, Sentries, SentryItem,
     cover::{self, Cover},
     duty::Task,
+    gaze::Attention,
     in_order,
-    travel::{Attention, Pace},
+    travel::Pace,
 };
 
 #[derive(Clone, Copy, Default)]

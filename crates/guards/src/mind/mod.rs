@@ -2,9 +2,11 @@
 //! senses and its radio have put in its [`Wits`].
 
 mod cover;
+pub mod crowd;
 pub mod duty;
 pub mod fight;
 mod flight;
+pub mod gaze;
 pub mod hearing;
 pub mod radio;
 pub mod sight;

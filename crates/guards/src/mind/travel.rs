@@ -1,12 +1,12 @@
-//! Carries a guard along its course, and turns its body and its eyes.
+//! Carries a guard along its course, and keeps it on the floor.
 
-use std::{collections::VecDeque, f32::consts::TAU};
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{Alert, Avatar, Fell, Id, LevelRules, horizontal, shortest_turn};
+use parapet_core::{Fell, Id, LevelRules, horizontal};
 
-use super::{DT, Scene, Sentries, SentryItem, flight::Trail, in_order};
+use super::{DT, OnDuty, Scene, Sentry, SentryItem, flight::Trail, gaze::Attention};
 use crate::{
     data::Reactions,
     nav::{Ground, Walks, air},
@@ -22,6 +22,9 @@ pub struct Legs {
     pub attention: Attention,
     /// The yaw of the way that it last went.
     pub bearing: f32,
+    /// 0..1 through one scan from side to side and back.
+    pub scan_phase: f32,
+    pub trail: Trail,
     pace: Pace,
     speed: f32,
     fall_speed: f32,
@@ -29,8 +32,6 @@ pub struct Legs {
     has_footing: bool,
     /// It has been pushed off the line to its next corner, which may now graze a wall.
     is_astray: bool,
-    scan_phase: f32,
-    pub trail: Trail,
 }
 
 impl Legs {
@@ -48,25 +49,6 @@ pub enum Pace {
     #[default]
     Walk,
     Run,
-}
-
-#[derive(Clone, Copy, Default)]
-pub enum Attention {
-    #[default]
-    Unchanged,
-    On(Vec3),
-    /// From side to side of a yaw and pitch.
-    Scan {
-        about: Vec2,
-        by: f32,
-    },
-}
-
-impl Attention {
-    /// The yaw and pitch of a direction.
-    pub fn angles(way: Vec3) -> Vec2 {
-        Vec2::new(f32::atan2(-way.x, -way.z), way.y.atan2(way.xz().length()))
-    }
 }
 
 impl SentryItem<'_, '_> {
@@ -110,7 +92,7 @@ impl SentryItem<'_, '_> {
     }
 
     /// Moves off its course, and no farther than its ground or the walls allow.
-    fn shift(&mut self, by: Vec3, scene: &Scene) {
+    pub(super) fn shift(&mut self, by: Vec3, scene: &Scene) {
         let (from, mesh) = (self.state.pos, &scene.tuning.mesh);
         self.state.pos = match self.hull_radius() {
             Some(radius) => air::toward(&scene.solids, from, from + by, radius),
@@ -194,7 +176,7 @@ pub fn travel(
     mut commands: Commands,
     scene: Scene,
     (rules, reactions): (Res<LevelRules>, Res<Reactions>),
-    mut guards: Query<(Entity, super::Sentry), With<super::OnDuty>>,
+    mut guards: Query<(Entity, Sentry), With<OnDuty>>,
     mut falls: MessageWriter<Fell>,
 ) {
     for (entity, mut me) in guards.iter_mut().sort::<&Id>() {
@@ -214,57 +196,5 @@ pub fn travel(
                 commands.entity(entity).remove::<Walks>();
             }
         }
-    }
-}
-
-/// They give way more slowly than they walk, so two who meet in a door pass and never jam.
-pub fn keep_apart(scene: Scene, mut guards: Sentries, players: Query<(&Id, &Avatar)>) {
-    let tuning = &scene.tuning.travel;
-    let places: Vec<_> = in_order(&mut guards).map(|other| (*other.id, other.state.pos)).collect();
-    let players: Vec<_> = players.iter().sort::<&Id>().map(|(id, it)| (*id, it.feet)).collect();
-    for mut me in &mut guards {
-        let pos = me.state.pos;
-        // One who is not fighting lets a player creep right up to it.
-        let known = players.iter().filter(|_| me.state.alert == Alert::Fighting);
-        let crowd = places
-            .iter()
-            .chain(known)
-            .filter(|(id, it)| id != me.id && it.distance(pos) < tuning.spacing.0);
-        let apart = |(id, other): &(_, Vec3)| {
-            horizontal(pos - *other).normalize_or(if id < me.id { Vec3::X } else { Vec3::NEG_X })
-        };
-        let away: Vec3 = crowd.map(apart).sum();
-        if away != Vec3::ZERO {
-            // Head on, each steps to its own right.
-            let aside = me.legs.direction().cross(Vec3::Y) * f32::from(!me.has_arrived());
-            me.shift((away + aside).normalize_or_zero() * tuning.makes_room_at.0 * DT, &scene);
-        }
-    }
-}
-
-pub fn turn(scene: Scene, mut guards: Sentries) {
-    let neck = scene.tuning.travel.neck_turns.radians().abs();
-    for mut me in guards.iter_mut().filter(|me| !me.wound.is_stunned()) {
-        me.legs.scan_phase =
-            (me.legs.scan_phase + DT / scene.tuning.duty.scan_time.0.max(DT)).fract();
-        let (gaze, facing) = match me.legs.attention {
-            Attention::Unchanged => continue,
-            Attention::On(point) => {
-                let gaze = Attention::angles(point - me.eyes().pos);
-                (gaze, gaze.x)
-            }
-            Attention::Scan { about, by } => {
-                let gaze = about + Vec2::X * by * (me.legs.scan_phase * TAU).sin();
-                (gaze, gaze.x + shortest_turn(gaze.x, about.x).clamp(-neck, neck))
-            }
-        };
-        let is_walking = !me.has_arrived() && me.kind.hull().is_none();
-        let stride = shortest_turn(gaze.x, me.legs.bearing).clamp(-neck, neck);
-        let facing = if is_walking { gaze.x + stride } else { facing };
-        let most = me.kind.turn.0.to_radians() * DT;
-        let toward = |from: f32, to: f32| (from + shortest_turn(from, to).clamp(-most, most)) % TAU;
-        let state = &mut **me.state;
-        state.gaze = Vec2::new(toward(state.gaze.x, gaze.x), toward(state.gaze.y, gaze.y));
-        state.heading = toward(state.heading, facing);
     }
 }
