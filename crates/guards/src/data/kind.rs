@@ -160,6 +160,15 @@ impl Design {
         }
     }
 
+    /// Of a ball that holds a drone.
+    pub(crate) fn hull_radius(&self) -> Option<f32> {
+        self.hull().map(|size| size.max_element() / 2.0)
+    }
+
+    pub(crate) fn is_flyer(&self) -> bool {
+        matches!(self.body, Frame::Flyer { .. })
+    }
+
     /// A walker's gun: its name and its model.
     pub fn gun(&self) -> Option<(&GunName, &str)> {
         match &self.body {
@@ -199,7 +208,7 @@ impl Tuning for Kinds {
 
     fn check_replacement(&self, edited: &Self) -> Result<(), DataError> {
         let has_changed = |(name, design): &(&Arc<str>, &Arc<Design>)| {
-            edited.get(*name).is_none_or(|it| it.hull().is_some() != design.hull().is_some())
+            edited.get(*name).is_none_or(|it| it.is_flyer() != design.is_flyer())
         };
         self.iter().find(has_changed).map_or(Ok(()), |(name, _)| {
             let cause = "a kind cannot change between walking and flying while the game runs";

@@ -167,7 +167,7 @@ impl SentryItem<'_, '_> {
         let spent = spent.map(|spent| spent + DT).or(self.has_arrived().then_some(0.0));
         self.duty.task = Task::Search(spent);
         // A drone's goal is in the air, and it must keep looking down.
-        let walks = self.kind.leaves_post && self.kind.hull().is_none();
+        let walks = self.kind.leaves_post && !self.kind.is_flyer();
         let goal = self.legs.goal.filter(|_| spent.is_some() && walks);
         self.attend_to(goal.unwrap_or(focus), scene);
         let tuning = &scene.tuning.duty;
@@ -194,7 +194,7 @@ impl SentryItem<'_, '_> {
                 about: Attention::angles(to_place),
                 by: self.kind.sight.scan.radians(),
             },
-            None if self.kind.hull().is_some() => Attention::Scan {
+            None if self.kind.is_flyer() => Attention::Scan {
                 about: Attention::angles(to_place),
                 by: tuning.look_round_by.radians() * f32::from(self.has_arrived()),
             },

@@ -24,11 +24,6 @@ impl Trail {
 }
 
 impl SentryItem<'_, '_> {
-    /// Of a ball that holds a drone.
-    pub(super) fn hull_radius(&self) -> Option<f32> {
-        self.kind.hull().map(|size| size.max_element() / 2.0)
-    }
-
     pub(super) fn plan_flight(&mut self, goal: Vec3, radius: f32, scene: &Scene) -> Vec<Vec3> {
         let (from, post) = (self.state.pos, self.beat.post.pos);
         let detours = &scene.tuning.travel.drone_detours;
@@ -65,7 +60,7 @@ impl SentryItem<'_, '_> {
         is_clockwise: &mut bool,
         scene: &Scene,
     ) -> Option<Vec3> {
-        let radius = self.hull_radius().filter(|_| self.kind.leaves_post)?;
+        let radius = self.kind.hull_radius().filter(|_| self.kind.leaves_post)?;
         let away = horizontal(self.state.pos - threat).normalize_or(Vec3::X);
         let offset =
             away * self.kind.weapon.closes_to.0 + Vec3::Y * scene.tuning.travel.drone_height.0;

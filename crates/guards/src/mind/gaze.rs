@@ -42,7 +42,7 @@ pub fn turn(scene: Scene, mut guards: Sentries) {
                 (gaze, gaze.x + shortest_turn(gaze.x, about.x).clamp(-neck, neck))
             }
         };
-        let is_walking = !me.has_arrived() && me.kind.hull().is_none();
+        let is_walking = !me.has_arrived() && !me.kind.is_flyer();
         let stride = shortest_turn(gaze.x, me.legs.bearing).clamp(-neck, neck);
         let facing = if is_walking { gaze.x + stride } else { facing };
         let most = me.kind.turn.0.to_radians() * DT;

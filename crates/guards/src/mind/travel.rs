@@ -68,7 +68,7 @@ impl SentryItem<'_, '_> {
     pub(super) fn go_to(&mut self, goal: Vec3, pace: Pace, scene: &Scene) {
         let from = self.state.pos;
         (self.legs.goal, self.legs.pace) = (Some(goal), pace);
-        let corners = match self.hull_radius() {
+        let corners = match self.kind.hull_radius() {
             _ if from.distance(goal) < scene.tuning.travel.arrives_within.0 => None,
             None => self.ground().and_then(|ground| ground.path(from, goal)),
             Some(radius) => Some(self.plan_flight(goal, radius, scene)),
@@ -81,7 +81,7 @@ impl SentryItem<'_, '_> {
         if !self.kind.leaves_post {
             return;
         }
-        if let Some(radius) = self.hull_radius() {
+        if let Some(radius) = self.kind.hull_radius() {
             return self.go_to(self.vantage(place, radius, scene), pace, scene);
         }
         self.go_to(place, pace, scene);
@@ -94,7 +94,7 @@ impl SentryItem<'_, '_> {
     /// Moves off its course, and no farther than its ground or the walls allow.
     pub(super) fn shift(&mut self, by: Vec3, scene: &Scene) {
         let (from, mesh) = (self.state.pos, &scene.tuning.mesh);
-        self.state.pos = match self.hull_radius() {
+        self.state.pos = match self.kind.hull_radius() {
             Some(radius) => air::toward(&scene.solids, from, from + by, radius),
             None => {
                 self.legs.is_astray = true;
@@ -124,7 +124,7 @@ impl SentryItem<'_, '_> {
         };
         let most = scene.tuning.travel.acceleration.0 * DT;
         self.legs.speed += (wanted - self.legs.speed).clamp(-most, most);
-        let (mut left, is_flyer) = (self.legs.speed * DT, self.kind.hull().is_some());
+        let (mut left, is_flyer) = (self.legs.speed * DT, self.kind.is_flyer());
         while let Some(&corner) = self.course.front().filter(|_| left > 0.0) {
             let to_corner = corner - self.state.pos;
             let (way, distance) =
@@ -184,7 +184,7 @@ pub fn travel(
         if let Some(shove) = me.wound.tick(&reactions, me.state.heading) {
             me.shift(shove, &scene);
         }
-        if me.kind.hull().is_some() {
+        if me.kind.is_flyer() {
             continue;
         }
         let is_lost = me.state.pos.y < rules.lost_below;

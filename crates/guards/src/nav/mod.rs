@@ -36,7 +36,7 @@ pub fn map_ground(
     mut notices: MessageWriter<Notice>,
 ) {
     let unmapped = guards.iter().filter(|(_, kind, _, legs, is_mapped)| {
-        kind.hull().is_none() && !legs.is_falling() && (!is_mapped || !added.is_empty())
+        !kind.is_flyer() && !legs.is_falling() && (!is_mapped || !added.is_empty())
     });
     let mut areas: Vec<(Aabb3d, Vec<(Entity, Vec3)>)> = Vec::new();
     for (guard, _, beat, ..) in unmapped {

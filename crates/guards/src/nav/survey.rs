@@ -16,8 +16,7 @@ pub fn survey(
     let mut faults = Vec::new();
     for (_, placement, kind, walks) in guards.iter().sort::<&Id>() {
         let (post, route) = (placement.post.pos, &placement.route);
-        if let Some(hull) = kind.hull() {
-            let radius = hull.max_element() / 2.0;
+        if let Some(radius) = kind.hull_radius() {
             let stops: Vec<_> = [post].into_iter().chain(route.iter().copied()).collect();
             for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
                 if solids.overlaps(&Ball::new(radius), to) {
