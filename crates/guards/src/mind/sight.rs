@@ -1,7 +1,7 @@
 //! Sight: a cone and a range, which walls block. Suspicion builds faster up close.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Avatar, Health, Id, Pose, Skeleton};
+use parapet_core::{Alert, Avatar, Health, Id, Skeleton};
 
 use super::{
     DT, Scene, Sentries, SentryItem, in_order,
@@ -39,15 +39,22 @@ pub fn look(
                 me.wits.note(ClueKind::Glimpse, sighting.chest);
             }
         }
-        let range = me.kind.sight_range() * scene.tuning.sight.body_within.0;
-        for (&id, body) in bodies.iter().sort::<&Id>().filter(|_| !me.placement.is_blind) {
-            if !me.wits.bodies.contains(&id)
-                && body.middle().distance(me.eyes().pos) < range
-                && centrality(&me, &scene, body.middle()).is_some()
-            {
-                me.wits.bodies.insert(id);
-                me.wits.note(ClueKind::Body, body.middle());
-            }
+        notice_bodies(&mut me, &scene, &bodies);
+    }
+}
+
+fn notice_bodies(me: &mut SentryItem, scene: &Scene, bodies: &Query<(&Id, &Ragdoll)>) {
+    if me.placement.is_blind {
+        return;
+    }
+    let range = me.kind.sight_range() * scene.tuning.sight.body_within.0;
+    for (&id, body) in bodies.iter().sort::<&Id>() {
+        if !me.wits.bodies.contains(&id)
+            && body.middle().distance(me.eyes().pos) < range
+            && centrality(me, scene, body.middle()).is_some()
+        {
+            me.wits.bodies.insert(id);
+            me.wits.note(ClueKind::Body, body.middle());
         }
     }
 }
@@ -76,7 +83,7 @@ fn watch(me: &SentryItem, scene: &Scene, avatar: &Avatar, body: &Skeleton) -> Op
 
 /// For a point that it can see: 1 straight ahead, to 0 at the edge of the cone.
 fn centrality(me: &SentryItem, scene: &Scene, point: Vec3) -> Option<f32> {
-    let eyes: Pose = me.eyes();
+    let eyes = me.eyes();
     let cone = match me.state.alert {
         Alert::Fighting => {
             scene.tuning.sight.fighting_cone.radians().max(me.kind.sight.cone.radians())

@@ -22,12 +22,16 @@ pub fn upper_part(side: Side, is_leg: bool) -> usize {
     FIRST_LIMB + 4 * usize::from(side == Side::Right) + 2 * usize::from(is_leg)
 }
 
+pub fn is_leg(part: usize) -> bool {
+    Side::BOTH.iter().any(|&side| part.wrapping_sub(upper_part(side, true)) < 2)
+}
+
 pub struct Part {
     pub pose: Pose,
     /// In its own frame.
     pub centre: Vec3,
-    pub shape: Collider,
-    pub groups: CollisionGroups,
+    shape: Collider,
+    groups: CollisionGroups,
     /// To an earlier part.
     pub joint: Option<(usize, GenericJoint)>,
 }
@@ -40,6 +44,21 @@ impl Part {
         let half = size / 2.0 - rounding;
         let shape = Collider::round_cuboid(half.x, half.y, half.z, rounding);
         Self { pose, centre, shape, groups: limp_groups(false), joint: None }
+    }
+
+    /// Without its joint.
+    pub fn into_body(self, velocity: Velocity, tuning: &RagdollTuning) -> impl Bundle + use<> {
+        (
+            Transform::from(self.pose),
+            GlobalTransform::from(Transform::from(self.pose)),
+            Collider::compound(vec![(self.centre, Quat::IDENTITY, self.shape)]),
+            self.groups,
+            RigidBody::Dynamic,
+            Ccd::enabled(),
+            velocity,
+            Friction::coefficient(tuning.friction.0),
+            Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
+        )
     }
 
     fn joined(mut self, parts: &[Self], parent: usize, limits: [[f32; 2]; 3]) -> Self {

@@ -2,7 +2,7 @@
 //! the same push, so it costs the network nothing.
 
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::{self as rapier, Collider, ImpulseJoint, TypedJoint};
+use bevy_rapier3d::prelude::{self as rapier, ImpulseJoint, TypedJoint};
 use parapet_core::{
     Alert, Cause, Clock, Guard, Health, Id, LevelRules, Limb, Marionette, Pose, Side, Skeleton,
     Verdict,
@@ -77,12 +77,10 @@ pub fn go_limp(
         let aside = push.cross(Vec3::Y).normalize_or_zero() * twist.signum();
         let bodies: Vec<_> = parts.iter().map(|_| commands.spawn_empty().id()).collect();
         for (nth, part) in parts.into_iter().enumerate() {
-            let is_leg =
-                Side::BOTH.iter().any(|&side| nth.wrapping_sub(upper_part(side, true)) < 2);
             let thrown =
                 if Some(nth) == nearest { tuning.struck_part_thrown } else { tuning.thrown };
             let own = match nth {
-                _ if is_leg => pose.forward() * tuning.knees_buckle.0,
+                _ if parts::is_leg(nth) => pose.forward() * tuning.knees_buckle.0,
                 // The upper body leads, or it would fold over backward.
                 PELVIS if figure.is_some() => push * thrown.0 * tuning.pelvis_thrown.0,
                 GUN => push * thrown.0 + aside * tuning.gun_thrown_aside.0,
@@ -95,22 +93,14 @@ pub fn go_limp(
                 PELVIS | CHEST => Vec3::Y * twist,
                 _ => Vec3::ZERO,
             };
+            let velocity = rapier::Velocity { linear: acting.velocity + own, angular: spin };
+            let joint = part.joint;
             let mut body = commands.entity(bodies[nth]);
-            body.insert((
-                Transform::from(part.pose),
-                GlobalTransform::from(Transform::from(part.pose)),
-                Collider::compound(vec![(part.centre, Quat::IDENTITY, part.shape)]),
-                part.groups,
-                rapier::RigidBody::Dynamic,
-                rapier::Ccd::enabled(),
-                rapier::Velocity { linear: acting.velocity + own, angular: spin },
-                rapier::Friction::coefficient(tuning.friction.0),
-                rapier::Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
-            ));
+            body.insert(part.into_body(velocity, tuning));
             // A joint that holds nothing gives every part the same components, so that Rapier
             // meets them in the same order in a replay.
             let slack = (if nth == GUN { PELVIS } else { GUN }, rapier::GenericJoint::default());
-            if let Some((parent, joint)) = part.joint.or(figure.map(|_| slack)) {
+            if let Some((parent, joint)) = joint.or(figure.map(|_| slack)) {
                 body.insert(ImpulseJoint::new(bodies[parent], TypedJoint::GenericJoint(joint)));
             }
         }
