@@ -1,21 +1,9 @@
-//! The level file as it is written, and its limits.
+//! The limits of a level file, and the faults that stop it from loading.
 
-use std::sync::Arc;
+use parapet_core::{ButtonNames, DataError, Files, Goal, GuardPlacement, Mission};
 
-use bevy::prelude::*;
-use parapet_core::{
-    ButtonNames, DataError, Files, Goal, GuardPlacement, GunName, Lesson, Mission, TargetKind,
-    units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
-};
-use serde::Deserialize;
-
-use crate::{
-    LevelSource, Sign,
-    district::CityEntry,
-    kit::{Kit, PartEntry},
-    roads::RoadsEntry,
-    scenery::{BlockEntry, MOST_BLOCKS, Size},
-};
+use super::{GuardEntry, LevelFile};
+use crate::{LevelSource, kit::Kit, scenery::MOST_BLOCKS};
 
 const VERSION: u32 = 1;
 /// Of each of guns, targets, crates, lamps, winds and rings.
@@ -30,82 +18,6 @@ const LONGEST_ROUTE: usize = 64;
 const FARTHEST_PATROL: f32 = 150.0;
 /// Bytes in anything that a player reads.
 pub const LONGEST_WORDS: usize = 400;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LevelFile {
-    version: u32,
-    pub start: Spot,
-    pub lost_below: Altitude,
-    #[serde(default)]
-    pub weather: Weather,
-    #[serde(default)]
-    pub city: Option<CityEntry>,
-    #[serde(default)]
-    pub parts: Vec<PartEntry>,
-    #[serde(default)]
-    pub blocks: Vec<BlockEntry>,
-    #[serde(default)]
-    pub trim: Vec<BlockEntry>,
-    /// Besides those that every tower has on its corners.
-    #[serde(default)]
-    pub nodes: Vec<Xyz>,
-    #[serde(default)]
-    pub lamps: Vec<(Metres, Xyz)>,
-    #[serde(default)]
-    pub signs: Vec<(Sign, Spot)>,
-    #[serde(default)]
-    pub guns: Vec<(GunName, Spot)>,
-    #[serde(default)]
-    pub targets: Vec<(TargetKind, Spot)>,
-    #[serde(default)]
-    pub crates: Vec<Spot>,
-    #[serde(default)]
-    pub winds: Vec<(WindEntry, Spot)>,
-    #[serde(default)]
-    pub mirrors: Vec<Spot>,
-    /// Each with its radius.
-    #[serde(default)]
-    pub rings: Vec<(Metres, Spot)>,
-    #[serde(default)]
-    pub guards: Vec<GuardEntry>,
-    #[serde(default)]
-    pub doors: Vec<(String, Spot)>,
-    #[serde(default)]
-    pub board: Option<Spot>,
-    #[serde(default)]
-    pub roads: Option<RoadsEntry>,
-    #[serde(default)]
-    pub mission: Option<Mission>,
-    #[serde(default)]
-    pub lessons: Vec<Lesson>,
-}
-
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Weather {
-    #[default]
-    Noon,
-    Dawn,
-    Dusk,
-    RainyNight,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GuardEntry {
-    pub kind: Arc<str>,
-    pub post: Spot,
-    #[serde(default)]
-    pub route: Vec<Xyz>,
-}
-
-/// It blows the way that its spot faces.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WindEntry {
-    pub size: Size,
-    pub strength: MetresPerSecondSquared,
-}
 
 /// A field, a count, its limit, and what is counted.
 pub type Limit = (&'static str, usize, usize, &'static str);

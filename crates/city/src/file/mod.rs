@@ -1,0 +1,98 @@
+//! The level file as it is written. `docs/levels.md` explains each field.
+
+mod validate;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use parapet_core::{
+    GunName, Lesson, Mission, TargetKind,
+    units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
+};
+use serde::Deserialize;
+
+pub use validate::{LONGEST_WORDS, MOST_THINGS, check_limits};
+
+use crate::{
+    Sign,
+    district::CityEntry,
+    kit::PartEntry,
+    roads::RoadsEntry,
+    scenery::{BlockEntry, Size},
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelFile {
+    version: u32,
+    pub start: Spot,
+    pub lost_below: Altitude,
+    #[serde(default)]
+    pub weather: Weather,
+    #[serde(default)]
+    pub city: Option<CityEntry>,
+    #[serde(default)]
+    pub parts: Vec<PartEntry>,
+    #[serde(default)]
+    pub blocks: Vec<BlockEntry>,
+    #[serde(default)]
+    pub trim: Vec<BlockEntry>,
+    /// Besides those that every tower has on its corners.
+    #[serde(default)]
+    pub nodes: Vec<Xyz>,
+    #[serde(default)]
+    pub lamps: Vec<(Metres, Xyz)>,
+    #[serde(default)]
+    pub signs: Vec<(Sign, Spot)>,
+    #[serde(default)]
+    pub guns: Vec<(GunName, Spot)>,
+    #[serde(default)]
+    pub targets: Vec<(TargetKind, Spot)>,
+    #[serde(default)]
+    pub crates: Vec<Spot>,
+    #[serde(default)]
+    pub winds: Vec<(WindEntry, Spot)>,
+    #[serde(default)]
+    pub mirrors: Vec<Spot>,
+    /// Each with its radius.
+    #[serde(default)]
+    pub rings: Vec<(Metres, Spot)>,
+    #[serde(default)]
+    pub guards: Vec<GuardEntry>,
+    #[serde(default)]
+    pub doors: Vec<(String, Spot)>,
+    #[serde(default)]
+    pub board: Option<Spot>,
+    #[serde(default)]
+    pub roads: Option<RoadsEntry>,
+    #[serde(default)]
+    pub mission: Option<Mission>,
+    #[serde(default)]
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Weather {
+    #[default]
+    Noon,
+    Dawn,
+    Dusk,
+    RainyNight,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GuardEntry {
+    pub kind: Arc<str>,
+    pub post: Spot,
+    #[serde(default)]
+    pub route: Vec<Xyz>,
+}
+
+/// It blows the way that its spot faces.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindEntry {
+    pub size: Size,
+    pub strength: MetresPerSecondSquared,
+}
