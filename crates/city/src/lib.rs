@@ -19,7 +19,7 @@ mod travel;
 use bevy::prelude::*;
 use parapet_core::{Setup, SetupStage, Stage, Step, TuningApp};
 
-pub use endless::{endless_level, seed_of_endless};
+pub use endless::endless_level;
 pub use file::Weather;
 pub use inspect::inspect;
 pub use level::Level;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{Writer, xyz};
+use super::{Writer, text::xyz};
 use crate::{
     district::{LOT, PITCH},
     style::Draws,
