@@ -15,99 +15,114 @@ const DROP: f32 = 1.0;
 const AT_CONSOLE: f32 = 0.7;
 /// The space over a console's or a cradle's spot that its own solid leaves free.
 const OVER_FIXTURE: Vec3 = Vec3::new(0.0, 1.3, 0.0);
-
 /// Metres between two roads at which one is a flyover.
 const HEADROOM: f32 = 4.0;
+
+/// What is wrong with a place, in words that follow its name.
+type Fault = Option<&'static str>;
 
 /// The level must be the one in the world.
 pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) -> Vec<DataError> {
     let (file, source) = (&level.file, &level.source);
-    let is_in_wall = |point| solids.clearance(point, 1.0) < TOUCHING;
-    let footing = |at: Vec3| match CLEAR_AT.map(|height| at + Vec3::Y * height) {
-        points if points.into_iter().any(is_in_wall) => Some("is inside a wall"),
-        _ if at.y <= file.lost_below.0 => Some("is under `lost_below`"),
-        [knee, _] => {
-            solids.ray(knee, Vec3::NEG_Y * (CLEAR_AT[0] + DROP)).is_none().then_some("has no floor")
-        }
+    let site = Site { solids, lost_below: file.lost_below.0 };
+    let mut faults = Vec::new();
+    let mut report = |field: &str, what: &str, at: Vec3, fault: Fault| {
+        faults.extend(fault.map(|fault| source.fault_at(field, at, &format!("{what} {fault}"))));
     };
-    let fixture = |at: Vec3, stands_at: &[Vec3]| match is_in_wall(at + OVER_FIXTURE) {
-        true => Some("is inside a wall"),
-        false => stands_at.iter().map(|&at| footing(at)).min().flatten(),
-    };
-    let arrival = |spot: Spot| {
-        let mut seats = (1..Seat::COUNT).map(|nth| Seat(nth).beside(spot.into()).pos);
-        let crowded = || {
-            seats
-                .any(|at| footing(at).is_some())
-                .then_some("has no room on its right for three more players")
-        };
-        footing(spot.at.0).or_else(crowded)
-    };
-    let mut places = vec![("start", "the start", file.start.at.0, arrival(file.start))];
-
-    places.extend(file.guns.iter().map(|(_, Spot { at, .. })| {
-        let is_buried = is_in_wall(at.0) && is_in_wall(at.0 + Vec3::Y * CLEAR_AT[0]);
-        ("guns", "a gun", at.0, is_buried.then_some("is inside a wall"))
-    }));
-    for (name, spot) in &file.doors {
+    report("start", "the start", file.start.at.0, site.arrival(file.start));
+    for (_, Spot { at, .. }) in &file.guns {
+        // One that lies on a floor touches it.
+        let buried = site.wall(at.0).and(site.wall(at.0 + Vec3::Y * CLEAR_AT[0]));
+        report("guns", "a gun", at.0, buried);
+    }
+    for (name, Spot { at, .. }) in &file.doors {
         let unknown =
             (!LevelSource::exists(&files, name)).then_some("leads to no level of that name");
-        places.push(("doors", "a door", spot.at.0, unknown.or(footing(spot.at.0))));
+        report("doors", "a door", at.0, unknown.or(site.footing(at.0)));
     }
-    for mission in file.mission.iter() {
-        places.extend(
-            mission
-                .checkpoints
-                .iter()
-                .map(|(_, spot)| ("checkpoints", "a checkpoint", spot.at.0, arrival(*spot))),
-        );
+    if let Some(mission) = &file.mission {
+        for &(_, spot) in &mission.checkpoints {
+            report("checkpoints", "a checkpoint", spot.at.0, site.arrival(spot));
+        }
         for objective in &mission.objectives {
-            let mut add = |what, at, fault| places.push(("objectives", what, at, fault));
-            match &objective.goal {
-                Goal::Reach { at, .. } if at.0.y <= file.lost_below.0 => {
-                    add("a goal", at.0, Some("is under `lost_below`"))
-                }
-                Goal::Reach { at, .. } => add(
-                    "a goal",
-                    at.0,
-                    is_in_wall(at.0 + Vec3::Y * CLEAR_AT[0]).then_some("is inside a wall"),
-                ),
-                Goal::Leave { at, .. } | Goal::Deliver { at, .. } => {
-                    add("a goal", at.0, footing(at.0))
-                }
-                Goal::Take(spot) => {
-                    let around = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
-                        .map(|way| spot.at.0 + way * AT_CONSOLE);
-                    add("the core", spot.at.0, fixture(spot.at.0, &around));
-                }
-                Goal::Work { consoles, takes, lasts, .. } => {
-                    let rest = takes.0 * consoles.len().saturating_sub(1) as f32;
-                    if let Some(first) =
-                        consoles.first().filter(|_| lasts.is_some_and(|it| it.0 <= rest))
-                    {
-                        add(
-                            "a console",
-                            first.at.0,
-                            Some("resets before one player can finish the rest"),
-                        );
-                    }
-                    for pose in consoles.iter().copied().map(Pose::from) {
-                        add(
-                            "a console",
-                            pose.pos,
-                            fixture(pose.pos, &[pose * (Vec3::Z * AT_CONSOLE)]),
-                        );
-                    }
-                }
+            for (what, at, fault) in site.places_of(&objective.goal) {
+                report("objectives", what, at, fault);
             }
         }
     }
-    let faults = places.into_iter().filter_map(|(field, what, at, fault)| {
-        Some(source.fault_at(field, at, &format!("{what} {}", fault?)))
-    });
-    let sunk = file.city.as_ref().filter(|city| file.lost_below.0 <= city.street.0);
-    let sunk = sunk.map(|_| source.fault("lost_below", "it must be above the street"));
-    faults.chain(sunk).chain(road_faults(level)).collect()
+    if file.city.as_ref().is_some_and(|city| file.lost_below.0 <= city.street.0) {
+        faults.push(source.fault("lost_below", "it must be above the street"));
+    }
+    faults.extend(road_faults(level));
+    faults
+}
+
+/// Judges places in the level that is in the world.
+struct Site<'w, 's> {
+    solids: Solids<'w, 's>,
+    lost_below: f32,
+}
+
+impl Site<'_, '_> {
+    fn wall(&self, point: Vec3) -> Fault {
+        (self.solids.clearance(point, 1.0) < TOUCHING).then_some("is inside a wall")
+    }
+
+    fn depth(&self, point: Vec3) -> Fault {
+        (point.y <= self.lost_below).then_some("is under `lost_below`")
+    }
+
+    /// Of a place where a player stands.
+    fn footing(&self, at: Vec3) -> Fault {
+        let [knee, head] = CLEAR_AT.map(|height| at + Vec3::Y * height);
+        self.wall(knee).or(self.wall(head)).or(self.depth(at)).or_else(|| {
+            let floor = self.solids.ray(knee, Vec3::NEG_Y * (CLEAR_AT[0] + DROP));
+            floor.is_none().then_some("has no floor")
+        })
+    }
+
+    /// Of a place where the whole team stands.
+    fn arrival(&self, spot: Spot) -> Fault {
+        self.footing(spot.at.0).or_else(|| {
+            (1..Seat::COUNT)
+                .any(|nth| self.footing(Seat(nth).beside(spot.into()).pos).is_some())
+                .then_some("has no room on its right for three more players")
+        })
+    }
+
+    /// Of a console or a cradle. One good place to stand at is enough.
+    fn fixture(&self, at: Vec3, stands_at: &[Vec3]) -> Fault {
+        self.wall(at + OVER_FIXTURE)
+            .or_else(|| stands_at.iter().map(|&at| self.footing(at)).min().flatten())
+    }
+
+    /// Each with its name.
+    fn places_of(&self, goal: &Goal) -> Vec<(&'static str, Vec3, Fault)> {
+        match goal {
+            Goal::Reach { at, .. } => {
+                vec![("a goal", at.0, self.depth(at.0).or(self.wall(at.0 + Vec3::Y * CLEAR_AT[0])))]
+            }
+            Goal::Leave { at, .. } | Goal::Deliver { at, .. } => {
+                vec![("a goal", at.0, self.footing(at.0))]
+            }
+            Goal::Take(Spot { at, .. }) => {
+                let around =
+                    [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| at.0 + way * AT_CONSOLE);
+                vec![("the core", at.0, self.fixture(at.0, &around))]
+            }
+            Goal::Work { consoles, takes, lasts, .. } => {
+                let rest = takes.0 * consoles.len().saturating_sub(1) as f32;
+                let is_rushed = lasts.is_some_and(|it| it.0 <= rest);
+                let haste = is_rushed.then_some("resets before one player can finish the rest");
+                let first = consoles.first().map(|first| ("a console", first.at.0, haste));
+                let each = consoles.iter().copied().map(Pose::from).map(|pose| {
+                    let in_front = pose * (Vec3::Z * AT_CONSOLE);
+                    ("a console", pose.pos, self.fixture(pose.pos, &[in_front]))
+                });
+                first.into_iter().chain(each).collect()
+            }
+        }
+    }
 }
 
 /// Of roads that the file lays out itself: the first that is blocked, and the first crossing.

@@ -47,6 +47,13 @@ struct Car {
     poses: [Pose; 2],
 }
 
+impl Car {
+    /// The turn that it has chosen, once its junction lets it go.
+    fn granted_turn(&self) -> Option<usize> {
+        self.turn.filter(|_| self.may_turn)
+    }
+}
+
 impl Traffic {
     /// Seconds in one step.
     pub const STEP: f64 = 0.1;
@@ -115,10 +122,8 @@ impl Traffic {
     /// A car may turn when the lane beyond has room, and it crosses nobody who asked before it.
     fn give_way(&mut self, junction: usize) {
         let callers = std::mem::take(&mut self.callers[junction]);
-        let mut taken: Vec<_> = callers
-            .iter()
-            .filter_map(|&car| self.cars[car].turn.filter(|_| self.cars[car].may_turn))
-            .collect();
+        let mut taken: Vec<_> =
+            callers.iter().filter_map(|&car| self.cars[car].granted_turn()).collect();
         for &nth in &callers {
             let car = &self.cars[nth];
             if car.may_turn {
@@ -144,7 +149,7 @@ impl Traffic {
     fn drive(&mut self, nth: usize) {
         let (car, style, dt) = (&self.cars[nth], &self.style, Self::STEP as f32);
         let (lane, queue) = (&self.roads.lanes[car.lane], &self.queues[car.lane]);
-        let turn = car.turn.filter(|_| car.may_turn).map(|turn| &self.roads.turns[turn]);
+        let turn = car.granted_turn().map(|turn| &self.roads.turns[turn]);
         let ahead = queue.iter().take_while(|&&other| other != nth).last();
         let behind = |other: &usize| self.cars[*other].along - style.spacing.0;
         let stop = match turn {
@@ -179,7 +184,7 @@ impl Traffic {
 
     fn pose_of(&self, car: &Car) -> Pose {
         let lane = &self.roads.lanes[car.lane];
-        let turn = car.turn.filter(|_| car.may_turn).map(|turn| &self.roads.turns[turn]);
+        let turn = car.granted_turn().map(|turn| &self.roads.turns[turn]);
         let at = |along: f32| match turn {
             Some(turn) if along > lane.length => turn.at(along - lane.length),
             _ => lane.start + lane.way() * along,
