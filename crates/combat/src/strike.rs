@@ -145,15 +145,13 @@ pub fn burst_through_glass(
     let Some((&pane, distance)) = ahead else {
         return;
     };
-    let is_clear = striking
-        .solids
-        .opaque_ray(middle, travel.clamp_length_max(distance + body.radius))
-        .is_none();
+    let to_pane = travel.clamp_length_max(distance + body.radius);
+    if striking.solids.opaque_ray(middle, to_pane).is_some() {
+        return;
+    }
     let until = now + f64::from(tuning.yields_for.0);
     for (_, mut yields) in panes.iter_mut().filter(|(id, it)| **id == pane.owner && it.0 <= now) {
-        if is_clear {
-            yields.0 = until;
-            striking.land(Blow::Body, (pane, pane.nearest_point(middle)), velocity, Side::Right);
-        }
+        yields.0 = until;
+        striking.land(Blow::Body, (pane, pane.nearest_point(middle)), velocity, Side::Right);
     }
 }

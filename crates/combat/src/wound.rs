@@ -15,27 +15,26 @@ pub fn wound(
     mut verdicts: MessageWriter<Verdict>,
 ) {
     for &Damage { target, cause, zone, amount, pos, dir } in damage.read() {
-        let victim = living.iter_mut().find(|(id, ..)| **id == target);
-        let figure = victim.as_ref().and_then(|(_, _, player, guard)| {
-            let player = player.map(|player| (player.feet, player.heading));
-            let (feet, heading) = player.or(guard.map(|guard| (guard.pos, guard.heading)))?;
-            Some(Pose::new(feet, Quat::from_rotation_y(heading)))
-        });
+        // A scoring target has no health, and is hit all the same.
+        let (health, player, guard) = match living.iter_mut().find(|(id, ..)| **id == target) {
+            Some((_, health, player, guard)) => (Some(health), player, guard),
+            None => (None, None, None),
+        };
+        let figure = figure_of(player, guard);
         // In the figure's own frame.
         let way = figure.map(|figure| horizontal(figure.rot.inverse() * dir));
-        let is_guard = victim.as_ref().is_some_and(|it| it.1.victim == Victim::Guard);
+        let is_guard = health.as_ref().is_some_and(|it| it.victim == Victim::Guard);
         let is_flanked = is_guard && way.is_some_and(|way| tuning.flanking.is_from_behind(way));
         let flanking = if is_flanked { tuning.flanking.multiplier.0 } else { 1.0 };
         let effect = tuning.zones.of(zone);
         let is_aimed = matches!(cause, Cause::Round | Cause::Blow);
-        let is_fighting =
-            victim.as_ref().and_then(|it| it.3).is_some_and(|it| it.alert == Alert::Fighting);
+        let is_fighting = guard.is_some_and(|it| it.alert == Alert::Fighting);
         let is_parried = cause == Cause::Blow && is_fighting && !is_flanked;
         let share = if is_parried { tuning.blow.parried.0 } else { flanking };
         let damage = if is_aimed { amount * effect.multiplier.0 * share } else { amount };
         verdicts.write(Verdict::Hit { target, cause, zone, damage, pos });
 
-        let Some((_, mut health, ..)) = victim.filter(|(_, health, ..)| !health.is_down()) else {
+        let Some(mut health) = health.filter(|health| !health.is_down()) else {
             continue;
         };
         health.current = (health.current - damage).max(0.0);
@@ -54,6 +53,13 @@ pub fn wound(
             verdicts.write(Verdict::Impaired { target, reaction, side });
         }
     }
+}
+
+/// Where a player or a guard stands, and the way that they face.
+fn figure_of(player: Option<&Avatar>, guard: Option<&Guard>) -> Option<Pose> {
+    let player = player.map(|player| (player.feet, player.heading));
+    let (feet, heading) = player.or(guard.map(|guard| (guard.pos, guard.heading)))?;
+    Some(Pose::new(feet, Quat::from_rotation_y(heading)))
 }
 
 fn flinch(way: Vec3) -> Reaction {

@@ -64,9 +64,7 @@ pub fn announce(
             _ => continue,
         };
         let mut cue = Cue::at(kind, console.pad);
-        cue.hands = Sided::from_fn(|side| {
-            me.hands[side].pose.pos.distance(console.pad) < tuning.console.reach.0
-        });
+        cue.hands = Sided::from_fn(|side| tuning.console.is_touching(&me.hands[side], console));
         cues.write(cue);
     }
 }

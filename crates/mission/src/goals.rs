@@ -16,6 +16,10 @@ fn on_their_feet<'a>(players: &'a Players) -> impl Iterator<Item = &'a Avatar> {
     players.iter().filter(|(.., health)| !health.is_down()).map(|(_, avatar, _)| avatar)
 }
 
+fn is_anyone_at(players: &Players, at: Xyz, radius: Metres) -> bool {
+    on_their_feet(players).any(|avatar| avatar.feet.distance(at.0) < radius.0)
+}
+
 pub fn release_core(
     mission: Single<(&Mission, &mut Progress)>,
     cradle: Single<&Cradle>,
@@ -45,9 +49,7 @@ pub fn work_consoles(
     progress.consoles.resize(spots.len(), default());
     for console in consoles.iter().filter(|console| console.objective == present) {
         let is_at_it = |avatar: &&Avatar| {
-            Side::BOTH.iter().any(|&side| {
-                avatar.hands[side].pose.pos.distance(console.pad) < tuning.console.reach.0
-            })
+            Side::BOTH.iter().any(|&side| tuning.console.is_touching(&avatar.hands[side], console))
         };
         let workers = on_their_feet(&players).filter(is_at_it).count();
         let work = &mut progress.consoles[console.index];
@@ -66,7 +68,7 @@ pub fn pass_checkpoints(mission: Single<(&Mission, &mut Progress)>, players: Pla
     let (mission, mut progress) = mission.into_inner();
     let is_reached = |nth: &usize| {
         let (radius, spot) = mission.checkpoints[*nth];
-        on_their_feet(&players).any(|avatar| avatar.feet.distance(spot.at.0) < radius.0)
+        is_anyone_at(&players, spot.at, radius)
     };
     // Of two that are stood in at once, the later is the better to come back to.
     progress.checkpoint = (0..mission.checkpoints.len()).rfind(is_reached).or(progress.checkpoint);
@@ -87,9 +89,7 @@ pub fn meet_goal(
     };
     let core = core.0.as_ref();
     let is_met = match objective.goal {
-        Goal::Reach { at, radius } => {
-            on_their_feet(&players).any(|avatar| avatar.feet.distance(at.0) < radius.0)
-        }
+        Goal::Reach { at, radius } => is_anyone_at(&players, at, radius),
         Goal::Leave { at, radius } => {
             let is_in = on_their_feet(&players).map(|avatar| is_on(avatar.feet, at, radius));
             is_in.reduce(|all, it| all && it).unwrap_or(false)

@@ -1,7 +1,7 @@
 //! The types of `tuning/mission.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{tuning_file, units::*};
+use parapet_core::{Console, DrawnHand, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(MissionTuning, "tuning/mission.ron");
@@ -18,11 +18,15 @@ pub struct MissionTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ConsoleTuning {
-    pub reach: Metres,
+    reach: Metres,
     beats: u8,
 }
 
 impl ConsoleTuning {
+    pub fn is_touching(&self, hand: &DrawnHand, console: &Console) -> bool {
+        hand.pose.pos.distance(console.pad) < self.reach.0
+    }
+
     /// How many have sounded by that share of the work.
     pub fn beat(&self, share: f32) -> u8 {
         (share * f32::from(self.beats.max(1))) as u8
