@@ -1,16 +1,14 @@
 //! How a player and the authority talk. A player acts at once and claims what they did; the
-//! authority answers with verdicts. Solo play passes these directly, and `net` carries them.
+//! authority answers with [verdicts](crate::Verdict). Solo play passes both directly, and `net`
+//! carries them.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Blow, Cause, CueKind, GunName, Id, ItemRecord, NoiseKind, PlayerId, Pose, Progress, Reaction,
-    Reserve, Side, Zone,
-};
+use crate::{Blow, CueKind, GunName, Id, PlayerId, Pose, Zone};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Claimed>().add_message::<Verdict>();
+    app.add_message::<Claimed>();
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,163 +146,4 @@ impl Claims<'_> {
         let by = *self.player;
         self.writer.write(Claimed { by, claim });
     }
-}
-
-/// `by` is whose claim caused it: that player has acted
-/// already, and may have done more since, so they pass over it.
-#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Verdict {
-    Item {
-        by: Option<PlayerId>,
-        record: ItemRecord,
-    },
-    /// Nothing else about the item has changed.
-    Rounds {
-        by: PlayerId,
-        item: Id,
-        rounds: u32,
-    },
-    Gone {
-        by: Option<PlayerId>,
-        item: Id,
-    },
-    /// The truth for one player: about the things that a refused claim or an audit named, or about
-    /// everything for a newcomer.
-    Truth {
-        player: PlayerId,
-        refusal: Option<Refusal>,
-        audit: Option<u32>,
-        records: Vec<ItemRecord>,
-        unknown: Vec<Id>,
-        reserve: Reserve,
-    },
-    Supplied {
-        player: PlayerId,
-        gun: GunName,
-        rounds: u32,
-    },
-    Fired {
-        by: PlayerId,
-        gun: Id,
-        from: Vec3,
-        dir: Vec3,
-    },
-    /// A round struck the level.
-    Impact {
-        pos: Vec3,
-        normal: Vec3,
-    },
-    Hit {
-        target: Id,
-        cause: Cause,
-        zone: Zone,
-        damage: f32,
-        pos: Vec3,
-    },
-    Health {
-        of: Id,
-        health: f32,
-    },
-    /// `side` is the half of the body that was hit.
-    Impaired {
-        target: Id,
-        reaction: Reaction,
-        side: Side,
-    },
-    /// By a hit at `pos`, travelling along `dir`.
-    Killed {
-        target: Id,
-        cause: Cause,
-        pos: Vec3,
-        dir: Vec3,
-    },
-    /// How far a partner has got with a player who is down, 0..1.
-    Reviving {
-        of: Id,
-        progress: f32,
-    },
-    /// Everyone was down, so play goes back.
-    Retry {
-        checkpoint: Pose,
-    },
-    /// `to` is where the round stopped.
-    GuardFired {
-        guard: Id,
-        to: Vec3,
-    },
-    Noise {
-        kind: NoiseKind,
-        pos: Vec3,
-        range: f32,
-    },
-    Cue {
-        by: PlayerId,
-        kind: CueKind,
-        pos: Vec3,
-    },
-    Marked {
-        by: PlayerId,
-        pos: Vec3,
-        guard: Option<Id>,
-    },
-    Mission(Progress),
-    /// Everyone is about to go to another level.
-    Departing,
-    CannotDepart {
-        why: String,
-    },
-}
-
-impl Verdict {
-    /// Whether there is anything in it that this player does not already know.
-    pub fn concerns(&self, player: PlayerId) -> bool {
-        match *self {
-            Self::Item { by, .. } | Self::Gone { by, .. } => by != Some(player),
-            Self::Fired { by, .. } | Self::Cue { by, .. } | Self::Rounds { by, .. } => by != player,
-            Self::Truth { player: to, .. } | Self::Supplied { player: to, .. } => to == player,
-            _ => true,
-        }
-    }
-
-    /// Whether its numbers are all ones that an authority could have sent.
-    pub fn is_sound(&self) -> bool {
-        match self {
-            Self::Item { record, .. } => record.pose.is_sound(),
-            Self::Truth { records, .. } => records.iter().all(|record| record.pose.is_sound()),
-            Self::Fired { from: pos, dir, .. } | Self::Impact { pos, normal: dir } => {
-                pos.is_finite() && dir.is_normalized()
-            }
-            Self::Killed { pos, dir, .. } => pos.is_finite() && dir.length() < 2.0,
-            Self::Hit { pos, .. }
-            | Self::Cue { pos, .. }
-            | Self::Marked { pos, .. }
-            | Self::GuardFired { to: pos, .. } => pos.is_finite(),
-            Self::Noise { pos, range, .. } => pos.is_finite() && range.is_finite(),
-            Self::Health { health: amount, .. } | Self::Reviving { progress: amount, .. } => {
-                amount.is_finite()
-            }
-            Self::Retry { checkpoint } => checkpoint.is_sound(),
-            Self::Mission(progress) => progress.is_sound(),
-            Self::Departing
-            | Self::CannotDepart { .. }
-            | Self::Gone { .. }
-            | Self::Rounds { .. }
-            | Self::Supplied { .. }
-            | Self::Impaired { .. } => true,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Refusal {
-    NoSuchItem,
-    NotYours,
-    Taken,
-    OutOfReach,
-    NoAmmunition,
-    DoesNotFit,
-    TooFast,
-    TooManyItems,
-    Malformed,
 }

@@ -30,11 +30,13 @@ mod side;
 mod skeleton;
 mod solids;
 mod toggles;
+mod tuning;
 pub mod units;
+mod verdict;
 
 use bevy::prelude::*;
 
-pub use claim::{Claim, Claimed, Claims, Refusal, Verdict};
+pub use claim::{Claim, Claimed, Claims};
 pub use clock::{Clock, Dice, Seed, ease_fraction};
 pub use controls::{Action, Controls, Device, HandControls, Input};
 pub use cue::{Cue, CueKind, Effects, Feedback, Pulse, Sound};
@@ -42,7 +44,7 @@ pub use curve::Graph;
 pub use damage::{
     Blow, Cause, Damage, Fell, FriendlyFire, Health, Projectile, Reaction, Victim, Zone,
 };
-pub use data::{DataError, Notice, Tuning, TuningApp, load_tuning, parse_ron, read_text};
+pub use data::{DataError, Notice, parse_ron, read_text};
 pub use files::Files;
 pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
 pub use guard::{
@@ -74,6 +76,8 @@ pub use settings::{Graphics, Settings};
 pub use side::{Side, Sided};
 pub use skeleton::{Limb, Marionette, Skeleton};
 pub use solids::{Contact, Probes, SolidBox, Solids};
+pub use tuning::{Tuning, TuningApp, load_tuning};
+pub use verdict::{Refusal, Verdict};
 
 /// Needed by every role.
 pub fn shared(app: &mut App) {
@@ -83,9 +87,11 @@ pub fn shared(app: &mut App) {
         controls::plugin,
         frame::plugin,
         data::plugin,
+        tuning::plugin,
         settings::plugin,
         physics::plugin,
         claim::plugin,
+        verdict::plugin,
         damage::plugin,
         guard::plugin,
         cue::plugin,
