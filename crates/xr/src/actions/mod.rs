@@ -1,0 +1,140 @@
+//! The game's OpenXR actions, which last as long as a session, and their bindings.
+
+mod haptics;
+mod input;
+
+use bevy::prelude::*;
+use bevy_mod_openxr::{openxr_session_running, resources::OxrInstance, session::OxrSession};
+use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
+use openxr as xr;
+use parapet_core::{Notice, Side, Sided};
+
+use crate::{Control, Profiles, bindings::hand_path, extensions::is_known};
+
+pub fn plugin(app: &mut App) {
+    let is_live = || resource_exists::<Actions>.and_then(openxr_session_running);
+    app.add_systems(XrSessionCreated, create_actions.run_if(resource_exists::<OxrSession>))
+        .add_systems(XrPreDestroySession, |mut commands: Commands| {
+            commands.remove_resource::<Actions>()
+        })
+        .add_systems(PreUpdate, (input::read_input, input::name_buttons).run_if(is_live()))
+        .add_systems(PostUpdate, haptics::play_pulses.run_if(is_live()));
+}
+
+#[derive(Resource)]
+struct Actions {
+    set: xr::ActionSet,
+    hands: Sided<xr::Path>,
+    pose: xr::Action<xr::Posef>,
+    haptic: xr::Action<xr::Haptic>,
+    /// Trigger and grip.
+    squeezes: [xr::Action<f32>; 2],
+    /// Stick, stick pad and button pad.
+    surfaces: [xr::Action<xr::Vector2f>; 3],
+    /// Their three clicks, then lower, upper and menu.
+    buttons: [xr::Action<bool>; 6],
+    stage: xr::Space,
+    head: xr::Space,
+    grips: Sided<xr::Space>,
+}
+
+fn create_actions(
+    mut commands: Commands,
+    instance: Res<OxrInstance>,
+    session: Res<OxrSession>,
+    profiles: Res<Profiles>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let created = Actions::new(&instance, &session).and_then(|actions| {
+        for (profile, inputs) in profiles.iter().filter(|(name, _)| is_known(name, &instance)) {
+            if let Err(error) = actions.suggest(&instance, profile, &inputs) {
+                notices.write(Notice(format!(
+                    "The runtime refused the bindings for {profile}: {error}"
+                )));
+            }
+        }
+        session.attach_action_sets(&[&actions.set]).map(|()| actions)
+    });
+    match created {
+        Ok(actions) => commands.insert_resource(actions),
+        Err(error) => {
+            notices.write(Notice(format!("The controllers cannot be read: {error}")));
+        }
+    }
+}
+
+impl Actions {
+    fn new(instance: &xr::Instance, session: &xr::Session<xr::AnyGraphics>) -> xr::Result<Self> {
+        let set = instance.create_action_set("play", "Play", 0)?;
+        let [left, right] = Side::BOTH.map(|side| instance.string_to_path(hand_path(side)));
+        let hands = Sided { left: left?, right: right? };
+        fn action<T: xr::ActionTy>(
+            set: &xr::ActionSet,
+            hands: Sided<xr::Path>,
+            label: &str,
+        ) -> xr::Result<xr::Action<T>> {
+            set.create_action(
+                &label.to_lowercase().replace(' ', "_"),
+                label,
+                &[hands.left, hands.right],
+            )
+        }
+        let pose: xr::Action<xr::Posef> = action(&set, hands, "Hand")?;
+        let grip = |hand| pose.create_space(session, hand, xr::Posef::IDENTITY);
+        let space = |kind| session.create_reference_space(kind, xr::Posef::IDENTITY);
+        Ok(Self {
+            haptic: action(&set, hands, "Vibration")?,
+            squeezes: [action(&set, hands, "Trigger")?, action(&set, hands, "Grip")?],
+            surfaces: [
+                action(&set, hands, "Stick")?,
+                action(&set, hands, "Pad as stick")?,
+                action(&set, hands, "Pad as buttons")?,
+            ],
+            buttons: [
+                action(&set, hands, "Stick click")?,
+                action(&set, hands, "Pad as stick click")?,
+                action(&set, hands, "Pad as buttons click")?,
+                action(&set, hands, "Lower button")?,
+                action(&set, hands, "Upper button")?,
+                action(&set, hands, "Menu")?,
+            ],
+            stage: space(xr::ReferenceSpaceType::STAGE)?,
+            head: space(xr::ReferenceSpaceType::VIEW)?,
+            grips: Sided { left: grip(hands.left)?, right: grip(hands.right)? },
+            pose,
+            hands,
+            set,
+        })
+    }
+
+    fn suggest(
+        &self,
+        instance: &xr::Instance,
+        profile: &str,
+        inputs: &[(Control, String)],
+    ) -> xr::Result<()> {
+        let [trigger, grip] = &self.squeezes;
+        let [stick, stick_pad, button_pad] = &self.surfaces;
+        let [stick_click, stick_pad_click, button_pad_click, lower, upper, menu] = &self.buttons;
+        let bind = |(control, input): &(Control, String)| {
+            let path = instance.string_to_path(input)?;
+            Ok(match control {
+                Control::Pose => xr::Binding::new(&self.pose, path),
+                Control::Haptic => xr::Binding::new(&self.haptic, path),
+                Control::Trigger => xr::Binding::new(trigger, path),
+                Control::Grip => xr::Binding::new(grip, path),
+                Control::Stick => xr::Binding::new(stick, path),
+                Control::StickPad => xr::Binding::new(stick_pad, path),
+                Control::ButtonPad => xr::Binding::new(button_pad, path),
+                Control::StickClick => xr::Binding::new(stick_click, path),
+                Control::StickPadClick => xr::Binding::new(stick_pad_click, path),
+                Control::ButtonPadClick => xr::Binding::new(button_pad_click, path),
+                Control::Lower => xr::Binding::new(lower, path),
+                Control::Menu => xr::Binding::new(menu, path),
+                Control::Upper => xr::Binding::new(upper, path),
+            })
+        };
+        let bindings: xr::Result<Vec<_>> = inputs.iter().map(bind).collect();
+        instance.suggest_interaction_profile_bindings(instance.string_to_path(profile)?, &bindings?)
+    }
+}
