@@ -1,20 +1,22 @@
 //! Reads a snapshot out of the world.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use parapet_combat::Target;
-use parapet_core::*;
-use parapet_guards::{Acting, Kind, Ragdoll};
-use parapet_guns::{Belt, Casing, Counter, Gun, Hands, Motion, Rounds, Spec};
+use parapet_core::{
+    Authority, Avatar, Callsign, Clock, Health, Id, Meters, Origin, Pane, Pose, Reserve, Skeleton,
+    Stance, Velocity,
+};
+use parapet_guns::{Belt, Casing, Hands};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
 use parapet_menu::{Button, Panel};
 use parapet_team::Marker;
 use serde_json::Value;
 
 use super::{
-    ButtonState, Figure, GuardState, GunState, HandState, ItemState, MarkerState, PaneState,
-    PanelState, PlayerState, Snapshot, TargetState, mission::Story,
+    ButtonState, Figure, MarkerState, PaneState, PanelState, PlayerState, Snapshot, TargetState,
+    figures::{GuardParts, figure, guard},
+    items::{self, GunPieces, ItemParts},
+    mission::Story,
 };
 use crate::lobby::ScriptsClipboard;
 
@@ -45,10 +47,6 @@ fn describe(
     let (pace, meters, grapple, cycle, senses) = *moves;
     let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
-    let listed = items
-        .iter()
-        .sort::<&Id>()
-        .filter(|(_, (_, _, custody, ..), _)| !matches!(custody, Custody::Seated(_)));
     Ok(Snapshot {
         frame: clock.frame,
         time: clock.time,
@@ -79,21 +77,7 @@ fn describe(
                 ..figure(id, avatar, skeleton, health)
             })
             .collect(),
-        items: listed
-            .map(|(entity, parts, gun)| {
-                let seated = gun.and_then(|(gun, ..)| items.get(gun.seated_magazine()?).ok());
-                let hand = Side::BOTH.into_iter().find(|&side| {
-                    hands.gun_in(side) == Some(entity)
-                        || hands.gun_in(side.other()).is_some() && gun.is_none()
-                });
-                item(
-                    parts,
-                    gun,
-                    seated.map(|(_, magazine, _)| magazine),
-                    hand.unwrap_or(Side::Right),
-                )
-            })
-            .collect(),
+        items: items::list(&items, hands),
         casings: casings.count(),
         targets: (targets.iter().sort::<&Id>())
             .map(|(&id, pose, target, health)| TargetState {
@@ -140,122 +124,5 @@ fn open_panel(panel: &Panel, place: Transform) -> PanelState {
         title: page.title.clone(),
         text: page.text.clone(),
         buttons: panel.buttons().map(button).collect(),
-    }
-}
-
-fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>) -> Figure {
-    let hand = |DrawnHand { pose, holding, fingers, trigger }| {
-        let (holding, socket) = holding.unzip();
-        HandState { pose, holding, socket, fingers, trigger }
-    };
-    Figure {
-        id,
-        name: None,
-        pos: avatar.feet,
-        head: avatar.head,
-        mode: avatar.moves.mode,
-        mass: avatar.moves.mass,
-        rope: avatar.moves.rope,
-        wings: avatar.moves.wings,
-        bones: bones(skeleton),
-        left: hand(avatar.hands.left),
-        right: hand(avatar.hands.right),
-        health: health.map_or(0.0, |health| health.current),
-        revival: health.map_or(0.0, |health| health.revival),
-    }
-}
-
-type GuardParts<'a> = (
-    &'a Id,
-    &'a GuardPlacement,
-    &'a Guard,
-    &'a Kind,
-    &'a Health,
-    &'a Acting,
-    Option<&'a Skeleton>,
-    Option<&'a Ragdoll>,
-);
-
-fn guard(
-    (&id, placement, guard, kind, health, acting, skeleton, ragdoll): GuardParts,
-) -> GuardState {
-    GuardState {
-        id,
-        kind: placement.kind.to_string(),
-        pos: ragdoll.filter(|_| skeleton.is_none()).map_or(guard.pos, Ragdoll::middle),
-        heading: shortest_turn(0.0, guard.heading).to_degrees(),
-        eyes: kind.eyes(guard),
-        health: health.current,
-        state: if health.is_down() { Alert::Dead } else { guard.alert },
-        activity: guard.activity,
-        ducking: guard.is_ducking,
-        suspicion: guard.suspicion,
-        focus: guard.focus,
-        reaction: acting.reaction.map(|(reaction, ..)| reaction),
-        muzzle: acting.gun * kind.muzzle,
-        bones: skeleton.map(bones).unwrap_or_default(),
-    }
-}
-
-fn bones(body: &Skeleton) -> BTreeMap<&'static str, Vec3> {
-    let limbs = [
-        (["shoulder_l", "elbow_l", "wrist_l"], body.arms.left),
-        (["shoulder_r", "elbow_r", "wrist_r"], body.arms.right),
-        (["hip_l", "knee_l", "foot_l"], body.legs.left),
-        (["hip_r", "knee_r", "foot_r"], body.legs.right),
-    ];
-    let limbs = limbs
-        .into_iter()
-        .flat_map(|(names, limb)| names.into_iter().zip([limb.root, limb.middle, limb.end.pos]));
-    let spine =
-        [("pelvis", body.pelvis), ("chest", body.chest), ("neck", body.neck), ("head", body.head)];
-    spine.into_iter().map(|(name, bone)| (name, bone.pos)).chain(limbs).collect()
-}
-
-type ItemParts<'a> =
-    (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, Option<&'a Spec>);
-type GunPieces<'a> = (&'a Gun, &'a GunParts, &'a Counter);
-
-/// `side` is the hand that holds it, or would. A gun's other sockets are for the other hand.
-fn item(
-    (&id, kind, _, &pose, motion, rounds, spec): ItemParts,
-    gun: Option<GunPieces>,
-    seated: Option<ItemParts>,
-    side: Side,
-) -> ItemState {
-    let mut sockets = BTreeMap::new();
-    if let Some(((_, parts, _), spec)) = gun.zip(spec) {
-        let pulled = Pose::at(Vec3::Z * parts.handle * spec.handle_travel.0);
-        sockets.extend([
-            ("grip", spec.socket(Socket::Grip, side)),
-            ("foregrip", spec.socket(Socket::Foregrip, side.other())),
-            ("handle", pulled * spec.socket(Socket::Handle, side.other())),
-            ("muzzle", spec.muzzle),
-            ("sight", spec.sight_line),
-            ("zero", spec.zero()),
-            ("well_mouth", spec.well.mouth),
-            ("well_seat", spec.well.seat),
-        ]);
-    } else if *kind == ItemKind::Core {
-        sockets.insert("hold", Pose::IDENTITY);
-    } else if let (ItemKind::Magazine(_), Some(spec)) = (kind, spec) {
-        sockets.insert("hold", spec.socket(Socket::Hold, side));
-    }
-    ItemState {
-        id,
-        kind: kind.to_string(),
-        pose,
-        vel: motion.linear,
-        rounds: if gun.is_some() { seated.map_or(0, |magazine| **magazine.5) } else { **rounds },
-        sockets: sockets.into_iter().map(|(name, socket)| (name, pose * socket)).collect(),
-        gun: gun.zip(spec).map(|((gun, parts, &counter), spec)| GunState {
-            chambered: **rounds > 0,
-            magazine: seated.map(|magazine| *magazine.0),
-            fire_mode: gun.fire_mode(spec),
-            heat: gun.heat(),
-            spread: gun.spread(),
-            slide: parts.slide,
-            counter,
-        }),
     }
 }

@@ -2,6 +2,8 @@
 //! renamed or removed. `docs/drive.md` describes them.
 
 mod capture;
+mod figures;
+mod items;
 mod mission;
 
 use std::collections::BTreeMap;

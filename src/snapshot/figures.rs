@@ -1,0 +1,80 @@
+//! Describes players and guards.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{
+    Alert, Avatar, DrawnHand, Guard, GuardPlacement, Health, Id, Skeleton, shortest_turn,
+};
+use parapet_guards::{Acting, Kind, Ragdoll};
+
+use super::{Figure, GuardState, HandState};
+
+pub fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>) -> Figure {
+    let hand = |DrawnHand { pose, holding, fingers, trigger }| {
+        let (holding, socket) = holding.unzip();
+        HandState { pose, holding, socket, fingers, trigger }
+    };
+    Figure {
+        id,
+        name: None,
+        pos: avatar.feet,
+        head: avatar.head,
+        mode: avatar.moves.mode,
+        mass: avatar.moves.mass,
+        rope: avatar.moves.rope,
+        wings: avatar.moves.wings,
+        bones: bones(skeleton),
+        left: hand(avatar.hands.left),
+        right: hand(avatar.hands.right),
+        health: health.map_or(0.0, |health| health.current),
+        revival: health.map_or(0.0, |health| health.revival),
+    }
+}
+
+pub type GuardParts<'a> = (
+    &'a Id,
+    &'a GuardPlacement,
+    &'a Guard,
+    &'a Kind,
+    &'a Health,
+    &'a Acting,
+    Option<&'a Skeleton>,
+    Option<&'a Ragdoll>,
+);
+
+pub fn guard(
+    (&id, placement, guard, kind, health, acting, skeleton, ragdoll): GuardParts,
+) -> GuardState {
+    GuardState {
+        id,
+        kind: placement.kind.to_string(),
+        pos: ragdoll.filter(|_| skeleton.is_none()).map_or(guard.pos, Ragdoll::middle),
+        heading: shortest_turn(0.0, guard.heading).to_degrees(),
+        eyes: kind.eyes(guard),
+        health: health.current,
+        state: if health.is_down() { Alert::Dead } else { guard.alert },
+        activity: guard.activity,
+        ducking: guard.is_ducking,
+        suspicion: guard.suspicion,
+        focus: guard.focus,
+        reaction: acting.reaction.map(|(reaction, ..)| reaction),
+        muzzle: acting.gun * kind.muzzle,
+        bones: skeleton.map(bones).unwrap_or_default(),
+    }
+}
+
+fn bones(body: &Skeleton) -> BTreeMap<&'static str, Vec3> {
+    let limbs = [
+        (["shoulder_l", "elbow_l", "wrist_l"], body.arms.left),
+        (["shoulder_r", "elbow_r", "wrist_r"], body.arms.right),
+        (["hip_l", "knee_l", "foot_l"], body.legs.left),
+        (["hip_r", "knee_r", "foot_r"], body.legs.right),
+    ];
+    let limbs = limbs
+        .into_iter()
+        .flat_map(|(names, limb)| names.into_iter().zip([limb.root, limb.middle, limb.end.pos]));
+    let spine =
+        [("pelvis", body.pelvis), ("chest", body.chest), ("neck", body.neck), ("head", body.head)];
+    spine.into_iter().map(|(name, bone)| (name, bone.pos)).chain(limbs).collect()
+}
