@@ -18,10 +18,6 @@ use crate::{Body, Still, Thing};
 const SECONDS_KEPT: f64 = 120.0;
 const MOST_PROBES: usize = 16;
 
-/// Where in [`parapet_core::FrameDone`] a still is taken.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Shot;
-
 #[derive(Resource, Default)]
 pub struct Reel {
     /// All those that are too old to keep, as one.

@@ -9,7 +9,7 @@ mod still;
 use bevy::prelude::*;
 use parapet_core::{FrameDone, Stage, Step};
 
-pub use camera::{Reel, Shot};
+pub use camera::Reel;
 pub use film::Film;
 pub use staging::stage;
 pub use still::{Body, Still, Thing};
@@ -24,5 +24,5 @@ pub fn player(app: &mut App) {
                 camera::keep_probes.after(Stage::Move).before(Stage::Posture),
             ),
         )
-        .add_systems(FrameDone, camera::take_still.in_set(Shot));
+        .add_systems(FrameDone, camera::take_still);
 }
