@@ -5,7 +5,7 @@ use parapet_core::Settings;
 use parapet_flat::Puppet;
 use parapet_guns::{Gun, Hands, Optic, Spec};
 
-use crate::Draw;
+use crate::{Draw, assets::shown_if};
 
 /// In pixels.
 const LENGTH: f32 = 9.0;
@@ -60,6 +60,6 @@ fn open_ticks(
         let offset = way * (radius.unwrap_or(0.0) + LENGTH / 2.0);
         transform.translation = Val2::px(offset.x, offset.y);
         let is_shown = if way == Vec2::ZERO { !puppet.is_aiming } else { radius > Some(0.0) };
-        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(is_shown));
     }
 }

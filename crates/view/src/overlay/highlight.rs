@@ -10,6 +10,7 @@ use parapet_menu::Panel;
 use crate::Draw;
 
 const RADIUS: f32 = 0.07;
+const ORANGE: Color = Color::srgb(1.0, 0.45, 0.05);
 
 /// Drawn through whatever is in the way, unlike other lines.
 #[derive(Default, Reflect, GizmoConfigGroup)]
@@ -40,11 +41,7 @@ fn ring_items(
         None => Side::BOTH.map(|side| hands.loose_item_in_reach(side)),
     };
     for item in items.iter_many(chosen.iter().flatten()) {
-        gizmos.circle(
-            Isometry3d::new(item.pos, avatar.head.rot),
-            RADIUS,
-            Color::srgb(1.0, 0.45, 0.05),
-        );
+        gizmos.circle(Isometry3d::new(item.pos, avatar.head.rot), RADIUS, ORANGE);
     }
 }
 
@@ -55,6 +52,6 @@ fn ring_node(mut gizmos: Gizmos<OnTop>, player: Single<(&Grapple, &Avatar)>) {
     if let Some(node) = grapple.candidate.filter(|_| avatar.moves.rope.is_none()) {
         let facing = Transform::from_translation(node).looking_at(avatar.head.pos, Vec3::Y);
         let radius = SIZE.0.max(SIZE.1 * node.distance(avatar.head.pos));
-        gizmos.circle(facing.to_isometry(), radius, Color::srgb(1.0, 0.45, 0.05)).resolution(4);
+        gizmos.circle(facing.to_isometry(), radius, ORANGE).resolution(4);
     }
 }

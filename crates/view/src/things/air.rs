@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use parapet_core::{Avatar, BoostRing, GrappleNode, LocalPlayer, Pose};
 
 use super::{PlacesItself, Shows};
-use crate::{Draw, assets::model};
+use crate::{
+    Draw,
+    assets::{model, shown_if},
+};
 
 /// Metres within which a node has its model. Farther off it is too small to see.
 const NODE_RANGE: f32 = 90.0;
@@ -41,11 +44,7 @@ fn show_near_nodes(
     let mut near = nodes.iter().filter(|node| node.pos.distance(viewer.head.pos) < NODE_RANGE);
     for (mut transform, mut visibility) in &mut models {
         let node = near.next();
-        visibility.set_if_neq(if node.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown_if(node.is_some()));
         if let Some(&node) = node {
             transform.set_if_neq(node.into());
         }

@@ -3,8 +3,11 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Avatar, Clock, ease_fraction};
 
-use super::{Shows, couriers::Livery};
-use crate::{Draw, assets::model};
+use super::{Shows, couriers::Livery, stretched};
+use crate::{
+    Draw,
+    assets::{model, shown_if},
+};
 
 /// Seconds over which the wings spread and fold.
 const SPREADING: f32 = 0.06;
@@ -57,11 +60,7 @@ fn spread_wings(
         };
         let attitude = avatar.moves.wings;
         wings.0 = wings.0.lerp(f32::from(attitude.is_some()), ease_fraction(clock.dt, SPREADING));
-        visibility.set_if_neq(if wings.0 > FOLDED {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown_if(wings.0 > FOLDED));
         *transform = Transform {
             translation: avatar.head.pos,
             rotation: attitude.unwrap_or(transform.rotation),
@@ -77,11 +76,7 @@ fn hang_ropes(
     for (player, &RopePiece(piece), mut transform, mut visibility) in &mut pieces {
         let hooked =
             players.get(**player).ok().and_then(|avatar| Some((avatar, avatar.moves.rope?)));
-        visibility.set_if_neq(if hooked.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown_if(hooked.is_some()));
         let Some((avatar, rope)) = hooked else {
             continue;
         };
@@ -94,10 +89,6 @@ fn hang_ropes(
         });
         // Thicker toward the node, so that it does not vanish between pixels.
         let thickness = 1.0 + f32::from(piece) / 4.0;
-        *transform = Transform {
-            translation: from.midpoint(to),
-            rotation: Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
-            scale: Vec3::new(thickness, from.distance(to), thickness),
-        };
+        *transform = stretched(from, to, thickness);
     }
 }

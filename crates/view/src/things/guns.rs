@@ -7,7 +7,7 @@ use parapet_guns::{AmmoLevel, Casing, CoreDesign, Counter, Rounds, Spec};
 use super::Shows;
 use crate::{
     Draw,
-    assets::{Nodes, model},
+    assets::{Nodes, model, shown_if},
     lettering::Lettering,
 };
 
@@ -62,11 +62,7 @@ fn move_parts(
         if let Some(mut top_round) =
             nodes.entity("top_round").and_then(|node| visibilities.get_mut(node).ok())
         {
-            top_round.set_if_neq(if **rounds > 0 {
-                Visibility::Inherited
-            } else {
-                Visibility::Hidden
-            });
+            top_round.set_if_neq(shown_if(**rounds > 0));
         }
         let Some(parts) = parts else {
             continue;

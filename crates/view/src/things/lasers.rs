@@ -4,7 +4,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Activity, Avatar, Guard, Health, LocalPlayer, Solids};
 use parapet_guards::{Acting, Kind};
 
-use super::{PlacesItself, Shows};
+use super::{PlacesItself, Shows, stretched};
 use crate::{Draw, assets::shown_if};
 
 /// Metres across up close, and radians from far off.
@@ -75,10 +75,6 @@ fn shine(
             Laser::ToMuzzle => (muzzle.pos, nearest, width_at(muzzle.pos)),
             Laser::ToEnd => (end, nearest, width_at(end)),
         };
-        *transform = Transform {
-            translation: base.midpoint(tip),
-            rotation: Quat::from_rotation_arc(Vec3::Y, (tip - base).normalize_or(Vec3::Y)),
-            scale: Vec3::new(width, base.distance(tip), width),
-        };
+        *transform = stretched(base, tip, width);
     }
 }

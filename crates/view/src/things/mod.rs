@@ -18,7 +18,6 @@ mod marks;
 mod name_tags;
 mod pointer;
 mod props;
-
 mod sights;
 mod teleport;
 mod wrist;
@@ -72,5 +71,14 @@ fn follow_subjects(
             Ok(_) => {}
             Err(_) => commands.entity(entity).despawn(),
         }
+    }
+}
+
+/// Lays a mesh that is a metre long on Y between two points, and scales it across by `width`.
+fn stretched(from: Vec3, to: Vec3, width: f32) -> Transform {
+    Transform {
+        translation: from.midpoint(to),
+        rotation: Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
+        scale: Vec3::new(width, from.distance(to), width),
     }
 }
