@@ -10,6 +10,8 @@ use crate::{
 
 /// Of the plate, so that what is on it stays in front wherever the depth buffer's steps fall.
 pub const BEHIND: f32 = 0.4;
+/// Where a label with a sentence on it is wrapped.
+pub const LETTERS_IN_LINE: usize = 36;
 /// A share of the way from a player's colour to white, at which it reads on the plate.
 const LIGHTENING: f32 = 0.45;
 

@@ -8,8 +8,8 @@ mod fingers;
 mod fixtures;
 mod gear;
 mod glass;
+mod goals;
 mod guards;
-mod guidance;
 mod guns;
 mod label;
 mod lasers;
@@ -19,6 +19,7 @@ mod name_tags;
 mod pointer;
 mod props;
 mod sights;
+mod signs;
 mod teleport;
 mod wrist;
 
@@ -33,7 +34,14 @@ use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        (air::plugin, cars::plugin, fixtures::plugin, guidance::plugin, pointer::plugin),
+        (
+            air::plugin,
+            cars::plugin,
+            fixtures::plugin,
+            goals::plugin,
+            signs::plugin,
+            pointer::plugin,
+        ),
         gear::plugin,
         couriers::plugin,
         figure::plugin,

@@ -5,7 +5,7 @@ use parapet_core::{Avatar, Clock, LocalPlayer, Progress, ease_fraction, shortest
 use parapet_menu::Panel;
 use parapet_mission::{Pupil, Waypoints};
 
-use super::{guidance::CYAN, label::label};
+use super::{goals::CYAN, label::label};
 use crate::{Draw, lettering::Lettering};
 
 /// Radians to the side beyond which a thing is out of view, and at which the pointer hangs.

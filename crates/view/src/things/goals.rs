@@ -1,14 +1,13 @@
-//! What tells a player where to go: a marker on each goal, a lesson's words, and a door's name.
+//! A pin on each of the objective's goals, with its words and distance.
 
-use bevy::{ecs::query::QueryItem, light::NotShadowCaster, prelude::*};
-use parapet_city::Door;
-use parapet_core::{Avatar, Clock, Console, Goal, LocalPlayer, Mission, Pose, Progress};
+use bevy::{light::NotShadowCaster, prelude::*};
+use parapet_core::{Avatar, Clock, Console, Goal, LocalPlayer, Mission, Progress};
 use parapet_menu::Panel;
-use parapet_mission::{Pupil, Waypoints};
+use parapet_mission::Waypoints;
 
 use super::{
     PlacesItself, Shows,
-    label::{BEHIND, label, seen_through_walls},
+    label::{BEHIND, LETTERS_IN_LINE, label, seen_through_walls},
     marks::floating,
 };
 use crate::{
@@ -31,21 +30,9 @@ const PIN_WIDTH: f32 = 0.4;
 /// A pin gives only its distance, unless it is within these metres or its objective is under
 /// these seconds old.
 const PIN_WORDS: (f32, f64) = (25.0, 7.0);
-const LETTERS_IN_LINE: usize = 36;
-/// The height of a lesson's line: metres up close, and radians from far off.
-const LESSON_LINE: (f32, f32) = (0.07, 0.032);
-/// Radians from where the board is pointed at within which a lesson would cover it.
-const LESSON_WIDTH: f32 = 0.28;
-/// Metres beyond which a lesson is only a pointer to itself.
-const LESSON_RANGE: f32 = 30.0;
-/// Metres within which a door says who it is waiting for, and over it that the words hang.
-const DOOR: (f32, f32) = (5.0, 1.9);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        PostUpdate,
-        (spawn_guides, colour_pins, float_pins, hang_lesson, name_doors).chain().in_set(Draw),
-    );
+    app.add_systems(PostUpdate, (spawn_pins, colour_pins, float_pins).chain().in_set(Draw));
 }
 
 #[derive(Component)]
@@ -55,15 +42,10 @@ struct Pin {
     label: Entity,
 }
 
-#[derive(Component)]
-#[require(PlacesItself)]
-struct Words;
-
-fn spawn_guides(
+fn spawn_pins(
     mut commands: Commands,
     server: Res<AssetServer>,
     missions: Query<Entity, Added<Mission>>,
-    speakers: Query<Entity, Or<(Added<Pupil>, Added<Door>)>>,
 ) {
     for (mission, nth) in
         missions.iter().flat_map(|mission| (0..PINS).map(move |nth| (mission, nth)))
@@ -73,9 +55,6 @@ fn spawn_guides(
         commands
             .spawn((Shows(mission), Pin { nth, label }, model(&server, "models/mark_goal.glb", 0)))
             .add_child(label);
-    }
-    for speaker in &speakers {
-        commands.spawn((Shows(speaker), Words, label(&server, String::new(), 1.0, Color::WHITE)));
     }
 }
 
@@ -140,63 +119,5 @@ fn float_pins(
             }
             label.map_unchanged(|label| &mut label.text).set_if_neq(text);
         }
-    }
-}
-
-type Caption<'a> = (&'a Shows, &'a mut Lettering, &'a mut Transform, &'a mut Visibility);
-
-fn hang(
-    caption: Option<(String, Vec3)>,
-    eyes: Vec3,
-    (_, lettering, mut transform, mut visibility): QueryItem<Caption>,
-) {
-    visibility.set_if_neq(shown_if(caption.is_some()));
-    if let Some((text, at)) = caption {
-        let height = LESSON_LINE.0.max(LESSON_LINE.1 * at.distance(eyes));
-        *transform = Transform::from_translation(at)
-            .looking_to(at - eyes, Vec3::Y)
-            .with_scale(Vec3::splat(height));
-        lettering.map_unchanged(|it| &mut it.text).set_if_neq(wrapped(&text, LETTERS_IN_LINE));
-    }
-}
-
-fn hang_lesson(
-    panel: Res<Panel>,
-    viewer: Single<&Avatar, With<LocalPlayer>>,
-    pupil: Single<(Entity, &Pupil)>,
-    mut words: Query<Caption, With<Words>>,
-) {
-    let ((class, pupil), eyes) = (*pupil, viewer.head.pos);
-    for caption in words.iter_mut().filter(|caption| **caption.0 == class) {
-        let is_over_panel = |pos: Vec3| {
-            panel.aims().any(|aim| (aim.to - eyes).angle_between(pos - eyes) < LESSON_WIDTH)
-        };
-        let lesson = pupil.lesson.as_ref().filter(|it| !panel.is_open() && !is_over_panel(it.pos));
-        let text = lesson.map(|lesson| match lesson.pos.distance(eyes) {
-            metres if metres > LESSON_RANGE => {
-                (format!("Lesson {}, {metres:.0} m", lesson.number), lesson.pos)
-            }
-            _ => (lesson.words.clone(), lesson.pos),
-        });
-        hang(text, eyes, caption);
-    }
-}
-
-fn name_doors(
-    panel: Res<Panel>,
-    viewer: Single<&Avatar, With<LocalPlayer>>,
-    doors: Query<(&Door, &Pose)>,
-    mut words: Query<Caption, With<Words>>,
-) {
-    for caption in &mut words {
-        let Ok((door, pose)) = doors.get(**caption.0) else {
-            continue;
-        };
-        let text = match door.present {
-            (_, 1) => format!("To the {}", door.level),
-            (here, all) => format!("To the {}\n{here} of {all} are here", door.level),
-        };
-        let is_near = pose.pos.distance(viewer.feet) < DOOR.0 && !panel.is_open();
-        hang(is_near.then(|| (text, pose.pos + Vec3::Y * DOOR.1)), viewer.head.pos, caption);
     }
 }

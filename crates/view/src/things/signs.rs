@@ -1,0 +1,102 @@
+//! Words that hang in the air: the present lesson's, and where a door leads.
+
+use bevy::{ecs::query::QueryItem, prelude::*};
+use parapet_city::Door;
+use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_menu::Panel;
+use parapet_mission::Pupil;
+
+use super::{
+    PlacesItself, Shows,
+    label::{LETTERS_IN_LINE, label},
+};
+use crate::{
+    Draw,
+    assets::shown_if,
+    lettering::{Lettering, wrapped},
+};
+
+/// The height of a lesson's line: metres up close, and radians from far off.
+const LESSON_LINE: (f32, f32) = (0.07, 0.032);
+/// Radians from where the board is pointed at within which a lesson would cover it.
+const LESSON_WIDTH: f32 = 0.28;
+/// Metres beyond which a lesson is only a pointer to itself.
+const LESSON_RANGE: f32 = 30.0;
+/// Metres within which a door says who it is waiting for, and over it that the words hang.
+const DOOR: (f32, f32) = (5.0, 1.9);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, (spawn_signs, hang_lesson, name_doors).chain().in_set(Draw));
+}
+
+#[derive(Component)]
+#[require(PlacesItself)]
+struct Words;
+
+fn spawn_signs(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    speakers: Query<Entity, Or<(Added<Pupil>, Added<Door>)>>,
+) {
+    for speaker in &speakers {
+        commands.spawn((Shows(speaker), Words, label(&server, String::new(), 1.0, Color::WHITE)));
+    }
+}
+
+type Caption<'a> = (&'a Shows, &'a mut Lettering, &'a mut Transform, &'a mut Visibility);
+
+fn hang(
+    caption: Option<(String, Vec3)>,
+    eyes: Vec3,
+    (_, lettering, mut transform, mut visibility): QueryItem<Caption>,
+) {
+    visibility.set_if_neq(shown_if(caption.is_some()));
+    if let Some((text, at)) = caption {
+        let height = LESSON_LINE.0.max(LESSON_LINE.1 * at.distance(eyes));
+        *transform = Transform::from_translation(at)
+            .looking_to(at - eyes, Vec3::Y)
+            .with_scale(Vec3::splat(height));
+        lettering.map_unchanged(|it| &mut it.text).set_if_neq(wrapped(&text, LETTERS_IN_LINE));
+    }
+}
+
+fn hang_lesson(
+    panel: Res<Panel>,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    pupil: Single<(Entity, &Pupil)>,
+    mut words: Query<Caption, With<Words>>,
+) {
+    let ((class, pupil), eyes) = (*pupil, viewer.head.pos);
+    for caption in words.iter_mut().filter(|caption| **caption.0 == class) {
+        let is_over_panel = |pos: Vec3| {
+            panel.aims().any(|aim| (aim.to - eyes).angle_between(pos - eyes) < LESSON_WIDTH)
+        };
+        let lesson = pupil.lesson.as_ref().filter(|it| !panel.is_open() && !is_over_panel(it.pos));
+        let text = lesson.map(|lesson| match lesson.pos.distance(eyes) {
+            metres if metres > LESSON_RANGE => {
+                (format!("Lesson {}, {metres:.0} m", lesson.number), lesson.pos)
+            }
+            _ => (lesson.words.clone(), lesson.pos),
+        });
+        hang(text, eyes, caption);
+    }
+}
+
+fn name_doors(
+    panel: Res<Panel>,
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    doors: Query<(&Door, &Pose)>,
+    mut words: Query<Caption, With<Words>>,
+) {
+    for caption in &mut words {
+        let Ok((door, pose)) = doors.get(**caption.0) else {
+            continue;
+        };
+        let text = match door.present {
+            (_, 1) => format!("To the {}", door.level),
+            (here, all) => format!("To the {}\n{here} of {all} are here", door.level),
+        };
+        let is_near = pose.pos.distance(viewer.feet) < DOOR.0 && !panel.is_open();
+        hang(is_near.then(|| (text, pose.pos + Vec3::Y * DOOR.1)), viewer.head.pos, caption);
+    }
+}
