@@ -119,7 +119,7 @@ pub enum NoiseKind {
     Step,
     /// Something that fell, broke or was struck.
     Thing,
-    /// A guard's gun.
+    /// A guard's gun, or the siren.
     Commotion,
     /// A player's gun.
     Shot,

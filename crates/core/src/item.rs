@@ -1,4 +1,5 @@
-//! Guns, magazines, rounds and the data core, as the authority and the players tell each other of them.
+//! Guns, magazines, rounds and the data core, as the authority and the players tell each other
+//! of them.
 
 use std::{
     collections::BTreeMap,

@@ -30,7 +30,7 @@ pub struct Tick;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step;
 
-/// For whoever watches: recordings, traces and the network.
+/// For whoever watches: stills, events, traces and the network.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FrameDone;
 
@@ -49,6 +49,7 @@ pub enum HeedStage {
     Menu,
 }
 
+/// The parts of a [`Step`]. They run in the order in which they are declared.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Stage {
     // The player acts, and makes claims.
@@ -105,6 +106,17 @@ pub fn plugin(app: &mut App) {
         app.add_schedule(schedule);
     }
     app.init_schedule(Arrive).init_schedule(FrameDone);
+    limit_stages(app);
+    for pair in SetupStage::VARIANTS.windows(2) {
+        app.configure_sets(Setup, pair[0].before(pair[1]));
+    }
+    for pair in Stage::VARIANTS.windows(2) {
+        app.configure_sets(Step, pair[0].before(pair[1]));
+    }
+}
+
+/// Says which stages need the authority, stop in a pause, or are left out while posing.
+fn limit_stages(app: &mut App) {
     for stage in [
         Stage::Judge,
         Stage::Trace,
@@ -127,10 +139,4 @@ pub fn plugin(app: &mut App) {
         Heed,
         (HeedStage::Toggles, HeedStage::Menu).chain().run_if(not(resource_exists::<Posing>)),
     );
-    for pair in SetupStage::VARIANTS.windows(2) {
-        app.configure_sets(Setup, pair[0].before(pair[1]));
-    }
-    for pair in Stage::VARIANTS.windows(2) {
-        app.configure_sets(Step, pair[0].before(pair[1]));
-    }
 }

@@ -1,5 +1,5 @@
-//! A panel in the world, worked by pointing or touching. Whoever has something to offer shows a [`Page`] on
-//! it, and reads what was [`Pressed`].
+//! A panel in the world, worked by pointing or touching. Whoever has something to offer shows a
+//! [`Page`] on it, and reads what was [`Pressed`].
 
 pub mod layout;
 mod opening;

@@ -1,5 +1,6 @@
-//! Presses the panel's buttons, by a trigger or a fingertip. A trigger that is pulled while the panel
-//! is open is hidden from the rest of the game until it is let go, so it fires no gun or grapple.
+//! Presses the panel's buttons, by a trigger or a fingertip. A trigger that is pulled while the
+//! panel is open is hidden from the rest of the game until it is let go, so it fires no gun or
+//! grapple.
 
 use bevy::prelude::*;
 use parapet_core::{
