@@ -11,7 +11,8 @@ mod switch;
 use std::{path::PathBuf, thread::JoinHandle};
 
 use bevy::prelude::*;
-use parapet_core::{Files, Frame, GameCommand, Notice};
+use parapet_core::{Controls, Device, Files, Frame, GameCommand, Notice};
+use parapet_menu::Panel;
 use parapet_net::{Connection, Invite, LocalGames, Parted, PlayerName, Request};
 
 pub use clipboard::ScriptsClipboard;
@@ -100,6 +101,7 @@ impl Lobby {
     pub fn install(self, app: &mut App) {
         // A press is read before the page that it was made on is replaced.
         let steps = (
+            close_on_escape,
             pages::take_key,
             choices::obey_presses,
             report_saving,
@@ -141,6 +143,22 @@ fn in_words(cause: impl ToString) -> String {
 
 fn pass_on_commands(mut lobby: ResMut<Lobby>, mut frame: ResMut<Frame>) {
     frame.commands.append(&mut lobby.commands);
+}
+
+/// The Escape that has just opened the menu does not count, nor one that ends the wait for a key.
+fn close_on_escape(
+    keys: If<Res<ButtonInput<KeyCode>>>,
+    (controls, panel): (Res<Controls>, Res<Panel>),
+    mut lobby: ResMut<Lobby>,
+    mut was_open: Local<bool>,
+) {
+    if std::mem::replace(&mut *was_open, panel.is_open())
+        && controls.device == Device::Flat
+        && keys.just_pressed(KeyCode::Escape)
+        && !matches!(lobby.place, Place::Key(_))
+    {
+        lobby.commands.push(GameCommand::CloseMenu);
+    }
 }
 
 fn report_saving(mut lobby: ResMut<Lobby>, mut notices: MessageWriter<Notice>) {

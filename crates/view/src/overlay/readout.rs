@@ -44,7 +44,7 @@ fn list_keys(
     if look.has_mouse {
         return set_caption(list.into_inner(), String::new());
     } else if panel.is_open() {
-        return set_caption(list.into_inner(), "Click to use the menu".into());
+        return set_caption(list.into_inner(), "Click to use the menu\nEscape closes it".into());
     }
     let keys =
         Intent::ALL.iter().map(|&(intent, does)| (bindings.name_of(intent, &settings), does));
