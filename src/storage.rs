@@ -3,11 +3,15 @@
 use std::{
     fs::{self, File},
     io::{self, Write},
+    iter,
     path::{Path, PathBuf},
 };
 
 use serde::Serialize;
 use tempfile::NamedTempFile;
+
+/// Links may lead round in a ring.
+const MOST_LINKS: usize = 40;
 
 pub fn write_ron(path: &Path, contents: &impl Serialize) -> io::Result<()> {
     let text =
@@ -28,8 +32,7 @@ pub struct Draft {
 impl Draft {
     /// It is readable by this user alone, since it may hold an invite.
     pub fn write(path: &Path, text: &str) -> io::Result<Self> {
-        // A link stays a link.
-        let path = fs::canonicalize(path).unwrap_or(path.into());
+        let path = behind_links(path);
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let mut file = NamedTempFile::new_in(folder)?;
@@ -41,6 +44,12 @@ impl Draft {
     pub fn put_in_place(self) -> io::Result<()> {
         self.file.persist(self.path).map(drop).map_err(|failure| failure.error)
     }
+}
+
+/// A link stays a link, even once the file that it leads to has been set aside.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    iter::successors(Some(path.to_path_buf()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 /// Renames a damaged file. One that cannot even be opened may be whole, so it stays where it is.

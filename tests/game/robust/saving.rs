@@ -139,3 +139,19 @@ fn settings_that_are_a_link_are_saved_where_it_leads() {
     player.send(line);
     assert!(link.is_symlink() && fs::read_to_string(real).unwrap().contains("mono: true"));
 }
+
+#[test]
+fn damaged_progress_that_is_a_link_starts_afresh_where_it_leads() {
+    let home = Home::new();
+    let (link, real) = (&home.stored[1].0, home.folder.path().join("elsewhere"));
+    fs::remove_file(link).unwrap();
+    fs::write(&real, "(version: 1, contr").unwrap();
+    symlink("elsewhere", link).unwrap();
+    let mut player = home.play(":");
+    let line = about_to_win(&mut player);
+    player.send(line);
+    player.send(json!({"frames": 3}));
+    assert!(link.is_symlink() && fs::read_to_string(&real).unwrap().contains("wins: 1"));
+    let kept = fs::read_to_string(real.with_added_extension("damaged-1")).unwrap();
+    assert_eq!(kept, "(version: 1, contr");
+}
