@@ -10,19 +10,23 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_parapet"));
+const GAME: &str = env!("CARGO_BIN_EXE_parapet");
+
+fn with_no_display(program: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
 
-/// A shell runs `setup`, such as a `ulimit`, and then becomes the game.
+fn command(arguments: &[&str]) -> Command {
+    with_no_display(GAME, arguments)
+}
+
+/// A shell runs `setup`, such as a `ulimit`, and then becomes the program.
 #[cfg(target_os = "linux")]
-fn command_after(setup: &str, arguments: &[&str]) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_parapet")]);
-    command.args(arguments);
-    command
+pub fn command_after(setup: &str, program: &str, arguments: &[&str]) -> Command {
+    let script = format!("{setup}; exec \"$0\" \"$@\"");
+    with_no_display("sh", &[&["-c", script.as_str(), program], arguments].concat())
 }
 
 #[cfg(target_os = "linux")]
@@ -31,7 +35,7 @@ pub fn run_after(setup: &str, arguments: &[&str], input: &str) -> Output {
 
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-    command_after(setup, arguments).stdin(file).output().unwrap()
+    command_after(setup, GAME, arguments).stdin(file).output().unwrap()
 }
 
 pub fn text(path: &Path) -> &str {
@@ -81,13 +85,15 @@ impl Running {
     /// What it keeps for the user goes in that folder.
     #[cfg(unix)]
     pub fn at_home(home: &Path, arguments: &[&str]) -> Self {
-        Self::spawn(command(arguments).env("HOME", home).env_remove("XDG_DATA_HOME"))
+        let mut command = command(arguments);
+        command.env("HOME", home).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+        Self::spawn(&mut command)
     }
 
     #[cfg(target_os = "linux")]
     pub fn after(setup: &str, arguments: &[&str]) -> Self {
         // A limit on files would apply to one that the tests' own errors go to.
-        Self::spawn(command_after(setup, arguments).stderr(Stdio::null()))
+        Self::spawn(command_after(setup, GAME, arguments).stderr(Stdio::null()))
     }
 
     fn spawn(command: &mut Command) -> Self {

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::{
     MEMORY_CAP,
     damage::{Tally, cases, damaged_text},
+    under_cap,
 };
 use crate::{
     coop::party::Party,
@@ -182,16 +183,18 @@ fn drive_lines() {
 
 #[test]
 fn invites() {
-    let written = Party::of(0, &[]).invite;
-    let invite: Invite = written.parse().unwrap();
-    let (mut tally, mut mistaken) = (Tally::default(), 0);
-    for mut dice in cases(2000) {
-        let damaged = damaged_text(&format!("Join me at 8.30: {written} (2 of 4)"), &mut dice);
-        let read = String::from_utf8_lossy(&damaged).parse::<Invite>();
-        tally.add(read.is_ok());
-        mistaken += usize::from(read.is_ok_and(|read| read != invite));
-    }
-    tally.assert_mixed();
-    // The secret is new in each run, and two check bytes let one in 65,536 by.
-    assert!(mistaken <= cases(2).count(), "{mistaken}");
+    under_cap(|| {
+        let written = Party::of(0, &[]).invite;
+        let invite: Invite = written.parse().unwrap();
+        let (mut tally, mut mistaken) = (Tally::default(), 0);
+        for mut dice in cases(2000) {
+            let damaged = damaged_text(&format!("Join me at 8.30: {written} (2 of 4)"), &mut dice);
+            let read = String::from_utf8_lossy(&damaged).parse::<Invite>();
+            tally.add(read.is_ok());
+            mistaken += usize::from(read.is_ok_and(|read| read != invite));
+        }
+        tally.assert_mixed();
+        // The secret is new in each run, and two check bytes let one in 65,536 by.
+        assert!(mistaken <= cases(2).count(), "{mistaken}");
+    });
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use parapet_net::Invite;
 use serde_json::json;
 
-use super::MEMORY_CAP;
+use super::{MEMORY_CAP, under_cap};
 use crate::process::{Running, assets_with, run_after, text};
 
 /// It is all a hole, so it takes no room on the disk.
@@ -71,6 +71,8 @@ fn a_drive_line_that_is_too_long_or_deep_costs_only_itself() {
 
 #[test]
 fn a_clipboard_with_far_more_in_it_than_an_invite() {
-    let pasted = format!("parapet1-{}", format!("{} ", "a".repeat(50_000)).repeat(200));
-    assert!(pasted.parse::<Invite>().unwrap_err().to_string().contains("too long"));
+    under_cap(|| {
+        let pasted = format!("parapet1-{}", format!("{} ", "a".repeat(50_000)).repeat(200));
+        assert!(pasted.parse::<Invite>().unwrap_err().to_string().contains("too long"));
+    });
 }

@@ -6,7 +6,10 @@ use parapet_core::{Action, Claim, Claimed, GameCommand, PlayerId, Side, Verdict}
 use rand::seq::IndexedRandom;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::damage::{Tally, cases, damaged_bytes};
+use super::{
+    damage::{Tally, cases, damaged_bytes},
+    under_cap,
+};
 use crate::{harness::Player, staging::start_with};
 
 const LEVEL: &str = r#"
@@ -52,16 +55,20 @@ fn feed<T: DeserializeOwned>(player: &mut Player, good: &[Vec<u8>], put: impl Fn
 
 #[test]
 fn claims() {
-    let (mut player, good) = fight(|Claimed { claim, .. }| claim);
-    feed(&mut player, &good, |world, claim: Claim| {
-        world.write_message(Claimed { by: PlayerId::FIRST, claim });
+    under_cap(|| {
+        let (mut player, good) = fight(|Claimed { claim, .. }| claim);
+        feed(&mut player, &good, |world, claim: Claim| {
+            world.write_message(Claimed { by: PlayerId::FIRST, claim });
+        });
     });
 }
 
 #[test]
 fn verdicts() {
-    let (mut player, good) = fight(|verdict: &Verdict| verdict);
-    feed(&mut player, &good, |world, verdict: Verdict| {
-        world.write_message_batch(Some(verdict).filter(Verdict::is_sound));
+    under_cap(|| {
+        let (mut player, good) = fight(|verdict: &Verdict| verdict);
+        feed(&mut player, &good, |world, verdict: Verdict| {
+            world.write_message_batch(Some(verdict).filter(Verdict::is_sound));
+        });
     });
 }
