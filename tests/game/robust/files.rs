@@ -81,17 +81,23 @@ fn try_copies(samples: &[&str], how_many: u64, check: impl Fn(&str, &[u8]) -> bo
 }
 
 #[test]
+fn the_level_and_the_lines_are_good_until_they_are_damaged() {
+    let assets = assets_with("levels/trial.ron", level_text(BUSY));
+    let output = play_with(&["--assets", text(assets.path()), "--level", "trial"]);
+    assert!(assert_ends_well(&output, BUSY.as_bytes(), "trial"));
+    let replies = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(replies.lines().count(), PLAY.len());
+    for (line, reply) in PLAY.iter().zip(replies.lines()) {
+        assert_eq!(reply.parse::<Value>().unwrap().get("error"), None, "{line}");
+    }
+}
+
+#[test]
 fn levels() {
     let busy = level_text(BUSY);
-    assert!(assert_ends_well(&play_with_level(busy.as_bytes()), busy.as_bytes(), "trial"));
     try_copies(&[include_str!("../samples/level_v1.ron"), &busy], 60, |path, damaged| {
         assert_ends_well(&play_with(&["--level", path]), damaged, "trial")
     });
-}
-
-fn play_with_level(level: &[u8]) -> Output {
-    let assets = assets_with("levels/trial.ron", level);
-    play_with(&["--assets", text(assets.path()), "--level", "trial"])
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 
+use parapet_core::parse_ron;
 use parapet_net::Invite;
+use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::{MEMORY_CAP, under_cap};
@@ -37,24 +39,35 @@ fn a_file_of_gigabytes() {
 }
 
 #[test]
-fn brackets_a_million_deep() {
+fn brackets_by_the_hundred_thousand() {
     let assets = assets_with("tuning/movement.ron", "");
     let file = assets.path().join("tuning/movement.ron");
     let (folder, path) = (text(assets.path()), text(&file));
     for bracket in ["(", "[", "{", "Some(", "/*"] {
         let deep = bracket.repeat(800_000);
-        for (arguments, field) in [
-            (["drive", "--level", path], "blocks"),
-            (["drive", "--settings", path], "volume"),
-            (["drive", "--progress", path], "medals"),
-            (["drive", "--assets", folder], "walls"),
+        // Only a setting may have any shape. The rest are refused for theirs, short of the limit.
+        let too_deep = if bracket == "/*" { "comment" } else { "recursion limit" };
+        for (arguments, field, words) in [
+            (["drive", "--settings", path], "volume", too_deep),
+            (["drive", "--level", path], "blocks", "movement.ron"),
+            (["drive", "--progress", path], "medals", "movement.ron"),
+            (["drive", "--assets", folder], "walls", "movement.ron"),
         ] {
             fs::write(path, format!("({field}: {deep}")).unwrap();
-            assert_says(&arguments, "movement.ron");
+            assert_says(&arguments, words);
         }
     }
     fs::write(path, format!(r#"{{"seed": {}"#, "[".repeat(1_000_000))).unwrap();
     assert_says(&["replay", "--headless", path], "not a Parapet recording");
+}
+
+#[test]
+fn the_parser_of_levels_and_tuning_has_a_limit_on_depth() {
+    let nested = |depth: usize| {
+        parse_ron::<IgnoredAny>("trial", &format!("{}{}", "[".repeat(depth), "]".repeat(depth)))
+    };
+    assert!(nested(15).is_ok());
+    assert!(nested(33).unwrap_err().to_string().contains("recursion limit"));
 }
 
 #[test]
