@@ -14,10 +14,10 @@ mod router;
 mod server;
 mod wire;
 
-pub use client::{Connection, JoinError, Parted, Roster, client, leave};
+pub use client::{Connection, JoinError, Parted, client, leave};
 pub use discovery::{LocalGame, LocalGames};
 pub use invite::{Invite, InviteError};
-pub use name::{PlayerName, TooLong};
-pub use protocol::{SentLevel, Welcome};
+pub use name::PlayerName;
+pub use protocol::SentLevel;
 pub use server::{Host, HostError, Listener, Request, Router, change_level, server};
 pub use wire::knock::ask_to_join;

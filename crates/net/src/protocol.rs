@@ -11,6 +11,9 @@ use crate::{PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 pub const VERSION: u32 = 4;
 pub const MOST_PLAYERS: u8 = parapet_core::Seat::COUNT;
 
+/// In the order of their numbers.
+pub type Roster = Vec<(PlayerId, PlayerName)>;
+
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {
     Hello {
@@ -34,7 +37,7 @@ pub enum ToPlayer {
     /// The leg, the server's clock in milliseconds, some guards at that time, and partners' reports.
     Poses(u8, u64, Vec<PackedGuard>, Vec<(PlayerId, Report)>),
     /// Everyone who is in the game now, and the secret that would let this player back in.
-    Roster(Vec<(PlayerId, PlayerName)>, Secret),
+    Roster(Roster, Secret),
     Level(SentLevel),
 }
 

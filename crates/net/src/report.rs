@@ -58,7 +58,7 @@ pub struct ItemReport {
     pub id: Id,
     pub anchor: Anchor,
     pub pose: PackedPose,
-    pub parts: [u8; 4],
+    parts: [u8; 4],
 }
 
 /// What an item is measured from. While it keeps still on that, it need not be sent.

@@ -9,8 +9,8 @@ use std::{
 
 use super::Connection;
 use crate::{
-    Invite, PlayerName, Welcome,
-    protocol::{Rejection, ToPlayer, ToServer},
+    Invite, PlayerName,
+    protocol::{Rejection, ToPlayer, ToServer, Welcome},
     wire::{Arrival, Delivery, Wire, knock},
 };
 

@@ -9,14 +9,14 @@ mod send;
 use std::{thread, time::Instant};
 
 use bevy::prelude::*;
-use parapet_core::{Clock, FrameDone, Id, Notice, PlayerId, Verdict};
+use parapet_core::{Clock, FrameDone, Id, Notice, Verdict};
 
 pub use join::JoinError;
 use partners::Partner;
 
 use crate::{
-    Invite, PlayerName,
-    protocol::{SentLevel, ToPlayer, ToServer},
+    Invite,
+    protocol::{Roster, SentLevel, ToPlayer, ToServer},
     wire::{Arrival, Delivery, Peer, Wire},
 };
 
@@ -33,8 +33,6 @@ pub fn client(app: &mut App) {
 /// The connection has ended, for this reason. It is still to be left.
 #[derive(Message)]
 pub struct Parted(pub String);
-
-pub type Roster = Vec<(PlayerId, PlayerName)>;
 
 #[derive(Resource)]
 pub struct Connection {

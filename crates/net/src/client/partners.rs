@@ -8,10 +8,13 @@ use parapet_core::{
 };
 
 use super::{
-    Connection, Roster,
+    Connection,
     playback::{Playhead, Samples},
 };
-use crate::report::{ItemReport, Report};
+use crate::{
+    protocol::Roster,
+    report::{ItemReport, Report},
+};
 
 /// Seconds in the past: three reports, so that one may be lost and one late.
 const DELAY: f64 = 0.1;

@@ -1,38 +1,24 @@
-//! Lets players in and out, and takes in what they send.
+//! The players who are in the game, and what they send.
 
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use parapet_core::{
-    Avatar, Callsign, Claimed, Clock, Files, Id, LevelRules, PlayerId, Pose, Seat, Seed, Stalled,
-};
+use parapet_core::{Avatar, Callsign, Claimed, Clock, Id, PlayerId, Pose, Seat, Stalled};
 
-use super::Listener;
+use super::{Listener, door::Caller};
 use crate::{
-    PlayerName, Welcome,
-    protocol::{MOST_PLAYERS, Rejection, ToPlayer, ToServer},
+    PlayerName,
+    protocol::ToServer,
     report::Report,
-    wire::{Arrival, Delivery, Peer},
+    wire::{Arrival, Peer},
 };
 
 /// From one player. Two guns on automatic make about 100, and an outage saves up ten seconds' worth.
 const MOST_CLAIMS_A_SECOND: usize = 1500;
 /// Passed on in one batch.
 const MOST_REPORTS: usize = 3;
-const HELLO_TIMEOUT: Duration = Duration::from_secs(15);
-/// How long a newcomer waits to learn whether their namesake is their own dead connection.
-const NAMESAKE_WAIT: Duration = Duration::from_secs(2);
-
 /// Without a report.
 const STALLED_AFTER: Duration = Duration::from_secs(10);
-
-pub struct Caller {
-    pub peer: Peer,
-    since: Instant,
-    /// Their assets' fingerprint and their name, until they are answered.
-    hello: Option<(u64, PlayerName)>,
-    is_in: bool,
-}
 
 #[derive(Component)]
 pub struct Guest {
@@ -46,8 +32,8 @@ pub struct Guest {
     heard_at: Instant,
     /// When, by their own clock, they had this level loaded. Until then they are not heeded.
     arrived_at: Option<f64>,
-    seat: u8,
-    is_quiet: bool,
+    pub seat: u8,
+    pub is_quiet: bool,
     /// A second of the clock, and the claims made in it.
     claims: (u64, usize),
 }
@@ -66,14 +52,7 @@ pub fn receive(
         | Arrival::Disconnected(peer)) = arrival;
         let guest = guests.iter_mut().find(|(_, guest, _)| guest.peer == peer);
         match (arrival, guest) {
-            (Arrival::Connected(_), _) => {
-                listener.callers.push(Caller {
-                    peer,
-                    since: Instant::now(),
-                    hello: None,
-                    is_in: false,
-                });
-            }
+            (Arrival::Connected(_), _) => listener.callers.push(Caller::new(peer)),
             (Arrival::Disconnected(_), guest) => {
                 listener.callers.retain(|caller| caller.peer != peer);
                 if let Some((entity, guest, _)) = guest {
@@ -101,7 +80,7 @@ pub fn receive(
                     let second = clock.time as u64;
                     let so_far = if guest.claims.0 == second { guest.claims.1 } else { 0 };
                     guest.claims = (second, so_far + made.len());
-                    if guest.claims.1 <= MOST_CLAIMS_A_SECOND && guest.arrived_at.is_some() {
+                    if !guest.is_flooding() && guest.arrived_at.is_some() {
                         claims.write_batch(
                             made.into_iter().map(|claim| Claimed { by: guest.player, claim }),
                         );
@@ -114,6 +93,25 @@ pub fn receive(
 }
 
 impl Guest {
+    pub(super) fn new(peer: Peer, player: PlayerId, name: PlayerName, seat: u8) -> Self {
+        Self {
+            peer,
+            player,
+            name,
+            seat,
+            reports: Vec::new(),
+            newest: None,
+            heard_at: Instant::now(),
+            arrived_at: Some(0.0),
+            is_quiet: false,
+            claims: (0, 0),
+        }
+    }
+
+    pub(super) fn is_flooding(&self) -> bool {
+        self.claims.1 > MOST_CLAIMS_A_SECOND
+    }
+
     pub(super) fn in_transit(self) -> Self {
         Self {
             reports: Vec::new(),
@@ -154,88 +152,4 @@ pub fn note_stalls(mut commands: Commands, guests: Query<(Entity, &Guest, Has<St
             _ => {}
         }
     }
-}
-
-pub fn remove_unwanted(
-    mut commands: Commands,
-    mut listener: ResMut<Listener>,
-    guests: Query<(Entity, &Guest)>,
-) {
-    let removed: Vec<_> = listener.removals.lock().iter().flat_map(|it| it.try_iter()).collect();
-    for (entity, guest) in &guests {
-        let is_back =
-            |caller: &Caller| caller.hello.as_ref().is_some_and(|(_, name)| *name == guest.name);
-        let why = if removed.contains(&guest.player) {
-            Rejection::Removed
-        } else if guest.claims.1 > MOST_CLAIMS_A_SECOND {
-            Rejection::Flooding
-        } else if guest.is_quiet
-            && !guest.name.as_str().is_empty()
-            && listener.callers.iter().any(is_back)
-        {
-            Rejection::Replaced
-        } else {
-            continue;
-        };
-        info!("Player {} was told that {why}.", guest.player.0);
-        listener.turn_away(guest.peer, why);
-        commands.entity(entity).despawn();
-    }
-}
-
-/// One in a frame, so that each finds the seats as they are.
-pub fn greet(
-    mut commands: Commands,
-    (files, seed, rules): (Res<Files>, Res<Seed>, Res<LevelRules>),
-    listener: ResMut<Listener>,
-    guests: Query<&Guest>,
-) {
-    let listener = listener.into_inner();
-    for caller in
-        listener.callers.extract_if(.., |it| !it.is_in && it.since.elapsed() > HELLO_TIMEOUT)
-    {
-        listener.wire.disconnect(caller.peer);
-    }
-    let ready = listener.callers.iter_mut().find_map(|caller| {
-        let has_namesake = |name: &PlayerName| {
-            !name.as_str().is_empty() && guests.iter().any(|it| it.name == *name)
-        };
-        let hello = caller
-            .hello
-            .take_if(|(_, name)| !has_namesake(name) || caller.since.elapsed() > NAMESAKE_WAIT)?;
-        caller.is_in = true;
-        Some((caller.peer, hello))
-    });
-    let Some((peer, (assets, name))) = ready else {
-        return;
-    };
-    if assets != files.fingerprint() {
-        return listener.turn_away(peer, Rejection::Assets);
-    }
-    let seat = (0..MOST_PLAYERS).find(|seat| guests.iter().all(|guest| guest.seat != *seat));
-    // A number is never reused, since items keep their maker's. It also gives a player their
-    // colour, so it goes with their seat.
-    let mut unused = (listener.last_player.0..u16::MAX).map(|last| PlayerId(last + 1));
-    let player = seat
-        .and_then(|seat| unused.find(|it| (it.0 - 1) % u16::from(MOST_PLAYERS) == u16::from(seat)));
-    let (Some(seat), Some(player)) = (seat, player) else {
-        return listener.turn_away(peer, Rejection::Full);
-    };
-    listener.last_player = player;
-    let welcome = Welcome { player, seat, seed: seed.0, level: listener.level.clone() };
-    listener.wire.send(peer, Delivery::Reliable, &ToPlayer::Welcome(welcome));
-    info!("Player {} joined, as {name:?}.", player.0, name = name.as_str());
-    let guest = Guest {
-        peer,
-        player,
-        name,
-        seat,
-        reports: Vec::new(),
-        newest: None,
-        heard_at: Instant::now(),
-        arrived_at: Some(0.0),
-        is_quiet: false,
-        claims: (0, 0),
-    };
-    commands.spawn(guest.standing_at(rules.start));
 }

@@ -1,6 +1,7 @@
 //! The server's end: it admits players, hands their claims to the authority, and passes on
 //! its verdicts and everyone's poses.
 
+mod door;
 mod guests;
 mod host;
 mod moving;
@@ -30,7 +31,7 @@ const USUAL_PORT: u16 = 47800;
 pub fn server(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (guests::receive, guests::note_stalls, guests::remove_unwanted, guests::greet).chain(),
+        (guests::receive, guests::note_stalls, door::remove_unwanted, door::greet).chain(),
     )
     .add_systems(FrameDone, send::send);
 }
@@ -51,7 +52,7 @@ pub struct Listener {
     level: SentLevel,
     last_player: PlayerId,
     /// Everyone who is connected, whether or not they have been let in yet.
-    callers: Vec<guests::Caller>,
+    callers: Vec<door::Caller>,
 }
 
 impl Listener {

@@ -5,9 +5,8 @@ use parapet_core::{Clock, Guard, Id, Verdict};
 
 use super::{Listener, guests::Guest, host::lock};
 use crate::{
-    Roster,
     guards::Rota,
-    protocol::{Batching, ToPlayer},
+    protocol::{Batching, Roster, ToPlayer},
     wire::Delivery,
 };
 
