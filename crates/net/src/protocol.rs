@@ -10,6 +10,8 @@ use crate::{PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 /// Raise this with any change to a type that is sent.
 pub const VERSION: u32 = 4;
 pub const MOST_PLAYERS: u8 = parapet_core::Seat::COUNT;
+/// Bytes from a server. The largest level fits, even if its file was UTF-16.
+const LARGEST_MESSAGE: usize = 8 << 20;
 
 /// In the order of their numbers.
 pub type Roster = Vec<(PlayerId, PlayerName)>;
@@ -39,6 +41,32 @@ pub enum ToPlayer {
     /// Everyone who is in the game now, and the secret that would let this player back in.
     Roster(Roster, Secret),
     Level(SentLevel),
+}
+
+impl ToPlayer {
+    /// Nothing, for what no server would send.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        if bytes.len() > LARGEST_MESSAGE {
+            return None;
+        }
+        postcard::from_bytes(bytes).ok().filter(Self::is_possible)
+    }
+
+    fn is_possible(&self) -> bool {
+        match self {
+            Self::Welcome(Welcome { player, seat, level, .. }) => {
+                *player >= PlayerId::FIRST && *seat < MOST_PLAYERS && level.began_at.is_finite()
+            }
+            Self::Level(level) => level.began_at.is_finite(),
+            Self::Roster(roster, _) => {
+                roster.len() <= usize::from(MOST_PLAYERS)
+                    && roster.iter().all(|(player, _)| *player >= PlayerId::FIRST)
+                    && roster.is_sorted_by(|(a, _), (b, _)| a < b)
+            }
+            // Verdicts, guards and reports are checked one by one, so that a bad one costs only itself.
+            Self::TurnedAway(_) | Self::Verdicts(_) | Self::Poses(..) => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, thiserror::Error)]

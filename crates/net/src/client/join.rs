@@ -60,14 +60,14 @@ impl Connection {
                         &ToServer::Hello { assets, name: name.clone() },
                     );
                 }
-                Arrival::Message(server, bytes) => match postcard::from_bytes(&bytes) {
-                    Ok(ToPlayer::Welcome(welcome)) => {
+                Arrival::Message(server, bytes) => match ToPlayer::decode(&bytes) {
+                    Some(ToPlayer::Welcome(welcome)) => {
                         return Ok((
                             Self::new(wire, server, invite.clone(), &welcome.level),
                             welcome,
                         ));
                     }
-                    Ok(ToPlayer::TurnedAway(why)) => return Err(why.into()),
+                    Some(ToPlayer::TurnedAway(why)) => return Err(why.into()),
                     _ => {}
                 },
                 Arrival::Quiet(..) => {}

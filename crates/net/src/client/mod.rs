@@ -9,7 +9,7 @@ mod send;
 use std::{thread, time::Instant};
 
 use bevy::prelude::*;
-use parapet_core::{Clock, FrameDone, Id, Notice, Verdict};
+use parapet_core::{Clock, FrameDone, Id, Notice, PlayerId, Verdict};
 
 pub use join::JoinError;
 use partners::Partner;
@@ -104,6 +104,7 @@ pub fn leave(world: &mut World) {
 
 fn receive(
     mut commands: Commands,
+    me: Res<PlayerId>,
     mut connection: ResMut<Connection>,
     mut partners: Query<(Entity, &Id, &mut Partner)>,
     mut verdicts: MessageWriter<Verdict>,
@@ -115,7 +116,7 @@ fn receive(
     let mut reports = Vec::new();
     while let Some(arrival) = connection.wire.next() {
         let message = match arrival {
-            Arrival::Message(_, bytes) => postcard::from_bytes(&bytes),
+            Arrival::Message(_, bytes) => ToPlayer::decode(&bytes),
             Arrival::Quiet(_, true) => {
                 notices.write(Notice("Nothing is coming from the host. Waiting for them.".into()));
                 continue;
@@ -127,27 +128,27 @@ fn receive(
             Arrival::Connected(_) | Arrival::Quiet(_, false) => continue,
         };
         match message {
-            Ok(ToPlayer::Verdicts(news)) => {
+            Some(ToPlayer::Verdicts(news)) => {
                 verdicts.write_batch(news.into_iter().filter(Verdict::is_sound));
             }
-            Ok(ToPlayer::Poses(leg, time, guards, theirs)) if leg == connection.leg => {
+            Some(ToPlayer::Poses(leg, time, guards, theirs)) if leg == connection.leg => {
                 connection.feed.receive(time as f64 / 1000.0, &guards);
-                reports.extend(theirs);
+                reports.extend(theirs.into_iter().filter(|(by, _)| *by != *me));
             }
-            Ok(ToPlayer::Roster(roster, secret)) => {
+            Some(ToPlayer::Roster(roster, secret)) => {
                 notices.write_batch(changes(&connection.roster, &roster));
                 (connection.roster, connection.invite.secret) = (roster, secret);
             }
-            Ok(ToPlayer::TurnedAway(why)) => {
+            Some(ToPlayer::TurnedAway(why)) => {
                 partings.write(Parted(why.to_string()));
                 break;
             }
             // What follows is about that level, so it waits for the next frame.
-            Ok(ToPlayer::Level(level)) => {
+            Some(ToPlayer::Level(level)) => {
                 connection.next_level = Some(level);
                 break;
             }
-            Ok(ToPlayer::Welcome(_) | ToPlayer::Poses(..)) | Err(_) => {}
+            Some(ToPlayer::Welcome(_) | ToPlayer::Poses(..)) | None => {}
         }
     }
     partners::update(&connection.roster, &reports, &mut partners, &mut commands);

@@ -20,6 +20,8 @@ use crate::{
 const DELAY: f64 = 0.1;
 /// Seconds after which an item that has not been reported is no longer theirs.
 const ITEM_LIFE: f64 = 3.0;
+/// Remembered for one partner, who could otherwise name new ones in every report.
+const MOST_ITEMS_KNOWN: usize = 256;
 /// Metres between two reports beyond which they were put there, and did not go there.
 const RELOCATED: f32 = 12.0;
 
@@ -72,6 +74,9 @@ impl Partner {
         let items = known.map(|item| (item.id, item.unpack(&avatar))).collect();
         self.moments.insert(time, Moment { avatar, items });
         for &item in &report.items {
+            if self.items.len() >= MOST_ITEMS_KNOWN && !self.items.contains_key(&item.id) {
+                continue;
+            }
             let newest = self.items.entry(item.id).or_insert((time, item));
             if newest.0 < time {
                 *newest = (time, item);

@@ -72,7 +72,7 @@ pub fn receive(
                     guest.hear(*report, &mut avatar)
                 }
                 (Ok(ToServer::Arrived { leg, seconds }), Some((_, mut guest, _)))
-                    if leg == listener.level.leg =>
+                    if leg == listener.level.leg && seconds.is_finite() =>
                 {
                     guest.arrived_at = Some(seconds)
                 }
