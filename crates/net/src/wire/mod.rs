@@ -3,6 +3,7 @@
 
 mod gate;
 pub mod knock;
+mod owed;
 mod pump;
 mod socket;
 

@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Arrival, Delivery, Order, Peer,
+    owed::{self, Owed},
     socket::{self, Socket, Traffic},
 };
 use crate::protocol::Batching;
@@ -51,7 +52,7 @@ pub enum End {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Reliable(Vec<u8>);
+pub struct Reliable(Vec<u8>);
 #[derive(Clone, Serialize, Deserialize)]
 struct Unreliable(Vec<u8>);
 
@@ -133,8 +134,13 @@ pub fn run(
 
 fn queue(world: &mut World, peer: Peer, delivery: Delivery, bytes: Vec<u8>) {
     if delivery == Delivery::Reliable {
-        if let Some(mut sender) = world.get_mut::<MessageSender<Reliable>>(peer) {
-            sender.send::<Reliable>(Reliable(bytes));
+        let Some(mut sender) = world.get_mut::<MessageSender<Reliable>>(peer) else {
+            return;
+        };
+        let length = bytes.len();
+        sender.send::<Reliable>(Reliable(bytes));
+        if let Some(mut owed) = world.get_mut::<Owed>(peer) {
+            owed.add(length);
         }
     } else if let Some(mut sender) = world.get_mut::<MessageSender<Unreliable>>(peer) {
         sender.send::<Unreliable>(Unreliable(bytes));
@@ -160,7 +166,12 @@ fn build_app(end: End, inbox: Inbox) -> App {
                     .after(ConnectionSystems::Receive)
                     .before(TransportSystems::Receive),
             )
-            .add_systems(Update, socket::expire_links.after(notice_silence)),
+            .add_systems(
+                Update,
+                (owed::wait_for_late_acks, owed::cut_off_debtors, socket::expire_links)
+                    .chain()
+                    .after(notice_silence),
+            ),
     };
     // Each type is both a message and the channel that carries it.
     let both_ways = NetworkDirection::Bidirectional;

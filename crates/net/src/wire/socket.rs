@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use lightyear::prelude::{server::NetcodeServer, *};
 use socket2::{Domain, Socket as RawSocket, Type};
 
-use super::{TIMEOUT, gate::Gate, knock::MAGIC};
+use super::{TIMEOUT, gate::Gate, knock::MAGIC, owed::Owed};
 
 /// Well above a full game, since a link outlasts its player until it times out.
 pub const MOST_LINKS: usize = 16;
@@ -98,8 +98,13 @@ pub fn receive(
         if let Some((gate, server)) = gate.as_ref().filter(|_| packet.starts_with(MAGIC)) {
             let admit = || {
                 if known.len() < MOST_LINKS && !known.contains_key(&from) {
-                    let link =
-                        (LinkOf { server: *server }, Link::default(), Linked, Traffic::default());
+                    let link = (
+                        LinkOf { server: *server },
+                        Link::default(),
+                        Linked,
+                        Traffic::default(),
+                        Owed::default(),
+                    );
                     known.insert(from, commands.spawn(link).id());
                 }
                 known.contains_key(&from)
