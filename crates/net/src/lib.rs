@@ -20,4 +20,6 @@ pub use invite::{Invite, InviteError};
 pub use name::PlayerName;
 pub use protocol::SentLevel;
 pub use server::{Host, HostError, Listener, Request, Router, change_level, server};
+#[doc(hidden)]
+pub use wire::Probe;
 pub use wire::knock::ask_to_join;

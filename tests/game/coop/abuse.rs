@@ -4,22 +4,25 @@
 
 use std::{
     net::{SocketAddr, UdpSocket},
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
     time::Duration,
 };
 
 use bevy::prelude::*;
 use parapet::Start;
-use parapet_core::{Blow, Claim, CueKind, Id, PlayerId, Pose, Zone};
+use parapet_core::{Avatar, Blow, Claim, CueKind, Id, PlayerId, Pose, Zone};
 use parapet_net::{Connection, Invite};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 
-use super::party::*;
+use super::{party::*, stepped::Server};
 use crate::{
     harness::{Player, count},
-    staging::built_in,
+    staging::{built_in, level_text},
 };
 
 /// Kilobytes by which an allocator's own slack may differ between two readings.
@@ -67,15 +70,18 @@ struct Tap {
     socket: UdpSocket,
     server: SocketAddr,
     heard: Arc<Mutex<Vec<Vec<u8>>>>,
+    /// While this is set, nothing reaches the player.
+    is_one_way: Arc<AtomicBool>,
 }
 
 impl Tap {
-    /// Joins the party through it.
-    fn on_new_guest(party: &mut Party) -> Self {
-        let (mut invite, socket, heard) =
-            (invite_of(party), stranger(), Arc::<Mutex<Vec<_>>>::default());
+    /// The invite then leads through it.
+    fn on(invite: &mut Invite) -> Self {
+        let (socket, heard) = (stranger(), Arc::<Mutex<Vec<_>>>::default());
+        let is_one_way = Arc::<AtomicBool>::default();
         let server = std::mem::replace(&mut invite.addresses[0], socket.local_addr().unwrap());
-        let (relay, kept) = (socket.try_clone().unwrap(), heard.clone());
+        let (relay, kept, is_cut) =
+            (socket.try_clone().unwrap(), heard.clone(), is_one_way.clone());
         relay.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
         thread::spawn(move || {
             let (mut packet, mut player) = ([0; 2048], server);
@@ -83,13 +89,22 @@ impl Tap {
                 if from != server {
                     player = from;
                     kept.lock().unwrap().push(packet[..length].to_vec());
+                    relay.send_to(&packet[..length], server).ok();
+                } else if !is_cut.load(Ordering::Relaxed) {
+                    relay.send_to(&packet[..length], player).ok();
                 }
-                relay.send_to(&packet[..length], if from == server { player } else { server }).ok();
             }
         });
+        Self { socket, server, heard, is_one_way }
+    }
+
+    /// Joins the party through it.
+    fn on_new_guest(party: &mut Party) -> Self {
+        let mut invite = invite_of(party);
+        let tap = Self::on(&mut invite);
         party.invite = invite.to_string();
         party.join();
-        Self { socket, server, heard }
+        tap
     }
 }
 
@@ -151,7 +166,7 @@ impl Forger {
     fn send(&mut self, messages: impl IntoIterator<Item = Vec<u8>>) -> bool {
         self.0.step_unseen();
         let connection = self.0.game.world_mut().get_resource::<Connection>();
-        connection.map(|it| messages.into_iter().for_each(|bytes| it.send_bytes(bytes))).is_some()
+        connection.map(|it| messages.into_iter().for_each(|bytes| it.probe().send(bytes))).is_some()
     }
 
     fn claims(claims: &[Claim]) -> Vec<u8> {
@@ -258,4 +273,35 @@ fn players_who_come_and_go_without_end_leave_nothing_behind() {
             Connection::join(&invite, assets, &name, &default()).map(drop).unwrap();
         }
     });
+}
+
+#[test]
+fn a_player_who_acknowledges_nothing_is_cut_off_and_one_who_is_still_loading_is_not() {
+    // Each comes to a little over one of the limits: 2,048 messages, and 16 MiB.
+    for (rounds, messages, length) in [(110, 20, 1), (1, 1, 17 << 20)] {
+        let mut server = Server::of(&level_text(""));
+        let loading = server.admit();
+        let tap = Tap::on(&mut server.invite);
+        let mut deaf = Player::from_start(server.admit(), 30.0);
+        tap.is_one_way.store(true, Ordering::Relaxed);
+        for _ in 0..rounds {
+            // Nobody could acknowledge the large one in time, so it is for the second player alone.
+            for probe in server.probes().iter().skip(usize::from(length > 1)) {
+                (0..messages).for_each(|_| probe.send(vec![u8::MAX; length]));
+            }
+            server.step();
+            thread::sleep(Duration::from_millis(15));
+        }
+        server.until("one has gone", |server| server.all::<Avatar>().len() == 1);
+        deaf.step();
+        deaf.step();
+        assert!(deaf.now.co_op, "it was the server that ended it, and not their own timeout");
+
+        let mut loaded = Player::from_start(loading, 30.0);
+        server.until("the other is given their gear", |_| {
+            loaded.step();
+            json!(loaded.now.player.reserve) != json!({})
+        });
+        assert!(loaded.now.co_op && server.all::<Id>().contains(&PlayerId::FIRST.into()));
+    }
 }

@@ -8,5 +8,7 @@ mod panel;
 pub mod party;
 mod playing;
 pub mod sharing;
+#[cfg(target_os = "linux")]
+pub mod stepped;
 mod surviving;
 mod travelling;

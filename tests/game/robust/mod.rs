@@ -5,6 +5,7 @@ mod damage;
 mod files;
 mod limits;
 mod messages;
+mod peers;
 mod saving;
 
 use std::{any, env};

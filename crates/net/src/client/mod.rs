@@ -17,7 +17,7 @@ use partners::Partner;
 use crate::{
     Invite,
     protocol::{Roster, SentLevel, ToPlayer, ToServer},
-    wire::{Arrival, Delivery, Peer, Wire},
+    wire::{Arrival, Delivery, Peer, Probe, Wire},
 };
 
 pub fn client(app: &mut App) {
@@ -83,10 +83,9 @@ impl Connection {
         Some(level)
     }
 
-    /// For tests of what a server withstands.
     #[doc(hidden)]
-    pub fn send_bytes(&self, bytes: Vec<u8>) {
-        self.wire.send_bytes(self.server, Delivery::Reliable, bytes);
+    pub fn probe(&self) -> Probe<'_> {
+        Probe { wire: &self.wire, peer: self.server }
     }
 }
 

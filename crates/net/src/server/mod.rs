@@ -22,7 +22,7 @@ pub use moving::change_level;
 use crate::{
     addresses,
     protocol::{Rejection, SentLevel, ToPlayer},
-    wire::{Delivery, Gate, Peer, Wire},
+    wire::{Delivery, Gate, Peer, Probe, Wire},
 };
 
 const USUAL_PORT: u16 = 47800;
@@ -92,6 +92,12 @@ impl Listener {
         let (removals, last_player, callers) = (Mutex::new(removals), PlayerId(0), Vec::new());
         let level = SentLevel { file: level_file, text: level_text, leg: 0, began_at: 0.0 };
         Ok((Self { wire, gate, removals, level, last_player, callers }, host))
+    }
+
+    /// One for each connection, the oldest first.
+    #[doc(hidden)]
+    pub fn probes(&self) -> Vec<Probe<'_>> {
+        self.callers.iter().map(|caller| Probe { wire: &self.wire, peer: caller.peer }).collect()
     }
 
     fn turn_away(&mut self, peer: Peer, why: Rejection) {

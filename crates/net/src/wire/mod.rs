@@ -4,17 +4,14 @@
 mod gate;
 pub mod knock;
 mod owed;
+mod probe;
 mod pump;
 mod socket;
 
 use std::{
     io,
     net::{SocketAddr, UdpSocket},
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
+    sync::{Arc, Mutex, atomic::Ordering, mpsc},
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -24,6 +21,7 @@ use lightyear::prelude::{client, server, *};
 use serde::Serialize;
 
 pub use gate::Gate;
+pub use probe::Probe;
 use socket::{Socket, Traffic};
 
 /// Never changes: versions are told apart at the gate, which can say so.
@@ -58,8 +56,7 @@ enum Order {
 pub struct Wire {
     orders: mpsc::Sender<Order>,
     arrivals: Mutex<mpsc::Receiver<Arrival>>,
-    /// How many of them the game has yet to take.
-    backlog: Arc<AtomicUsize>,
+    inbox: pump::Inbox,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -121,12 +118,12 @@ impl Wire {
     ) -> io::Result<Self> {
         let (orders, pending) = mpsc::channel();
         let (arrived, arrivals) = mpsc::channel();
-        let backlog = Arc::<AtomicUsize>::default();
-        let inbox = pump::Inbox { arrived, backlog: backlog.clone() };
+        let inbox = pump::Inbox { arrived, backlog: Arc::default() };
+        let shared = inbox.clone();
         let thread = thread::Builder::new()
             .name("wire".into())
-            .spawn(move || pump::run(end, open, inbox, &pending))?;
-        Ok(Self { orders, arrivals: Mutex::new(arrivals), backlog, thread: Some(thread) })
+            .spawn(move || pump::run(end, open, shared, &pending))?;
+        Ok(Self { orders, arrivals: Mutex::new(arrivals), inbox, thread: Some(thread) })
     }
 
     /// It leaves with the next packet. If the connection has gone, that arrives as news of its own.
@@ -136,7 +133,7 @@ impl Wire {
         }
     }
 
-    pub fn send_bytes(&self, to: Peer, delivery: Delivery, bytes: Vec<u8>) {
+    fn send_bytes(&self, to: Peer, delivery: Delivery, bytes: Vec<u8>) {
         self.orders.send(Order::Send(to, delivery, bytes)).ok();
     }
 
@@ -156,7 +153,7 @@ impl Wire {
 
     pub fn wait(&self, longest: Duration) -> Option<Arrival> {
         let arrival = self.arrivals.lock().ok()?.recv_timeout(longest).ok()?;
-        self.backlog.fetch_sub(1, Ordering::Relaxed);
+        self.inbox.backlog.fetch_sub(1, Ordering::Relaxed);
         Some(arrival)
     }
 }

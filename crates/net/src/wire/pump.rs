@@ -56,14 +56,15 @@ pub struct Reliable(Vec<u8>);
 #[derive(Clone, Serialize, Deserialize)]
 struct Unreliable(Vec<u8>);
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Inbox {
     pub arrived: mpsc::Sender<Arrival>,
+    /// How many arrivals the game has yet to take.
     pub backlog: Arc<AtomicUsize>,
 }
 
 impl Inbox {
-    fn put(&self, arrival: Arrival) {
+    pub fn put(&self, arrival: Arrival) {
         self.backlog.fetch_add(1, Ordering::Relaxed);
         self.arrived.send(arrival).ok();
     }

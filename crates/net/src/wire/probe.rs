@@ -1,0 +1,30 @@
+//! A way for tests to put bytes of their own on a connection, and to see the game's.
+
+use super::{Arrival, Delivery, Peer, Wire};
+
+pub struct Probe<'a> {
+    pub(crate) wire: &'a Wire,
+    pub(crate) peer: Peer,
+}
+
+impl Probe<'_> {
+    /// To the other end, reliably.
+    pub fn send(&self, bytes: Vec<u8>) {
+        self.wire.send_bytes(self.peer, Delivery::Reliable, bytes);
+    }
+
+    /// This end takes it in its next frame, as if the other had sent it.
+    pub fn forge(&self, bytes: Vec<u8>) {
+        self.wire.inbox.put(Arrival::Message(self.peer, bytes));
+    }
+
+    /// The messages that have arrived from anyone. The game gets none of what was waiting.
+    pub fn intercept(&self) -> Vec<Vec<u8>> {
+        let arrivals = std::iter::from_fn(|| self.wire.next());
+        let messages = arrivals.filter_map(|arrival| match arrival {
+            Arrival::Message(_, bytes) => Some(bytes),
+            _ => None,
+        });
+        messages.collect()
+    }
+}
