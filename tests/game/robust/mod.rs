@@ -6,6 +6,7 @@ mod files;
 mod limits;
 mod messages;
 mod peers;
+mod samples;
 mod saving;
 
 use std::{any, env};

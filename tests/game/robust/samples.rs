@@ -1,0 +1,41 @@
+//! Stored files that every release must open. The other formats' are tested beside their features.
+
+use std::{fs, net::SocketAddr};
+
+use parapet_core::Callsign;
+use parapet_net::Invite;
+use serde_json::Value;
+
+use crate::{
+    coop::stepped::Server,
+    measure::vector,
+    process::{Running, run},
+    staging::level_text,
+};
+
+#[test]
+fn a_name_and_recent_games_of_the_first_version() {
+    let sample = include_str!("../samples/co-op_v1.ron");
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join(".config/parapet");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("co-op.ron"), sample).unwrap();
+    let mut server = Server::of(&level_text(""));
+    // `drive` keeps no such file. This joins before it finds that it has no display.
+    let _player = Running::at_home(home.path(), &["join", "--flat", &server.invite.to_string()]);
+    server.until("they have joined", |server| !server.all::<Callsign>().is_empty());
+    assert_eq!(server.all::<Callsign>()[0].0, "Sample 7");
+
+    let invite: Invite = sample.parse().unwrap();
+    assert_eq!(invite.addresses, [SocketAddr::from(([127, 0, 0, 1], 47800))]);
+}
+
+#[test]
+fn a_clip_of_the_second_version() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples/clip_v2.jsonl");
+    let output = run(&["replay", path, "--headless"]);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let last: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(vector(&last["player"]["pos"]).z < -1.0, "they walked forward");
+    assert_eq!(last["player"]["right"]["socket"], "grip");
+}
