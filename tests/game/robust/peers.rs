@@ -48,7 +48,7 @@ fn without<Start: DeserializeOwned>(bytes: &[u8]) -> Vec<u8> {
 
 /// Milliseconds, two seconds apart and later than any real message, so that each case is news.
 fn times() -> impl Iterator<Item = u64> {
-    (1_000_000..).step_by(2000)
+    (1_000_000u64..).step_by(2000)
 }
 
 fn probe(player: &mut Player) -> Probe<'_> {

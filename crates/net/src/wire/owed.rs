@@ -13,11 +13,11 @@ use lightyear::{
 
 use super::{pump::Reliable, socket::Traffic};
 
-/// Over a minute's worth. A player who is loading or hitching still acknowledges, from the wire's thread.
+/// Over a minute's worth. A game that is loading or hitching still acknowledges, from this thread.
 const MOST_MESSAGES: usize = 2048;
 /// Four of the largest level.
 const MOST_BYTES: usize = 16 << 20;
-/// For an acknowledgement to count. By default it may be shorter than a player's wait between packets.
+/// For an acknowledgement. lightyear's own may be shorter than the gap between a player's packets.
 const LEAST_WAIT: Duration = Duration::from_secs(2);
 
 /// The reliable messages that a player has yet to acknowledge.
