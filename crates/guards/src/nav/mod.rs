@@ -35,8 +35,9 @@ pub fn map_ground(
     guards: Query<(Entity, &Kind, &Beat, &Legs, Has<Walks>)>,
     mut notices: MessageWriter<Notice>,
 ) {
+    let has_grown = !added.is_empty();
     let unmapped = guards.iter().filter(|(_, kind, _, legs, is_mapped)| {
-        !kind.is_flyer() && !legs.is_falling() && (!is_mapped || !added.is_empty())
+        !kind.is_flyer() && !legs.is_falling() && (!is_mapped || has_grown)
     });
     let mut areas: Vec<(Aabb3d, Vec<(Entity, Vec3)>)> = Vec::new();
     for (guard, _, beat, ..) in unmapped {
