@@ -5,13 +5,16 @@ use parapet_core::{Avatar, Cause, Cue, CueKind, Health, Id, LocalPlayer, Notice,
 
 pub fn feel_hits(
     mut verdicts: MessageReader<Verdict>,
-    me: Single<(&Id, &Avatar), With<LocalPlayer>>,
+    me: Single<(Ref<Id>, &Avatar), With<LocalPlayer>>,
     living: Query<(&Id, &Health, Option<&Avatar>)>,
     mut cues: MessageWriter<Cue>,
     mut notices: MessageWriter<Notice>,
     mut fallen: Local<Vec<Id>>,
 ) {
-    let (&me, avatar) = *me;
+    if me.0.is_added() {
+        fallen.clear();
+    }
+    let (me, avatar) = (*me.0, me.1);
     let find = |wanted: Id| living.iter().find(|(id, ..)| **id == wanted);
     let victim = |id: Id| find(id).map(|(_, health, _)| health.victim);
     let head_of = |id: Id| find(id).and_then(|it| it.2).unwrap_or(avatar).head.pos;

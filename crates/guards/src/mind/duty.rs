@@ -136,9 +136,7 @@ impl SentryItem<'_, '_> {
         }
         let rest = self.kind.sight.rest_pitch.radians();
         let about = match (self.has_arrived(), stop) {
-            (true, None) => {
-                Vec2::new(self.beat.post.yaw(), self.beat.post.forward().y.asin() + rest)
-            }
+            (true, None) => crate::show::at_post(self.beat.post, self.kind).gaze,
             _ => Vec2::new(self.legs.bearing, rest),
         };
         self.legs.attention = Attention::Scan { about, by: self.kind.sight.scan.radians() };

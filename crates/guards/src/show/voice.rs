@@ -29,7 +29,7 @@ pub struct Heard {
 
 pub fn sound_changes(
     tuning: Res<ActingTuning>,
-    guards: Query<(&Id, &Guard, &Kind, &Acting, Option<&Ragdoll>)>,
+    guards: Query<(&Id, Ref<Guard>, &Kind, &Acting, Option<&Ragdoll>)>,
     mut sounds: MessageWriter<Sound>,
     mut heard: Local<BTreeMap<Id, Heard>>,
 ) {
@@ -43,7 +43,8 @@ pub fn sound_changes(
             is_on_left_foot: acting.step_phase < 0.5,
             has_landed,
         };
-        let Some(was) = heard.insert(id, now).filter(|was| *was != now) else {
+        // The last level may have had a guard with its id.
+        let Some(was) = heard.insert(id, now).filter(|was| *was != now && !guard.is_added()) else {
             continue;
         };
         if let Some(body) = ragdoll {
@@ -68,7 +69,7 @@ pub fn sound_changes(
             Activity::Radioing => Some(Call::Radio),
             Activity::Idle | Activity::Firing => None,
         };
-        let head = kind.eyes(guard).pos;
+        let head = kind.eyes(&guard).pos;
         sounds.write_batch(mood.into_iter().chain(deed).filter_map(|call| sound(kind, call, head)));
         if now.is_on_left_foot != was.is_on_left_foot
             && acting.velocity.length() > tuning.bob_by_speed.start()
