@@ -137,11 +137,12 @@ impl Verdict {
                 pos.is_finite() && dir.is_normalized()
             }
             Self::Killed { pos, dir, .. } => pos.is_finite() && dir.length() < 2.0,
-            Self::Hit { pos, .. }
-            | Self::Cue { pos, .. }
-            | Self::Marked { pos, .. }
-            | Self::GuardFired { to: pos, .. } => pos.is_finite(),
-            Self::Noise { pos, range, .. } => pos.is_finite() && range.is_finite(),
+            Self::Cue { pos, .. } | Self::Marked { pos, .. } | Self::GuardFired { to: pos, .. } => {
+                pos.is_finite()
+            }
+            Self::Noise { pos, range: amount, .. } | Self::Hit { pos, damage: amount, .. } => {
+                pos.is_finite() && amount.is_finite()
+            }
             Self::Health { health: amount, .. } | Self::Reviving { progress: amount, .. } => {
                 amount.is_finite()
             }
