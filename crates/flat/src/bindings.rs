@@ -137,10 +137,10 @@ impl Intents<'_> {
         .collect()
     }
 
-    pub fn pressed(&self) -> impl Iterator<Item = Intent> {
+    pub fn pressed(&self, look: &Look) -> impl Iterator<Item = Intent> {
         self.whose_key(|key| match key {
             Key::Key(key) => self.keys.just_pressed(key),
-            Key::Mouse(button) => self.mouse.just_pressed(button),
+            Key::Mouse(button) => look.has_mouse && self.mouse.just_pressed(button),
         })
     }
 

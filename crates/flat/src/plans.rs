@@ -18,7 +18,7 @@ pub fn plan(
     let helped =
         puppet.fallen.or(puppet.console).filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
-    for intent in intents.pressed().filter(|_| helped.is_none()) {
+    for intent in intents.pressed(&look).filter(|_| helped.is_none()) {
         if needs_hands(intent) && !(intent == Intent::Reload && puppet.is_reloading) {
             *waiting = Some((intent, puppet.looked_at));
         }
@@ -32,7 +32,8 @@ pub fn plan(
     }
     let planner = Planner::new(&scene);
     let Some((intent, looked_at)) = waiting.take() else {
-        let is_striking = intents.pressed().any(|intent| intent == Intent::Hold(Action::Strike));
+        let is_striking =
+            intents.pressed(&look).any(|intent| intent == Intent::Hold(Action::Strike));
         let gestures = match helped {
             Some(thing) => planner.touch(thing, &puppet),
             None if is_striking => planner.strike(),
