@@ -57,7 +57,8 @@ fn open_ticks(
         zoom * half_angle(gun.spread()) / half_angle(settings.field_of_view) * window.height() / 2.0
     });
     for (&CrosshairTick(way), mut transform, mut visibility) in &mut ticks {
-        let offset = way * (radius.unwrap_or(0.0) + LENGTH / 2.0);
+        // Bevy scales these pixels with the text, and the spread must stay true.
+        let offset = way * (radius.unwrap_or(0.0) / settings.text_size + LENGTH / 2.0);
         transform.translation = Val2::px(offset.x, offset.y);
         let is_shown = if way == Vec2::ZERO { !puppet.is_aiming } else { radius > Some(0.0) };
         visibility.set_if_neq(shown_if(is_shown));

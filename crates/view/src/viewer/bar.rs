@@ -72,7 +72,10 @@ pub fn show_bar(
     let (now, length) = (playback.time - start, end - start);
     track.set_if_neq(shown_if(is_shown));
     played.width = percent(100.0 * now / length.max(f64::EPSILON));
-    let clock = |seconds: f64| format!("{}:{:05.2}", seconds as u64 / 60, seconds % 60.0);
+    let clock = |seconds: f64| {
+        let hundredths = (seconds * 100.0).round() as u64;
+        format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    };
     let state = if playback.is_paused { "paused" } else { "playing" };
     let mut lines =
         vec![format!("{} / {}  {state}", clock(now.max(0.0)), clock(length)), KEYS.into()];
