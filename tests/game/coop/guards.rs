@@ -55,13 +55,7 @@ fn play_goes_back_to_the_start_only_once_everyone_is_down() {
 
 #[test]
 fn a_hand_held_on_a_fallen_partner_revives_them_and_waiting_does_not() {
-    let mut party = Party::of(2, &["--friendly-fire"]);
-    party.guests[0].take_pistol();
-    for _ in 0..2 {
-        let head = vector(&party.guests[1]["player"]["head"]["pos"]);
-        party.guests[0].shoot_at(head);
-    }
-    party.until("one is down", |all| all[1]["player"]["mode"] == "down");
+    let mut party = Party::with_second_down();
     let fell_at = party.guests[1]["time"].as_f64().unwrap();
     party.until("healing would have begun", |all| all[1]["time"].as_f64() > Some(fell_at + 7.0));
     assert_eq!(party.guests[1]["player"]["health"], 0.0);

@@ -148,13 +148,7 @@ fn a_player_whose_game_was_killed_need_not_wait_for_their_old_self_to_time_out()
 
 #[test]
 fn a_late_player_sees_that_a_partner_is_down() {
-    let mut party = Party::of(2, &["--friendly-fire"]);
-    party.guests[0].take_pistol();
-    for _ in 0..2 {
-        let head = vector(&party.guests[1]["player"]["head"]["pos"]);
-        party.guests[0].shoot_at(head);
-    }
-    party.until("one is down", |all| all[1]["player"]["mode"] == "down");
+    let mut party = Party::with_second_down();
     party.join();
     party.until("the third knows", |all| all[2].view_of(&all[1])["health"] == 0.0);
 }

@@ -42,6 +42,17 @@ pub fn level_with_pistol(fields: &str) -> String {
 }
 
 impl Party {
+    pub fn with_second_down() -> Self {
+        let mut party = Self::of(2, &["--friendly-fire"]);
+        party.guests[0].take_pistol();
+        for _ in 0..2 {
+            let head = vector(&party.guests[1]["player"]["head"]["pos"]);
+            party.guests[0].shoot_at(head);
+        }
+        party.until("one is down", |all| all[1]["player"]["mode"] == "down");
+        party
+    }
+
     pub fn of(players: usize, options: &[&str]) -> Self {
         Self::among("targets: [(Falling, (at: Xyz(0.0, 0.0, -8.0)))],", players, options)
     }
