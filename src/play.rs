@@ -11,7 +11,7 @@ use bevy::{
     winit::{WinitPlugin, WinitSettings},
 };
 use parapet_core::{Frame, Graphics, Notice};
-use parapet_view::{ViewPlugin, serve_assets_from_memory};
+use parapet_view::{Loading, ViewPlugin, serve_assets_from_memory};
 use parapet_xr::Headset;
 
 use crate::{
@@ -52,11 +52,10 @@ pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> 
     lobby.install(&mut app);
     // The wall clock gives the duration, unless the headset has a better one or --hz fixes it.
     app.add_plugins(run_frames).add_systems(First, time_frame.after(bevy::time::TimeSystems));
-    if let Some(hz) = options.hz {
-        app.add_systems(RunFixedMainLoop, move |mut frame: ResMut<Frame>| {
-            frame.duration = 1.0 / f64::from(hz)
-        });
-    }
+    let fixed = options.hz.map(|hz| 1.0 / f64::from(hz));
+    app.add_systems(RunFixedMainLoop, move |loading: Res<Loading>, mut frame: ResMut<Frame>| {
+        frame.duration = if loading.is_on() { 0.0 } else { fixed.unwrap_or(frame.duration) };
+    });
     run(app, start)
 }
 

@@ -6,7 +6,7 @@ use std::{io, path::Path, time::Duration};
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use parapet_core::{Clock, DataError, Frame, Notice, Origin, Posing, advance};
 use parapet_film::{Film, Reel, stage};
-use parapet_view::Playback;
+use parapet_view::{Loading, Playback};
 
 use crate::{
     Error, Game, Start, assets,
@@ -109,7 +109,7 @@ pub fn watch(path: &Path, options: &Options) -> Result<(), Error> {
     app.insert_resource(tape)
         .insert_resource(film)
         .add_plugins(parapet_view::viewer)
-        .add_systems(Update, play_on);
+        .add_systems(Update, play_on.run_if(|loading: Res<Loading>| !loading.is_on()));
     play::run(app, start)
 }
 

@@ -1,9 +1,10 @@
-//! Writes a snapshot of every frame.
+//! Writes a snapshot of every frame of play.
 
 use std::path::Path;
 
 use bevy::prelude::*;
 use parapet_core::FrameDone;
+use parapet_view::Loading;
 
 use crate::{
     Error, Snapshot,
@@ -14,9 +15,11 @@ use crate::{
 /// Needs the events plugin.
 pub fn trace_to(app: &mut App, path: &Path) -> Result<(), Error> {
     let mut file = LineFile::create(path)?;
-    let write = move |world: &mut World| {
-        let events = world.resource::<EventLog>().latest();
-        file.write(&Snapshot::of(world, events));
+    let write = move |world: &mut World, mut events: Local<Vec<_>>| {
+        events.extend(world.resource::<EventLog>().latest());
+        if !world.get_resource::<Loading>().is_some_and(Loading::is_on) {
+            file.write(&Snapshot::of(world, std::mem::take(&mut events)));
+        }
     };
     app.add_systems(FrameDone, write.after(log_events));
     Ok(())

@@ -33,7 +33,7 @@ def assert_scene_is_drawn(wearer: Wearer) -> None:
 def test_the_host_shoots_the_target_and_a_partner_sees_it_fall(machine: Machine) -> None:
     wearer = put_on(machine, "host", "--bind", "127.0.0.1:47800")
     game = wearer.game
-    pixels.eventually(lambda: assert_scene_is_drawn(wearer))
+    assert_scene_is_drawn(wearer)
 
     wearer.left.stick = (0.0, 1.0)
     wearer.act()

@@ -49,8 +49,9 @@ def test_in_a_window_a_key_is_moved_and_the_picture_dimmed_from_the_menu(machine
     game = desk.game
     desk.take_mouse()
     desk.look_at((0, 1.7, -10))
-    desk.press("Escape")
-    assert game.now["paused"]
+    for is_open in True, False, True:
+        desk.press("Escape")
+        assert game.now["paused"] == is_open
     desk.click()
     choose(desk, "Settings", "Controls", "Keys", "jump")
     desk.press("k")

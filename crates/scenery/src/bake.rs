@@ -42,31 +42,36 @@ pub(crate) struct Stage<'a> {
 }
 
 impl Layout {
-    /// It takes seconds, and leaves half the cores to the game.
-    pub fn bake(&self, scene: &Scene) -> Baked {
+    /// It takes seconds, and leaves half the cores to the game. It gives up once it is not wanted.
+    pub fn bake(&self, scene: &Scene, is_wanted: impl Fn() -> bool + Sync) -> Option<Baked> {
         let stage = Stage::new(self, scene);
         let pool = TaskPoolBuilder::new().num_threads(available_parallelism().div_ceil(2)).build();
         let samples = self.patches.par_chunk_map(&pool, BATCH, |_, patches| {
-            patches.iter().map(|patch| stage.sample(patch)).collect::<Vec<_>>()
+            is_wanted().then(|| patches.iter().map(|patch| stage.sample(patch)).collect::<Vec<_>>())
         });
-        let samples: Vec<_> = samples.into_iter().flatten().collect();
+        let samples = joined(samples)?;
         let light = stage.bounce(&samples);
         let charts = self.patches.par_chunk_map(&pool, BATCH, |batch, patches| {
             let sampled = patches.iter().zip(&samples[batch * BATCH..]);
-            sampled.map(|(patch, own)| stage.chart(patch, own, &light.arriving)).collect::<Vec<_>>()
+            let charts = sampled.map(|(patch, own)| stage.chart(patch, own, &light.arriving));
+            is_wanted().then(|| charts.collect::<Vec<_>>())
         });
         let mut lightmap = vec![Vec4::ZERO; self.size.element_product() as usize];
-        for (patch, chart) in self.patches.iter().zip(charts.into_iter().flatten()) {
+        for (patch, chart) in self.patches.iter().zip(joined(charts)?) {
             for (node, texel) in patch.texels.nodes().zip(chart) {
                 lightmap[self.texel_of(patch, node)] = texel;
             }
         }
-        Baked { lightmap, reflections: stage.probe(&light.leaving) }
+        Some(Baked { lightmap, reflections: stage.probe(&light.leaving) })
     }
 
     fn texel_of(&self, patch: &Patch, node: UVec2) -> usize {
         ((patch.corner.y + node.y) * self.size.x + patch.corner.x + node.x) as usize
     }
+}
+
+fn joined<T>(batches: Vec<Option<Vec<T>>>) -> Option<Vec<T>> {
+    Some(batches.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 impl Baked {

@@ -14,8 +14,12 @@ use bevy::{
 };
 use parapet_core::Files;
 
+use crate::{Draw, Loading};
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, load_models).add_observer(index_nodes);
+    app.add_systems(Startup, load_models)
+        .add_systems(PostUpdate, wait_for_models.run_if(|it: Res<Loading>| it.is_on()).in_set(Draw))
+        .add_observer(index_nodes);
 }
 
 /// Call this before adding Bevy's `AssetPlugin`.
@@ -35,6 +39,12 @@ pub struct Models(HashMap<String, Handle<Gltf>>);
 fn load_models(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>) {
     let paths = files.iter().map(|(path, _)| path.to_owned()).filter(|path| path.ends_with(".glb"));
     commands.insert_resource(Models(paths.map(|path| (path.clone(), server.load(path))).collect()));
+}
+
+fn wait_for_models(models: Res<Models>, server: Res<AssetServer>, mut loading: ResMut<Loading>) {
+    if models.values().any(|model| server.load_state(model).is_loading()) {
+        loading.wait();
+    }
 }
 
 pub fn model(server: &AssetServer, path: &str, scene: usize) -> WorldAssetRoot {
@@ -81,6 +91,10 @@ impl Surfaces<'_, '_> {
         let meshes = self.children.iter_descendants(model);
         meshes.filter_map(|mesh| Some((mesh, &*self.names.get(mesh).ok()?.0)))
     }
+}
+
+pub fn unlit(base_color: Color) -> StandardMaterial {
+    StandardMaterial { base_color, unlit: true, ..default() }
 }
 
 pub fn shown_if(is_shown: bool) -> Visibility {

@@ -4,7 +4,7 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use bevy::{asset::RenderAssetUsages, light::NotShadowCaster, mesh::PrimitiveTopology, prelude::*};
 use parapet_core::Settings;
 
-use crate::{Draw, texture::stencil};
+use crate::{Draw, loading::Specimen, texture::stencil};
 
 /// The atlas holds ASCII from the space onward, in cells of this many pixels.
 const CELL: UVec2 = UVec2::new(64, 128);
@@ -16,6 +16,7 @@ pub const OVER_WALLS: f32 = 5e8;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Atlas>()
+        .add_systems(Startup, spawn_specimens)
         .add_systems(PostUpdate, set_type.after(Draw).before(bevy::asset::AssetEventSystems));
 }
 
@@ -68,6 +69,12 @@ impl FromWorld for Atlas {
         let over_walls =
             StandardMaterial { depth_bias: OVER_WALLS, fog_enabled: false, ..plain.clone() };
         Self { plain: world.add_asset(plain), over_walls: world.add_asset(over_walls) }
+    }
+}
+
+fn spawn_specimens(mut commands: Commands, atlas: Res<Atlas>) {
+    for material in [&atlas.plain, &atlas.over_walls] {
+        commands.spawn(Specimen::ColouredShape.of(material.clone()));
     }
 }
 

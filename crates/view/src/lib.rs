@@ -6,8 +6,8 @@ mod audio;
 mod debug_view;
 mod effects;
 mod gauges;
-
 mod lettering;
+mod loading;
 mod overlay;
 mod stage;
 mod surfaces;
@@ -21,8 +21,9 @@ use parapet_core::{Clock, Graphics};
 pub use assets::serve_assets_from_memory;
 pub use audio::sound_device;
 pub use effects::{Flash, Scar};
+pub use loading::{Loading, Shaders};
 pub use overlay::Captions;
-pub use stage::WindowCamera;
+pub use stage::{Baking, WindowCamera};
 pub use viewer::{Playback, viewer};
 
 /// The data alone, so that it can be checked with no window.
@@ -61,6 +62,7 @@ impl Plugin for ViewPlugin {
             .add_plugins((
                 assets::plugin,
                 lettering::plugin,
+                loading::plugin,
                 stage::plugin,
                 things::plugin,
                 overlay::plugin,

@@ -43,12 +43,14 @@ impl Lit {
             (built_in(), between(vec3(-20.0, -1.0, -20.0), vec3(20.0, 0.0, 20.0), Surface::Floor));
         let layout =
             Layout::new([vec![floor], blocks].concat(), &BakeTuning::load(&files).unwrap());
-        let baked = layout.bake(&Scene {
+        let scene = Scene {
             lamps: lamps.iter().map(|&at| (Lamp(Metres(10.0)), at)).collect(),
             finishes: Finishes::load(&files).unwrap(),
             daylight: Daylights::load(&files).unwrap()[weather].clone(),
             start: Vec3::X * 15.0,
-        });
+        };
+        assert!(layout.bake(&scene, || false).is_none());
+        let baked = layout.bake(&scene, || true).unwrap();
         Self(layout, baked)
     }
 

@@ -4,12 +4,12 @@ mod budget;
 mod data;
 mod effects;
 mod light;
+mod loading;
 mod presets;
 mod senses;
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
-    gltf::Gltf,
     log::LogPlugin,
     prelude::*,
     render::{
@@ -20,14 +20,14 @@ use bevy::{
 };
 use parapet::{Game, Start};
 use parapet_core::Notice;
-use parapet_view::{ViewPlugin, WindowCamera, serve_assets_from_memory};
+use parapet_view::{Loading, ViewPlugin, WindowCamera, serve_assets_from_memory};
 
 use crate::harness::Player;
 
 /// The shape of one eye's picture.
 const EYE: UVec2 = UVec2::new(1032, 1104);
 
-/// A player with the whole view, short of the renderer, once its models have loaded.
+/// A player with the whole view, short of the renderer, once the level has loaded.
 fn viewer(start: Start) -> Player {
     let files = start.files.clone();
     let no_gpu = WgpuSettings { backends: None, ..default() };
@@ -55,15 +55,18 @@ fn viewer(start: Start) -> Player {
         Ok(())
     });
     let mut player = Player::from_game(game.unwrap(), Player::HZ);
-    let models = files.iter().filter(|(path, _)| path.ends_with(".glb")).count();
-    for waited in 0.. {
-        assert!(waited < 6000, "the models did not load");
-        if player.game.world_mut().resource::<Assets<Gltf>>().len() == models {
-            break;
-        }
+    finish_loading(&mut player);
+    player.run(0.1);
+    player
+}
+
+fn is_loading(player: &mut Player) -> bool {
+    player.game.world_mut().resource::<Loading>().is_on()
+}
+
+fn finish_loading(player: &mut Player) {
+    while is_loading(player) {
         std::thread::sleep(std::time::Duration::from_millis(20));
         player.game.run(default());
     }
-    player.run(0.1);
-    player
 }

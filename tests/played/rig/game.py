@@ -68,8 +68,8 @@ class Game:
         return self.program.wait_for_line("invite: ").split()[-1]
 
     def complaints(self) -> list[str]:
-        """Such as a shader that does not compile, or bindings that the runtime will not take."""
-        signs = (" ERROR ", " WARN parapet", "panicked", "refused the bindings")
+        """Such as a shader that is faulty or late, or bindings that the runtime will not take."""
+        signs = (" ERROR ", " WARN parapet", "panicked", "refused the bindings", "compiled in play")
         lines = self.program.output().splitlines()
         return [line for line in lines if any(sign in line for sign in signs)]
 

@@ -17,6 +17,7 @@ T = TypeVar("T")
 # Seconds before a wait counts as a hang. Nothing waits this long when all is well.
 PATIENCE = 240.0
 POLL = 0.01
+USUAL_LOG = "warn,parapet_net=info,wgpu=error,lightyear=off"
 
 
 class Program:
@@ -90,6 +91,7 @@ class Machine(ExitStack):
             "VK_DRIVER_FILES": "/usr/share/vulkan/icd.d/lvp_icd.json",
             "XR_RUNTIME_JSON": "/usr/share/openxr/1/openxr_monado.json",
             "NO_COLOR": "1",
+            "RUST_LOG": f"{USUAL_LOG},parapet_view::loading=debug",
         }
         # With none, the game would ask a new player's questions.
         self.set_up_game()

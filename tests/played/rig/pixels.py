@@ -15,8 +15,7 @@ TRIES = 12
 
 
 def eventually(check: Callable[[], None]) -> None:
-    """Tries a check of fresh pictures a few times, since a thing is not drawn until its shaders
-    have compiled, which they do in the background."""
+    """Tries a check of fresh pictures a few times, since the screen is behind the game."""
     for _ in range(TRIES - 1):
         with suppress(AssertionError):
             return check()

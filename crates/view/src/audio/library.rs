@@ -6,6 +6,8 @@ use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 use parapet_core::{Files, Settings};
 
+use crate::Loading;
+
 /// Hertz, for each of two filters in turn.
 const CUTOFF: f32 = 900.0;
 /// Samples a second that are enough for what the filters leave.
@@ -63,6 +65,7 @@ pub fn filter(
     settings: Res<Settings>,
     mut library: ResMut<Library>,
     mut sources: ResMut<Assets<AudioSource>>,
+    (server, mut loading): (Res<AssetServer>, ResMut<Loading>),
 ) {
     library.is_mono = settings.mono;
     let mut copy = |clear: &Handle<AudioSource>,
@@ -73,6 +76,9 @@ pub fn filter(
     for take in library.sounds.values_mut().flat_map(|takes| &mut takes.all) {
         if take.muffled.is_none() {
             take.muffled = copy(&take.clear, low_passed);
+            if server.load_state(&take.clear).is_loading() {
+                loading.wait();
+            }
         }
         if take.mono.is_none() && settings.mono {
             take.mono = copy(&take.clear, mixed_down);

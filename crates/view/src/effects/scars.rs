@@ -11,6 +11,7 @@ use parapet_core::Health;
 use parapet_scenery::Debris;
 
 use super::tuning::EffectTuning;
+use crate::loading::Specimen;
 
 /// Metres off the surface, which is drawn a little larger than it is.
 const PROUD: f32 = 0.004;
@@ -36,6 +37,8 @@ type Star = (u8, f32, f32, f32);
 
 impl FromWorld for Scars {
     fn from_world(world: &mut World) -> Self {
+        let paint = world.add_asset(StandardMaterial { cull_mode: None, ..default() });
+        world.spawn(Specimen::COLOURED_PART.of(paint.clone()));
         let mut scar = |layers: &[Star]| world.add_asset(stars(layers));
         Self {
             chip: scar(&[
@@ -46,7 +49,7 @@ impl FromWorld for Scars {
             ]),
             dent: scar(&[(9, 0.36, 0.28, 0.12), (6, 0.24, 0.23, 0.8), (6, 0.13, 0.12, 0.02)]),
             cracks: scar(&[(9, 2.0, 0.07, 0.95), (7, 0.4, 0.22, 0.8), (6, 0.1, 0.09, 0.03)]),
-            paint: world.add_asset(StandardMaterial { cull_mode: None, ..default() }),
+            paint,
             newest_first: VecDeque::new(),
         }
     }

@@ -11,7 +11,7 @@ use bevy::{
 use parapet_core::{Avatar, LocalPlayer};
 
 use super::tuning::Brush;
-use crate::{stage::Today, texture::stencil};
+use crate::{loading::Specimen, stage::Today, texture::stencil};
 
 /// Radians. A thinner stroke would fall between pixels, so it is drawn this wide and fainter.
 const THINNEST: f32 = 0.0035;
@@ -69,10 +69,12 @@ fn spawn_canvas(mut commands: Commands, server: Res<AssetServer>, meshes: Res<As
         depth_bias: IN_FRONT,
         ..default()
     };
+    let brush = server.add(brush);
+    commands.spawn(Specimen::ColouredShape.of(brush.clone()));
     commands.spawn((
         (Canvas, NoFrustumCulling, NotShadowCaster),
         Mesh3d(meshes.reserve_handle()),
-        MeshMaterial3d(server.add(brush)),
+        MeshMaterial3d(brush),
     ));
 }
 
@@ -101,7 +103,7 @@ pub fn draw(
             }
         }
     }
-    // One with no area keeps it drawn, so that its shader is ready for the first shot.
+    // One with no area, so that the mesh is never empty.
     points.extend([Vec3::ZERO; 4]);
     uvs.extend([Vec2::ZERO; 4]);
     colours.extend([Vec4::ZERO; 4]);

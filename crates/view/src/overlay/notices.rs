@@ -5,8 +5,8 @@ use parapet_core::{Avatar, Notice, Origin, Pose, Settings};
 
 use super::{CAPTION, caption, set_caption};
 use crate::{
-    Draw, ViewPlugin,
-    assets::shown_if,
+    Draw, Loading, ViewPlugin,
+    assets::{shown_if, unlit},
     lettering::{Lettering, wrapped},
 };
 
@@ -38,8 +38,7 @@ struct Backing;
 
 fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>, server: Res<AssetServer>) {
     if view.in_headset {
-        let dark =
-            StandardMaterial { base_color: CAPTION.with_alpha(1.0), unlit: true, ..default() };
+        let dark = unlit(CAPTION.with_alpha(1.0));
         let backing = (
             Backing,
             Mesh3d(server.add(Rectangle::new(1.0, 1.0).into())),
@@ -58,13 +57,13 @@ fn lettering(lines: &[String]) -> Lettering {
 }
 
 fn keep_latest(
-    time: Res<Time>,
+    (time, loading): (Res<Time>, Res<Loading>),
     mut notices: MessageReader<Notice>,
     player: Single<(&Avatar, &Origin)>,
     mut shown: ResMut<Shown>,
 ) {
     let (avatar, origin) = *player;
-    shown.seconds_left -= time.delta_secs();
+    shown.seconds_left -= if loading.is_on() { 0.0 } else { time.delta_secs() };
     if shown.seconds_left <= 0.0 || !notices.is_empty() {
         shown.lines.clear();
     }

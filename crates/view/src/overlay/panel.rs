@@ -6,7 +6,7 @@ use parapet_menu::{Button, Panel, layout};
 
 use crate::{
     Draw,
-    assets::shown_if,
+    assets::{shown_if, unlit},
     lettering::{Lettering, wrapped},
 };
 
@@ -31,7 +31,6 @@ struct Paints([MeshMaterial3d<StandardMaterial>; 4]);
 
 impl FromWorld for Paints {
     fn from_world(world: &mut World) -> Self {
-        let unlit = |base_color| StandardMaterial { base_color, unlit: true, ..default() };
         Self(
             [BACK, BUTTON, POINTED_AT, TITLE]
                 .map(|colour| MeshMaterial3d(world.add_asset(unlit(colour)))),

@@ -14,7 +14,7 @@ use bevy::{
 use parapet_core::{Avatar, Clock, Guard, Health, Id, Stance, Verdict};
 use parapet_locomotion::Senses;
 
-use crate::{Draw, Elapsed, ViewPlugin, assets::shown_if};
+use crate::{Draw, Elapsed, Loading, ViewPlugin, assets::shown_if, loading::Specimen};
 
 const RADIUS: f32 = 0.5;
 /// Slow enough that a burst of hits is one glow, and no flicker.
@@ -76,16 +76,18 @@ fn spawn_veil(
     mut veils: ResMut<Assets<Veil>>,
 ) {
     let ball = meshes.add(Sphere::new(RADIUS).mesh().uv(16, 12));
-    commands.spawn((Mesh3d(ball), MeshMaterial3d(veils.add(Veil::default())), NotShadowCaster));
+    let veil = veils.add(Veil::default());
+    commands.spawn(Specimen::Shape.of(veil.clone()));
+    commands.spawn((Mesh3d(ball), MeshMaterial3d(veil), NotShadowCaster));
 }
 
 fn draw_veil(
-    (view, clock): (Res<ViewPlugin>, Res<Clock>),
+    (view, clock, loading): (Res<ViewPlugin>, Res<Clock>, Res<Loading>),
     dt: Res<Elapsed>,
     player: Single<(&Id, &Avatar, &Stance, &Senses, &Health)>,
     (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
     mut sting: Local<Vec3>,
-    veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility)>,
+    veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility), Without<Specimen>>,
     mut veils: ResMut<Assets<Veil>>,
 ) {
     const FAINTEST: f32 = 0.01;
@@ -94,20 +96,28 @@ fn draw_veil(
     let vignette = senses.vignette * f32::from(view.in_headset && !clock.is_paused());
     *sting = sting.move_towards(Vec3::ZERO, **dt / STING_SECONDS);
     let news: Vec<_> = verdicts.read().collect();
+    let hits_me_at = |to: Vec3| {
+        news.iter().any(|it| match **it {
+            Verdict::Hit { target, pos, .. } => target == *me && pos.distance(to) < FAINTEST,
+            _ => false,
+        })
+    };
     for verdict in &news {
         if let Verdict::GuardFired { guard, to } = **verdict
-            && news.iter().any(|it| matches!(**it, Verdict::Hit { target, pos, .. } if target == *me && pos.distance(to) < FAINTEST))
+            && hits_me_at(to)
             && let Some((_, shooter)) = guards.iter().find(|(id, _)| **id == guard)
         {
             let way = (shooter.pos - avatar.feet).normalize_or_zero();
-if sting.length() < TURNS_BELOW || sting.distance(way) < 1.0 - TURNS_BELOW { *sting = way; }
+            if sting.length() < TURNS_BELOW || sting.distance(way) < 1.0 - TURNS_BELOW {
+                *sting = way;
+            }
         }
     }
-    let wound = 1.0 - health.share();
-    let is_shown = stance.fade > 0.0 || vignette.max(wound).max(sting.length()) > FAINTEST;
+    let (fade, wound) = (stance.fade.max(loading.fade), 1.0 - health.share());
+    let is_shown = fade > 0.0 || vignette.max(wound).max(sting.length()) > FAINTEST;
     *transform = avatar.head.into();
     visibility.set_if_neq(shown_if(is_shown));
     if is_shown && let Some(mut veil) = veils.get_mut(material) {
-        *veil = Veil { fade: stance.fade, vignette, wound, sting: *sting };
+        *veil = Veil { fade, vignette, wound, sting: *sting };
     }
 }

@@ -1,6 +1,9 @@
 //! Bakes a level's light on other threads while play goes on, and fades it in.
 
-use std::thread::{self, JoinHandle};
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
 use bevy::{prelude::*, render::render_resource::TextureFormat};
 use parapet_city::Lamp;
@@ -9,7 +12,7 @@ use parapet_scenery::{Finishes, Scene};
 
 use super::{Build, Quality, Today, paint::Paint, scenery::Scenery, sky::Air};
 use crate::{
-    ViewPlugin,
+    Loading, ViewPlugin,
     texture::{cube_map, texture},
 };
 
@@ -26,22 +29,30 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Baking {
+pub struct Baking {
     has_begun: bool,
     /// It gives the lightmap and the reflections.
-    job: Option<JoinHandle<[Image; 2]>>,
+    job: Option<JoinHandle<Option<[Image; 2]>>>,
+}
+
+impl Baking {
+    pub fn is_done(&self) -> bool {
+        self.has_begun && self.job.is_none()
+    }
 }
 
 fn start_baking(
     (scenery, quality, rules): (Res<Scenery>, Res<Quality>, Res<LevelRules>),
     (today, finishes): (Today, Res<Finishes>),
+    (view, loading): (Res<ViewPlugin>, Res<Loading>),
     lamps: Query<(&Lamp, &Pose)>,
     mut baking: ResMut<Baking>,
 ) {
     if scenery.is_changed() {
         *baking = default();
     }
-    if baking.has_begun || !quality.baked_light {
+    // Shaders come first, since play waits for them.
+    if baking.has_begun || !quality.baked_light || (loading.is_on() && !view.is_patient) {
         return;
     }
     let layout = scenery.layout.clone();
@@ -53,7 +64,8 @@ fn start_baking(
     };
     let job = thread::spawn(move || {
         let began = std::time::Instant::now();
-        let baked = layout.bake(&scene);
+        // The game lets go of the layout when it leaves the level.
+        let baked = layout.bake(&scene, || Arc::strong_count(&layout) > 1)?;
         debug!(
             "Lit {} blocks in {} texels, in {:.1?}.",
             layout.blocks().len(),
@@ -62,7 +74,7 @@ fn start_baking(
         );
         let lightmap =
             texture(layout.size.extend(1), TextureFormat::Rgba16Float, 1, baked.lightmap_bytes());
-        [lightmap, cube_map(&baked.reflections)]
+        Some([lightmap, cube_map(&baked.reflections)])
     });
     *baking = Baking { has_begun: true, job: Some(job) };
 }
@@ -73,7 +85,7 @@ fn finish_baking(
     (mut images, mut paints): (ResMut<Assets<Image>>, ResMut<Assets<Paint>>),
 ) {
     if let Some(job) = baking.job.take_if(|job| view.is_patient || job.is_finished())
-        && let (Ok(baked), Some(mut paint)) = (job.join(), paints.get_mut(&scenery.paint))
+        && let (Ok(Some(baked)), Some(mut paint)) = (job.join(), paints.get_mut(&scenery.paint))
     {
         let [lightmap, reflections] = baked.map(|image| images.add(image));
         air.surroundings.specular_map = reflections.clone();

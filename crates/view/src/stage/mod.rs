@@ -18,6 +18,8 @@ use parapet_core::TuningApp;
 use parapet_scenery::{BakeTuning, Daylight, Daylights, Finishes};
 
 pub use cameras::{FollowHead, WindowCamera};
+pub use lighting::Baking;
+pub use paint::{CHART, PLACE};
 pub use quality::Quality;
 
 use crate::Draw;

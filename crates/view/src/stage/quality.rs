@@ -7,10 +7,10 @@ use parapet_core::{
 };
 use serde::Deserialize;
 
-use crate::ViewPlugin;
+use crate::{ViewPlugin, loading::WatchLoading};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Quality>().add_systems(PostUpdate, choose_preset.before(crate::Draw));
+    app.init_resource::<Quality>().add_systems(PostUpdate, choose_preset.before(WatchLoading));
 }
 
 #[derive(Resource, Deserialize)]

@@ -1,6 +1,11 @@
-//! Draws the level's blocks and trim, as one mesh for each part of the city.
+//! Draws the level's blocks and trim, as one mesh for each part of the city. Another thread
+//! makes those, since a headset cannot wait for it.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -18,7 +23,7 @@ use super::{
     paint::{CHART, PLACE, Paint},
     sky::Air,
 };
-use crate::assets::shown_if;
+use crate::{Loading, ViewPlugin, assets::shown_if, loading::Specimen};
 
 /// Metres across one mesh: of detail, of the level's own blocks, and of the city round them.
 /// Smaller ones are culled more closely, and take more draws.
@@ -28,9 +33,11 @@ const DETAIL: (f32, f32) = (5.0, 1.0);
 
 pub fn plugin(app: &mut App) {
     let has_grown = |new: Query<(), Or<(Added<Block>, Added<Trim>)>>| !new.is_empty();
-    app.add_systems(
+    app.init_resource::<Meshing>().add_systems(
         PostUpdate,
-        (draw_blocks.run_if(has_grown), show_near_detail).chain().in_set(Build::Scenery),
+        (start_meshing.run_if(has_grown), draw_chunks, show_near_detail)
+            .chain()
+            .in_set(Build::Scenery),
     );
 }
 
@@ -43,18 +50,33 @@ pub struct Scenery {
 #[derive(Component)]
 struct Detail;
 
-fn draw_blocks(
+struct Chunk {
+    mesh: Mesh,
+    bounds: Aabb,
+    is_detail: bool,
+}
+
+#[derive(Resource, Default)]
+struct Meshing(Option<JoinHandle<(Layout, Vec<Chunk>)>>);
+
+fn start_meshing(
     mut commands: Commands,
-    (today, finishes, tuning): (Today, Res<Finishes>, Res<BakeTuning>),
-    (air, noise): (Res<Air>, Res<Noise>),
+    (finishes, tuning): (Res<Finishes>, Res<BakeTuning>),
     (solid, trim): (Query<(&Block, &Pose)>, Query<&Trim>),
-    earlier: Query<Entity, With<MeshMaterial3d<Paint>>>,
-    (mut meshes, mut paints): (ResMut<Assets<Mesh>>, ResMut<Assets<Paint>>),
+    mut meshing: ResMut<Meshing>,
 ) {
-    earlier.iter().for_each(|chunk| commands.entity(chunk).despawn());
+    commands.remove_resource::<Scenery>();
     let solid = solid.iter().map(|(&block, &pose)| (block, pose));
-    let layout =
-        Layout::new(solid.chain(trim.iter().flat_map(|it| it.0.clone())).collect(), &tuning);
+    let blocks = solid.chain(trim.iter().flat_map(|it| it.0.clone())).collect();
+    let (finishes, tuning) = (finishes.clone(), tuning.clone());
+    meshing.0 = Some(thread::spawn(move || {
+        let layout = Layout::new(blocks, &tuning);
+        let chunks = chunks_of(&layout, &finishes);
+        (layout, chunks)
+    }));
+}
+
+fn chunks_of(layout: &Layout, finishes: &Finishes) -> Vec<Chunk> {
     let mut chunks: BTreeMap<_, Triangles> = BTreeMap::new();
     for (nth, (block, pose)) in layout.blocks().iter().enumerate() {
         let is_beacon = block.surface == Surface::Accent || finishes[block.surface].glow.0 > 0.0;
@@ -63,20 +85,43 @@ fn draw_blocks(
             block.size.max_element() < longest && block.shape != Shape::Clump && !is_beacon;
         let layer = if is_detail { 0 } else { 1 + usize::from(block.is_distant) };
         let place = (pose.pos.xz() / CHUNKS[layer]).round().as_ivec2().to_array();
-        chunks.entry((layer, place)).or_default().add(&layout, nth);
+        chunks.entry((layer, place)).or_default().add(layout, nth);
     }
-    let paint = paints.add(Paint::new(&finishes, &today, &air, &noise));
-    for ((layer, _), triangles) in chunks {
-        let bounds = Aabb::enclosing(&triangles.positions).unwrap_or_default();
-        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+    let chunk = |((layer, _), triangles): ((usize, _), Triangles)| Chunk {
+        is_detail: layer == 0,
+        bounds: Aabb::enclosing(&triangles.positions).unwrap_or_default(),
+        mesh: Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, triangles.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, triangles.normals)
             .with_inserted_attribute(PLACE, triangles.places)
             .with_inserted_attribute(CHART, triangles.charts)
-            .with_inserted_indices(Indices::U32(triangles.indices));
+            .with_inserted_indices(Indices::U32(triangles.indices)),
+    };
+    chunks.into_iter().map(chunk).collect()
+}
+
+fn draw_chunks(
+    mut commands: Commands,
+    (view, today, finishes): (Res<ViewPlugin>, Today, Res<Finishes>),
+    (air, noise): (Res<Air>, Res<Noise>),
+    (mut meshing, mut loading): (ResMut<Meshing>, ResMut<Loading>),
+    earlier: Query<Entity, With<MeshMaterial3d<Paint>>>,
+    (mut meshes, mut paints): (ResMut<Assets<Mesh>>, ResMut<Assets<Paint>>),
+) {
+    if meshing.0.is_some() {
+        loading.wait();
+    }
+    let job = meshing.0.take_if(|job| view.is_patient || job.is_finished());
+    let Some(Ok((layout, chunks))) = job.map(JoinHandle::join) else {
+        return;
+    };
+    earlier.iter().for_each(|chunk| commands.entity(chunk).despawn());
+    let paint = paints.add(Paint::new(&finishes, &today, &air, &noise));
+    commands.spawn((Specimen::Scenery, MeshMaterial3d(paint.clone())));
+    for Chunk { mesh, bounds, is_detail } in chunks {
         commands
             .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(paint.clone()), bounds))
-            .insert_if(Detail, || layer == 0);
+            .insert_if(Detail, || is_detail);
     }
     commands.insert_resource(Scenery { layout: layout.into(), paint });
 }

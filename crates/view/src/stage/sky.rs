@@ -13,7 +13,7 @@ use parapet_core::{Avatar, LocalPlayer};
 use parapet_scenery::Cube;
 
 use super::{Build, Quality, Today, colour, full_white, noise::Noise};
-use crate::texture::cube_map;
+use crate::{loading::Specimen, texture::cube_map};
 
 pub const RADIUS: f32 = 4000.0;
 const SIDE: usize = 128;
@@ -108,11 +108,9 @@ fn make_sky(
     };
     // A negative radius turns its faces inward.
     let inside_out = Sphere::new(-RADIUS).mesh().uv(16, 12);
-    commands.spawn((
-        Mesh3d(meshes.add(inside_out)),
-        MeshMaterial3d(domes.add(dome)),
-        NotShadowCaster,
-    ));
+    let dome = domes.add(dome);
+    commands.spawn(Specimen::Shape.of(dome.clone()));
+    commands.spawn((Mesh3d(meshes.add(inside_out)), MeshMaterial3d(dome), NotShadowCaster));
 }
 
 fn raise_sun(
@@ -156,7 +154,7 @@ fn fill_air(
 
 fn carry_dome(
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    mut dome: Single<&mut Transform, With<MeshMaterial3d<Dome>>>,
+    mut dome: Single<&mut Transform, (With<MeshMaterial3d<Dome>>, Without<Specimen>)>,
 ) {
     dome.translation = viewer.head.pos;
 }

@@ -7,7 +7,7 @@ use parapet_guards::{Acting, Kind, Ragdoll};
 use super::{PlacesItself, Shows, figure::Figure};
 use crate::{
     Draw,
-    assets::{Nodes, Surfaces, model, shown_if},
+    assets::{Nodes, Surfaces, model, shown_if, unlit},
 };
 
 const ROTOR_TURNS_A_SECOND: f64 = 9.3;
@@ -45,8 +45,7 @@ impl Lamps {
 
 impl FromWorld for Lamps {
     fn from_world(world: &mut World) -> Self {
-        let mut lamp =
-            |base_color| world.add_asset(StandardMaterial { base_color, unlit: true, ..default() });
+        let mut lamp = |colour| world.add_asset(unlit(colour));
         let alerts =
             [Alert::Calm, Alert::Suspicious, Alert::Searching, Alert::Fighting, Alert::Dead];
         Self {

@@ -6,6 +6,7 @@ use parapet_core::Settings;
 use crate::{
     Draw,
     lettering::{Lettering, OVER_WALLS, SeenThroughWalls},
+    loading::Specimen,
 };
 
 /// Of the plate, so that what is on it stays in front wherever the depth buffer's steps fall.
@@ -16,7 +17,8 @@ pub const LETTERS_IN_LINE: usize = 36;
 const LIGHTENING: f32 = 0.45;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, fit_plates.after(Draw).before(TransformSystems::Propagate));
+    app.add_systems(Startup, spawn_specimens)
+        .add_systems(PostUpdate, fit_plates.after(Draw).before(TransformSystems::Propagate));
 }
 
 #[derive(Component)]
@@ -39,6 +41,15 @@ pub fn seen_through_walls(base_color: Color, share: f32) -> StandardMaterial {
         fog_enabled: false,
         depth_bias: OVER_WALLS * share,
         ..default()
+    }
+}
+
+/// Of a pin's lamp, of its outline, and of a plate.
+fn spawn_specimens(mut commands: Commands, server: Res<AssetServer>) {
+    for (mesh, share) in
+        [(Specimen::PART, 1.0), (Specimen::COLOURED_PART, BEHIND), (Specimen::Shape, BEHIND)]
+    {
+        commands.spawn(mesh.of(server.add(seen_through_walls(Color::BLACK, share))));
     }
 }
 

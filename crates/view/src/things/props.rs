@@ -7,7 +7,7 @@ use parapet_core::{Avatar, LocalPlayer, Pose, SupplyCrate, TargetKind, TargetPla
 use super::Shows;
 use crate::{
     Draw,
-    assets::{Nodes, model},
+    assets::{Nodes, model, unlit},
 };
 
 /// A mark's radius: metres up close, and radians from far off, so that it is seen at 50 m.
@@ -62,7 +62,6 @@ struct MarkLook {
 
 impl FromWorld for MarkLook {
     fn from_world(world: &mut World) -> Self {
-        let unlit = |base_color| StandardMaterial { base_color, unlit: true, ..default() };
         Self {
             mesh: world.add_asset(Sphere::new(1.0).mesh().uv(12, 6)),
             newest: world.add_asset(unlit(Color::srgb(0.0, 0.55, 1.0))),

@@ -12,7 +12,7 @@ use parapet_core::{Avatar, LocalPlayer, Pose};
 use parapet_guns::{Optic, Spec};
 
 use super::Shows;
-use crate::{Draw, assets::Nodes};
+use crate::{Draw, Loading, assets::Nodes, loading::Specimen};
 
 /// Degrees across a scope's picture, as the eye sees it.
 const SCOPE_FIELD: f32 = 36.0;
@@ -23,7 +23,7 @@ const SCOPE_RANGE: f32 = 0.3;
 pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<SightGlass>::default())
         .init_resource::<ScopePicture>()
-        .add_systems(Startup, spawn_scope_camera)
+        .add_systems(Startup, (spawn_scope_camera, spawn_specimen))
         .add_systems(PostUpdate, (glaze_sights, aim_sights).chain().in_set(Draw));
 }
 
@@ -85,6 +85,11 @@ fn spawn_scope_camera(mut commands: Commands, picture: Res<ScopePicture>) {
     ));
 }
 
+fn spawn_specimen(mut commands: Commands, mut materials: ResMut<Assets<SightGlass>>) {
+    let glass = materials.add(SightGlass { aim: default(), picture: default() });
+    commands.spawn(Specimen::Shape.of(glass));
+}
+
 #[derive(Component)]
 struct Glass(Handle<SightGlass>);
 
@@ -111,6 +116,7 @@ fn glaze_sights(
 }
 
 fn aim_sights(
+    loading: Res<Loading>,
     viewer: Single<&Avatar, With<LocalPlayer>>,
     drawn: Query<(&Shows, &Glass)>,
     guns: Query<(&Pose, &Spec)>,
@@ -148,4 +154,6 @@ fn aim_sights(
             glass.aim = aim;
         }
     }
+    // Its picture needs shaders of its own.
+    camera.is_active |= loading.is_on();
 }

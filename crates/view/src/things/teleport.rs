@@ -4,7 +4,10 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_locomotion::Teleport;
 
-use crate::{Draw, assets::shown_if};
+use crate::{
+    Draw,
+    assets::{shown_if, unlit},
+};
 
 const BEADS: usize = 32;
 /// In metres.
@@ -23,10 +26,8 @@ enum Piece {
 }
 
 fn spawn_arc(mut commands: Commands, server: Res<AssetServer>) {
-    let [clear, barred] =
-        [Color::srgb(0.0, 0.5, 1.0), Color::srgb(1.0, 0.1, 0.05)].map(|base_color| {
-            MeshMaterial3d(server.add(StandardMaterial { base_color, unlit: true, ..default() }))
-        });
+    let [clear, barred] = [Color::srgb(0.0, 0.5, 1.0), Color::srgb(1.0, 0.1, 0.05)]
+        .map(|colour| MeshMaterial3d(server.add(unlit(colour))));
     let bead = Mesh3d(server.add(Sphere::new(BEAD).mesh().uv(8, 6)));
     for nth in 1..BEADS {
         commands.spawn((Piece::Bead { nth, is_clear: true }, bead.clone(), clear.clone()));

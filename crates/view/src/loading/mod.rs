@@ -1,0 +1,115 @@
+//! Hides a level until all of it can be drawn, so that nothing arrives late in play. Meanwhile
+//! the cameras see only a waiting room, which is quick to draw and follows the head.
+
+mod room;
+mod shaders;
+mod specimens;
+
+use bevy::{camera::visibility::RenderLayers, ecs::entity::EntityHashSet, prelude::*};
+use parapet_city::LevelSource;
+use parapet_core::Notice;
+
+pub use shaders::Shaders;
+pub use specimens::Specimen;
+
+use crate::{Draw, ViewPlugin, stage::Quality};
+
+/// Of the waiting room and the specimens.
+const BACKSTAGE: RenderLayers = RenderLayers::layer(1);
+/// With nothing to wait for. A model takes as many to be spawned, dressed and sent to the renderer.
+const QUIET_FRAMES: u8 = 4;
+/// Seconds. A player's own shader may import something that never comes.
+const LONGEST: f32 = 90.0;
+const FADE_SECONDS: f32 = 0.4;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Loading>()
+        .add_plugins((room::plugin, shaders::plugin, specimens::plugin))
+        .add_systems(PostUpdate, (begin, finish, fade_in).chain().in_set(WatchLoading).before(Draw))
+        .add_systems(
+            PostUpdate,
+            turn_cameras
+                .after(Draw)
+                .before(bevy::camera::visibility::VisibilitySystems::CheckVisibility),
+        );
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WatchLoading;
+
+/// Whoever runs the game should let no time pass in it while this is on.
+#[derive(Resource, Default)]
+pub struct Loading {
+    is_over: bool,
+    seconds: f32,
+    quiet_frames: u8,
+    /// Of the level, from 1 for black.
+    pub(crate) fade: f32,
+}
+
+impl Loading {
+    pub fn is_on(&self) -> bool {
+        !self.is_over
+    }
+
+    /// For each frame in which something is not ready.
+    pub(crate) fn wait(&mut self) {
+        self.quiet_frames = 0;
+    }
+}
+
+/// Another preset needs other shaders, and so do a headset's eyes, which open after the game has.
+fn begin(
+    (level, quality): (Res<LevelSource>, Res<Quality>),
+    cameras: Query<(Entity, &Camera), With<Camera3d>>,
+    mut loading: ResMut<Loading>,
+    mut opened: Local<EntityHashSet>,
+) {
+    let known = opened.len();
+    opened.extend(cameras.iter().filter(|(_, camera)| camera.is_active).map(|(entity, _)| entity));
+    if level.is_changed() || quality.is_changed() || opened.len() > known {
+        *loading = default();
+    }
+}
+
+fn finish(time: Res<Time<Real>>, mut loading: ResMut<Loading>, mut notices: MessageWriter<Notice>) {
+    if loading.is_over {
+        return;
+    }
+    loading.seconds += time.delta_secs();
+    loading.quiet_frames += 1;
+    let is_late = loading.seconds > LONGEST;
+    if is_late {
+        notices.write(Notice("Some shaders or models are still not ready.".into()));
+    }
+    if is_late || loading.quiet_frames > QUIET_FRAMES {
+        debug!("Loaded in {:.2} s.", loading.seconds);
+        (loading.is_over, loading.fade) = (true, 1.0);
+    }
+}
+
+fn fade_in(time: Res<Time<Real>>, view: Res<ViewPlugin>, mut loading: ResMut<Loading>) {
+    let step = if view.is_patient { 1.0 } else { time.delta_secs() / FADE_SECONDS };
+    loading.fade = (loading.fade - step).max(0.0);
+}
+
+/// The sun turns with them, so that it casts the specimens' shadows.
+fn turn_cameras(
+    mut commands: Commands,
+    loading: Res<Loading>,
+    mut viewers: Query<
+        (Entity, Option<&RenderLayers>, Option<&mut Camera>),
+        Or<(With<Camera3d>, With<DirectionalLight>)>,
+    >,
+) {
+    let (wanted, background) = match loading.is_on() {
+        true => (BACKSTAGE, Color::BLACK.into()),
+        false => default(),
+    };
+    for (viewer, _, camera) in viewers.iter_mut().filter(|it| it.1 != Some(&wanted)) {
+        commands.entity(viewer).try_insert(wanted.clone());
+        if let Some(mut camera) = camera {
+            camera.clear_color = background;
+        }
+    }
+}
