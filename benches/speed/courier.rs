@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet::{Game, Start};
-use parapet_core::{Action, Alert, Controls, Frame, GameCommand, Pose, Settings};
+use parapet_core::{Action, Alert, Controls, Frame, GameCommand, Pose, Settings, advance};
 
 use crate::{
     laps,
@@ -22,14 +22,28 @@ pub struct Courier {
 
 impl Courier {
     pub fn new(start: Start) -> Result<Self> {
-        let mut game = Game::new(start, laps::add)?;
+        Ok(Self::in_game(Game::new(start, laps::add)?))
+    }
+
+    pub fn in_game(mut game: Game) -> Self {
         let settings = GameCommand::Settings(Settings { assisted_reload: true, ..default() });
         game.run(Frame { commands: vec![settings], ..default() });
         let (times, shots, guards_fighting, controls, frame, is_armed) = default();
-        Ok(Self { game, times, shots, guards_fighting, controls, frame, is_armed })
+        Self { game, times, shots, guards_fighting, controls, frame, is_armed }
     }
 
     pub fn play_frame(&mut self) {
+        let frame = self.next_frame();
+        self.times.time(|| self.game.run(frame));
+    }
+
+    /// Without Bevy's own schedules, and so without the view.
+    pub fn play_frame_unseen(&mut self) {
+        let frame = self.next_frame();
+        self.times.time(|| advance(self.game.world_mut(), frame));
+    }
+
+    fn next_frame(&mut self) -> Frame {
         self.frame += 1;
         if self.frame.is_multiple_of(HZ / 3) {
             self.look_about();
@@ -37,8 +51,7 @@ impl Courier {
         if self.is_armed {
             self.fight();
         }
-        let (duration, controls) = (FRAME.as_secs_f64(), self.controls.clone());
-        self.times.time(|| self.game.run(Frame { duration, controls, ..default() }));
+        Frame { duration: FRAME.as_secs_f64(), controls: self.controls.clone(), ..default() }
     }
 
     pub fn start_counting(&mut self) {

@@ -1,39 +1,30 @@
-//! How a solo game's cost grows with its level, and with time.
+//! How a solo game's cost grows with its level.
 
 use std::{
     env,
-    process::{self, Command, Stdio},
-    time::Instant,
+    process::{Command, Stdio},
 };
 
 use bevy::prelude::*;
-use parapet::{Game, Start};
+use parapet::Start;
 
 use crate::{
     courier::Courier,
-    measure::{HZ, megabytes},
+    measure::{HZ, own_megabytes},
     scene::Scene,
 };
 
 /// Makes this program measure one scene and no more, so that the memory is that scene's alone.
 pub const SCENE_VARIABLE: &str = "PARAPET_BENCH_SCENE";
 
-fn solo(scene: Scene) -> Result<Courier> {
-    Courier::new(Start::new("busy", Some(scene.write()?.path()))?)
-}
-
 fn play(courier: &mut Courier, seconds: u32) {
     courier.start_counting();
     (0..seconds * HZ).for_each(|_| courier.play_frame());
 }
 
-fn own_megabytes() -> Result<f64> {
-    megabytes(process::id(), "RssAnon")
-}
-
 pub fn measure_one(scene: &str) -> Result {
     let scene: Scene = serde_json::from_str(scene)?;
-    let mut courier = solo(scene)?;
+    let mut courier = Courier::new(Start::new("busy", Some(scene.write()?.path()))?)?;
     [10, 30].into_iter().for_each(|seconds| play(&mut courier, seconds));
     courier.check_the_fight(scene.guards)?;
     println!("{:?}", [courier.times.mean(), own_megabytes()?]);
@@ -60,27 +51,6 @@ pub fn tenfold() -> Result {
             more_time / time,
             more_memory / memory
         );
-    }
-    Ok(())
-}
-
-pub fn hours() -> Result {
-    let mut courier = solo(Scene::BUSY)?;
-    for minutes in (10..=120).step_by(10) {
-        play(&mut courier, 600);
-        courier.check_the_fight(Scene::BUSY.guards)?;
-        let entities = courier.game.world_mut().entities().count_spawned();
-        println!("  {minutes:3} min: {:.1} MB, {entities} entities", own_megabytes()?);
-    }
-    Ok(())
-}
-
-/// Up to the end of the first frame, with no view.
-pub fn loading() -> Result {
-    for level in ["hideout", "rooftops", "tower", "skyway", &parapet_city::endless_level(1)] {
-        let start = Instant::now();
-        Game::new(Start::new(level, None)?, |_| Ok(()))?.run(default());
-        println!("  {level}: {:.2} s", start.elapsed().as_secs_f64());
     }
     Ok(())
 }

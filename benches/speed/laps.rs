@@ -65,7 +65,9 @@ pub fn add(app: &mut App) -> Result<(), Error> {
 }
 
 pub fn clear(game: &mut Game) {
-    game.world_mut().resource_mut::<Laps>().seconds.clear();
+    if let Some(mut laps) = game.world_mut().get_resource_mut::<Laps>() {
+        laps.seconds.clear();
+    }
 }
 
 pub fn shares(game: &mut Game) -> String {

@@ -2,11 +2,16 @@
 
 mod busy;
 mod courier;
+mod flight;
 mod floor;
+mod gpu_clock;
 mod growth;
+mod hours;
 mod laps;
 mod measure;
+mod render;
 mod scene;
+mod view;
 
 use std::env;
 
@@ -15,14 +20,17 @@ use bevy::prelude::*;
 const BENCHMARKS: [(&str, fn() -> Result); 5] = [
     ("busy", busy::against_the_floor),
     ("server", busy::server_memory),
-    ("loading", growth::loading),
+    ("render", render::render),
     ("tenfold", growth::tenfold),
-    ("hours", growth::hours),
+    ("hours", hours::hours),
 ];
 
 fn main() -> Result {
     if let Ok(scene) = env::var(growth::SCENE_VARIABLE) {
         return growth::measure_one(&scene);
+    }
+    if let Ok(pipe) = env::var(hours::SPEAKER_VARIABLE) {
+        return hours::play(&pipe);
     }
     let wanted: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     if let Some(name) = wanted.iter().find(|name| BENCHMARKS.iter().all(|it| it.0 != *name)) {

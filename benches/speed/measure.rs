@@ -1,7 +1,7 @@
 //! Time and memory.
 
 use std::{
-    fmt, fs,
+    fmt, fs, process,
     time::{Duration, Instant},
 };
 
@@ -25,6 +25,10 @@ impl Times {
         self.iter().sum::<f64>() / self.len() as f64
     }
 
+    pub fn longest(&self) -> f64 {
+        self.iter().copied().fold(0.0, f64::max)
+    }
+
     pub fn p99(&self) -> f64 {
         let mut times = self.0.clone();
         *times.select_nth_unstable_by(self.len() * 99 / 100, f64::total_cmp).1
@@ -35,6 +39,10 @@ impl fmt::Display for Times {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "mean {:6.0} µs, 99th percentile {:6.0} µs", self.mean(), self.p99())
     }
+}
+
+pub fn own_megabytes() -> Result<f64> {
+    megabytes(process::id(), "RssAnon")
 }
 
 /// A field of a process's status, which needs Linux.

@@ -1,0 +1,38 @@
+//! The game with its whole view and the real renderer, and no window.
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin, log::LogPlugin, prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin, window::ExitCondition,
+    winit::WinitPlugin,
+};
+use parapet::{Game, Start};
+use parapet_core::{Graphics, Notice};
+use parapet_view::{ViewPlugin, serve_assets_from_memory};
+
+/// It has no cameras until `extend` gives it some.
+pub fn with_view(start: Start, has_sound: bool, extend: impl FnOnce(&mut App)) -> Result<Game> {
+    let no_window =
+        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    let engine = DefaultPlugins
+        .set(no_window)
+        .set(LogPlugin { filter: "error".into(), ..default() })
+        .disable::<TaskPoolPlugin>()
+        .disable::<TransformPlugin>()
+        .disable::<WinitPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let view = ViewPlugin {
+        graphics: Some(Graphics::Medium),
+        is_patient: false,
+        has_sound,
+        in_headset: true,
+        on_keyboard: false,
+        debug_view: false,
+    };
+    let files = start.files.clone();
+    Ok(Game::new(start, |app| {
+        serve_assets_from_memory(app, &files);
+        extend(app.add_plugins(engine).add_message::<Notice>().add_plugins(view));
+        Ok(())
+    })?)
+}
