@@ -33,7 +33,7 @@ pub struct Start {
 pub(crate) enum Role {
     Solo,
     Client { connection: Box<Connection>, player: PlayerId, seat: u8 },
-    Server(Listener),
+    Server(Box<Listener>),
 }
 
 impl Start {
@@ -80,7 +80,7 @@ impl Start {
     ) -> Result<(Self, Host), Error> {
         let (file, text) = (self.level.file_without_folders(), self.level.text.clone());
         let (listener, host) = Listener::bind(bind, advertise, file, text)?;
-        Ok((Self { role: Role::Server(listener), ..self }, host))
+        Ok((Self { role: Role::Server(listener.into()), ..self }, host))
     }
 
     pub(crate) fn with_settings(self, settings: &Settings) -> Self {
@@ -157,7 +157,7 @@ impl Start {
             }
             Role::Server(listener) => {
                 world.insert_resource(Authority);
-                world.insert_resource(listener);
+                world.insert_resource(*listener);
             }
         }
     }
