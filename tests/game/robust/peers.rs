@@ -249,3 +249,22 @@ fn levels_from_a_server() {
         tally.assert_mixed();
     });
 }
+
+#[test]
+fn a_player_takes_a_long_message_and_leaves_at_the_start_of_a_huge_one() {
+    under_cap(|| {
+        let mut server = Server::of(&level_text(""));
+        let mut player = Player::from_start(server.admit(), 30.0);
+        server.probes()[0].send(vec![u8::MAX; 200_000]);
+        server.until("it has arrived", |_| {
+            probe(&mut player).intercept().iter().any(|it| it.len() == 200_000)
+        });
+        player.step();
+        assert!(player.game.world_mut().contains_resource::<Connection>());
+        server.probes()[0].send(vec![u8::MAX; 10_000_000]);
+        server.until("they have left", |_| {
+            player.step();
+            !player.game.world_mut().contains_resource::<Connection>()
+        });
+    });
+}

@@ -1,6 +1,7 @@
 //! Encrypted UDP through lightyear. It runs in a small app on a thread of its own, so that a
 //! game which is loading, hitching or waiting for a script's next line stays connected.
 
+mod fragments;
 mod gate;
 pub mod knock;
 mod owed;

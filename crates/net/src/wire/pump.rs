@@ -22,7 +22,7 @@ use lightyear::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Delivery, Order, Peer,
+    Arrival, Delivery, Order, Peer, fragments,
     owed::{self, Owed},
     socket::{self, Socket, Traffic},
 };
@@ -158,12 +158,17 @@ fn build_app(end: End, inbox: Inbox) -> App {
         .add_systems(Update, (pass_on_arrivals, notice_silence).chain())
         .add_systems(PostUpdate, socket::send.in_set(LinkSystems::Send));
     match end {
-        End::Client => app.add_plugins(client::ClientPlugins::default()),
+        End::Client => app.add_plugins(client::ClientPlugins::default()).add_systems(
+            PreUpdate,
+            fragments::leave_over_huge_ones
+                .after(ConnectionSystems::Receive)
+                .before(TransportSystems::Receive),
+        ),
         End::Server => app
             .add_plugins(server::ServerPlugins::default())
             .add_systems(
                 PreUpdate,
-                socket::drop_fragments
+                fragments::refuse_all
                     .after(ConnectionSystems::Receive)
                     .before(TransportSystems::Receive),
             )

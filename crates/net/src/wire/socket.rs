@@ -27,8 +27,6 @@ const RECEIVE_BUFFER: usize = 2 << 20;
 /// The kinds of netcode packet that each end may be sent. Its server panics on the others.
 const TO_SERVER: [u8; 5] = [0, 3, 4, 5, 6];
 const TO_CLIENT: [u8; 5] = [1, 2, 4, 5, 6];
-/// lightyear's packets of whole messages, and of acknowledgements.
-const UNFRAGMENTED: [u8; 2] = [0, 4];
 
 /// On every IPv6 address, it takes IPv4 too.
 pub fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
@@ -136,22 +134,6 @@ fn is_well_formed(packet: &[u8], kinds: [u8; 5]) -> bool {
         && packet.first().is_some_and(|&prefix| {
             kinds.contains(&(prefix & 15)) && (prefix == 0 || has_sequence(prefix))
         })
-}
-
-/// Runs on what has been decrypted. A fragment makes lightyear allocate whatever size it claims,
-/// and no honest player sends one.
-pub fn drop_fragments(mut links: Query<&mut Link, With<LinkOf>>) {
-    for mut link in &mut links {
-        for _ in 0..link.recv.len() {
-            if let Some(packet) = link
-                .recv
-                .pop()
-                .filter(|it| it.first().is_some_and(|kind| UNFRAGMENTED.contains(kind)))
-            {
-                link.recv.push_raw(packet);
-            }
-        }
-    }
 }
 
 pub fn send(socket: Res<Socket>, mut links: Query<&mut Link>) {
