@@ -1,10 +1,10 @@
 //! The figures in `docs/performance.md`. `cargo bench --bench speed -- NAME` takes only some.
 
 mod busy;
+mod clocks;
 mod courier;
 mod flight;
 mod floor;
-mod gpu_clock;
 mod growth;
 mod hours;
 mod laps;

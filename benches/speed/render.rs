@@ -12,11 +12,11 @@ use parapet::{Game, Start};
 use parapet_city::LevelSource;
 use parapet_core::{Avatar, Frame, GameCommand, LocalPlayer, Pose};
 use parapet_view::{Baking, Loading, Shaders};
-use wgpu::{DeviceType, TextureFormat};
+use wgpu::TextureFormat;
 
 use crate::{
+    clocks::{self, Drawn, draw, has_gpu},
     flight::Flight,
-    gpu_clock::{self, wait_for_frame},
     measure::{FRAME, HZ, Times},
     view::with_view,
 };
@@ -37,7 +37,7 @@ struct Eye(f32);
 pub fn render() -> Result {
     let began = Instant::now();
     let mut game = with_view(Start::new(LEVELS[0], None)?, false, |app| {
-        app.add_plugins(gpu_clock::plugin)
+        app.add_plugins(clocks::plugin)
             .add_systems(PostUpdate, place_eyes.before(TransformSystems::Propagate));
     })?;
     let world = game.world_mut();
@@ -46,7 +46,7 @@ pub fn render() -> Result {
         world.schedule_scope(label, |_, it| _ = it.set_executor(MultiThreadedExecutor::new()));
     }
     let adapter = world.resource::<RenderAdapterInfo>();
-    let has_gpu = adapter.device_type != DeviceType::Cpu;
+    let has_gpu = has_gpu(world);
     let (size, frames) = if has_gpu { (EYE, FRAMES) } else { IN_SOFTWARE };
     println!("  {}: two eyes of {} × {}, {frames} frames", adapter.name, size.x, size.y);
     if !has_gpu {
@@ -101,15 +101,13 @@ fn load(game: &mut Game, level: &str, began: Option<Instant>) -> Result<Load> {
     while game.world_mut().resource::<LevelSource>().name() != level || is_loading(game) {
         let (start, commands) = (Instant::now(), std::mem::take(&mut commands));
         let duration = if is_loading(game) { 0.0 } else { FRAME.as_secs_f64() };
-        game.run(Frame { duration, commands, ..default() });
-        frames[usize::from(is_loading(game))].push(start.elapsed().as_secs_f64() * 1e6);
-        wait_for_frame(game.world_mut())?;
+        let Drawn { cpu, .. } = draw(game, Frame { duration, commands, ..default() })?;
+        frames[usize::from(is_loading(game))].push(cpu);
         thread::sleep(FRAME.saturating_sub(start.elapsed()));
     }
     let seconds = began.elapsed().as_secs_f64();
     while !game.world_mut().resource::<Baking>().is_done() {
-        game.run(default());
-        wait_for_frame(game.world_mut())?;
+        draw(game, default())?;
         thread::sleep(10 * FRAME);
     }
     Ok(Load { seconds, frames, seconds_to_light: began.elapsed().as_secs_f64() - seconds })
@@ -127,14 +125,14 @@ impl fmt::Display for Load {
     }
 }
 
-/// Each frame is drawn before the next begins, so neither side waits for the other while timed.
 fn fly(game: &mut Game, frames: u32) -> Result<(Times, Times)> {
     let (flight, mut cpu, mut gpu) =
         (Flight::through(game.world_mut())?, Times::default(), Times::default());
     for frame in 0..frames {
         let controls = flight.carry(game.world_mut(), frame as f32 / frames as f32)?;
-        cpu.time(|| game.run(Frame { duration: FRAME.as_secs_f64(), controls, ..default() }));
-        gpu.extend(wait_for_frame(game.world_mut())?);
+        let drawn = draw(game, Frame { duration: FRAME.as_secs_f64(), controls, ..default() })?;
+        cpu.push(drawn.cpu);
+        gpu.extend(drawn.gpu);
     }
     Ok((cpu, gpu))
 }

@@ -1,24 +1,39 @@
-//! Times all of a frame's passes by the GPU's own clock.
+//! Times a drawn frame: the CPU's side by the wall clock, and all its passes by the GPU's own.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    sync::{Arc, Mutex, OnceLock},
+    time::Instant,
+};
 
 use bevy::{
     prelude::*,
     render::{
         RenderApp,
         renderer::{
-            PendingCommandBuffers, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue,
+            PendingCommandBuffers, RenderAdapterInfo, RenderDevice, RenderGraph,
+            RenderGraphSystems, RenderQueue,
         },
     },
 };
-use wgpu::{BufferUsages, Features, MapMode, PollType, QueryType};
+use parapet::Game;
+use parapet_core::Frame;
+use wgpu::{BufferUsages, DeviceType, Features, MapMode, PollType, QueryType};
 
 /// Of two timestamps.
 const BYTES: u64 = 16;
 
 /// The game's world and the renderer's share one.
 #[derive(Resource, Clone, Default)]
-pub struct GpuClock(Arc<OnceLock<Stamps>>);
+struct Clocks {
+    stamps: Arc<OnceLock<Stamps>>,
+    encoded_at: Arc<Mutex<Option<Instant>>>,
+}
+
+/// Microseconds. Some GPUs have no clock.
+pub struct Drawn {
+    pub cpu: f64,
+    pub gpu: Option<f64>,
+}
 
 struct Stamps {
     queries: wgpu::QuerySet,
@@ -27,17 +42,36 @@ struct Stamps {
 }
 
 pub fn plugin(app: &mut App) {
-    let clock = GpuClock::default();
-    let (start, stop) = (
-        stamp::<0>.in_set(RenderGraphSystems::Begin),
-        stamp::<1>.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit),
-    );
+    let clock = Clocks::default();
     let has_clock =
         |device: Res<RenderDevice>| device.features().contains(Features::TIMESTAMP_QUERY);
-    app.insert_resource(clock.clone())
-        .sub_app_mut(RenderApp)
-        .insert_resource(clock)
-        .add_systems(RenderGraph, (start, stop).distributive_run_if(has_clock));
+    let start = stamp::<0>.run_if(has_clock).in_set(RenderGraphSystems::Begin);
+    let stop = (stamp::<1>.run_if(has_clock), note_encoded).chain();
+    app.insert_resource(clock.clone()).sub_app_mut(RenderApp).insert_resource(clock).add_systems(
+        RenderGraph,
+        (start, stop.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit)),
+    );
+}
+
+pub fn has_gpu(world: &World) -> bool {
+    world.resource::<RenderAdapterInfo>().device_type != DeviceType::Cpu
+}
+
+/// It waits for the frame to be drawn, so neither side waits for the other while it is timed.
+pub fn draw(game: &mut Game, frame: Frame) -> Result<Drawn> {
+    let start = Instant::now();
+    game.run(frame);
+    let (end, world) = (Instant::now(), &*game.world_mut());
+    let encoded_at =
+        *world.resource::<Clocks>().encoded_at.lock().or(Err("the renderer failed"))?;
+    // A software renderer does its drawing while the frame is submitted.
+    let end = encoded_at.filter(|_| !has_gpu(world)).unwrap_or(end);
+    Ok(Drawn { cpu: (end - start).as_secs_f64() * 1e6, gpu: wait_for_gpu(world)? })
+}
+
+fn note_encoded(clock: Res<Clocks>) -> Result {
+    *clock.encoded_at.lock().or(Err("the game failed"))? = Some(Instant::now());
+    Ok(())
 }
 
 impl Stamps {
@@ -56,10 +90,10 @@ impl Stamps {
 }
 
 fn stamp<const NTH: u32>(
-    (clock, device): (Res<GpuClock>, Res<RenderDevice>),
+    (clock, device): (Res<Clocks>, Res<RenderDevice>),
     mut pending: ResMut<PendingCommandBuffers>,
 ) {
-    let stamps = clock.0.get_or_init(|| Stamps::new(device.wgpu_device()));
+    let stamps = clock.stamps.get_or_init(|| Stamps::new(device.wgpu_device()));
     let mut encoder = device.create_command_encoder(&default());
     let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
         query_set: &stamps.queries,
@@ -71,12 +105,11 @@ fn stamp<const NTH: u32>(
         encoder.resolve_query_set(&stamps.queries, 0..2, &stamps.resolved, 0);
         encoder.copy_buffer_to_buffer(&stamps.resolved, 0, &stamps.readable, 0, BYTES);
     }
-    pending.push_encoder(encoder);
+    pending.push([encoder.finish()]);
 }
 
-/// Waits for the frame to be drawn, and gives the microseconds that it took, if the GPU has a clock.
-pub fn wait_for_frame(world: &World) -> Result<Option<f64>> {
-    let readable = world.resource::<GpuClock>().0.get().map(|stamps| &stamps.readable);
+fn wait_for_gpu(world: &World) -> Result<Option<f64>> {
+    let readable = world.resource::<Clocks>().stamps.get().map(|stamps| &stamps.readable);
     readable.inspect(|buffer| buffer.map_async(MapMode::Read, .., |_| {}));
     world.resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
     let Some(buffer) = readable else {
