@@ -22,7 +22,7 @@ HZ = 64
 BEAT = 8
 EYES = Pose.at(0, 1.7, 0)
 AT_HIP = (0.2, 1.0, 0.1)
-# Seconds, in which shaders compile and the notice that there is no sound goes away.
+# Seconds, in which the notice that there is no sound goes away.
 WARM_UP = 8
 
 
