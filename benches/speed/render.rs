@@ -1,6 +1,6 @@
 //! Loads each level and flies through it, drawing two eyes off screen.
 
-use std::{fmt, thread, time::Instant};
+use std::{thread, time::Instant};
 
 use bevy::{
     camera::RenderTarget,
@@ -9,13 +9,12 @@ use bevy::{
     render::renderer::RenderAdapterInfo,
 };
 use parapet::{Game, Start};
-use parapet_city::LevelSource;
-use parapet_core::{Avatar, Frame, GameCommand, LocalPlayer, Pose};
+use parapet_core::{Avatar, Departure, Frame, GameCommand, LocalPlayer, Pose};
 use parapet_view::{Baking, Loading, Shaders};
 use wgpu::TextureFormat;
 
 use crate::{
-    clocks::{self, Drawn, draw, has_gpu},
+    clocks::{self, draw, has_gpu},
     flight::Flight,
     measure::{FRAME, HZ, Times},
     view::with_view,
@@ -28,14 +27,14 @@ const DEGREES_HIGH: f32 = 100.0;
 const METRES_BETWEEN_EYES: f32 = 0.063;
 const FRAMES: u32 = 20 * HZ;
 /// A software renderer takes seconds over a whole frame. The CPU's side is the same at any size.
-const IN_SOFTWARE: (UVec2, u32) = (UVec2::new(129, 138), HZ);
+const IN_SOFTWARE: (UVec2, u32) = (UVec2::new(129, 138), HZ / 2);
 
 /// Metres to the right.
 #[derive(Component)]
 struct Eye(f32);
 
 pub fn render() -> Result {
-    let began = Instant::now();
+    let launched = Instant::now();
     let mut game = with_view(Start::new(LEVELS[0], None)?, false, |app| {
         app.add_plugins(clocks::plugin)
             .add_systems(PostUpdate, place_eyes.before(TransformSystems::Propagate));
@@ -54,8 +53,9 @@ pub fn render() -> Result {
     }
     open_eyes(world, size);
     for level in LEVELS {
-        let is_first = level == LEVELS[0];
-        println!("  {level}: {}", load(&mut game, level, is_first.then_some(began))?);
+        println!("  {level}");
+        let began = if level == LEVELS[0] { launched } else { leave_for(&mut game, level)? };
+        load(&mut game, began)?;
         let (cpu, gpu) = fly(&mut game, frames)?;
         println!("    CPU {cpu}");
         match (gpu.is_empty(), has_gpu) {
@@ -86,43 +86,36 @@ fn place_eyes(player: Single<&Avatar, With<LocalPlayer>>, mut eyes: Query<(&Eye,
     }
 }
 
-struct Load {
-    seconds: f64,
-    /// Before the view went black, and after.
-    frames: [Times; 2],
-    seconds_to_light: f64,
+/// Asks for the level, and returns as the view goes black.
+fn leave_for(game: &mut Game, level: &str) -> Result<Instant> {
+    let commands = vec![GameCommand::Travel(level.into())];
+    let asking = draw(game, Frame { commands, ..default() })?;
+    println!("    asking for it takes a frame of {:.0} ms", asking.cpu / 1000.0);
+    while game.world_mut().get_resource::<Departure>().ok_or("no such level")?.fade < 1.0 {
+        draw(game, Frame { duration: Frame::LONGEST, ..default() })?;
+    }
+    Ok(Instant::now())
 }
 
-/// From the start of the process if that is given, and otherwise from asking for the level.
-fn load(game: &mut Game, level: &str, began: Option<Instant>) -> Result<Load> {
-    let mut commands = Vec::from_iter(began.is_none().then(|| GameCommand::Travel(level.into())));
-    let (began, mut frames) = (began.unwrap_or_else(Instant::now), <[Times; 2]>::default());
-    let is_loading = |game: &mut Game| game.world_mut().resource::<Loading>().is_on();
-    while game.world_mut().resource::<LevelSource>().name() != level || is_loading(game) {
-        let (start, commands) = (Instant::now(), std::mem::take(&mut commands));
-        let duration = if is_loading(game) { 0.0 } else { FRAME.as_secs_f64() };
-        let Drawn { cpu, .. } = draw(game, Frame { duration, commands, ..default() })?;
-        frames[usize::from(is_loading(game))].push(cpu);
+fn load(game: &mut Game, began: Instant) -> Result {
+    let mut frames = Times::default();
+    while frames.is_empty() || game.world_mut().resource::<Loading>().is_on() {
+        let start = Instant::now();
+        frames.push(draw(game, default())?.cpu);
         thread::sleep(FRAME.saturating_sub(start.elapsed()));
     }
-    let seconds = began.elapsed().as_secs_f64();
+    let loaded = began.elapsed();
     while !game.world_mut().resource::<Baking>().is_done() {
         draw(game, default())?;
         thread::sleep(10 * FRAME);
     }
-    Ok(Load { seconds, frames, seconds_to_light: began.elapsed().as_secs_f64() - seconds })
-}
-
-impl fmt::Display for Load {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [seen, hidden] = self.frames.each_ref().map(|times| times.longest() / 1000.0);
-        write!(
-            f,
-            "loaded in {:.2} s and lit {:.1} s later; longest frame {seen:.0} ms in view, \
-             {hidden:.0} ms behind the fade",
-            self.seconds, self.seconds_to_light
-        )
-    }
+    println!(
+        "    loaded in {loaded:.2?} and {} frames, the longest {:.0} ms; lit {:.1?} later",
+        frames.len(),
+        frames.longest() / 1000.0,
+        began.elapsed() - loaded
+    );
+    Ok(())
 }
 
 fn fly(game: &mut Game, frames: u32) -> Result<(Times, Times)> {
