@@ -191,10 +191,12 @@ impl Game {
         extend: impl FnOnce(&mut App) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TransformPlugin, run_frames));
-        if !matches!(start.role, Role::Server(_)) {
-            app.add_plugins(events::plugin);
-        }
+        app.add_plugins((TaskPoolPlugin::default(), run_frames));
+        match start.role {
+            // Nothing is drawn there, and Rapier propagates the transforms that it needs.
+            Role::Server(_) => app.init_resource::<StaticTransformOptimizations>(),
+            _ => app.add_plugins((TransformPlugin, events::plugin)),
+        };
         extend(&mut app)?;
         start.install(&mut app)?;
         app.finish();

@@ -21,6 +21,7 @@ pub fn shared(app: &mut App) {
         .add_tuning::<Anatomy>()
         .register_required_components::<Avatar, BodySolver>()
         .register_required_components::<Marionette, BodySolver>()
+        .register_required_components::<BodySolver, pose::KnownFloor>()
         .add_systems(Step, pose::solve_bodies.in_set(Stage::SolveBodies));
 }
 

@@ -1,16 +1,44 @@
 //! Gives every player and guard a skeleton.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 use parapet_core::{Avatar, Clock, Marionette, Skeleton, Solids};
 
 use crate::{Anatomy, BodySolver, tuning::BodyTuning};
+
+/// Metres within which two points share one ray.
+const SAME_PLACE: f32 = 0.005;
+
+/// The latest points asked about, each with the floor's height. A planted heel or toe asks about
+/// the same one in every step.
+#[derive(Component, Default)]
+pub struct KnownFloor(VecDeque<(Vec3, f32)>);
+
+impl KnownFloor {
+    const MOST: usize = 4;
+
+    fn near(&mut self, point: Vec3, probe: impl Fn(Vec3) -> Option<f32>) -> Option<f32> {
+        let known = self.0.iter().position(|(it, _)| it.abs_diff_eq(point, SAME_PLACE));
+        let found =
+            known.and_then(|nth| self.0.remove(nth)).or_else(|| Some((point, probe(point)?)))?;
+        self.0.truncate(Self::MOST - 1);
+        self.0.push_front(found);
+        Some(found.1)
+    }
+}
 
 pub fn solve_bodies(
     clock: Res<Clock>,
     anatomy: Res<Anatomy>,
     tuning: Res<BodyTuning>,
     solids: Solids,
-    mut bodies: Query<(AnyOf<(&Avatar, &Marionette)>, &mut BodySolver, &mut Skeleton)>,
+    mut bodies: Query<(
+        AnyOf<(&Avatar, &Marionette)>,
+        &mut BodySolver,
+        &mut KnownFloor,
+        &mut Skeleton,
+    )>,
 ) {
     let reach = Vec3::Y * tuning.foot_reach.0;
     let floor = |near: Vec3| {
@@ -18,10 +46,10 @@ pub fn solve_bodies(
             solids.ray(near + reach, -2.0 * reach).filter(|contact| contact.distance > 0.0);
         contact.map(|contact| near.y + reach.y - contact.distance)
     };
-    for ((player, marionette), mut solver, mut skeleton) in &mut bodies {
+    for ((player, marionette), mut solver, mut known, mut skeleton) in &mut bodies {
         let acted = marionette.filter(|figure| !figure.is_limp).map(|figure| &figure.avatar);
         if let Some(avatar) = player.or(acted) {
-            *skeleton = solver.solve(avatar, &anatomy, clock.dt, floor);
+            *skeleton = solver.solve(avatar, &anatomy, clock.dt, |point| known.near(point, floor));
         }
     }
 }

@@ -30,7 +30,7 @@ pub fn glass_box(pose: Pose, size: Vec3) -> impl Bundle {
 fn barrier(pose: Pose, size: Vec3, group: Group) -> impl Bundle {
     (
         SolidBox { pose, half_size: size / 2.0 },
-        Transform::from(pose),
+        // With no `Transform`, Bevy does not look it over for movement in every frame.
         GlobalTransform::from(Transform::from(pose)),
         Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
         CollisionGroups::new(group, Group::ALL),

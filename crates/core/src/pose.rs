@@ -42,6 +42,7 @@ impl Pose {
 
     /// This pose as seen from `frame`. Far from the world's centre it keeps more digits than
     /// `frame.inverse() * self`.
+    #[inline]
     pub fn within(self, frame: Self) -> Self {
         let undo = frame.rot.inverse();
         Self::new(undo * (self.pos - frame.pos), (undo * self.rot).normalize())
@@ -86,6 +87,7 @@ impl Pose {
 impl Mul for Pose {
     type Output = Self;
 
+    #[inline]
     fn mul(self, local: Self) -> Self {
         Self::new(self * local.pos, (self.rot * local.rot).normalize())
     }
@@ -94,6 +96,7 @@ impl Mul for Pose {
 impl Mul<Vec3> for Pose {
     type Output = Vec3;
 
+    #[inline]
     fn mul(self, point: Vec3) -> Vec3 {
         self.pos + self.rot * point
     }

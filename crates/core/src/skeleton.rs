@@ -36,7 +36,9 @@ impl Limb {
         let hinge = (self.end.pos - self.root).cross(self.bend).normalize_or(Vec3::X);
         [(self.root, self.middle), (self.middle, self.end.pos)].map(|(from, to)| {
             let up = (from - to).normalize_or(Vec3::Y);
-            Pose::new(from, Transform::default().aligned_by(Vec3::Y, up, Vec3::X, hinge).rotation)
+            let back =
+                hinge.cross(up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
+            Pose::new(from, Quat::from_mat3(&Mat3::from_cols(up.cross(back), up, back)).normalize())
         })
     }
 

@@ -59,7 +59,7 @@ impl Gait {
         avatar: &Avatar,
         anatomy: &Anatomy,
         dt: f32,
-        floor: impl Fn(Vec3) -> Option<f32>,
+        mut floor: impl FnMut(Vec3) -> Option<f32>,
     ) -> Sided<Limb> {
         let (tuning, height, moves) = (&anatomy.leg, avatar.build.eye_height, avatar.moves);
         let (hips, ease) =

@@ -29,7 +29,7 @@ impl BodySolver {
         avatar: &Avatar,
         anatomy: &Anatomy,
         dt: f32,
-        floor: impl Fn(Vec3) -> Option<f32>,
+        floor: impl FnMut(Vec3) -> Option<f32>,
     ) -> Skeleton {
         let wrists = Sided::from_fn(|side| avatar.hands[side].pose * anatomy.wrist.for_side(side));
         let mut body = spine::solve(&mut self.spine, avatar, wrists, anatomy, dt);

@@ -51,7 +51,9 @@ pub fn work_weapon(
     mut noises: MessageWriter<Noise>,
 ) {
     for mut me in in_order(&mut guards) {
-        let (kind, mark) = (me.kind, me.mark(&scene));
+        // Finding its mark takes a ray, and matters only as it aims or when a wait ends.
+        let is_deciding = me.weapon.action == Action::Aim || me.weapon.wait <= DT;
+        let (kind, mark) = (me.kind, is_deciding.then(|| me.mark(&scene)).flatten());
         let (spec, wait) = (&kind.weapon, me.weapon.wait - DT);
         let can_reload = me.has_arrived() && !me.wound.is_stunned();
         let (action, wait) = match (me.weapon.action, mark) {

@@ -69,9 +69,13 @@ pub fn choose_node(
     let eyes = moving.head().pos;
     let (narrow, nearest) = tuning.partner;
     let partners = partners.iter().map(|(&id, partner)| (partner.harness(), Some(id), narrow));
-    let mut in_reach: Vec<_> = (nodes.iter().map(|node| (node.pos, None, tuning.cone)))
-        .chain(partners.filter(|(pos, ..)| pos.distance(eyes) >= nearest.0))
-        .filter(|(pos, ..)| pos.distance(eyes) <= tuning.range.0)
+    // A city has thousands.
+    let near =
+        nodes.iter().filter(|node| node.pos.distance_squared(eyes) <= tuning.range.0.powi(2));
+    let mut in_reach: Vec<_> = (near.map(|node| (node.pos, None, tuning.cone)))
+        .chain(
+            partners.filter(|(pos, ..)| (nearest.0..=tuning.range.0).contains(&pos.distance(eyes))),
+        )
         .filter_map(|(pos, partner, cone)| {
             let angle = pointer.forward().angle_between(pos - pointer.pos);
             (angle <= cone.radians()).then_some((angle, pos, partner))
