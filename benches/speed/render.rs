@@ -66,7 +66,7 @@ pub fn render() -> Result {
     }
     let Shaders { all, late } = game.world_mut().resource();
     println!("  {all} shaders, of which {late} were compiled in play");
-    Ok(())
+    (*late == 0).then_some(()).ok_or("a material has no specimen".into())
 }
 
 fn open_eyes(world: &mut World, size: UVec2) {
@@ -110,10 +110,11 @@ fn load(game: &mut Game, began: Instant) -> Result {
         thread::sleep(10 * FRAME);
     }
     println!(
-        "    loaded in {loaded:.2?} and {} frames, the longest {:.0} ms; lit {:.1?} later",
+        "    loaded in {:.2} s and {} frames, the longest {:.0} ms; lit {:.1} s later",
+        loaded.as_secs_f64(),
         frames.len(),
         frames.longest() / 1000.0,
-        began.elapsed() - loaded
+        (began.elapsed() - loaded).as_secs_f64()
     );
     Ok(())
 }

@@ -21,7 +21,7 @@ const FADE_SECONDS: f32 = 1.5;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Baking>().add_systems(
         PostUpdate,
-        (start_baking, finish_baking, fade_in)
+        (start_baking, reflect_on_models, finish_baking, fade_in)
             .chain()
             .run_if(resource_exists::<Scenery>)
             .in_set(Build::Light),
@@ -79,16 +79,25 @@ fn start_baking(
     *baking = Baking { has_begun: true, job: Some(job) };
 }
 
+/// A frame after the bake, once the GPU has the picture. Until then Bevy would take the cameras to
+/// have no surroundings, and leave the city out while it compiled a shader for that.
+fn reflect_on_models(scenery: Res<Scenery>, paints: Res<Assets<Paint>>, mut air: ResMut<Air>) {
+    if let Some(paint) = paints.get(&scenery.paint).filter(|paint| paint.lightmap.is_some())
+        && air.surroundings.specular_map != paint.reflections
+    {
+        air.surroundings.specular_map = paint.reflections.clone();
+    }
+}
+
 fn finish_baking(
     (view, scenery): (Res<ViewPlugin>, Res<Scenery>),
-    (mut baking, mut air): (ResMut<Baking>, ResMut<Air>),
+    mut baking: ResMut<Baking>,
     (mut images, mut paints): (ResMut<Assets<Image>>, ResMut<Assets<Paint>>),
 ) {
     if let Some(job) = baking.job.take_if(|job| view.is_patient || job.is_finished())
         && let (Ok(Some(baked)), Some(mut paint)) = (job.join(), paints.get_mut(&scenery.paint))
     {
         let [lightmap, reflections] = baked.map(|image| images.add(image));
-        air.surroundings.specular_map = reflections.clone();
         (paint.lightmap, paint.reflections) = (Some(lightmap), reflections);
         paint.baked = view.is_patient.into();
     }
