@@ -10,7 +10,7 @@ use bevy::{
     window::{ExitCondition, PresentMode},
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_core::{Frame, Graphics, Notice};
+use parapet_core::{Action, Controls, Frame, Graphics, Notice, Side};
 use parapet_view::{Loading, ViewPlugin, serve_assets_from_memory};
 use parapet_xr::Headset;
 
@@ -53,14 +53,28 @@ pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> 
     // The wall clock gives the duration, unless the headset has a better one or --hz fixes it.
     app.add_plugins(run_frames).add_systems(First, time_frame.after(bevy::time::TimeSystems));
     let fixed = options.hz.map(|hz| 1.0 / f64::from(hz));
-    app.add_systems(RunFixedMainLoop, move |loading: Res<Loading>, mut frame: ResMut<Frame>| {
-        frame.duration = if loading.is_on() { 0.0 } else { fixed.unwrap_or(frame.duration) };
-    });
+    let fix_duration =
+        move |mut frame: ResMut<Frame>| frame.duration = fixed.unwrap_or(frame.duration);
+    app.add_systems(RunFixedMainLoop, (fix_duration, wait_for_level).chain());
     run(app, start)
 }
 
 fn time_frame(time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
     frame.duration = time.delta_secs_f64();
+}
+
+/// No time passes, and buttons stay as they were, so that nothing unseen is pressed or fired.
+fn wait_for_level(loading: Res<Loading>, mut frame: ResMut<Frame>, mut before: Local<Controls>) {
+    if !loading.is_on() {
+        return before.clone_from(&frame.controls);
+    }
+    let Frame { duration, controls, .. } = &mut *frame;
+    (*duration, controls.turn) = (0.0, before.turn);
+    controls.held.retain(|action| *action == Action::Recentre);
+    controls.held.extend(before.held.iter().filter(|action| **action != Action::Recentre));
+    for side in Side::BOTH {
+        controls.hands[side].trigger = before.hands[side].trigger;
+    }
 }
 
 pub fn open_view(

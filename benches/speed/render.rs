@@ -64,7 +64,7 @@ pub fn render() -> Result {
             (false, false) => println!("    in software, {gpu}"),
         }
     }
-    let Shaders { all, late } = game.world_mut().resource();
+    let Shaders { all, late, .. } = game.world_mut().resource();
     println!("  {all} shaders, of which {late} were compiled in play");
     (*late == 0).then_some(()).ok_or("a material has no specimen".into())
 }

@@ -10,21 +10,23 @@ use crate::{Anatomy, BodySolver, tuning::BodyTuning};
 /// Metres within which two points share one ray.
 const SAME_PLACE: f32 = 0.005;
 
-/// The latest points asked about, each with the floor's height. A planted heel or toe asks about
-/// the same one in every step.
+/// The latest points asked about, each with the floor's height and how often that has been used. A
+/// planted heel or toe asks about the same one in every step.
 #[derive(Component, Default)]
-pub struct KnownFloor(VecDeque<(Vec3, f32)>);
+pub struct KnownFloor(VecDeque<(Vec3, f32, u8)>);
 
 impl KnownFloor {
     const MOST: usize = 4;
+    /// Before it is probed again, since glass may have broken.
+    const MOST_USES: u8 = 12;
 
     fn near(&mut self, point: Vec3, probe: impl Fn(Vec3) -> Option<f32>) -> Option<f32> {
-        let known = self.0.iter().position(|(it, _)| it.abs_diff_eq(point, SAME_PLACE));
-        let found =
-            known.and_then(|nth| self.0.remove(nth)).or_else(|| Some((point, probe(point)?)))?;
+        let known = self.0.iter().position(|it| it.0.abs_diff_eq(point, SAME_PLACE));
+        let fresh = known.and_then(|nth| self.0.remove(nth)).filter(|it| it.2 < Self::MOST_USES);
+        let (point, height, uses) = fresh.or_else(|| Some((point, probe(point)?, 0)))?;
         self.0.truncate(Self::MOST - 1);
-        self.0.push_front(found);
-        Some(found.1)
+        self.0.push_front((point, height, uses + 1));
+        Some(height)
     }
 }
 

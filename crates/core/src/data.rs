@@ -89,7 +89,12 @@ pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataE
     let located = |error: ron::error::SpannedError, field: Option<String>| DataError {
         line: Some(error.span.end.line),
         field,
-        ..DataError::new(file, error.code)
+        ..match error.code {
+            ron::Error::ExceededRecursionLimit => {
+                DataError::new(file, "brackets are nested beyond the recursion limit")
+            }
+            cause => DataError::new(file, cause),
+        }
     };
     let options = ron::Options::default()
         .with_recursion_limit(DEEPEST_NESTING)

@@ -40,7 +40,7 @@ impl Avatar {
 #[derive(Component, Clone, Debug, Default, Deref)]
 pub struct Callsign(pub String);
 
-/// On a server, a player who is still connected and whose game has stalled. Nobody waits for them.
+/// On a server, a player whose game is loading or has stalled. Nobody waits for them or sees them.
 #[derive(Component)]
 pub struct Stalled;
 

@@ -2,11 +2,19 @@
 
 use bevy::prelude::*;
 use parapet::Start;
-use parapet_core::{Pose, Side};
+use parapet_core::{Alert, Guard, Pose, Side};
 use serde_json::json;
 
-use super::party::*;
-use crate::{flat::keyboard::Keyboard, harness::count, measure::*, staging::built_in};
+use super::{
+    party::*,
+    stepped::{Server, polls},
+};
+use crate::{
+    flat::keyboard::Keyboard,
+    harness::{Player, count},
+    measure::*,
+    staging::{built_in, level_text},
+};
 
 /// Two players, and a guard who is some metres ahead.
 fn party_with_guard(metres: f32, yaw: f32) -> Party {
@@ -117,4 +125,21 @@ fn a_player_at_a_keyboard_revives_a_partner_by_holding_the_pick_up_key() {
     keyboard.keys().press(KeyCode::KeyE);
     play(&mut keyboard, &|it| it.now.players[0].health > 0.0);
     assert_eq!(keyboard.held_kind(), Some("pistol"));
+}
+
+#[test]
+fn a_guard_sees_a_newcomer_only_once_they_have_loaded() {
+    let guard =
+        r#"guards: [(kind: "patrol", post: (at: Xyz(0.0, 0.0, -5.0), yaw: Degrees(180.0)))],"#;
+    let mut server = Server::of(&level_text(guard));
+    let mut player = Player::from_start(server.admit(), 30.0);
+    for () in polls().take(200) {
+        player.game.run(default());
+        server.step();
+    }
+    assert_eq!(server.all::<Guard>()[0].alert, Alert::Calm);
+    server.until("it has seen them", |server| {
+        player.step();
+        server.all::<Guard>()[0].alert == Alert::Fighting
+    });
 }

@@ -1,7 +1,7 @@
 //! Sight: a cone and a range, which walls block. Suspicion builds faster up close.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Avatar, Health, Id, Skeleton};
+use parapet_core::{Alert, Avatar, Health, Id, Skeleton, Stalled};
 
 use super::{
     DT, Scene, Sentries, SentryItem, in_order,
@@ -12,7 +12,7 @@ use crate::Ragdoll;
 pub fn look(
     scene: Scene,
     mut guards: Sentries,
-    players: Query<(&Id, &Avatar, &Skeleton, &Health)>,
+    players: Query<(&Id, &Avatar, &Skeleton, &Health), Without<Stalled>>,
     bodies: Query<(&Id, &Ragdoll)>,
     mut tick: Local<usize>,
 ) {

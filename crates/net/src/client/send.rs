@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Claimed, Custody, GunParts, Id, LocalPlayer, PlayerId, Pose, Side};
+use parapet_core::{
+    Avatar, Claimed, Clock, Custody, GunParts, Id, LocalPlayer, PlayerId, Pose, Side,
+};
 
 use super::Connection;
 use crate::{
@@ -29,7 +31,7 @@ pub struct Reported {
 }
 
 pub fn send(
-    me: Res<PlayerId>,
+    (me, clock): (Res<PlayerId>, Res<Clock>),
     mut connection: ResMut<Connection>,
     mut claims: MessageReader<Claimed>,
     avatar: Single<&Avatar, With<LocalPlayer>>,
@@ -39,6 +41,10 @@ pub fn send(
     let claims: Vec<_> = claims.read().map(|claimed| claimed.claim.clone()).collect();
     for claims in claims.chunks(MOST_CLAIMS_IN_MESSAGE) {
         wire.send(*server, Delivery::Reliable, &ToServer::Claims(claims.to_vec()));
+    }
+    // Frames take no time while a level loads, and a newcomer is not in play until they report.
+    if clock.real_dt == 0.0 {
+        return;
     }
     if *now - reported.last_reminder > REMINDER.1 {
         reported.last_reminder = *now;

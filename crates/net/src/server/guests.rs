@@ -146,7 +146,8 @@ impl Guest {
 
 pub fn note_stalls(mut commands: Commands, guests: Query<(Entity, &Guest, Has<Stalled>)>) {
     for (entity, guest, was_stalled) in &guests {
-        match (was_stalled, guest.heard_at.elapsed() > STALLED_AFTER) {
+        let is_loading = guest.newest.is_none();
+        match (was_stalled, is_loading || guest.heard_at.elapsed() > STALLED_AFTER) {
             (false, true) => _ = commands.entity(entity).insert(Stalled),
             (true, false) => _ = commands.entity(entity).remove::<Stalled>(),
             _ => {}

@@ -12,10 +12,10 @@ use parapet_core::Notice;
 pub use shaders::Shaders;
 pub use specimens::Specimen;
 
-use crate::{Draw, ViewPlugin, stage::Quality};
+use crate::{Draw, ViewPlugin, stage::Quality, things::ScopeCamera};
 
-/// Of the waiting room and the specimens.
-const BACKSTAGE: RenderLayers = RenderLayers::layer(1);
+const ROOM: RenderLayers = RenderLayers::layer(1);
+const SPECIMENS: RenderLayers = RenderLayers::layer(2);
 /// With nothing to wait for. A model takes as many to be spawned, dressed and sent to the renderer.
 const QUIET_FRAMES: u8 = 4;
 /// Seconds. A player's own shader may import something that never comes.
@@ -25,7 +25,10 @@ const FADE_SECONDS: f32 = 0.4;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Loading>()
         .add_plugins((room::plugin, shaders::plugin, specimens::plugin))
-        .add_systems(PostUpdate, (begin, finish, fade_in).chain().in_set(WatchLoading).before(Draw))
+        .add_systems(
+            PostUpdate,
+            (begin, open_room, finish, fade_in).chain().in_set(WatchLoading).before(Draw),
+        )
         .add_systems(
             PostUpdate,
             turn_cameras
@@ -43,6 +46,8 @@ pub struct Loading {
     is_over: bool,
     seconds: f32,
     quiet_frames: u8,
+    /// The same for the room's own shaders, which come before the specimens'.
+    room_frames: u8,
     /// Of the level, from 1 for black.
     pub(crate) fade: f32,
 }
@@ -50,6 +55,10 @@ pub struct Loading {
 impl Loading {
     pub fn is_on(&self) -> bool {
         !self.is_over
+    }
+
+    pub(crate) fn shows_specimens(&self) -> bool {
+        self.is_on() && self.room_frames >= QUIET_FRAMES
     }
 
     /// For each frame in which something is not ready.
@@ -61,7 +70,7 @@ impl Loading {
 /// Another preset needs other shaders, and so do a headset's eyes, which open after the game has.
 fn begin(
     (level, quality): (Res<LevelSource>, Res<Quality>),
-    cameras: Query<(Entity, &Camera), With<Camera3d>>,
+    cameras: Query<(Entity, &Camera), (With<Camera3d>, Without<ScopeCamera>)>,
     mut loading: ResMut<Loading>,
     mut opened: Local<EntityHashSet>,
 ) {
@@ -69,6 +78,13 @@ fn begin(
     opened.extend(cameras.iter().filter(|(_, camera)| camera.is_active).map(|(entity, _)| entity));
     if level.is_changed() || quality.is_changed() || opened.len() > known {
         *loading = default();
+    }
+}
+
+fn open_room(shaders: Res<Shaders>, mut loading: ResMut<Loading>) {
+    if loading.is_on() && !loading.shows_specimens() {
+        loading.room_frames = if shaders.are_compiling { 0 } else { loading.room_frames + 1 };
+        loading.wait();
     }
 }
 
@@ -103,7 +119,8 @@ fn turn_cameras(
     >,
 ) {
     let (wanted, background) = match loading.is_on() {
-        true => (BACKSTAGE, Color::BLACK.into()),
+        true if loading.shows_specimens() => (ROOM.union(&SPECIMENS), Color::BLACK.into()),
+        true => (ROOM, Color::BLACK.into()),
         false => default(),
     };
     for (viewer, _, camera) in viewers.iter_mut().filter(|it| it.1 != Some(&wanted)) {

@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 use bevy::prelude::*;
 use parapet_core::{Avatar, LocalPlayer, Origin, Pose};
 
-use super::{BACKSTAGE, Loading};
+use super::{Loading, ROOM};
 use crate::{Draw, lettering::Lettering};
 
 const CELLS: UVec2 = UVec2::splat(32);
@@ -30,7 +30,7 @@ const GREY: Color = Color::srgb(0.7, 0.72, 0.75);
 struct Lines;
 
 pub fn plugin(app: &mut App) {
-    app.insert_gizmo_config(Lines, GizmoConfig { render_layers: BACKSTAGE, ..default() })
+    app.insert_gizmo_config(Lines, GizmoConfig { render_layers: ROOM, ..default() })
         .add_systems(Startup, spawn_word)
         .add_systems(PostUpdate, draw_room.run_if(|it: Res<Loading>| it.is_on()).in_set(Draw));
 }
@@ -41,7 +41,7 @@ struct Word(Pose);
 
 fn spawn_word(mut commands: Commands) {
     let word = Lettering { text: "Loading".into(), height: WORD_HEIGHT, colour: Color::NONE };
-    commands.spawn((Word::default(), word, BACKSTAGE));
+    commands.spawn((Word::default(), word, ROOM));
 }
 
 fn draw_room(

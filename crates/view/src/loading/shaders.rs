@@ -20,15 +20,18 @@ pub struct Shaders {
     pub all: usize,
     /// Those that were first asked for in play, for want of a specimen.
     pub late: usize,
+    pub(super) are_compiling: bool,
 }
 
 fn count_pipelines(cache: Res<PipelineCache>, mut game: ResMut<MainWorld>) {
     let mut loading = game.resource_mut::<Loading>();
-    if cache.waiting_pipelines().next().is_some() {
+    let are_compiling = cache.waiting_pipelines().next().is_some();
+    if are_compiling {
         loading.wait();
     }
     let is_late = !loading.is_on();
     let mut shaders = game.resource_mut::<Shaders>();
+    shaders.are_compiling = are_compiling;
     for new in cache.pipelines().skip(shaders.all) {
         shaders.all += 1;
         if is_late {

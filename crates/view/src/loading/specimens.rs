@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::BACKSTAGE;
+use super::SPECIMENS;
 use crate::stage::{CHART, PLACE};
 
 pub fn plugin(app: &mut App) {
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 
 /// A triangle with no area, whose vertices hold what those of such a mesh do.
 #[derive(Component, Clone, Copy)]
-#[require(NoFrustumCulling, RenderLayers = BACKSTAGE)]
+#[require(NoFrustumCulling, RenderLayers = SPECIMENS)]
 pub enum Specimen {
     Model {
         is_coloured: bool,

@@ -155,5 +155,5 @@ fn aim_sights(
         }
     }
     // Its picture needs shaders of its own.
-    camera.is_active |= loading.is_on();
+    camera.is_active |= loading.shows_specimens();
 }
