@@ -12,6 +12,9 @@ use super::{
     mix::Bed,
 };
 
+/// Frames. A sound that has not begun by then found the mixer full, and is asked for anew.
+const LATEST_START: u8 = 4;
+
 /// By file, by whether it is muffled, and by what makes it if several things can.
 #[derive(Resource, Default)]
 pub struct Loops(HashMap<(Arc<str>, bool, Option<Entity>), Voice>);
@@ -24,6 +27,7 @@ pub struct Voice {
     gain: f32,
     wanted_gain: f32,
     is_mono: bool,
+    frames_missed: u8,
     playing: Option<Handle<AudioInstance>>,
 }
 
@@ -51,9 +55,9 @@ pub fn fade(
             (voice.gain, voice.is_mono) = (0.0, library.is_mono);
             return voice.playing.is_some();
         };
-        // It is there from the frame after it was started.
         let Some(mut instance) = instances.get_mut(playing) else {
-            return true;
+            voice.frames_missed += 1;
+            return voice.frames_missed < LATEST_START;
         };
         instance.set_decibels(decibels_of(voice.gain), default());
         instance.set_panning(voice.pan, default());

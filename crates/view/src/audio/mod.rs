@@ -9,7 +9,7 @@ mod one_shots;
 mod score;
 
 use bevy::prelude::*;
-use bevy_kira_audio::AudioPlugin;
+use bevy_kira_audio::{AudioInstance, AudioPlugin, PlaybackState};
 use cpal::traits::{DeviceTrait, HostTrait};
 use parapet_core::{Notice, TuningApp};
 
@@ -45,6 +45,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, library::load)
         .add_systems(
             PostUpdate,
-            (library::filter, one_shots::play, sustaining, loops::fade).chain().in_set(Draw),
+            (library::filter, one_shots::play, sustaining, loops::fade, forget_finished)
+                .chain()
+                .in_set(Draw),
         );
+}
+
+/// bevy_kira_audio keeps every sound that it has played, which is some kilobytes each.
+fn forget_finished(mut instances: ResMut<Assets<AudioInstance>>) {
+    let finished = instances.iter().filter(|(_, it)| it.state() == PlaybackState::Stopped);
+    for id in finished.map(|(id, _)| id).collect::<Vec<_>>() {
+        instances.remove(id);
+    }
 }
