@@ -29,8 +29,10 @@ pub fn hours() -> Result {
     let folder = tempfile::tempdir()?;
     let pipe = folder.path().join("speaker");
     Command::new("mkfifo").arg(&pipe).status()?;
+    // Left to itself, the null device asks for a few samples at a time.
     let speaker = format!(
-        "pcm.default {{ type plug; slave {{ format S16_LE; channels 2; rate {SAMPLE_RATE}
+        "defaults.pcm.minperiodtime 20000
+        pcm.default {{ type plug; slave {{ format S16_LE; channels 2; rate {SAMPLE_RATE}
             pcm {{ type file; format raw; file {pipe:?}; slave.pcm {{ type null }} }} }} }}"
     );
     let mut copies = Vec::new();

@@ -9,7 +9,7 @@ mod one_shots;
 mod score;
 
 use bevy::prelude::*;
-use bevy_kira_audio::{AudioInstance, AudioPlugin, PlaybackState};
+use bevy_kira_audio::{AudioInstance, AudioPlugin, AudioSettings, AudioSystemSet, PlaybackState};
 use cpal::traits::{DeviceTrait, HostTrait};
 use parapet_core::{Notice, TuningApp};
 
@@ -40,14 +40,25 @@ pub fn plugin(app: &mut App) {
         ambience::run_traffic,
         score::follow_alert,
     );
-    app.add_plugins((AudioPlugin, data))
+    // The rest is for loops, and for sounds that are on their way out.
+    app.insert_resource(AudioSettings { sound_capacity: 2 * one_shots::MOST_AT_ONCE })
+        .add_plugins((AudioPlugin, data))
+        .init_resource::<one_shots::Playing>()
         .init_resource::<loops::Loops>()
         .add_systems(Startup, library::load)
         .add_systems(
             PostUpdate,
-            (library::filter, one_shots::play, sustaining, loops::fade, forget_finished)
+            (
+                forget_finished,
+                one_shots::make_room,
+                library::filter,
+                one_shots::play,
+                sustaining,
+                loops::fade,
+            )
                 .chain()
-                .in_set(Draw),
+                .in_set(Draw)
+                .before(AudioSystemSet::PlayTypedChannels),
         );
 }
 

@@ -1,6 +1,6 @@
 //! Plays the sounds that the game asks for, each a little unlike the last.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
@@ -14,10 +14,17 @@ use super::{
 };
 use crate::surfaces::Blocks;
 
+/// Of these sounds. A full mixer refuses the newest, which may be the player's own shot.
+pub const MOST_AT_ONCE: usize = 96;
+
+/// From the oldest.
+#[derive(Resource, Default)]
+pub struct Playing(VecDeque<Handle<AudioInstance>>);
+
 pub fn play(
     mut requests: MessageReader<Sound>,
     (settings, weather, audio): (Res<Settings>, Res<Weather>, Res<Audio>),
-    mut library: ResMut<Library>,
+    (mut library, mut playing): (ResMut<Library>, ResMut<Playing>),
     ears: Ears,
     blocks: Blocks,
     players: Query<&Avatar>,
@@ -38,11 +45,20 @@ pub fn play(
             continue;
         };
         let pitch = pitch_by_mass(sound, mix, &players) * (1.0 + wander(mix.pitch_wander.0));
-        audio
-            .play(source)
-            .with_volume(decibels)
-            .with_panning(heard.pan)
-            .with_playback_rate(pitch.into());
+        let mut begun = audio.play(source);
+        begun.with_volume(decibels).with_panning(heard.pan).with_playback_rate(pitch.into());
+        playing.0.push_back(begun.handle());
+    }
+}
+
+/// Cuts short the oldest, which have mostly died away.
+pub fn make_room(mut playing: ResMut<Playing>, mut instances: ResMut<Assets<AudioInstance>>) {
+    playing.0.retain(|it| instances.contains(it));
+    let excess = playing.0.len().saturating_sub(MOST_AT_ONCE);
+    for oldest in playing.0.drain(..excess) {
+        if let Some(mut instance) = instances.get_mut(&oldest) {
+            instance.stop(default());
+        }
     }
 }
 
