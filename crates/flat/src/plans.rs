@@ -13,14 +13,13 @@ pub fn plan(
     reserve: Single<&Reserve>,
     mut puppet: ResMut<Puppet>,
     mut cues: MessageWriter<Cue>,
-    mut waiting: Local<Option<(Intent, Option<Entity>)>>,
 ) {
     let helped =
         puppet.fallen.or(puppet.console).filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed(&look).filter(|_| helped.is_none()) {
         if needs_hands(intent) && !(intent == Intent::Reload && puppet.is_reloading) {
-            *waiting = Some((intent, puppet.looked_at));
+            puppet.waiting = Some((intent, puppet.looked_at));
         }
     }
     if !puppet.queue.is_empty() {
@@ -28,10 +27,10 @@ pub fn plan(
     }
     // A shot in the middle of a reload has emptied a chamber that was to stay loaded.
     if std::mem::take(&mut puppet.is_reloading) && scene.needs_charging() {
-        waiting.get_or_insert((Intent::Reload, None));
+        puppet.waiting.get_or_insert((Intent::Reload, None));
     }
     let planner = Planner::new(&scene);
-    let Some((intent, looked_at)) = waiting.take() else {
+    let Some((intent, looked_at)) = puppet.waiting.take() else {
         let is_striking =
             intents.pressed(&look).any(|intent| intent == Intent::Hold(Action::Strike));
         let gestures = match helped {

@@ -22,6 +22,8 @@ pub struct Puppet {
     /// Of the scope that is at the eye, or 1.
     pub(crate) magnification: f32,
     pub(crate) queue: VecDeque<Gesture>,
+    /// What to do after the queue, and what was looked at when it was asked for.
+    pub(crate) waiting: Option<(Intent, Option<Entity>)>,
     pub(crate) is_reloading: bool,
     pub(crate) is_gripping: Sided<bool>,
     pub(crate) poses: Sided<Pose>,
@@ -42,6 +44,7 @@ impl Default for Puppet {
             is_aiming: false,
             magnification: 1.0,
             queue: VecDeque::new(),
+            waiting: None,
             is_reloading: false,
             is_gripping: Sided::default(),
             poses: Sided::from_fn(|_| Pose::at(Vec3::NEG_Y / 2.0)),
