@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 use parapet_core::{DataError, Files};
 
 const LARGEST_FILE: u64 = 256 << 20;
+const LARGEST_FOLDER: u64 = 1 << 30;
 
 macro_rules! folders {
     ($($name:literal => $path:tt),*) => {
@@ -58,15 +59,25 @@ pub fn lay_over(files: &mut Files, overrides: Option<&Path>) -> Result<(), DataE
             folder.display()
         );
     }
+    check_sizes(&found)?;
     for (name, path) in found {
-        let unreadable = |error| DataError::new(path.display(), error);
-        if fs::metadata(&path).map_err(unreadable)?.len() > LARGEST_FILE {
-            return Err(DataError::new(
-                path.display(),
-                format!("larger than {} MiB", LARGEST_FILE >> 20),
-            ));
+        files.insert(name, fs::read(&path).map_err(|error| DataError::new(path.display(), error))?);
+    }
+    Ok(())
+}
+
+fn check_sizes(found: &[(String, PathBuf)]) -> Result<(), DataError> {
+    let mut total = 0;
+    for (_, path) in found {
+        let refusal = |cause: String| DataError::new(path.display(), cause);
+        let size = fs::metadata(path).map_err(|error| refusal(error.to_string()))?.len();
+        if size > LARGEST_FILE {
+            return Err(refusal(format!("larger than {} MiB", LARGEST_FILE >> 20)));
         }
-        files.insert(name, fs::read(&path).map_err(unreadable)?);
+        total += size;
+        if total > LARGEST_FOLDER {
+            return Err(refusal(format!("takes the assets past {} GiB", LARGEST_FOLDER >> 30)));
+        }
     }
     Ok(())
 }

@@ -13,6 +13,8 @@ use serde::de::DeserializeOwned;
 /// Bytes in a text file. The largest that the game ships is under a hundredth of this.
 const LARGEST_TEXT: usize = 4 << 20;
 const DEEPEST_NESTING: usize = 32;
+/// Bytes of an error, which may quote any amount of its file.
+const KEPT_AT_EACH_END: usize = 400;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Notice>();
@@ -60,10 +62,17 @@ impl Display for DataError {
             write!(f, ", line {line}")?;
         }
         if let Some(field) = &self.field {
-            write!(f, ", field `{field}`")?;
+            write!(f, ", field `{}`", shortened(field))?;
         }
-        write!(f, ": {}", self.cause)
+        write!(f, ": {}", shortened(&self.cause))
     }
+}
+
+/// Keeps both ends, since a cause ends with what was expected.
+fn shortened(text: &str) -> String {
+    let head = text.floor_char_boundary(KEPT_AT_EACH_END);
+    let tail = text.ceil_char_boundary(text.len().saturating_sub(KEPT_AT_EACH_END));
+    if head < tail { format!("{}…{}", &text[..head], &text[tail..]) } else { text.into() }
 }
 
 pub fn read_text(path: &Path) -> Result<String, DataError> {

@@ -59,6 +59,13 @@ fn a_faulty_level_file_is_named_with_its_fault() {
     for (contents, cause) in [
         (level_text(r#"guns: [("spoon", (at: Xyz(0.0, 0.0, 0.0)))],"#), "spoon"),
         (level_text("").replace("version: 1", "version: 99"), "version"),
+        ("(version: 2, portals: [])".into(), "reads version 1"),
+        (
+            level_text(
+                "trim: [(at: Xyz(0.0, 0.0, 2.0), size: Xyz(1.0, 1.0, 1.0), every: Metres(1.0))],",
+            ),
+            "blocks of a part",
+        ),
         (level_text("").replace("400.0", "-1.0"), "size"),
     ] {
         fs::write(&path, contents).unwrap();

@@ -39,6 +39,24 @@ fn a_file_of_gigabytes() {
 }
 
 #[test]
+fn many_large_assets() {
+    let assets = assets_with("sounds/0.wav", "");
+    for nth in 0..20 {
+        let file = File::create(assets.path().join(format!("sounds/{nth}.wav"))).unwrap();
+        file.set_len(200 << 20).unwrap();
+    }
+    assert_says(&["drive", "--assets", text(assets.path())], "1 GiB");
+}
+
+#[test]
+fn a_name_of_megabytes_is_not_quoted_whole() {
+    let assets = assets_with("tuning/movement.ron", format!("({}: 1)", "é".repeat(1_500_000)));
+    let file = assets.path().join("tuning/movement.ron");
+    assert_says(&["drive", "--assets", text(assets.path())], "`glide`");
+    assert_says(&["drive", "--level", text(&file)], "`lost_below`");
+}
+
+#[test]
 fn brackets_by_the_hundred_thousand() {
     let assets = assets_with("tuning/movement.ron", "");
     let file = assets.path().join("tuning/movement.ron");

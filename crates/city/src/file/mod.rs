@@ -9,7 +9,7 @@ use parapet_core::{
     GunName, Lesson, Mission, TargetKind,
     units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
 };
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 pub use validate::{LONGEST_WORDS, MOST_THINGS, check_limits};
 
@@ -21,10 +21,13 @@ use crate::{
     scenery::{BlockEntry, Size},
 };
 
+const VERSION: u32 = 1;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelFile {
-    version: u32,
+    #[serde(rename = "version", deserialize_with = "require_version")]
+    _version: (),
     pub start: Spot,
     pub lost_below: Altitude,
     #[serde(default)]
@@ -69,6 +72,12 @@ pub struct LevelFile {
     pub mission: Option<Mission>,
     #[serde(default)]
     pub lessons: Vec<Lesson>,
+}
+
+/// While parsing, or a later version would be refused for one of its new fields.
+fn require_version<'de, D: Deserializer<'de>>(field: D) -> Result<(), D::Error> {
+    let refusal = || de::Error::custom(format!("this Parapet reads version {VERSION}"));
+    (u32::deserialize(field)? == VERSION).then_some(()).ok_or_else(refusal)
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

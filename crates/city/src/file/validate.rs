@@ -5,7 +5,6 @@ use parapet_core::{ButtonNames, DataError, Files, Goal, GuardPlacement, Mission}
 use super::{GuardEntry, LevelFile};
 use crate::{LevelSource, kit::Kit, scenery::MOST_BLOCKS};
 
-const VERSION: u32 = 1;
 /// Of each of guns, targets, crates, lamps, winds and rings.
 pub const MOST_THINGS: usize = 256;
 /// Of each of mirrors, doors, and the consoles of one objective.
@@ -41,11 +40,6 @@ impl LevelFile {
         let require = |holds: bool, field, cause: &str| {
             holds.then_some(()).ok_or_else(|| source.fault(field, cause))
         };
-        require(
-            self.version == VERSION,
-            "version",
-            &format!("this Parapet reads version {VERSION}"),
-        )?;
         check_limits(source, &self.counts())?;
         let stays_near = |guard: &GuardEntry| {
             guard.route.iter().all(|point| point.0.distance(guard.post.at.0) <= FARTHEST_PATROL)
@@ -61,7 +55,7 @@ impl LevelFile {
             "must be lower than the start",
         )?;
         require(
-            self.blocks.iter().all(|block| block.every.is_none()),
+            self.blocks.iter().chain(&self.trim).all(|block| block.every.is_none()),
             "every",
             "is for the blocks of a part",
         )?;
