@@ -145,3 +145,17 @@ fn with_nothing_to_gain_the_key_says_why_and_keeps_the_magazine() {
     assert_eq!(causes(&keyboard.take_events(), "refused"), ["already_loaded", "pouch_empty"]);
     assert_eq!(keyboard.state().counter.rounds, 15);
 }
+
+#[test]
+fn a_key_that_waits_for_a_reload_is_forgotten_in_the_next_level() {
+    let mut keyboard = armed("rifle", 90.0, false);
+    fire_until(&mut keyboard, 0);
+    keyboard.strike(KeyCode::KeyR);
+    keyboard.strike(KeyCode::Digit4);
+    keyboard.command(GameCommand::Travel("gym".into()));
+    keyboard.run(3.0);
+    assert_eq!((&*keyboard.now.level, keyboard.held_kind()), ("gym", None));
+    keyboard.strike(KeyCode::Digit4);
+    keyboard.run(1.0);
+    assert_eq!(keyboard.held_kind(), Some("rifle"));
+}
