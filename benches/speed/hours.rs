@@ -64,6 +64,9 @@ pub fn play(pipe: &str) -> Result {
         for _ in 0..600 * HZ / FRAMES_UNSEEN {
             (1..FRAMES_UNSEEN).for_each(|_| courier.play_frame_unseen());
             courier.play_frame();
+            if !courier.game.world_mut().resource::<Messages<AppExit>>().is_empty() {
+                return Err("the renderer has stopped. Is there a Vulkan driver?".into());
+            }
             // The mixer waits for room in the pipe, so it keeps the game's time.
             speaker.as_mut().map(|pipe| pipe.read_exact(&mut heard)).transpose()?;
             has_sounded |= heard.iter().any(|&byte| byte != 0);
