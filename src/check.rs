@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use parapet_city::{LevelSource, inspect};
 use parapet_core::{DataError, Files};
 
-use crate::{Error, Game, Start, cli::Options, game::Role};
+use crate::{Error, Game, Start, TrackingNoise, cli::Options, game::Role};
 
 pub fn check(options: &Options) -> Result<(), Error> {
     let start = options.start("flat")?;
     load_everything(&start)?;
+    TrackingNoise::new(&start.files, 0)?;
     let files = &start.files;
     let mut faults = Vec::new();
     for name in files.names_in("levels") {

@@ -5,11 +5,12 @@ use std::{net::SocketAddr, path::PathBuf};
 use clap::{Args, Parser, Subcommand};
 use parapet_core::{Difficulty, Graphics, Settings};
 use parapet_net::{Invite, PlayerName};
+use parapet_xr::{NoHeadset, Runtime};
 
 use crate::{
     Error, Start, assets, check, doctor, drive, gym,
     lobby::{HIDEOUT, Lobby, Memory},
-    play, replay,
+    log, play, replay,
     results::Results,
     serve,
     settings::SettingsFile,
@@ -42,6 +43,9 @@ enum Command {
         /// Play in that game, in real time
         #[arg(long, value_name = "INVITE")]
         join: Option<Invite>,
+        /// Add a real headset's jitter, blips, dropouts and late frames, from --seed
+        #[arg(long)]
+        tracking_noise: bool,
     },
     /// View a recording
     Replay {
@@ -56,6 +60,9 @@ enum Command {
     Doctor,
     /// Measure each mass and move by running them, and print the figures
     Gym,
+    /// Succeed if an OpenXR runtime answers. The game runs this while it waits for one
+    #[command(hide = true)]
+    ProbeRuntime,
 }
 
 #[derive(Args, Clone)]
@@ -149,9 +156,12 @@ impl Options {
 impl Cli {
     pub fn run(self) -> Result<(), Error> {
         let options = &self.options;
-        let is_solo = matches!(self.command, None | Some(Command::Drive { join: None }));
+        let is_solo = matches!(self.command, None | Some(Command::Drive { join: None, .. }));
         if options.record.is_some() && !is_solo {
             return Err(Error::Other("--record works in solo play only"));
+        }
+        if matches!(self.command, None | Some(Command::Host | Command::Join { .. })) {
+            log::open_file();
         }
         let results = |usual| Results::kept_in(options.progress.clone().or(usual));
         let settings = |usual| SettingsFile::kept_in(options.settings.clone().or(usual));
@@ -177,18 +187,22 @@ impl Cli {
                 play::play(lobby.join(&invite.join(" ").parse()?, files()?)?, lobby, options)
             }
             Some(Command::Serve) => serve::serve(options.start(HIDEOUT)?, &options.hosting),
-            Some(Command::Drive { join }) => {
+            Some(Command::Drive { join, tracking_noise }) => {
                 let mut lobby = Lobby::new(Memory::blank(), results(None), settings(None), options);
                 let start = match join {
                     Some(invite) => lobby.join(invite, files()?)?,
                     None => options.start("flat")?,
                 };
-                drive::drive(start, lobby, options)
+                drive::drive(start, lobby, options, *tracking_noise)
             }
             Some(Command::Replay { file, headless: true }) => replay::print_end(file, options),
             Some(Command::Replay { file, .. }) => replay::watch(file, options),
             Some(Command::Doctor) => doctor::doctor(options),
             Some(Command::Gym) => gym::print_figures(options),
+            Some(Command::ProbeRuntime) => match Runtime::connect(true) {
+                Err(NoHeadset::Runtime) => Err(Error::Other("no OpenXR runtime answers")),
+                _ => Ok(()),
+            },
             Some(Command::Check) => check::check(options),
         }
     }

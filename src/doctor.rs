@@ -2,7 +2,7 @@
 
 use bevy::tasks::block_on;
 use parapet_core::Settings;
-use parapet_xr::NoHeadset;
+use parapet_xr::{NoHeadset, active_runtime};
 use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor};
 
 use crate::{
@@ -20,14 +20,18 @@ pub fn doctor(options: &Options) -> Result<(), Error> {
     let ways: Vec<_> =
         ways.iter().filter(|way| way.0 && gpu.is_ok() && assets.is_ok()).map(|way| way.1).collect();
     let unreached = || Err("not looked for".into());
+    let active = active_runtime();
     let (loader, runtime, headset) = match headset {
-        Ok(it) => (Ok("found".into()), Ok(it.runtime), Ok(it.name)),
+        Ok(it) => (Ok("found".into()), Ok(it.runtime.name), Ok(it.name)),
         Err(why @ NoHeadset::Loader) => (Err(why.to_string()), unreached(), unreached()),
         Err(NoHeadset::Headset) => {
             let why = format!("{}. Plug it in, and wake it", NoHeadset::Headset);
-            (Ok("found".into()), Ok("running".into()), Err(why))
+            (Ok("found".into()), Ok(active.unwrap_or("running".into())), Err(why))
         }
-        Err(why) => (Ok("found".into()), Err(why.to_string()), unreached()),
+        Err(why) => {
+            let why = format!("{why}. The active one is {}", active.unwrap_or("not set".into()));
+            (Ok("found".into()), Err(why), unreached())
+        }
     };
     let display = has_display().then(|| "found".into());
     let findings: [(&str, Finding); 8] = [
@@ -43,6 +47,9 @@ pub fn doctor(options: &Options) -> Result<(), Error> {
     for (name, finding) in findings {
         let verdict = if finding.is_ok() { "ok" } else { "NO" };
         println!("{verdict}  {name:<16}{}", finding.unwrap_or_else(|why| why));
+    }
+    if let Some(path) = crate::log::path() {
+        println!("The log of play is kept in {}.", path.display());
     }
     if ways.is_empty() {
         return Err(Error::Other("the game cannot be played until that is put right"));

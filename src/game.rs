@@ -165,7 +165,7 @@ impl Start {
 
 fn print_notices(mut notices: MessageReader<Notice>) {
     for Notice(text) in notices.read() {
-        eprintln!("{text}");
+        crate::log::say(text);
     }
 }
 

@@ -4,6 +4,9 @@
 mod assets;
 mod check;
 mod cli;
+#[cfg(windows)]
+mod console;
+mod device;
 mod doctor;
 mod drive;
 mod error;
@@ -12,6 +15,7 @@ mod game;
 mod gym;
 mod lines;
 mod lobby;
+mod log;
 mod play;
 mod recording;
 mod reload;
@@ -28,6 +32,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+pub use drive::TrackingNoise;
 pub use error::Error;
 pub use game::{Game, Start};
 pub use snapshot::{
@@ -37,10 +42,12 @@ pub use snapshot::{
 
 /// Does what the command line asks.
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    console::attach();
     match cli::Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("parapet: {error}");
+            log::say_fatal(error);
             ExitCode::FAILURE
         }
     }

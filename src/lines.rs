@@ -99,7 +99,10 @@ impl LineFile {
     /// A full disk ends the file, and not the game.
     pub fn write(&mut self, value: &impl Serialize) {
         if let Some(Err(error)) = self.file.as_mut().map(|file| write_line(file, value)) {
-            eprintln!("parapet: {}. It ends here.", Error::Write(self.path.clone(), error));
+            crate::log::say(format_args!(
+                "parapet: {}. It ends here.",
+                Error::Write(self.path.clone(), error)
+            ));
             self.file = None;
         }
     }

@@ -1,48 +1,57 @@
 //! Plays with a view: in the headset, or in a window.
 
-use std::{env, panic, process, time::Duration};
+use std::{
+    env, panic,
+    process::{self, Command},
+    time::Duration,
+};
 
 use bevy::{
     app::{PluginGroupBuilder, ScheduleRunnerPlugin},
-    log::LogPlugin,
     prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
-    window::{ExitCondition, PresentMode},
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::ExitCondition,
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_core::{Action, Controls, Frame, Graphics, Notice, Side};
+use parapet_core::{Action, Controls, Frame, Notice, Side};
 use parapet_view::{Loading, ViewPlugin, serve_assets_from_memory};
-use parapet_xr::Headset;
+use parapet_xr::{Headset, Link, NoHeadset};
 
 use crate::{
     Error, Start,
     cli::Options,
+    device,
     events::{self, EventLog},
     game::run_frames,
     lobby::Lobby,
+    log,
     recording::recorder,
     reload::watch_for_edits,
     trace::trace_to,
 };
 
-/// `RUST_LOG` replaces it.
-pub const LOG_FILTER: &str = "warn,parapet_net=info,wgpu=error,lightyear=off";
+/// What the game is shown on.
+pub enum Screen<'a> {
+    /// A window, with nobody playing.
+    Viewer,
+    Flat,
+    /// A headset, now or when one comes, and a window meanwhile.
+    Either(Option<Result<&'a Headset, &'a NoHeadset>>),
+}
 
 pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
     let start = start.with_settings(&lobby.settings.stored);
-    let headset = if options.flat {
-        Err("--flat was given".into())
+    let mut app;
+    if options.flat {
+        log::say("Playing with mouse and keyboard, because --flat was given.");
+        app = open_view(&start, options, Screen::Flat)?;
     } else {
-        parapet_xr::probe().map_err(|why| why.to_string())
-    };
-    if let Err(why) = &headset {
-        eprintln!("Playing with mouse and keyboard, because {why}.");
+        let found = start.settings.use_headset.then(parapet_xr::probe);
+        app = open_view(&start, options, Screen::Either(found.as_ref().map(Result::as_ref)))?;
+        app.insert_resource(Link::new(found, probe_command))
+            .add_plugins((parapet_xr::plugin, device::plugin));
     }
-    let mut app = open_view(&start, options, headset.as_ref().ok(), headset.is_err())?;
-    match headset {
-        Ok(_) => app.add_plugins(parapet_xr::plugin),
-        Err(_) => app.add_plugins(parapet_flat::plugin),
-    };
+    app.add_plugins(parapet_flat::plugin);
     if let Some(path) = &options.record {
         app.insert_resource(recorder(path, &start)?);
     }
@@ -57,6 +66,12 @@ pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> 
         move |mut frame: ResMut<Frame>| frame.duration = fixed.unwrap_or(frame.duration);
     app.add_systems(RunFixedMainLoop, (fix_duration, wait_for_level).chain());
     run(app, start)
+}
+
+fn probe_command() -> Command {
+    let mut command = Command::new(env::current_exe().unwrap_or_default());
+    command.arg("probe-runtime");
+    command
 }
 
 fn time_frame(time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
@@ -77,41 +92,42 @@ fn wait_for_level(loading: Res<Loading>, mut frame: ResMut<Frame>, mut before: L
     }
 }
 
-pub fn open_view(
-    start: &Start,
-    options: &Options,
-    headset: Option<&Headset>,
-    on_keyboard: bool,
-) -> Result<App, Error> {
+pub fn open_view(start: &Start, options: &Options, screen: Screen) -> Result<App, Error> {
     // Faults in the data come first, since they are the ones that a player can put right.
     crate::check::load_everything(start)?;
-    let (has_display, in_headset) = (has_display(), headset.is_some());
-    if !has_display && !in_headset {
+    let found = if let Screen::Either(found) = screen { found } else { None };
+    if !has_display() && !matches!(found, Some(Ok(_) | Err(NoHeadset::Headset))) {
         return Err(Error::Other("there is no display to open a window on"));
     }
-    // The engine panics where there is no GPU, or when the headset's runtime dies.
+    // The engine panics where there is no GPU or display.
     panic::set_hook(Box::new(|fault| {
-        eprintln!("parapet: {}", in_plain_words(fault.payload_as_str().unwrap_or_default()));
         if env::var_os("RUST_BACKTRACE").is_some() {
-            eprintln!("{fault}\n{}", std::backtrace::Backtrace::capture());
+            log::say(format_args!("{fault}\n{}", std::backtrace::Backtrace::capture()));
         }
+        log::say_fatal(in_plain_words(fault.payload_as_str().unwrap_or_default()));
         process::exit(1);
     }));
+    let headset = found.and_then(Result::ok);
+    let renderer = match screen {
+        Screen::Either(Some(Err(NoHeadset::Loader))) | Screen::Viewer | Screen::Flat => default(),
+        Screen::Either(_) => parapet_xr::render_plugin(headset),
+    };
+    let view = ViewPlugin {
+        graphics: options.graphics,
+        is_patient: options.hz.is_some(),
+        has_sound: true,
+        in_headset: headset.is_some(),
+        on_keyboard: headset.is_none() && !matches!(screen, Screen::Viewer),
+        debug_view: options.debug_view,
+    };
+    let mut window = Window { title: "Parapet".into(), ..default() };
+    view.fit_window(&start.settings, &mut window);
     let mut app = App::new();
     serve_assets_from_memory(&mut app, &start.files);
-    let is_minimal = options.graphics.unwrap_or(start.settings.graphics) == Graphics::Minimal;
-    let has_window = has_display && (!in_headset || (start.settings.spectator && !is_minimal));
-    app.add_plugins(engine(headset, has_window))
+    app.add_plugins(engine(renderer, has_display().then_some(window)))
         .insert_resource(WinitSettings::continuous())
         .add_message::<Notice>()
-        .add_plugins(ViewPlugin {
-            graphics: options.graphics,
-            is_patient: options.hz.is_some(),
-            has_sound: true,
-            in_headset,
-            on_keyboard,
-            debug_view: options.debug_view,
-        });
+        .add_plugins(view);
     if let Some(path) = &options.trace {
         app.add_plugins(events::plugin)
             .add_systems(Last, |mut log: ResMut<EventLog>| drop(log.take()));
@@ -129,36 +145,23 @@ fn in_plain_words(fault: &str) -> String {
     let known = [
         ("event loop", "the display does not answer, so no window can be opened"),
         ("find a GPU", "no GPU was found. Install a Vulkan driver for yours"),
-        ("_LOST", "the OpenXR runtime has stopped. Your progress and settings are saved"),
     ];
     let cause = known.into_iter().find(|(sign, _)| fault.contains(sign));
     cause.map_or(format!("stopped: {fault}"), |(_, words)| words.into())
 }
 
-fn engine(headset: Option<&Headset>, has_window: bool) -> PluginGroupBuilder {
-    let mut plugins = DefaultPlugins.set(LogPlugin { filter: LOG_FILTER.into(), ..default() });
-    plugins = match headset {
-        Some(headset) => parapet_xr::headset_plugins(plugins, headset),
-        // It would put a frame between the mouse and the screen.
-        None => plugins.disable::<PipelinedRenderingPlugin>(),
-    };
-    if !has_window {
-        let no_window = WindowPlugin {
-            primary_window: None,
-            exit_condition: ExitCondition::DontExit,
-            ..default()
-        };
-        // The headset paces the frames. The wait keeps the loop from spinning before it starts.
-        return plugins
-            .set(no_window)
-            .disable::<WinitPlugin>()
-            .add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(2)));
+fn engine(renderer: RenderPlugin, window: Option<Window>) -> PluginGroupBuilder {
+    // Pipelining would draw each pose, and each move of the mouse, a frame after it was read.
+    let plugins =
+        DefaultPlugins.set(log::plugin()).set(renderer).disable::<PipelinedRenderingPlugin>();
+    if window.is_some() {
+        return plugins.set(WindowPlugin { primary_window: window, ..default() });
     }
-    // Waiting for the monitor would hold the headset back.
-    let present_mode =
-        if headset.is_some() { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };
-    let window = Window { title: "Parapet".into(), present_mode, ..default() };
-    plugins.set(WindowPlugin { primary_window: Some(window), ..default() })
+    let no_window =
+        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    // The headset paces the frames. The wait keeps the loop from spinning while there is none.
+    let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(2));
+    plugins.set(no_window).disable::<WinitPlugin>().add(runner)
 }
 
 pub fn run(mut app: App, start: Start) -> Result<(), Error> {

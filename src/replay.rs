@@ -89,7 +89,7 @@ pub fn print_end(path: &Path, options: &Options) -> Result<(), Error> {
 
 pub fn watch(path: &Path, options: &Options) -> Result<(), Error> {
     let (start, tape, is_playable) = open(path, options)?;
-    let mut app = play::open_view(&start, options, None, false)?;
+    let mut app = play::open_view(&start, options, play::Screen::Viewer)?;
     // A pipe can be read only once, so it can only be played.
     let mut film = Film::default();
     if path.is_file() {

@@ -3,19 +3,30 @@
 
 use std::{
     io::{self, Write},
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::mpsc::{self, TryRecvError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use bevy::{log::LogPlugin, prelude::*};
+use bevy::prelude::*;
 use parapet_core::{Clock, Frame, FriendlyFire};
 use parapet_net::{Host, Router};
 
-use crate::{Error, Game, Start, cli::Hosting};
+use crate::{Error, Game, Start, cli::Hosting, log};
 
 /// How often to look whether the router has answered.
 const ROUTER_POLL: Duration = Duration::from_millis(50);
+
+/// Between two reports of the rate, at the log's debug level.
+const RATE_REPORT: Duration = Duration::from_secs(5);
+
+/// It opens on the desktop, where a player in a headset cannot see it.
+pub const FIREWALL_NOTE: Option<&str> = match cfg!(windows) {
+    true => Some(
+        "If friends cannot join, Windows Firewall's question may be waiting on the desktop. Allow Parapet there.",
+    ),
+    false => None,
+};
 
 pub struct Server {
     pub host: Host,
@@ -56,8 +67,9 @@ impl Server {
         let invite = self.host.invite();
         let addresses: Vec<_> = invite.addresses.iter().map(ToString::to_string).collect();
         eprintln!("Friends will connect to UDP {}.", addresses.join(" or "));
+        FIREWALL_NOTE.into_iter().for_each(log::say);
         match self.host.router() {
-            Router::Failed(advice) => eprintln!("{advice}"),
+            Router::Failed(advice) => log::say(advice),
             Router::NotAsked if invite.needs_forwarding() => {
                 eprintln!(
                     "For friends on the internet, --map-port asks your router to forward the port."
@@ -76,18 +88,27 @@ impl Drop for Server {
     }
 }
 
+/// It sleeps, since on Windows a wait on a channel is rounded up to the system's 15.6 ms timer.
 fn run(mut game: Game, stop: &mpsc::Receiver<()>) {
-    let mut last = Instant::now();
-    while stop.recv_timeout(Duration::from_secs_f64(Clock::TICK).saturating_sub(last.elapsed()))
-        == Err(RecvTimeoutError::Timeout)
-    {
+    let tick = Duration::from_secs_f64(Clock::TICK);
+    let [mut due, mut last, mut reported] = [Instant::now(); 3];
+    let mut frames = 0.0;
+    while stop.try_recv() == Err(TryRecvError::Empty) {
+        // Waking late shortens the next wait, but a stall is not made up for.
+        due = (due + tick).max(Instant::now() - tick);
+        thread::sleep(due.saturating_duration_since(Instant::now()));
         let duration = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64();
         game.run(Frame { duration, ..default() });
+        frames += 1.0;
+        if last - reported >= RATE_REPORT {
+            debug!("The server runs at {:.1} Hz.", frames / (last - reported).as_secs_f64());
+            (reported, frames) = (last, 0.0);
+        }
     }
 }
 
 pub fn serve(start: Start, hosting: &Hosting) -> Result<(), Error> {
-    App::new().add_plugins(LogPlugin { filter: crate::play::LOG_FILTER.into(), ..default() });
+    App::new().add_plugins(log::plugin());
     let (signal, signalled) = mpsc::channel();
     ctrlc::set_handler(move || signal.send(()).unwrap_or_default()).map_err(io::Error::other)?;
     let server = Server::start(start, hosting)?;

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use parapet_city::{Destination, Level, LevelSource, spawn_level};
 use parapet_core::{
-    Arrive, Body, Claimed, Controls, Departure, Files, Origin, PlayerId, Pose, Relocate, Seat,
-    Stance, Verdict, clear_level, horizontal, settle, spawn_local_player,
+    Arrive, Body, Claimed, Controls, Departure, Files, Origin, PlayerId, Relocate, Seat, Stance,
+    Verdict, clear_level, settle, spawn_local_player,
 };
 use parapet_net::{Connection, Listener, Parted, SentLevel};
 
@@ -57,13 +57,12 @@ pub fn move_player(world: &mut World, populate: impl FnOnce(&mut World)) {
     clear(world);
     populate(world);
     // Wherever they stand in their room, they start on the spot and face the way that it does.
-    let head = world.resource::<Controls>().head;
-    let in_room = Pose::new(horizontal(head.pos), Quat::from_rotation_y(head.yaw()));
+    let in_room = world.resource::<Controls>().head.level();
     if let Ok((body, mut origin, mut stance)) =
         world.query::<(&Body, &mut Origin, &mut Stance)>().single_mut(world)
     {
         **origin = **origin * in_room.inverse();
-        (stance.build, stance.lift) = (measured.build, measured.lift);
+        stance.lift = measured.lift;
         let feet = body.feet;
         world.write_message(Relocate(feet));
     }

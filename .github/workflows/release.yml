@@ -1,9 +1,12 @@
-# Pushing a tag such as v0.1.0 drafts a release with an archive for each system.
-name: Release
+# Runs the tests on Windows. Pushing a tag such as v0.1.0 also drafts a release, with an archive
+# for each system.
+name: Test and release
 
 on:
   push:
+    branches: [main]
     tags: ["v*"]
+  pull_request:
 
 permissions:
   contents: read
@@ -12,43 +15,36 @@ env:
   RUSTUP_TOOLCHAIN: "1.95"
 
 jobs:
-  linux:
-    # The oldest that is offered, since the game needs the C library that it was built with, or later.
-    runs-on: ubuntu-22.04
+  test-windows:
+    runs-on: windows-2025
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: scripts/package dist
-      - uses: actions/upload-artifact@v4
-        with:
-          name: linux
-          path: dist/*.tar.gz
-          if-no-files-found: error
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
+      - run: cargo test --locked
 
-  windows:
-    runs-on: windows-2022
-    defaults:
-      run:
-        shell: bash
+  archive:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-24.04
+    # Older than the runner, since the game needs the C library that it was built with, or later.
+    container: rust:1.95-bookworm
+    strategy:
+      matrix:
+        include:
+          - { system: linux, flags: "" }
+          - { system: windows, flags: --windows }
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo build --release --locked
-      - name: Make the archive
-        run: |
-          name=$(target/release/parapet.exe --version | tr -d '\r' | tr ' ' -)-windows-x86_64
-          mkdir "$name"
-          cp -r target/release/parapet.exe README.md LICENSE-APACHE LICENSE-MIT docs "$name"
-          7z a "dist/$name.zip" "$name"
+      - run: scripts/package ${{ matrix.flags }} dist
       - uses: actions/upload-artifact@v4
         with:
-          name: windows
-          path: dist/*.zip
+          name: ${{ matrix.system }}
+          path: dist/*
           if-no-files-found: error
 
   draft:
-    needs: [linux, windows]
-    runs-on: ubuntu-22.04
+    needs: [test-windows, archive]
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:

@@ -15,7 +15,7 @@ pub fn with_view(start: Start, has_sound: bool, extend: impl FnOnce(&mut App)) -
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let engine = DefaultPlugins
         .set(no_window)
-        .set(LogPlugin { filter: "error,bevy_kira_audio=warn".into(), ..default() })
+        .set(LogPlugin { filter: "error".into(), ..default() })
         .disable::<TaskPoolPlugin>()
         .disable::<TransformPlugin>()
         .disable::<WinitPlugin>()

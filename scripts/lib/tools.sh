@@ -44,6 +44,6 @@ use_game() {
 # Only the rig needs root, for its namespaces. The build stays the user's.
 run_rig() {
     local as_root=()
-    ((EUID == 0)) || as_root=(sudo "--preserve-env=PARAPET_BINARY,PARAPET_ROOT")
+    ((EUID == 0)) || as_root=(sudo "--preserve-env=PARAPET_BINARY,PARAPET_LAYER,PARAPET_ROOT,PARAPET_WINDOWS")
     "${as_root[@]}" "$cache/python/bin/python" -B "$@"
 }

@@ -51,6 +51,7 @@ struct HeadChange {
 struct HandChange {
     pos: Option<Vec3>,
     rot: Option<Vec4>,
+    aim: Option<Vec4>,
     grip: Option<f32>,
     trigger: Option<f32>,
     tracked: Option<bool>,
@@ -110,6 +111,9 @@ pub fn interpret(
             continue;
         };
         change_pose(name, &mut hand.pose, change.pos, change.rot)?;
+        if let Some(aim) = change.aim {
+            hand.aim = rotation(&format!("{name}.aim"), aim)?;
+        }
         hand.grip = change.grip.unwrap_or(hand.grip);
         hand.trigger = change.trigger.unwrap_or(hand.trigger);
         hand.tracked = change.tracked.unwrap_or(hand.tracked);
@@ -137,12 +141,14 @@ fn change_pose(
 ) -> Result<(), String> {
     pose.pos = pos.unwrap_or(pose.pos);
     if let Some(rot) = rot {
-        let unit = rot
-            .try_normalize()
-            .ok_or(format!("{name}.rot: {rot} is zero or absurd, so it is no rotation"))?;
-        pose.rot = Quat::from_vec4(unit);
+        pose.rot = rotation(&format!("{name}.rot"), rot)?;
     }
     Ok(())
+}
+
+fn rotation(field: &str, given: Vec4) -> Result<Quat, String> {
+    let unit = given.try_normalize().map(Quat::from_vec4);
+    unit.ok_or(format!("{field}: {given} is zero or absurd, so it is no rotation"))
 }
 
 impl Setup {

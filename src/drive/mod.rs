@@ -1,6 +1,7 @@
 //! `parapet drive`: the real game, played from JSON lines. `docs/drive.md` has the format.
 
 mod line;
+mod noise;
 
 use std::{
     io, thread,
@@ -9,6 +10,8 @@ use std::{
 
 use parapet_core::{Controls, Frame};
 use serde_json::json;
+
+pub use noise::TrackingNoise;
 
 use crate::{
     Error, Game, Start,
@@ -23,7 +26,8 @@ use crate::{
 const DEFAULT_HZ: u32 = 90;
 const LONGEST_LINE: usize = 1 << 20;
 
-pub fn drive(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
+pub fn drive(start: Start, lobby: Lobby, options: &Options, is_noisy: bool) -> Result<(), Error> {
+    let mut noise = is_noisy.then(|| TrackingNoise::new(&start.files, options.seed)).transpose()?;
     let start = start.with_settings(&lobby.settings.stored);
     let recorder = options.record.as_ref().map(|path| recorder(path, &start)).transpose()?;
     let mut game = Game::new(start, |app| {
@@ -61,14 +65,15 @@ pub fn drive(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error>
                     });
                 }
                 for _ in 0..frames {
-                    if !game.is_solo() {
-                        wait_for_frame(&mut due, duration);
+                    let (controls, commands) = (controls.clone(), commands.split_off(0));
+                    let mut frame = Frame { duration, controls, commands };
+                    if let Some(noise) = &mut noise {
+                        noise.disturb(&mut frame);
                     }
-                    game.run(Frame {
-                        duration,
-                        controls: controls.clone(),
-                        commands: commands.split_off(0),
-                    });
+                    if !game.is_solo() {
+                        wait_for_frame(&mut due, frame.duration);
+                    }
+                    game.run(frame);
                 }
                 write_line(&mut io::stdout(), &game.snapshot())
             }

@@ -151,6 +151,19 @@ fn obey(
     }
 }
 
+/// Gameplay measures the player into the settings.
+pub fn keep_measurements(settings: Res<Settings>, mut lobby: ResMut<Lobby>) {
+    let measured = |it: &Settings| (it.eye_height, it.arm_scale);
+    if measured(&settings) != measured(&lobby.settings.stored) {
+        let stored = &mut lobby.settings.stored;
+        (stored.eye_height, stored.arm_scale) = measured(&settings);
+        // The end of a first run saves it, with the answers.
+        if !lobby.settings.is_new {
+            lobby.settings.save();
+        }
+    }
+}
+
 impl Lobby {
     pub(super) fn set(&mut self, present: &Settings, changes: Vec<(&'static str, Value)>) {
         match changed(present, changes.clone()) {

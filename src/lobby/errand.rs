@@ -33,7 +33,9 @@ impl Purpose {
                 let files = start.files.clone();
                 let mut server = Server::start(*start, &hosting)?;
                 if let Err(why) = server.host.announce(name) {
-                    eprintln!("The game is not listed on the local network: {why}");
+                    crate::log::say(format_args!(
+                        "The game is not listed on the local network: {why}"
+                    ));
                 }
                 (server.host.local_invite(), files, Some(server))
             }

@@ -104,6 +104,7 @@ impl Lobby {
             close_on_escape,
             pages::take_key,
             choices::obey_presses,
+            choices::keep_measurements,
             report_saving,
             errand::finish,
             remember_game,
@@ -167,7 +168,7 @@ fn report_saving(mut lobby: ResMut<Lobby>, mut notices: MessageWriter<Notice>) {
         lobby.status = saved.map_or_else(in_words, |path| {
             format!("Saved as {}\n`parapet replay` shows it.", path.display())
         });
-        eprintln!("{}", lobby.status);
+        crate::log::say(&lobby.status);
     }
 }
 

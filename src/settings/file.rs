@@ -62,7 +62,7 @@ impl SettingsFile {
             }
         });
         match saved {
-            Ok(()) => self.is_damaged = false,
+            Ok(()) => (self.is_damaged, self.is_new) = (false, false),
             Err(why) => self
                 .faults
                 .push(format!("This is not saved: cannot write {}: {why}.", path.display())),

@@ -24,6 +24,8 @@ pub enum Values {
     /// These have pages of their own.
     Keys,
     Buttons,
+    /// The game sets it, so the menu has no row for it.
+    Measured,
 }
 
 /// What follows the number, and how many of it make one of the file's.
@@ -79,6 +81,10 @@ pub const GROUPS: &[(&str, &[Row])] = &[
         rows! {
             left_handed, "Left-handed", Switch, ANY,
                 "Mirrors the controllers, the belt and the hands.";
+            eye_height, "", Measured, HEADSET,
+                "Of your eyes when you stand, in metres. The game measures it, and None has it do so afresh.";
+            arm_scale, "", Measured, HEADSET,
+                "Your arms' length, as a share of the average. The game measures it.";
             seated_eye_height, "Seated, eyes at", OffOrHeight(130, 200), HEADSET,
                 "To play sitting down, the height of your eyes when you stand. The turning stick crouches.";
             toggle_crouch, "Toggle crouch", Switch, ANY,
@@ -146,8 +152,9 @@ pub const GROUPS: &[(&str, &[Row])] = &[
                 "Lower presets draw fewer shadows and details, and so draw faster.";
             render_scale, "Render scale", Steps(50, 200, 10, PERCENT), ANY,
                 "Sharper or faster. A headset takes it up the next time that the game starts.";
-            spectator, "View on the monitor", Switch, HEADSET,
-                "Shows onlookers what you see. If the game started without it, it needs a restart.";
+            spectator, "View on the monitor", Switch, HEADSET, "Shows onlookers what you see.";
+            use_headset, "Look for a headset", Switch, FLAT,
+                "Play moves to a headset as soon as one is ready. Looking for one may start SteamVR.";
         },
     ),
 ];
@@ -167,7 +174,7 @@ impl Row {
                 let heights = (from..=to).step_by(5).map(number(CENTIMETRES));
                 [(Value::Null, "off".into())].into_iter().chain(heights).collect()
             }
-            Keys | Buttons => Vec::new(),
+            Keys | Buttons | Measured => Vec::new(),
         }
     }
 

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use parapet::{Game, Snapshot, Start};
 use parapet_core::{Action, Controls, Frame, GameCommand, Mass, Mode, Settings};
+use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 use serde_json::Value;
 
 pub struct Player {
@@ -180,4 +181,10 @@ pub fn of_type<'a>(events: &'a [Value], kind: &'a str) -> impl Iterator<Item = &
 
 pub fn count(events: &[Value], kind: &str) -> usize {
     of_type(events, kind).count()
+}
+
+/// For a property test that tries the same cases every time.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(5), None);
+    ProptestConfig { cases, rng_seed, failure_persistence, max_shrink_iters: 32, ..default() }
 }

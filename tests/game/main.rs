@@ -20,3 +20,4 @@ mod robust;
 mod skeleton;
 mod staging;
 mod targets;
+mod tracking;

@@ -2,12 +2,11 @@
 
 import pytest
 from rig.desk import Desk
-from rig.game import Game, cheaply
+from rig.game import Game
 from rig.headset import Headset
 from rig.machine import Machine, Program
 from rig.screen import Screen
 from rig.speaker import Speaker
-from rig.wearer import Wearer
 
 
 def assert_plays_on(game: Game, *messages: str) -> None:
@@ -36,6 +35,8 @@ def test_with_no_runtime_it_plays_in_a_window(machine: Machine, runtime: str) ->
         machine.env["XR_RUNTIME_JSON"] = str(machine.home / "no-such-runtime.json")
     game = Desk(machine, "--level", "flat").game
     assert_plays_on(game, "mouse and keyboard, because no OpenXR runtime is running")
+    named = "no-such-runtime.json, which is missing" if runtime == "not installed" else "Monado"
+    assert f"{named}." in game.program.output()
 
 
 def test_with_no_sound_device_it_plays_in_silence(machine: Machine) -> None:
@@ -55,14 +56,7 @@ def test_with_no_vulkan_driver_it_stops(machine: Machine) -> None:
     machine.env["DISPLAY"] = Screen(machine, "monitor", 320, 240).display
     machine.env["VK_DRIVER_FILES"] = str(machine.home / "no-such-driver.json")
     assert_stops(machine.start("game", machine.game), "parapet: no GPU was found")
-
-
-def test_when_the_runtime_dies_it_stops(machine: Machine) -> None:
-    headset = Headset(machine, percent=20)
-    game = Wearer(headset, Game(machine, "--level", "flat", *cheaply())).game
-    headset.runtime.kill()
-    assert_stops(game.program, "parapet: the OpenXR runtime has stopped")
-    assert "progress and settings are saved" in game.program.output()
+    assert "no GPU was found" in machine.log()
 
 
 def test_the_doctor_names_what_is_missing_and_sees_it_arrive(machine: Machine) -> None:

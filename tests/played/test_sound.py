@@ -39,11 +39,12 @@ class Listener:
 
     def level_of(self, pitch: float) -> np.ndarray:
         """In each ear, over the last half second."""
-        latest = self.speaker.samples()[-RATE // 2 :]
-        if len(latest) < RATE // 2:
+        rate = self.speaker.rate
+        latest = self.speaker.samples()[-rate // 2 :]
+        if len(latest) < rate // 2:
             return np.zeros(2)
         spectrum = np.fft.rfft(latest * np.hanning(len(latest))[:, None], axis=0) / len(latest)
-        is_near = np.abs(np.fft.rfftfreq(len(latest), 1 / RATE) / pitch - 1) < 0.06
+        is_near = np.abs(np.fft.rfftfreq(len(latest), 1 / rate) / pitch - 1) < 0.06
         return 2.3 * np.linalg.norm(spectrum[is_near], axis=0)
 
     def hears(self, *pitches: float, but_not: tuple[float, ...] = ()) -> None:
@@ -155,3 +156,27 @@ def test_volumes_and_mono_change_what_each_ear_gets(machine: Machine) -> None:
             desk.click()
         silenced = sounding.pop()
         listener.hears(*sounding, but_not=(silenced,))
+
+
+def test_sound_follows_devices_that_come_go_and_change(machine: Machine) -> None:
+    listener = Listener(machine, "weather: RainyNight", rain=[1000])
+    program = listener.desk.game.program
+    listener.hears(1000)
+    listener.speaker.unplug()
+    program.wait_for_line("There is no sound device")
+    listener.speaker = Speaker(machine, 44_100)
+    listener.hears(1000)
+    program.wait_for_line("A sound device has been found")
+    # At the old rate it would be 500 Hz.
+    listener.speaker.unplug()
+    listener.speaker = Speaker(machine, 22_050)
+    listener.hears(1000, but_not=(500,))
+    assert program.interrupt() == 0
+    assert "ALSA" not in program.output()
+
+
+def test_a_device_that_comes_after_the_start_is_used(machine: Machine) -> None:
+    desk = Desk(machine, "--flat", "--level", "flat")
+    desk.game.program.wait_for_line("There is no sound device")
+    speaker = Speaker(machine)
+    desk.game.program.wait_for("the score was heard", lambda: speaker.samples().any())

@@ -96,3 +96,10 @@ def test_the_crosshair_is_in_the_middle_of_the_window(machine: Machine) -> None:
         assert middle.min() < 0.7 * middle.max()
 
     pixels.eventually(is_drawn)
+
+
+def test_a_count_of_the_mouse_turns_the_view_by_the_setting(machine: Machine) -> None:
+    machine.set_up_game("mouse_sensitivity: 0.1")
+    desk = Desk(machine, "--flat", "--level", "flat")
+    desk.take_mouse()
+    assert abs(desk.degrees_per_count - 0.1) < 1e-3

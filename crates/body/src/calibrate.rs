@@ -1,35 +1,30 @@
-//! Measures the player's height and arms, and puts their head back over their body.
+//! Measures the player's height and arms. Both are kept in the settings, and change only on good
+//! evidence.
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Body, Build, Clock, Controls, Device, GameCommand, GameCommands, Input, Origin, Pose,
-    Settings, Stance, horizontal,
+    Action, Build, Clock, Controls, Device, GameCommand, GameCommands, Input, Notice, Settings,
+    Stance, ease_fraction,
 };
 
-use crate::{Anatomy, lean::lean_beyond, tuning::BodyTuning};
+use crate::{
+    Anatomy,
+    tuning::{BodyTuning, CalibrationTuning},
+};
 
-pub fn obey_eye_height(commands: Res<GameCommands>, mut stance: Single<&mut Stance>) {
-    for command in commands.iter() {
-        if let GameCommand::EyeHeight(height) = *command {
-            stance.build.eye_height = height;
-        }
-    }
+/// A height that was measured on one frame, for a player who has none saved. It is used meanwhile.
+#[derive(Resource, Default)]
+pub struct FirstMeasure {
+    height: Option<f32>,
+    seconds_near: f32,
 }
 
-pub fn recentre(input: Input, tuning: Res<BodyTuning>, player: Single<(&mut Origin, &mut Body)>) {
-    let (mut origin, mut body) = player.into_inner();
-    if input.pressed(Action::Recentre) {
-        // The runtime may have moved the play space under the head in this very frame.
-        let level = |head: Pose| Pose::new(horizontal(head.pos), Quat::from_rotation_y(head.yaw()));
-        **origin = **origin * level(input.earlier().head) * level(input.head).inverse();
-        body.heading = (**origin * input.head).yaw();
-    } else if !input.is_away && !input.earlier().is_away {
-        return;
+pub fn obey_eye_height(commands: Res<GameCommands>, mut settings: ResMut<Settings>) {
+    for command in commands.iter() {
+        if let GameCommand::EyeHeight(height) = *command {
+            settings.eye_height = Some(height);
+        }
     }
-    // A head that has left a blocked body behind comes back to it, as does a headset that is
-    // carried about the room.
-    let excess = lean_beyond(tuning.leeway, body.feet, **origin * input.head.pos);
-    origin.pos -= excess;
 }
 
 /// A headset that was on a desk when it should have been measured.
@@ -56,35 +51,118 @@ impl PuttingOn {
 
 pub fn measure(
     input: Input,
-    (clock, settings, commands): (Res<Clock>, Res<Settings>, Res<GameCommands>),
+    (clock, commands): (Res<Clock>, Res<GameCommands>),
     (tuning, anatomy): (Res<BodyTuning>, Res<Anatomy>),
+    (mut settings, mut first): (ResMut<Settings>, ResMut<FirstMeasure>),
     mut stance: Single<&mut Stance>,
     (mut putting_on, mut unseated_for): (Local<PuttingOn>, Local<f32>),
 ) {
     let standing = settings.seated_eye_height.filter(|_| input.device == Device::Headset);
+    stance.lift *= f32::from(standing.is_some());
+    if input.device == Device::Flat {
+        return;
+    }
     let lowest = if standing.is_some() { tuning.lowest_seated } else { tuning.lowest_calibration };
-    let height = input.head.pos.y;
+    let height = input.head.pos.y.min(*Build::EYE_HEIGHTS.end());
     let is_unseated = standing
         .is_some_and(|it| (height + stance.lift - it).abs() > tuning.reseated.0.0)
         && !input.is_away
         && height > lowest.0;
     *unseated_for = if is_unseated { *unseated_for + clock.real_dt } else { 0.0 };
-    let is_asked = *unseated_for > tuning.reseated.1.0
-        || input.pressed(Action::Recentre)
-        || commands.contains(&GameCommand::Measure);
+    let is_ordered = commands.contains(&GameCommand::Measure);
+    let is_asked =
+        is_ordered || *unseated_for > tuning.reseated.1.0 || input.pressed(Action::Recentre);
     if is_asked {
-        stance.lift *= f32::from(standing.is_some());
         let seconds_left = if height < lowest.0 { tuning.putting_on.0 } else { 0.0 };
         *putting_on = PuttingOn { seconds_left, ..default() };
     }
     if height < lowest.0 || !(is_asked || putting_on.is_measure(height, clock.real_dt, &tuning)) {
         return;
     }
-    stance.build.eye_height = standing.unwrap_or(height).min(*Build::EYE_HEIGHTS.end());
-    stance.lift = standing.map_or(0.0, |standing| standing - height);
-    if let Some(scale) = arm_scale(&input, stance.build.eye_height, &tuning, &anatomy) {
-        stance.build.arm_scale = scale;
+    let arms = arm_scale(&input, standing.unwrap_or(height), &tuning, &anatomy);
+    if let Some(scale) = arms {
+        settings.arm_scale = scale;
     }
+    match standing {
+        Some(standing) => stance.lift = standing - height,
+        // Spread arms show that the player means to be measured. A bare recentre does not.
+        None if is_ordered || arms.is_some() => settings.eye_height = Some(height),
+        None => *first = FirstMeasure { height: Some(height), seconds_near: 0.0 },
+    }
+}
+
+/// Saves a first measure that the head bears out, and raises a height that is plainly too low.
+/// Nothing lowers one unasked, since a low head may be crouching.
+pub fn correct_height(
+    (clock, controls, tuning): (Res<Clock>, Res<Controls>, Res<CalibrationTuning>),
+    (mut settings, mut first): (ResMut<Settings>, ResMut<FirstMeasure>),
+    stance: Single<&Stance>,
+    mut notices: MessageWriter<Notice>,
+    (mut seconds_above, mut mean): (Local<f32>, Local<f32>),
+) {
+    let (head, dt) = (controls.head.pos, clock.real_dt);
+    let is_worn = [controls.hands.left, controls.hands.right]
+        .iter()
+        .any(|hand| hand.tracked && hand.pose.pos.distance(head) < tuning.hands_within.0);
+    if !is_standing_play(&controls, &settings) || !is_worn || head.y > tuning.tallest.0 {
+        return;
+    }
+    if let (None, Some(height)) = (settings.eye_height, first.height) {
+        first.seconds_near += dt * f32::from((head.y - height).abs() < tuning.confirmed.0.0);
+        if first.seconds_near >= tuning.confirmed.1.0 {
+            settings.eye_height = Some(height);
+        }
+    }
+    if head.y < stance.build.eye_height + tuning.too_low.0.0 {
+        *seconds_above = (*seconds_above - dt).max(0.0);
+        return;
+    }
+    let share = if *seconds_above > 0.0 { ease_fraction(dt, tuning.averaged_over.0) } else { 1.0 };
+    *mean = mean.lerp(head.y, share);
+    *seconds_above += dt;
+    if *seconds_above >= tuning.too_low.1.0 {
+        (settings.eye_height, *seconds_above) = (Some(*mean), 0.0);
+        notices.write(Notice(format!("Your eyes are now measured at {:.2} m.", *mean)));
+    }
+}
+
+pub fn fit_build(
+    (controls, settings, first): (Res<Controls>, Res<Settings>, Res<FirstMeasure>),
+    mut stance: Single<&mut Stance>,
+) {
+    let known = settings.seated_eye_height.or(settings.eye_height).or(first.height);
+    stance.build = match controls.device {
+        Device::Flat => Build::default(),
+        Device::Headset => Build {
+            eye_height: known.unwrap_or(Controls::EYE_HEIGHT),
+            arm_scale: settings.arm_scale,
+        },
+    };
+}
+
+/// Someone in a chair, or a shorter guest, would otherwise creep about and not know why.
+pub fn hint_at_seated_play(
+    (clock, controls, settings): (Res<Clock>, Res<Controls>, Res<Settings>),
+    tuning: Res<CalibrationTuning>,
+    stance: Single<&Stance>,
+    mut notices: MessageWriter<Notice>,
+    (mut seconds_low, mut is_settled): (Local<f32>, Local<bool>),
+) {
+    if *is_settled || !is_standing_play(&controls, &settings) || settings.eye_height.is_none() {
+        return;
+    }
+    *seconds_low += clock.real_dt;
+    if *seconds_low > tuning.never_stood.0 {
+        notices.write(Notice(format!(
+            "Your eyes are well below the {:.2} m that was saved, so you are crouching. Settings can measure you again, and has seated play.",
+            stance.build.eye_height
+        )));
+    }
+    *is_settled = *seconds_low > tuning.never_stood.0 || stance.crouch == 0.0;
+}
+
+fn is_standing_play(controls: &Controls, settings: &Settings) -> bool {
+    controls.device == Device::Headset && !controls.is_away && settings.seated_eye_height.is_none()
 }
 
 /// Nothing unless the arms are spread.

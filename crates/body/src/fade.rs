@@ -32,7 +32,7 @@ pub fn fade_view(
 ) {
     let (mut stance, avatar, body) = player.into_inner();
     let (head, fade) = (avatar.head.pos, &tuning.fade);
-    let neck = body.feet + Vec3::Y * (body.height - body.radius);
+    let neck = body.neck();
     let clearance = match solids.ray(neck, head - neck) {
         Some(_) => 0.0,
         None => solids.clearance(head, fade.wall.0.0),

@@ -1,25 +1,12 @@
-//! Brings the body after the head, and the origin after the feet.
+//! Turns the body after the head, and brings the origin after the feet.
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Body, Clock, Controls, Device, Origin, Solids, Stance, Velocity, ease_fraction,
-    horizontal, shortest_turn,
+    Avatar, Body, Clock, Controls, Device, Origin, Stance, Velocity, ease_fraction, horizontal,
+    shortest_turn,
 };
 
-use crate::{lean::lean_beyond, tuning::BodyTuning};
-
-pub fn slide_after_head(
-    controls: Res<Controls>,
-    tuning: Res<BodyTuning>,
-    solids: Solids,
-    player: Single<(&mut Body, &Origin)>,
-) {
-    let (mut body, origin) = player.into_inner();
-    let excess = lean_beyond(tuning.leeway, body.feet, **origin * controls.head.pos);
-    let (capsule, centre) = body.capsule();
-    let as_wall = |normal: Vec3| horizontal(normal).normalize_or(normal);
-    body.feet += horizontal(solids.slide(&capsule, centre, excess, as_wall));
-}
+use crate::{Anatomy, tuning::BodyTuning};
 
 #[derive(Default)]
 pub struct Turning {
@@ -65,10 +52,11 @@ pub fn turn_after_head(
 pub fn place_head(
     clock: Res<Clock>,
     controls: Res<Controls>,
-    tuning: Res<BodyTuning>,
-    player: Single<(&mut Body, &Stance, &mut Origin, &mut Avatar)>,
+    (tuning, anatomy): (Res<BodyTuning>, Res<Anatomy>),
+    player: Single<(&mut Body, &mut Stance, &mut Origin, &mut Avatar)>,
 ) {
-    let (mut body, stance, mut origin, mut avatar) = player.into_inner();
+    let (mut body, mut stance, mut origin, mut avatar) = player.into_inner();
+    stance.head_joint = anatomy.head_joint.0;
     body.step_lag *= 1.0 - ease_fraction(clock.dt, tuning.step_ease.0);
     origin.pos.y = body.feet.y + body.step_lag + stance.lift - stance.stoop;
     avatar.build = stance.build;

@@ -8,11 +8,12 @@ mod lean;
 mod mirror;
 mod pose;
 mod relocate;
+mod slide;
 mod solve;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Marionette, Setup, SetupStage, Stage, Step, TuningApp};
+use parapet_core::{Avatar, LocalPlayer, Marionette, Setup, SetupStage, Stage, Step, TuningApp};
 
 pub use solve::{Anatomy, BodySolver};
 
@@ -26,7 +27,10 @@ pub fn shared(app: &mut App) {
 }
 
 pub fn player(app: &mut App) {
-    app.init_resource::<fade::Blink>()
+    app.add_tuning::<tuning::CalibrationTuning>()
+        .init_resource::<fade::Blink>()
+        .init_resource::<calibrate::FirstMeasure>()
+        .register_required_components::<LocalPlayer, slide::SlidSinceJump>()
         .add_systems(
             Setup,
             (relocate::obey_place, relocate::obey_going_back, calibrate::obey_eye_height)
@@ -39,13 +43,16 @@ pub fn player(app: &mut App) {
                 relocate::return_from_fall,
                 relocate::return_to_checkpoint,
                 relocate::relocate,
-                calibrate::recentre,
+                slide::recentre,
                 calibrate::measure,
+                calibrate::fit_build,
+                calibrate::correct_height,
                 fade::blink_on_going_down,
                 crouch::stoop,
                 crouch::fit_capsule,
                 crouch::measure_crouch,
-                follow::slide_after_head,
+                calibrate::hint_at_seated_play,
+                slide::slide_after_head,
                 follow::turn_after_head,
             )
                 .chain()

@@ -1,10 +1,11 @@
-//! The types of `tuning/body.ron`, which explains each field.
+//! The types of `tuning/body.ron` and `tuning/calibration.ron`, which explain each field.
 
 use bevy::prelude::*;
 use parapet_core::{Graph, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(BodyTuning, "tuning/body.ron");
+tuning_file!(CalibrationTuning, "tuning/calibration.ron");
 
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,4 +47,17 @@ pub struct FadeTuning {
     pub wall: (Metres, Metres),
     pub lean: (Metres, Metres),
     pub blink: Seconds,
+}
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CalibrationTuning {
+    pub confirmed: (Metres, Seconds),
+    pub too_low: (Metres, Seconds),
+    pub averaged_over: Seconds,
+    pub hands_within: Metres,
+    pub tallest: Metres,
+    pub never_stood: Seconds,
+    pub peering: Metres,
+    pub jumped_past_edge: Metres,
 }

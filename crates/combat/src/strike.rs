@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
     Action, Avatar, Blow, Body, Claim, Claims, Clock, Cue, CueKind, Device, FingerPose, HitBox,
     HitBoxes, Id, Input, LocalPlayer, Mode, Origin, Pose, Settings, Side, Sided, Socket, Solids,
-    Velocity, Victim, Zone,
+    Tracking, Velocity, Victim, Zone,
 };
 
 use crate::{glass::Yields, tuning::CombatTuning};
@@ -17,6 +17,7 @@ pub struct Striking<'w, 's> {
     boxes: Res<'w, HitBoxes>,
     solids: Solids<'w, 's>,
     avatar: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
+    body: Single<'w, 's, &'static Body>,
     claims: Claims<'w>,
     cues: MessageWriter<'w, Cue>,
 }
@@ -28,8 +29,12 @@ impl Striking<'_, '_> {
         let (part, distance) =
             self.boxes.first(from, travel, radius, |part| part.victim != Victim::Player)?;
         let pos = part.nearest_point(from + travel.normalize_or_zero() * distance);
-        let eyes = self.avatar.head.pos;
-        self.solids.is_in_sight(eyes, pos, radius).then_some((*part, pos))
+        self.can_touch(pos).then_some((*part, pos))
+    }
+
+    fn can_touch(&self, pos: Vec3) -> bool {
+        let eyes = self.solids.viewpoint(&self.body, self.avatar.head.pos);
+        self.solids.is_in_sight(eyes, pos, self.tuning.blow.hand_radius.0)
     }
 
     fn land(&mut self, with: Blow, (part, pos): (HitBox, Vec3), velocity: Vec3, side: Side) {
@@ -56,6 +61,7 @@ pub struct Swing {
 
 pub fn swing_hands(
     mut striking: Striking,
+    tracking: Res<Tracking>,
     origin: Single<&Origin>,
     items: Query<(&Id, &Pose)>,
     mut swings: Local<Sided<Swing>>,
@@ -65,18 +71,19 @@ pub fn swing_hands(
         return;
     }
     for side in Side::BOTH {
-        let (now, before) = (striking.input.hands[side], striking.input.earlier().hands[side]);
         let (hand, tuning) = (striking.avatar.hands[side], &striking.tuning.blow);
         let is_open = hand.fingers == FingerPose::Open;
         let swing = &mut swings[side];
         let has_closed = std::mem::replace(&mut swing.was_open, is_open) && !is_open;
         // In the play space, so that running into a guard with a hand out is no punch.
-        let travel = origin.rot * (now.pose.pos - before.pose.pos);
-        let velocity = travel / striking.clock.real_dt.max(f32::EPSILON);
+        let believed = tracking.hands[side].velocity;
+        let velocity = origin.rot * believed.unwrap_or_default();
+        let travel = velocity * striking.clock.frame_seconds;
         let is_swinging =
             (tuning.damage_by_speed.start()..tuning.fastest_hand.0).contains(&velocity.length());
-        swing.has_landed &= is_swinging;
-        if !now.tracked || !before.tracked || swing.has_landed {
+        // A blip in the middle of a blow does not make it two.
+        swing.has_landed &= is_swinging || believed.is_none();
+        if !striking.input.hands[side].tracked || swing.has_landed {
             continue;
         }
         if let Some(with) = striking.weapon_in(side).filter(|_| is_swinging) {
@@ -93,7 +100,8 @@ pub fn swing_hands(
             let necks = striking.boxes.iter().filter(is_neck);
             let grabbed = necks
                 .map(|part| (*part, part.nearest_point(hand.pose.pos)))
-                .find(|(_, pos)| pos.distance(hand.pose.pos) < tuning.grab_reach.0);
+                .filter(|(_, pos)| pos.distance(hand.pose.pos) < tuning.grab_reach.0)
+                .find(|(_, pos)| striking.can_touch(*pos));
             if let Some(met) = grabbed {
                 striking.land(Blow::Grab, met, Vec3::ZERO, side);
             }

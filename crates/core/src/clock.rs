@@ -19,6 +19,10 @@ pub struct Clock {
     pub dt: f32,
     /// The same in the player's own time, which neither a pause nor a slower game changes.
     pub real_dt: f32,
+    /// Real seconds in the whole frame, with any hitch that the steps leave out.
+    pub frame_seconds: f32,
+    /// The frame's steps from the present one on.
+    pub steps_left: u32,
     /// The share of real time that the game leaves out.
     pub slowed_by: f32,
     /// In co-op, the server's time at the moment of its world that is drawn here.

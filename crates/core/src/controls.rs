@@ -11,6 +11,7 @@ use crate::{Pose, Side, Sided, Stage, Step};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
         .init_resource::<EarlierControls>()
+        .init_resource::<Interrupted>()
         .add_systems(Step, remember_controls.in_set(Stage::Remember));
 }
 
@@ -40,10 +41,39 @@ pub struct Controls {
 pub struct HandControls {
     /// OpenXR's grip pose, in the play space. Ignored while the hand is not tracked.
     pub pose: Pose,
+    /// The rotation of OpenXR's aim pose within that. Each kind of controller has its own.
+    #[serde(default = "HandControls::usual_aim")]
+    pub aim: Quat,
     pub grip: f32,
     pub trigger: f32,
     pub tracked: bool,
 }
+
+impl HandControls {
+    /// Tracked and open, with the usual aim.
+    pub fn at(pose: Pose) -> Self {
+        Self { pose, aim: Self::usual_aim(), grip: 0.0, trigger: 0.0, tracked: true }
+    }
+
+    /// The way that the glove's model points, and a gun in it.
+    pub fn usual_aim() -> Quat {
+        Quat::from_rotation_x((-68.0_f32).to_radians())
+    }
+
+    /// At the grip, and pointing along its −Z.
+    pub fn pointer(&self) -> Pose {
+        self.pose * Pose::turned(self.aim)
+    }
+
+    /// Turns a grip pose so that what the glove holds points along this controller's aim.
+    pub fn aim_correction(&self) -> Quat {
+        self.aim * Self::usual_aim().inverse()
+    }
+}
+
+/// Whether the player is in a menu or away, so that a hand which opens meanwhile lets nothing go.
+#[derive(Resource, Default, Deref)]
+pub struct Interrupted(pub bool);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -115,6 +145,7 @@ impl Controls {
         pose("head", self.head)?;
         for (name, hand) in [("left", self.hands.left), ("right", self.hands.right)] {
             pose(name, hand.pose)?;
+            pose(&format!("{name}.aim"), Pose::turned(hand.aim))?;
             axis(&format!("{name}.grip"), hand.grip, 0.0)?;
             axis(&format!("{name}.trigger"), hand.trigger, 0.0)?;
         }
@@ -130,12 +161,7 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             head: Pose::at(Vec3::Y * Self::EYE_HEIGHT),
-            hands: Sided::from_fn(|side| HandControls {
-                pose: Self::RIGHT_HAND_AT_REST.for_side(side),
-                grip: 0.0,
-                trigger: 0.0,
-                tracked: true,
-            }),
+            hands: Sided::from_fn(|side| HandControls::at(Self::RIGHT_HAND_AT_REST.for_side(side))),
             movement: Vec2::ZERO,
             turn: 0.0,
             pitch: 0.0,

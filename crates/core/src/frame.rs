@@ -132,11 +132,13 @@ pub fn advance(world: &mut World, frame: Frame) {
         world.run_schedule(Tick);
     }
     let duration = frame.duration.min(Frame::LONGEST);
+    world.resource_mut::<Clock>().frame_seconds = frame.duration as f32;
     heed(world, duration);
     let played = duration * f64::from(1.0 - world.resource::<Clock>().slowed_by);
     let steps = (played / LONGEST_STEP).ceil().max(1.0);
     world.resource_mut::<Clock>().real_dt = (duration / steps) as f32;
-    for _ in 0..steps as u32 {
+    for left in (1..=steps as u32).rev() {
+        world.resource_mut::<Clock>().steps_left = left;
         step(world, played / steps);
     }
     world.resource_mut::<Clock>().frame += u64::from(duration > 0.0);

@@ -22,7 +22,6 @@ mod order;
 mod physics;
 mod placement;
 mod player;
-mod pointing;
 mod pose;
 mod rebinding;
 mod settings;
@@ -30,6 +29,7 @@ mod side;
 mod skeleton;
 mod solids;
 mod toggles;
+mod tracking;
 mod tuning;
 pub mod units;
 mod verdict;
@@ -38,7 +38,7 @@ use bevy::prelude::*;
 
 pub use claim::{Claim, Claimed, Claims};
 pub use clock::{Clock, Dice, Seed, ease_fraction};
-pub use controls::{Action, Controls, Device, HandControls, Input};
+pub use controls::{Action, Controls, Device, HandControls, Input, Interrupted};
 pub use cue::{Cue, CueKind, Effects, Feedback, Pulse, Sound};
 pub use curve::Graph;
 pub use damage::{
@@ -69,13 +69,13 @@ pub use player::{
     Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, SafeRoof,
     Seat, Socket, Stalled, Stance, Velocity, spawn_local_player,
 };
-pub use pointing::Pointing;
 pub use pose::{Pose, horizontal};
 pub use rebinding::{Key, Moved, Thumb, ThumbNames};
 pub use settings::{Graphics, Settings};
 pub use side::{Side, Sided};
 pub use skeleton::{Limb, Marionette, Skeleton};
 pub use solids::{Contact, Probes, SolidBox, Solids};
+pub use tracking::{Track, Tracking};
 pub use tuning::{Tuning, TuningApp, load_tuning};
 pub use verdict::{Refusal, Verdict};
 
@@ -96,8 +96,8 @@ pub fn shared(app: &mut App) {
         guard::plugin,
         cue::plugin,
         toggles::plugin,
+        tracking::plugin,
     ))
-    .add_tuning::<Pointing>()
     .init_resource::<HitBoxes>()
     .init_resource::<ButtonNames>()
     .init_resource::<ThumbNames>()

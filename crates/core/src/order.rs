@@ -16,7 +16,8 @@ pub struct Arrive;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup;
 
-/// Works the menu, once a frame, and decides which controls and how much time the steps get.
+/// Judges tracking and works the menu, once a frame, and decides which controls and how much time
+/// the steps get.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Heed;
 
@@ -45,8 +46,10 @@ pub enum SetupStage {
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HeedStage {
+    Tracking,
     Toggles,
     Menu,
+    Holds,
 }
 
 /// The parts of a [`Step`]. They run in the order in which they are declared.
@@ -137,6 +140,8 @@ fn limit_stages(app: &mut App) {
     }
     app.configure_sets(
         Heed,
-        (HeedStage::Toggles, HeedStage::Menu).chain().run_if(not(resource_exists::<Posing>)),
+        (HeedStage::Tracking, HeedStage::Toggles, HeedStage::Menu, HeedStage::Holds)
+            .chain()
+            .run_if(not(resource_exists::<Posing>)),
     );
 }

@@ -144,6 +144,11 @@ impl Body {
         let centre = self.feet + Vec3::Y * (self.step_height + length / 2.0);
         (capsule, centre)
     }
+
+    /// The centre of the capsule's top. Unlike the head, it is never in or beyond a wall.
+    pub fn neck(&self) -> Vec3 {
+        self.feet + Vec3::Y * (self.height - self.radius)
+    }
 }
 
 /// Metres a second. Every move adjusts this one value.
@@ -159,6 +164,8 @@ pub struct Stance {
     pub crouch: f32,
     /// Metres by which the crouch button has lowered the origin.
     pub stoop: f32,
+    /// From the eyes to where the skull turns on the neck, in the head's frame.
+    pub head_joint: Vec3,
     /// 0 clear to 1 black.
     pub fade: f32,
 }

@@ -61,6 +61,11 @@ impl Pose {
         2.0 * self.rot.y.atan2(self.rot.w)
     }
 
+    /// On the floor below, with only its yaw.
+    pub fn level(self) -> Self {
+        Self::new(horizontal(self.pos), Quat::from_rotation_y(self.yaw()))
+    }
+
     pub fn lerp(self, other: Self, fraction: f32) -> Self {
         Self::new(
             self.pos.lerp(other.pos, fraction),

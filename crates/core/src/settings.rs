@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Difficulty, GameCommand, GameCommands, Key, Moved, Setup, SetupStage, Side, Thumb};
+use crate::{
+    Build, Difficulty, GameCommand, GameCommands, Key, Moved, Setup, SetupStage, Side, Thumb,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
@@ -22,6 +24,10 @@ pub struct Settings {
     pub snap_turn: f32,
     /// Mirrors the controllers' layout, and the hands on a flat screen.
     pub left_handed: bool,
+    /// Of a player who stands, in metres. The game measures it, and None until then.
+    pub eye_height: Option<f32>,
+    /// As [`Build::arm_scale`]. The game measures it.
+    pub arm_scale: f32,
     /// For a player who sits: the height of their eyes when they stand, in metres.
     pub seated_eye_height: Option<f32>,
     /// Rounds leave in a cone in the headset too.
@@ -51,6 +57,8 @@ pub struct Settings {
     pub render_scale: f32,
     /// Whether a window shows what the wearer of a headset sees.
     pub spectator: bool,
+    /// Whether to look for a headset, at the start and while playing on the flat screen.
+    pub use_headset: bool,
     pub smooth_turn: bool,
     /// Degrees a second, of a smooth turn.
     pub turn_speed: f32,
@@ -114,6 +122,8 @@ impl Default for Settings {
             difficulty: Difficulty::Normal,
             snap_turn: 45.0,
             left_handed: false,
+            eye_height: None,
+            arm_scale: 1.0,
             seated_eye_height: None,
             classic_spread: false,
             virtual_stock: false,
@@ -129,6 +139,7 @@ impl Default for Settings {
             graphics: Graphics::Medium,
             render_scale: 1.0,
             spectator: true,
+            use_headset: true,
             smooth_turn: false,
             turn_speed: 120.0,
             move_by_hand: false,
@@ -201,6 +212,8 @@ impl Settings {
             ("gun_angle_offset", self.gun_angle_offset, -90.0..=90.0),
             ("haptic_strength", self.haptic_strength, 0.0..=1.0),
             ("vignette", self.vignette, 0.0..=1.0),
+            ("eye_height", self.eye_height.unwrap_or(1.0), Build::EYE_HEIGHTS),
+            ("arm_scale", self.arm_scale, Build::ARM_SCALES),
             ("seated_eye_height", self.seated_eye_height.unwrap_or(1.0), 1.0..=2.2),
             ("volume", self.volume, 0.0..=1.0),
             ("music", self.music, 0.0..=1.0),

@@ -152,6 +152,12 @@ impl Solids<'_, '_> {
         wall.is_none_or(|wall| from.distance(point) - wall.distance < buried)
     }
 
+    /// Where a player sees and acts from: the head, unless a solid lies between it and the body.
+    pub fn viewpoint(&self, body: &crate::Body, head: Vec3) -> Vec3 {
+        let neck = body.neck();
+        if self.ray(neck, head - neck).is_some() { neck } else { head }
+    }
+
     /// The first solid that an upright shape meets. One that it is leaving does not count.
     pub fn sweep(&self, shape: &dyn Shape, from: Vec3, travel: Vec3) -> Option<Contact> {
         let (direction, length) = Dir3::new_and_length(travel).ok()?;

@@ -16,6 +16,17 @@ pub struct Look {
     pub(crate) pitch: f32,
 }
 
+impl Look {
+    pub fn has_had_mouse(&self) -> bool {
+        self.has_had_mouse
+    }
+
+    /// The player counts as away until they take the mouse.
+    pub fn wait_for_click(&mut self) {
+        self.has_had_mouse = true;
+    }
+}
+
 pub fn look_and_move(
     motion: Res<AccumulatedMouseMotion>,
     settings: Res<Settings>,

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Clock, Frame, HandControls, LocalPlayer, Pose, Side, Sided, Socket, ease_fraction,
+    Action, Avatar, Clock, Frame, HandControls, LocalPlayer, Pose, Side, Sided, Socket,
+    ease_fraction,
 };
 use parapet_guns::Optic;
 
@@ -51,6 +52,16 @@ impl Default for Puppet {
             places: Sided::from_fn(|_| Place::Ready),
             underway: None,
             gun_offset: Pose::IDENTITY,
+        }
+    }
+}
+
+impl Puppet {
+    /// For taking over from a headset, with nothing dropped.
+    pub fn holding_as(avatar: &Avatar) -> Self {
+        Self {
+            is_gripping: Sided::from_fn(|side| avatar.hands[side].holding.is_some()),
+            ..default()
         }
     }
 }
@@ -145,9 +156,8 @@ pub fn move_hands(
         puppet.queue.pop_front();
     }
     controls.hands = Sided::from_fn(|side| HandControls {
-        pose: controls.head * puppet.poses[side],
         grip: f32::from(puppet.is_gripping[side]),
         trigger: f32::from(side == main && held.contains(&Intent::Fire)),
-        tracked: true,
+        ..HandControls::at(controls.head * puppet.poses[side])
     });
 }

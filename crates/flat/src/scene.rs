@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Avatar, Console, Custody, ItemKind, LocalPlayer, Pointing, Pose, Settings, Side, Skeleton,
+    Avatar, Console, Custody, HandControls, ItemKind, LocalPlayer, Pose, Settings, Side, Skeleton,
     Socket,
 };
 use parapet_guns::{Belt, Gun, Hands, Optic, Rounds, Spec};
@@ -13,7 +13,6 @@ use crate::{Look, Puppet, puppet::Place, tuning::FlatTuning};
 #[derive(SystemParam)]
 pub struct Scene<'w, 's> {
     pub tuning: Res<'w, FlatTuning>,
-    pub pointing: Res<'w, Pointing>,
     pub settings: Res<'w, Settings>,
     pub avatar: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
     pub hands: Single<'w, 's, &'static Hands, With<LocalPlayer>>,
@@ -77,7 +76,7 @@ impl Scene<'_, '_> {
                 let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
                 let along =
                     Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
-                self.pointing.hand_for(Pose::new(from, along))
+                Pose::new(from, along * HandControls::usual_aim().inverse())
             }
             (Place::Ready, Some((_, _, spec))) if side == self.settings.main_hand() => {
                 // The setting is for controllers, and is taken back out.

@@ -21,7 +21,10 @@ pub use mechanism::{
 };
 
 pub fn shared(app: &mut App) {
-    app.add_tuning::<Arsenal>().add_tuning::<CoreDesign>().add_tuning::<HandsTuning>();
+    app.add_tuning::<Arsenal>()
+        .add_tuning::<CoreDesign>()
+        .add_tuning::<HandsTuning>()
+        .add_tuning::<data::ArmsTuning>();
 }
 
 pub fn player(app: &mut App) {

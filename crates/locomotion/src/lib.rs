@@ -18,7 +18,7 @@ mod walls;
 mod wish;
 
 use bevy::prelude::*;
-use parapet_core::{LocalPlayer, Stage, Step, TuningApp};
+use parapet_core::{Heed, HeedStage, LocalPlayer, Stage, Step, TuningApp};
 
 pub use moves::{grapple::Grapple, teleport::Teleport, walk::Pace};
 pub use senses::Senses;
@@ -73,6 +73,7 @@ pub fn player(app: &mut App) {
         .add_tuning::<comfort::ComfortTuning>()
         .add_tuning::<step_cycle::StepCurves>()
         .register_required_components::<LocalPlayer, MoveStates>()
+        .add_systems(Heed, ledge::latch_grip.in_set(HeedStage::Holds))
         .add_systems(
             Step,
             (

@@ -5,7 +5,8 @@ use bevy::{
     prelude::*,
 };
 use parapet_core::{
-    Body, Clock, Cue, CueKind, Input, Mass, Meters, Mode, Origin, Pose, Solids, Stance, Velocity,
+    Body, Clock, Cue, CueKind, Input, Mass, Meters, Mode, Origin, Pose, Solids, Stance, Tracking,
+    Velocity,
 };
 
 use crate::{
@@ -36,6 +37,7 @@ pub struct Moving<'w, 's> {
     pub me: Single<'w, 's, Mover>,
     pub clock: Res<'w, Clock>,
     pub input: Input<'w>,
+    pub tracking: Res<'w, Tracking>,
     pub tuning: Res<'w, MovementTuning>,
     pub masses: Res<'w, Masses>,
     pub solids: Solids<'w, 's>,

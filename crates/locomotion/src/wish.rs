@@ -1,7 +1,7 @@
 //! What the player is asking of their body, in the world's terms.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Device, Health, Input, LocalPlayer, Pointing, Settings};
+use parapet_core::{Action, Device, Health, Input, LocalPlayer, Settings};
 
 use crate::mover::Moving;
 
@@ -27,20 +27,19 @@ impl Wish {
 
 pub fn read_wish(
     mut moving: Moving,
-    (settings, pointing): (Res<Settings>, Res<Pointing>),
+    settings: Res<Settings>,
     health: Query<&Health, With<LocalPlayer>>,
 ) {
     let is_down = health.iter().any(Health::is_down);
     let stick = moving.input.movement.clamp_length_max(1.0) * f32::from(!is_down);
-    let hand = moving.input.hands[settings.turning_hand().other()];
-    let ahead =
-        match settings.move_by_hand && hand.tracked && moving.input.device == Device::Headset {
-            true => {
-                Quat::from_rotation_y(pointing.of(**moving.me.origin * hand.pose).yaw())
-                    * Vec3::NEG_Z
-            }
-            false => moving.facing(),
-        };
+    let side = settings.turning_hand().other();
+    let is_by_hand = settings.move_by_hand
+        && moving.tracking.hands[side].is_present()
+        && moving.input.device == Device::Headset;
+    let ahead = match is_by_hand {
+        true => (**moving.me.origin * moving.input.hands[side].pointer()).level().forward(),
+        false => moving.facing(),
+    };
     *moving.me.wish = Wish {
         way: ahead * stick.y + ahead.cross(Vec3::Y) * stick.x,
         is_ducking: moving.input.holds(Action::Crouch)

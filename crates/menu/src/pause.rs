@@ -1,7 +1,9 @@
 //! Stops solo play while the panel is open, and ignores the controls of a player who is away.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Authority, Avatar, Clock, Controls, LocalPlayer, Mode, Settings};
+use parapet_core::{
+    Action, Authority, Avatar, Clock, Controls, Interrupted, LocalPlayer, Mode, Settings,
+};
 
 use crate::Panel;
 
@@ -9,9 +11,11 @@ pub fn pause(
     (panel, settings): (Res<Panel>, Res<Settings>),
     solo: Option<Res<Authority>>,
     (mut clock, mut controls): (ResMut<Clock>, ResMut<Controls>),
+    mut interrupted: ResMut<Interrupted>,
     player: Single<&Avatar, With<LocalPlayer>>,
     mut is_kept: Local<bool>,
 ) {
+    interrupted.0 = panel.is_open() || controls.is_away;
     clock.slowed_by = match solo {
         None => 0.0,
         Some(_) if (panel.is_open() && !panel.is_debrief) || controls.is_away => 1.0,

@@ -4,7 +4,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Authority, Clock, Controls, Cue, CueKind, Device, Origin, Pointing, Pose, Settings,
+    Action, Authority, Clock, Controls, Cue, CueKind, Device, HandControls, Origin, Pose, Settings,
     Side, Sided,
 };
 
@@ -21,7 +21,7 @@ pub enum Trigger {
 
 pub fn point_and_press(
     (clock, settings, solo): (Res<Clock>, Res<Settings>, Option<Res<Authority>>),
-    (tuning, pointing): (Res<MenuTuning>, Res<Pointing>),
+    tuning: Res<MenuTuning>,
     origin: Single<&Origin>,
     (mut controls, mut panel): (ResMut<Controls>, ResMut<Panel>),
     (mut presses, mut cues): (MessageWriter<Pressed>, MessageWriter<Cue>),
@@ -32,13 +32,14 @@ pub fn point_and_press(
     for side in Side::BOTH {
         let hand = controls.hands[side];
         let pointer = match controls.device {
-            Device::Headset => hand.tracked.then(|| pointing.of(hand.pose)),
+            Device::Headset => hand.tracked.then(|| hand.pointer()),
             Device::Flat => (side == settings.main_hand()).then_some(controls.head),
         };
         let pointer = pointer.filter(|_| !controls.is_away);
+        // The glove's finger does not turn with the controller's aim.
         let finger = pointer
             .filter(|_| controls.device == Device::Headset)
-            .and_then(|it| panel.touch_of(it, &tuning));
+            .and_then(|_| panel.touch_of(HandControls::at(hand.pose).pointer(), &tuning));
         let aim = finger.map(|(aim, _)| aim).or_else(|| panel.aim_of(pointer?));
         panel.aims[side] = aim;
         triggers[side] = match triggers[side] {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use parapet_core::{
     Action, Avatar, Claim, Claimed, Claims, Clock, Cue, CueKind, Device, HitBoxes, Id, Input,
-    LocalPlayer, PlayerId, Pointing, Pose, Side, Socket, Solids, Verdict, Victim, Zone,
+    LocalPlayer, Origin, PlayerId, Pose, Side, Socket, Solids, Verdict, Victim, Zone,
 };
 
 use crate::tuning::TeamTuning;
@@ -21,11 +21,12 @@ pub struct Marker {
 
 pub fn point(
     input: Input,
-    (tuning, pointing, boxes): (Res<TeamTuning>, Res<Pointing>, Res<HitBoxes>),
+    (tuning, boxes): (Res<TeamTuning>, Res<HitBoxes>),
     solids: Solids,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
+    player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
     mut claims: Claims,
 ) {
+    let (avatar, origin) = *player;
     let hands = Side::BOTH.map(|side| avatar.hands[side]);
     let has_gun =
         hands.iter().any(|hand| hand.holding.is_some_and(|(_, socket)| socket != Socket::Hold));
@@ -34,8 +35,10 @@ pub fn point(
     }
     // Of the two hands, the one that points where the player is looking.
     let astray = |pointer: &Pose| pointer.forward().angle_between(avatar.head.forward());
-    let by_hand = hands
-        .map(|hand| pointing.of(hand.pose))
+    let by_hand = Side::BOTH
+        .map(|side| {
+            Pose::new(avatar.hands[side].pose.pos, origin.rot * input.hands[side].pointer().rot)
+        })
         .into_iter()
         .min_by(|a, b| astray(a).total_cmp(&astray(b)));
     let pointer = by_hand.filter(|_| input.device == Device::Headset).unwrap_or(avatar.head);

@@ -15,14 +15,14 @@ mod texture;
 mod things;
 mod viewer;
 
-use bevy::{prelude::*, transform::TransformSystems};
-use parapet_core::{Clock, Graphics};
+use bevy::{prelude::*, transform::TransformSystems, window::PresentMode};
+use parapet_core::{Clock, Graphics, Settings};
 
 pub use assets::serve_assets_from_memory;
 pub use audio::sound_device;
 pub use effects::{Flash, Scar};
 pub use loading::{Loading, Shaders};
-pub use overlay::Captions;
+pub use overlay::{Captions, HeadsetStatus};
 pub use stage::{Baking, WindowCamera};
 pub use viewer::{Playback, viewer};
 
@@ -31,7 +31,7 @@ pub fn data(app: &mut App) {
     app.add_plugins((audio::data, stage::data, effects::data, overlay::data));
 }
 
-/// Needs Bevy's default plugins.
+/// Needs Bevy's default plugins. The view follows changes to this as a resource.
 #[derive(Resource, Clone, Copy)]
 pub struct ViewPlugin {
     /// Replaces the one in the settings.
@@ -44,6 +44,17 @@ pub struct ViewPlugin {
     pub on_keyboard: bool,
     /// Whether guards' cones and paths, and noises, are shown from the start.
     pub debug_view: bool,
+}
+
+impl ViewPlugin {
+    /// A window that a headset's wearer has no use for is hidden, and kept for when they do.
+    pub fn fit_window(&self, settings: &Settings, window: &mut Window) {
+        let is_minimal = self.graphics.unwrap_or(settings.graphics) == Graphics::Minimal;
+        window.visible = !self.in_headset || (settings.spectator && !is_minimal);
+        // Waiting for the monitor would hold the headset back.
+        window.present_mode =
+            if self.in_headset { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };
+    }
 }
 
 /// Follows the game, after its frame and before anything is drawn.

@@ -12,6 +12,9 @@ tuning_file!(Profiles, "bindings/controllers.ron");
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     Pose,
+    /// Every profile has it at the same path, so the file does not list it.
+    #[serde(skip)]
+    Aim,
     Trigger,
     Grip,
     Stick,
@@ -56,7 +59,8 @@ impl Profiles {
                 let full = move |(control, input): &(Control, String)| {
                     (*control, format!("{}/{input}", hand_path(side)))
                 };
-                profile.both.iter().chain(own).map(full)
+                let aim = full(&(Control::Aim, "input/aim/pose".into()));
+                profile.both.iter().chain(own).map(full).chain([aim])
             });
             (name.as_str(), bindings.collect())
         })

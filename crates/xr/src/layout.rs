@@ -34,6 +34,11 @@ pub struct Controller {
 }
 
 impl Controller {
+    pub(crate) fn is_centred(&self, tuning: &StickTuning) -> bool {
+        // Clicking a stick tilts it a little.
+        self.stick.length().max(self.stick_pad.length()) < tuning.pad_middle.0
+    }
+
     /// Folds the pads into the stick and buttons that they stand in for.
     fn without_pads(mut self, is_moving_hand: bool, tuning: &StickTuning) -> Self {
         let is_in_middle = self.stick_pad.length() < tuning.pad_middle.0;

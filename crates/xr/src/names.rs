@@ -40,10 +40,7 @@ impl Profiles {
             Verb::Grapple => "empty hand's trigger".into(),
             Verb::Fire => "trigger".into(),
             Verb::Grab | Verb::Holster => "grip".into(),
-            Verb::Menu if inputs.iter().any(|(control, _)| *control == Control::Menu) => {
-                "menu button".into()
-            }
-            Verb::Menu => "a hand on your wrist".into(),
+            Verb::Menu => moving.stick(", held in"),
         });
         Some((verbs, ThumbNames(Thumb::ALL.iter().map(|&thumb| (thumb, printed(thumb))).collect())))
     }

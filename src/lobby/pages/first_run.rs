@@ -63,7 +63,7 @@ pub fn presets(title: &str, preferences: &Preferences, then: Choice) -> Draft {
     };
     let (text, [gentle, standard, intense]) = match preferences.is_in_headset() {
         true => (
-            "You will run, jump and glide. If you are new to VR, start gently, and stop if you feel unwell. The menu can change all of this: press its button, or look at your wrist and touch it.",
+            "You will run, jump and glide. If you are new to VR, start gently, and stop if you feel unwell. The menu can change all of this: hold the walking stick pressed in, or look at your wrist and touch it.",
             [
                 "Gentle: teleport, slower, narrow view",
                 "Standard: snap turns, some vignette",

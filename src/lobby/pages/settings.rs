@@ -29,7 +29,7 @@ impl Preferences<'_, '_> {
     }
 
     fn rows_of(&self, group: usize) -> Vec<&'static Row> {
-        let rows = GROUPS[group].1.iter();
+        let rows = GROUPS[group].1.iter().filter(|row| !matches!(row.values, Values::Measured));
         rows.filter(|row| row.device.is_none_or(|only| only == self.controls.device)).collect()
     }
 }

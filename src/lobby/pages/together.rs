@@ -5,6 +5,7 @@ use parapet_menu::layout;
 use parapet_net::{Connection, Host, LocalGame, PlayerName, Request, Router};
 
 use super::{Choice, Draft, Lobby, Place};
+use crate::serve::FIREWALL_NOTE;
 
 /// A page that cannot wait, wherever the player is in the menu.
 pub fn urgent(lobby: &Lobby) -> Option<Draft> {
@@ -87,6 +88,8 @@ fn in_game(place: Place, me: PlayerId, connection: &Connection, host: Option<&Ho
                     ("Co-op", "If you leave, your holsters and pouch are kept for when you rejoin.")
                 }
             };
+            let firewall = FIREWALL_NOTE.filter(|_| host.is_some() && partners().count() == 0);
+            let text = [text].into_iter().chain(firewall).collect::<Vec<_>>().join(" ");
             let mut draft = Draft::new(title, text).with("Copy the invite", Choice::Copy);
             if host.is_some() {
                 draft = draft.with("Friends on the internet...", Choice::Open(Place::Router));

@@ -5,7 +5,7 @@ use parapet::Game;
 use parapet_core::{
     Action, Action::*, Avatar, Controls, Id, Mode, Settings, Side, Sided, Socket, Thumb,
 };
-use parapet_xr::{Controller, Layout};
+use parapet_xr::{Controller, Layout, MenuHold};
 
 use crate::measure::assert_near;
 
@@ -150,4 +150,28 @@ fn a_button_that_is_moved_onto_another_changes_places_with_it() {
     assert_eq!(thumbs.work(Side::Left, |it| it.stick_click = true), [Jump, Hover]);
     assert_eq!(thumbs.work(Side::Right, |it| it.lower = true), [Sprint]);
     assert_eq!(thumbs.work(Side::Left, |it| it.lower = true), [Glide]);
+}
+
+#[test]
+fn a_long_press_of_the_moving_stick_or_pad_at_rest_is_the_menu_button() {
+    let mut thumbs = Thumbs::new();
+    let mut is_menu_after = |mode, presses: &[(Side, Controller, f32)]| {
+        thumbs.avatar.moves.mode = mode;
+        let (world, mut hold) = (&*thumbs.game.world_mut(), MenuHold::default());
+        let layout =
+            Layout { settings: &thumbs.settings, avatar: &thumbs.avatar, tuning: world.resource() };
+        presses.iter().fold(false, |_, &(side, thumb, seconds)| {
+            let controllers = Sided::from_fn(|it| if it == side { thumb } else { default() });
+            hold.is_down((&layout, world.resource()), controllers, seconds)
+        })
+    };
+    let stick = Controller { stick_click: true, stick: Vec2::X * 0.2, ..default() };
+    let pad = Controller { stick_pad_click: true, ..default() };
+    let sprint = Controller { stick: Vec2::Y, ..stick };
+    assert!(is_menu_after(Mode::Ground, &[(Side::Left, stick, 0.8)]));
+    assert!(is_menu_after(Mode::Wall, &[(Side::Left, pad, 0.8)]));
+    assert!(!is_menu_after(Mode::Ground, &[(Side::Left, stick, 0.5)]));
+    assert!(!is_menu_after(Mode::Ground, &[(Side::Right, stick, 5.0)]));
+    assert!(!is_menu_after(Mode::Ground, &[(Side::Left, sprint, 1.0), (Side::Left, stick, 5.0)]));
+    assert!(!is_menu_after(Mode::Glide, &[(Side::Left, pad, 5.0)]), "a wand's pad holds the wings");
 }

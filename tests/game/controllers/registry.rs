@@ -36,7 +36,7 @@ fn profiles() -> Vec<(String, Vec<(Control, String)>)> {
 /// The registry's types that the control can be read from.
 fn types_for(control: Control) -> &'static [&'static str] {
     match control {
-        Control::Pose => &["POSE_INPUT"],
+        Control::Pose | Control::Aim => &["POSE_INPUT"],
         Control::Haptic => &["VIBRATION_OUTPUT"],
         // A runtime turns a switch into 0 or 1.
         Control::Trigger | Control::Grip => &["FLOAT_INPUT", "BOOLEAN_INPUT"],
@@ -94,6 +94,7 @@ fn each_kind_of_controller_has_what_play_needs_in_both_hands() {
     let profiles = profiles();
     let to_play: &[&[Control]] = &[
         &[Pose],
+        &[Aim],
         &[Trigger],
         &[Haptic],
         &[Grip],
@@ -110,7 +111,7 @@ fn each_kind_of_controller_has_what_play_needs_in_both_hands() {
         ("bytedance/pico4_controller", to_play),
         ("bytedance/pico_neo3_controller", to_play),
         ("microsoft/motion_controller", to_play),
-        ("khr/simple_controller", &to_play[..3]),
+        ("khr/simple_controller", &to_play[..4]),
     ] {
         let (_, inputs) = profiles.iter().find(|(name, _)| name.ends_with(kind)).unwrap();
         for (hand, any_of) in HANDS.iter().flat_map(|hand| needs.iter().map(move |it| (hand, it))) {

@@ -68,10 +68,9 @@ fn grip_toward(distance: f32, degrees_wide: f32, side: Side, wall: bool) -> Play
     if wall {
         player.command(GameCommand::Block { pos: Vec3::NEG_Z, size: Vec3::new(9.0, 9.0, 0.1) });
     }
-    let pointing = player.game.world_mut().resource::<parapet_core::Pointing>();
     let hand = &mut player.controls.hands[side];
     let toward = facing(hand.pose.pos, player.now.items[0].pose.pos);
-    hand.pose = pointing.hand_for(toward * Pose::turned(yawed(degrees_wide)));
+    hand.pose = toward * Pose::turned(yawed(degrees_wide) * hand.aim.inverse());
     player.step();
     player.controls.hands[side].grip = 1.0;
     player.step();

@@ -16,10 +16,15 @@ LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 
 class Desk:
-    def __init__(self, machine: Machine, *arguments: str | Path) -> None:
+    def __init__(self, machine: Machine, *arguments: str | Path, is_shown: bool = True) -> None:
+        """A game that starts in a headset hides its window."""
         self.screen = Screen(machine, "monitor", *SIZE)
         machine.env["DISPLAY"] = self.screen.display
         self.game = Game(machine, *arguments, *cheaply())
+        if is_shown:
+            self.show()
+
+    def show(self) -> None:
         self.game.wait(1)
         self.screen.fill_with("Parapet")
         self.game.wait(3)
@@ -44,12 +49,12 @@ class Desk:
         self._do(f"{device}up", control)
 
     def take_mouse(self) -> None:
-        """Clicks, and measures the mouse: on X11, winit reports a captured one's motion twice."""
+        """Clicks, and measures the mouse."""
         self.click()
         counts = 50
         yaw, pitch = self._move_mouse(counts, counts)
         assert yaw < 0 and pitch < 0, "right and down should turn the view right and down"
-        self._degrees_per_count = -yaw / counts
+        self.degrees_per_count = -yaw / counts
 
     def _move_mouse(self, right: int, down: int) -> Vector:
         before = self._head().yaw_and_pitch()
@@ -62,8 +67,8 @@ class Desk:
     def look_at(self, point: ArrayLike) -> None:
         wanted = self._head().facing(point)
         turn = wanted.yaw_and_pitch() - self._head().yaw_and_pitch()
-        self._move_mouse(*map(round, -turn / self._degrees_per_count))
-        assert self._head().degrees_from(wanted) < self._degrees_per_count
+        self._move_mouse(*map(round, -turn / self.degrees_per_count))
+        assert self._head().degrees_from(wanted) < self.degrees_per_count
 
     def see(self) -> Picture:
         self.game.wait(3)

@@ -45,9 +45,9 @@ class Eye:
 class Headset:
     """Set `head`, `left` and `right`, which are in the play space, and then `send`."""
 
-    def __init__(self, machine: Machine, percent: int) -> None:
+    def __init__(self, machine: Machine, percent: int, eyes: float = EYE_HEIGHT) -> None:
         """Each eye is drawn, and shown, at that share of `EYE_SIZE`."""
-        self.head = Pose.at(0, EYE_HEIGHT, 0)
+        self.head = Pose.at(0, eyes, 0)
         self.left = Controller(Pose.at(-0.2, 1.2, -0.3))
         self.right = Controller(Pose.at(0.2, 1.2, -0.3))
 
@@ -57,6 +57,11 @@ class Headset:
         config.write_text(json.dumps({"active": "remote", "remote": driver}))
         width, height = (pixels * percent // 100 for pixels in EYE_SIZE)
         self._lenses = Screen(machine, "lenses", 2 * width, height)
+        self._machine, self._percent = machine, percent
+        self.start_runtime()
+
+    def start_runtime(self) -> None:
+        machine, percent = self._machine, self._percent
         # One that was killed leaves its socket behind.
         (machine.sandbox.root / "run/monado_comp_ipc").unlink(missing_ok=True)
         self.runtime = machine.start(

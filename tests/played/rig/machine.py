@@ -100,6 +100,10 @@ class Machine(ExitStack):
     def settings(self) -> Path:
         return self.home / ".config/parapet/settings.ron"
 
+    def log(self) -> str:
+        """The game's own log file."""
+        return (self.home / ".local/share/parapet/parapet.log").read_text()
+
     def set_up_game(self, settings: str = "") -> None:
         self.settings.parent.mkdir(parents=True, exist_ok=True)
         self.settings.write_text(f"(version: 1, {settings})")

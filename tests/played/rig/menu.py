@@ -25,7 +25,7 @@ def button(game: Game, label: str) -> Json:
 
 def point(wearer: Wearer, at: ArrayLike) -> None:
     hand = Pose.at(*wearer.head.point([0.2, -0.3, -0.3])).facing(at)
-    wearer.reach(wearer.right, hand.turned(pitch=68))
+    wearer.reach(wearer.right, hand @ wearer.aim.inverse())
 
 
 def open_by_wrist(wearer: Wearer) -> None:

@@ -11,12 +11,13 @@ _Pose = c_float * 7
 
 @dataclass
 class Controller:
-    """Monado presents it as a Valve Index controller. The pose is the grip's."""
+    """Monado presents it as a Valve Index controller, and a `Layer` as another. The pose is the grip's."""
 
     pose: Pose
     trigger: float = 0.0
     squeeze: float = 0.0
     stick: tuple[float, float] = (0.0, 0.0)
+    stick_click: bool = False
     a: bool = False
     b: bool = False
     active: bool = True
@@ -39,7 +40,9 @@ class _Controller(Structure):
         ("a_touch", c_bool),
         ("b_click", c_bool),
         ("b_touch", c_bool),
-        ("other_buttons", c_bool * 8),
+        ("trigger_buttons", c_bool * 2),
+        ("thumbstick_click", c_bool),
+        ("other_buttons", c_bool * 5),
     )
 
 
@@ -73,6 +76,7 @@ def _controller(hand: Controller) -> _Controller:
         trigger_value=hand.trigger,
         squeeze_value=hand.squeeze,
         thumbstick=hand.stick,
+        thumbstick_click=hand.stick_click,
         active=hand.active,
         a_click=hand.a,
         b_click=hand.b,

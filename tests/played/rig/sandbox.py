@@ -31,10 +31,10 @@ def isolate() -> None:
 class Sandbox:
     """Make one for the whole process."""
 
-    def __init__(self) -> None:
+    def __init__(self, packages: list[str] = root.WITH_MONADO) -> None:
         if os.geteuid() != 0:
             raise PermissionError("making namespaces needs root")
-        self.root = root.find_or_build()
+        self.root = root.find_or_build(packages)
         isolate()
         # Given the chance, Monado runs at real-time priority and starves a software renderer.
         _call("prctl", PR_CAPBSET_DROP, CAP_SYS_NICE)
@@ -44,10 +44,10 @@ class Sandbox:
             _run("mount", "--rbind", f"/{folder}", self.root / folder)
         if (self.root / "dev/snd").exists():
             _run("mount", "-t", "tmpfs", "tmpfs", self.root / "dev/snd")
-        (loader,) = self.root.glob("usr/lib/*/libopenxr_loader.so.1")
-        link = self.root / DEVELOPMENT_LIBRARIES.lstrip("/") / "libopenxr_loader.so"
-        link.parent.mkdir()
-        link.symlink_to("/" / loader.relative_to(self.root))
+        for loader in self.root.glob("usr/lib/*/libopenxr_loader.so.1"):
+            link = self.root / DEVELOPMENT_LIBRARIES.lstrip("/") / "libopenxr_loader.so"
+            link.parent.mkdir()
+            link.symlink_to("/" / loader.relative_to(self.root))
 
     def share(self, folder: Path) -> None:
         """Makes one of the host's folders appear at the same path inside."""

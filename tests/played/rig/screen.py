@@ -1,5 +1,6 @@
 """An X server with no monitor, whose pixels are read from its frame buffer."""
 
+import contextlib
 import struct
 import subprocess
 
@@ -32,6 +33,11 @@ class Screen:
     def xdotool(self, *arguments: object) -> str:
         command = ["env", f"DISPLAY={self.display}", "xdotool", *map(str, arguments)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    def has_window(self, title: str) -> bool:
+        with contextlib.suppress(subprocess.CalledProcessError):
+            return bool(self.xdotool("search", "--onlyvisible", "--name", f"^{title}$"))
+        return False
 
     def fill_with(self, title: str, share: float = 1) -> None:
         """What a window manager would do."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .machine import Machine
 
 RATE = 48_000
-BYTES_PER_SECOND = RATE * 2 * 2
+BYTES_IN_SAMPLE = 4
 CONFIG = """
 pcm.!default {{
     type plug
@@ -23,26 +23,34 @@ pcm.!default {{
 
 
 class Speaker:
-    def __init__(self, machine: Machine) -> None:
-        pipe = machine.home / "speaker"
+    """It is the machine's default device, in place of any earlier one."""
+
+    def __init__(self, machine: Machine, rate: int = RATE) -> None:
+        self.rate, self._config = rate, machine.home / ".asoundrc"
+        pipe = machine.home / f"speaker-{rate}"
         os.mkfifo(pipe)
-        (machine.home / ".asoundrc").write_text(CONFIG.format(pipe=pipe, rate=RATE))
         # Open for writing too, so that it outlasts the game's trial openings of the device.
         self._pipe = os.open(pipe, os.O_RDWR | os.O_NONBLOCK)
+        self._config.write_text(CONFIG.format(pipe=pipe, rate=rate))
         self._heard = bytearray()
         self._closed = threading.Event()
-        listener = threading.Thread(target=self._listen)
-        listener.start()
-        machine.callback(os.close, self._pipe)
-        machine.callback(listener.join)
-        machine.callback(self._closed.set)
+        self._listener = threading.Thread(target=self._listen)
+        self._listener.start()
+        machine.callback(self.unplug)
+
+    def unplug(self) -> None:
+        if not self._closed.is_set():
+            self._closed.set()
+            self._config.unlink(missing_ok=True)
+            self._listener.join()
+            os.close(self._pipe)
 
     def _listen(self) -> None:
         """ALSA's null device has no clock. Draining the pipe at the true rate gives it one."""
         tick = 0.02
         while not self._closed.wait(tick):
             with contextlib.suppress(BlockingIOError):
-                self._heard += os.read(self._pipe, int(tick * BYTES_PER_SECOND))
+                self._heard += os.read(self._pipe, int(tick * self.rate) * BYTES_IN_SAMPLE)
 
     def samples(self) -> NDArray[np.float64]:
         """All so far, in rows of left and right, within -1..1."""

@@ -11,6 +11,8 @@ from .remote import Controller
 FRAMES_TO_ARRIVE = 2
 # Down the swapchain, through the compositor, and onto the screen.
 FRAMES_TO_SHOW = 3
+# Degrees. Its simulated controllers have one pose for both grip and aim.
+MONADO_AIM_PITCH = 0
 # Metres and degrees in a frame, below which a thing has come to rest.
 STILL = (1e-4, 0.01)
 
@@ -18,14 +20,17 @@ STILL = (1e-4, 0.01)
 class Wearer:
     """Poses given to it are in the world. It holds a gun in its right hand."""
 
-    def __init__(self, headset: Headset, game: Game) -> None:
+    def __init__(self, headset: Headset, game: Game, aim_pitch: float | None = None) -> None:
+        """`aim_pitch` is a `Layer`'s. Without one, the aim pose is Monado's own."""
         self.headset, self.game = headset, game
         self.left, self.right = headset.left, headset.right
-        game.until(
-            "the head was tracked",
-            lambda now: distance(now["player"]["head"]["pos"], headset.head.pos) < 1e-3,
-            frames=10_000,
-        )
+        self.aim = Pose.at().turned(pitch=MONADO_AIM_PITCH if aim_pitch is None else aim_pitch)
+
+        def is_tracked(now: Json) -> bool:
+            head = Pose.of(now["player"]["origin"]) @ headset.head
+            return distance(now["player"]["head"]["pos"], head.pos) < 1e-3
+
+        game.until("the head was tracked", is_tracked, frames=10_000)
         headset.fill_screen()
 
     @property
@@ -56,8 +61,12 @@ class Wearer:
         hand.pose = self.in_room(pose)
         return self.act()
 
-    def grab(self, hand: Controller, pose: Pose) -> Json:
-        self.reach(hand, pose)
+    def place(self, hand: Controller, socket: Pose) -> Json:
+        """So that the socket of what it holds is there."""
+        return self.reach(hand, self.hand_for(socket))
+
+    def grab(self, hand: Controller, socket: Pose) -> Json:
+        self.place(hand, socket)
         hand.squeeze = 1.0
         return self.act()
 
@@ -76,14 +85,18 @@ class Wearer:
     def socket(self, name: str) -> Pose:
         return Pose.of(held(self.game.now)["sockets"][name])
 
+    def hand_for(self, socket: Pose) -> Pose:
+        """The grip pose of a controller that holds a socket there."""
+        return socket.turned(pitch=-68) @ self.aim.inverse()
+
     def hold_gun(self, socket: str, at: Pose) -> None:
         """Brings that socket of the gun there, and the left hand too if it is on the foregrip."""
         now = self.game.now
         sockets = {name: Pose.of(pose) for name, pose in held(now)["sockets"].items()}
         move = at @ sockets[socket].inverse()
         if now["player"]["left"]["socket"] == "foregrip":
-            self.left.pose = self.in_room(move @ sockets["foregrip"])
-        self.reach(self.right, move @ sockets["grip"])
+            self.left.pose = self.in_room(self.hand_for(move @ sockets["foregrip"]))
+        self.place(self.right, move @ sockets["grip"])
         self.steady()
 
     def steady(self) -> None:

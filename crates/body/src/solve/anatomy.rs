@@ -10,7 +10,7 @@ pub struct Anatomy {
     /// The glove's wrist bone, in the right hand's grip pose.
     #[serde(skip)]
     pub wrist: Pose,
-    pub(super) head_joint: Xyz,
+    pub(crate) head_joint: Xyz,
     pub(super) spine: SpineTuning,
     pub(super) arm: ArmTuning,
     pub(super) leg: LegTuning,

@@ -9,4 +9,4 @@ mod tuning;
 pub use self::core::CoreDesign;
 pub use arsenal::{Arsenal, Design};
 pub use spec::{FireMode, GunSpec, Optic, RecoilSpec};
-pub use tuning::{HandsTuning, Mount, NudgeTuning, Threshold};
+pub use tuning::{ArmsTuning, HandsTuning, Mount, NudgeTuning, Threshold};

@@ -146,3 +146,12 @@ pub struct AuthorityTuning {
     pub audit_after: Seconds,
     pub most_items: usize,
 }
+
+tuning_file!(ArmsTuning, "tuning/arms.ron");
+
+#[derive(Resource, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArmsTuning {
+    pub elbow: Metres,
+    pub stock_limit: Degrees,
+}

@@ -3,24 +3,25 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{Avatar, Clock, Pose, Settings, Side, Socket, Solids};
+use parapet_core::{Avatar, Clock, Pose, Settings, Side, Socket, Solids, Stance, Tracking};
 
 use super::Hands;
 use crate::{
     Design, Gun, HandsTuning, Spec,
+    data::ArmsTuning,
     items::{Items, ease::Anchor},
 };
 
 pub fn pose_held_guns(
-    clock: Res<Clock>,
+    (clock, tracking): (Res<Clock>, Res<Tracking>),
     settings: Res<Settings>,
-    tuning: Res<HandsTuning>,
+    (tuning, arms): (Res<HandsTuning>, Res<ArmsTuning>),
     solids: Solids,
-    player: Single<(&mut Hands, &Avatar)>,
+    player: Single<(&mut Hands, &Avatar, &Stance)>,
     mut items: Items,
     mut guns: Query<(Entity, &mut Gun, &Spec)>,
 ) {
-    let (mut hands, avatar) = player.into_inner();
+    let (mut hands, avatar, stance) = player.into_inner();
     for (entity, mut gun, design) in &mut guns {
         gun.recoil.age += clock.dt;
         gun.nudge.age += clock.dt;
@@ -43,7 +44,11 @@ pub fn pose_held_guns(
         let change = clock.dt / tuning.ease.0.max(f32::EPSILON);
         gun.support = (gun.support + if is_supported { change } else { -change }).clamp(0.0, 1.0);
         if design.foregrip_steers && gun.support > 0.0 {
-            let stock = settings.virtual_stock.then(|| shoulder(avatar, side, &tuning));
+            let stock = settings.virtual_stock.then(|| Stock {
+                head_joint: avatar.head * stance.head_joint,
+                shoulder: Pose::at(tuning.aim.shoulder.0 - stance.head_joint).for_side(side).pos,
+                limit: arms.stock_limit.radians(),
+            });
             let turn = steer(pose, design, side, other, stock, &tuning);
             pose = turned_about(pose, hand.pos, Quat::IDENTITY.slerp(turn, gun.support));
         }
@@ -65,9 +70,10 @@ pub fn pose_held_guns(
         *item.pose =
             item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
 
+        let is_settled = Side::BOTH.iter().all(|&side| tracking.hands[side].is_settled());
         let has_strayed = |socket| {
-            other.distance(gun.steady * design.socket(socket, side.other()).pos)
-                > tuning.reach.breakaway.0
+            let gap = other.distance(gun.steady * design.socket(socket, side.other()).pos);
+            is_settled && gap > tuning.reach.breakaway.0
         };
         hands[side.other()].hold.take_if(|hold| hold.item == entity && has_strayed(hold.socket));
     }
@@ -77,9 +83,13 @@ fn turned_about(pose: Pose, pivot: Vec3, turn: Quat) -> Pose {
     Pose::new(pivot + turn * (pose.pos - pivot), (turn * pose.rot).normalize())
 }
 
-fn shoulder(avatar: &Avatar, side: Side, tuning: &HandsTuning) -> Vec3 {
-    let head = Pose::new(avatar.head.pos, Quat::from_rotation_y(avatar.head.yaw()));
-    head * Pose::at(tuning.aim.shoulder.0).for_side(side).pos
+/// The virtual stock's rest. It hangs from the head's joint, which a nod or a glance leaves still.
+struct Stock {
+    head_joint: Vec3,
+    /// From there, with the gun pointing along −Z.
+    shoulder: Vec3,
+    /// Radians from the line through the hands.
+    limit: f32,
 }
 
 /// The turn that brings the foregrip toward the second hand. It is the shortest one, so roll
@@ -89,7 +99,7 @@ fn steer(
     design: &Design,
     side: Side,
     second_hand: Vec3,
-    shoulder: Option<Vec3>,
+    stock: Option<Stock>,
     tuning: &HandsTuning,
 ) -> Quat {
     let foregrip = design.socket(Socket::Foregrip, side.other()).pos;
@@ -104,9 +114,11 @@ fn steer(
     };
     let grip = design.socket(Socket::Grip, side).pos;
     let by_hands = line_up(grip, gun * grip);
-    let (Some(butt), Some(shoulder)) = (design.stock, shoulder) else {
+    let (Some(butt), Some(stock)) = (design.stock, stock) else {
         return by_hands;
     };
-    let gap = (turned_about(gun, gun * grip, by_hands) * butt.pos).distance(shoulder);
-    by_hands.slerp(line_up(butt.pos, shoulder), tuning.aim.stock_by_distance.at(gap))
+    let held = turned_about(gun, gun * grip, by_hands);
+    let shoulder = stock.head_joint + held.level().rot * stock.shoulder;
+    let share = tuning.aim.stock_by_distance.at((held * butt.pos).distance(shoulder));
+    by_hands.rotate_towards(by_hands.slerp(line_up(butt.pos, shoulder), share), stock.limit)
 }

@@ -20,7 +20,7 @@ pub fn draw_hands(
     for side in Side::BOTH {
         let hand = &mut hands[side];
         let mut drawn = DrawnHand {
-            pose: hand.pose,
+            pose: if hand.hold.is_some() { hand.pose } else { hand.glove() },
             holding: None,
             fingers: if hand.grip.is_closed { FingerPose::Fist } else { FingerPose::Open },
             trigger: hand.trigger.amount,

@@ -10,7 +10,7 @@ mod throw;
 pub mod track;
 
 use bevy::prelude::*;
-use parapet_core::{Pose, Side, Sided, Socket};
+use parapet_core::{HandControls, Pose, Side, Sided, Socket};
 
 pub use belt::Belt;
 
@@ -64,8 +64,11 @@ impl Hands {
 #[derive(Default)]
 pub struct Hand {
     pub(crate) hold: Option<Hold>,
-    /// Where the controller is, or where a wall has stopped it.
+    /// Where the controller is, or where a wall has stopped it, turned so that what it holds
+    /// points along the controller's aim.
     pub(crate) pose: Pose,
+    /// That turn, which an empty glove leaves out.
+    aim_correction: Quat,
     pub(crate) grip: Squeeze,
     pub(crate) trigger: Squeeze,
     /// The controller's own grip, which `grip` follows unless it is latched shut.
@@ -77,6 +80,17 @@ pub struct Hand {
     was_tracked: bool,
     swing: throw::Swing,
     ease: Ease,
+}
+
+impl Hand {
+    fn pointing(&self) -> Vec3 {
+        HandControls::at(self.pose).pointer().forward()
+    }
+
+    /// The grip pose of the real hand.
+    fn glove(&self) -> Pose {
+        self.pose * Pose::turned(self.aim_correction.inverse())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Chooses what each empty hand is reaching for.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Custody, Id, ItemKind, LocalPlayer, Pointing, Side, Socket, Solids};
+use parapet_core::{Avatar, Body, Custody, Id, ItemKind, LocalPlayer, Side, Socket, Solids};
 
 use super::{Belt, Hands, Hold};
 use crate::{
@@ -27,14 +27,15 @@ pub enum Reach {
 }
 
 pub fn find_reach(
-    (tuning, pointing): (Res<HandsTuning>, Res<Pointing>),
+    tuning: Res<HandsTuning>,
     solids: Solids,
-    player: Single<(&mut Hands, &Belt, &Avatar)>,
+    player: Single<(&mut Hands, &Belt, &Avatar, &Body)>,
     partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
     items: Items,
     guns: Query<&Gun>,
 ) {
-    let (mut hands, belt, avatar) = player.into_inner();
+    let (mut hands, belt, avatar, body) = player.into_inner();
+    let eyes = solids.viewpoint(body, avatar.head.pos);
     // A partner is drawn holding a thing for a moment after it has been taken.
     let is_offered = |item: &ItemReadOnlyItem| {
         partners
@@ -63,7 +64,7 @@ pub fn find_reach(
             }
         }
         let is_seen = |from, pos| solids.is_in_sight(from, pos, tuning.hand_radius.0);
-        let pointing = pointing.of(hand).forward();
+        let pointing = hands[side].pointing();
         let mut pointed_at = Vec::new();
         for item in items.iter().filter(|item| item.custody.is_free() || is_offered(item)) {
             let pos = nearest_point(&item, hand.pos);
@@ -74,7 +75,7 @@ pub fn find_reach(
             } else if item.custody.is_free()
                 && hand.pos.distance(pos) < tuning.reach.pull_range.0
                 && angle < tuning.reach.pull_cone.radians()
-                && (is_seen(hand.pos, pos) || is_seen(avatar.head.pos, pos))
+                && (is_seen(hand.pos, pos) || is_seen(eyes, pos))
             {
                 pointed_at.push((loose(true), angle));
             }

@@ -2,43 +2,47 @@
 
 use std::collections::VecDeque;
 
-use parapet_core::Pose;
+use parapet_core::{Clock, Track};
 
 use crate::{HandsTuning, Motion};
 
-/// Recent poses in the play space, oldest first, each with its time.
+/// The hand's believed motions in the play space, oldest first, each with the time at which it
+/// ended and how long it lasted.
 #[derive(Default)]
-pub struct Swing(VecDeque<(f64, Pose)>);
+pub struct Swing(VecDeque<(f64, f32, Motion)>);
 
 impl Swing {
-    pub fn record(&mut self, time: f64, pose: Pose, tuning: &HandsTuning) {
-        let throw = &tuning.throw;
-        if self.0.back().is_some_and(|&(then, earlier)| {
-            pose.pos.distance(earlier.pos) > throw.fastest_hand.0 * (time - then) as f32
-        }) {
-            self.forget();
+    /// `track` is None for a hand that cannot throw.
+    pub fn record(&mut self, clock: &Clock, track: Option<&Track>, tuning: &HandsTuning) {
+        let oldest = clock.time - f64::from(tuning.throw.memory.0 + tuning.throw.smoothing.0);
+        self.0.retain(|&(end, ..)| end > oldest);
+        if let Some(&Track { velocity: Some(linear), spin, .. }) = track
+            && linear.length() < tuning.throw.fastest_hand.0
+            && clock.dt > 0.0
+        {
+            // In a slowed game a thing still leaves as fast as the hand is seen to move.
+            let scale = clock.real_dt / clock.dt;
+            let motion = Motion { linear: linear * scale, angular: spin * scale };
+            self.0.push_back((clock.time, clock.dt, motion));
         }
-        let oldest = time - f64::from(throw.memory.0 + throw.smoothing.0);
-        self.0.retain(|(then, _)| (oldest..time).contains(then));
-        self.0.push_back((time, pose));
     }
 
-    pub fn forget(&mut self) {
-        self.0.clear();
-    }
-
-    /// The fastest recent motion, in the play space.
+    /// The fastest recent motion, each a mean over the smoothing time.
     pub fn peak(&self, tuning: &HandsTuning) -> Motion {
-        let smoothing = f64::from(tuning.throw.smoothing.0);
-        let spans = self.0.iter().filter_map(|&(start, from)| {
-            let &(end, to) = self.0.iter().find(|(end, _)| *end > start + smoothing)?;
-            let turn = to.rot * from.rot.inverse();
-            let shorter_way = if turn.w < 0.0 { -turn } else { turn };
-            Some(Motion {
-                linear: (to.pos - from.pos) / (end - start) as f32,
-                angular: shorter_way.to_scaled_axis() / (end - start) as f32,
-            })
-        });
-        spans.max_by(|a, b| a.linear.length().total_cmp(&b.linear.length())).unwrap_or_default()
+        let mean_from = |first: usize| {
+            let (mut sum, mut seconds) = (Motion::default(), 0.0);
+            for &(_, dt, motion) in self.0.range(first..) {
+                sum.linear += motion.linear * dt;
+                sum.angular += motion.angular * dt;
+                seconds += dt;
+                if seconds > tuning.throw.smoothing.0 {
+                    let Motion { linear, angular } = sum;
+                    return Some(Motion { linear: linear / seconds, angular: angular / seconds });
+                }
+            }
+            None
+        };
+        let means = (0..self.0.len()).filter_map(mean_from);
+        means.max_by(|a, b| a.linear.length().total_cmp(&b.linear.length())).unwrap_or_default()
     }
 }

@@ -3,12 +3,15 @@
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
-    Avatar, Clock, Controls, Custody, Device, Origin, PlayerId, Pose, Settings, Side, Socket,
-    Solids,
+    Avatar, Body, Clock, Controls, Custody, Device, Origin, PlayerId, Pose, Settings, Side, Socket,
+    Solids, Tracking,
 };
 
 use super::{Hand, Hands, Squeeze};
-use crate::{HandsTuning, data::Threshold};
+use crate::{
+    HandsTuning,
+    data::{ArmsTuning, Threshold},
+};
 
 /// Moves what the player carries as the play space has moved, so that whatever eases from its
 /// last pose starts from the right place at any speed, and through turns and relocations. On a
@@ -34,13 +37,16 @@ pub fn carry_with_player(
 }
 
 pub fn track_hands(
-    clock: Res<Clock>,
+    (clock, tracking): (Res<Clock>, Res<Tracking>),
     (controls, settings): (Res<Controls>, Res<Settings>),
-    tuning: Res<HandsTuning>,
+    (tuning, arms): (Res<HandsTuning>, Res<ArmsTuning>),
     solids: Solids,
-    player: Single<(&mut Hands, &Origin, &Avatar)>,
+    player: Single<(&mut Hands, &Origin, &Avatar, &Body)>,
 ) {
-    let (mut hands, origin, avatar) = player.into_inner();
+    let (mut hands, origin, avatar, capsule) = player.into_inner();
+    // The body is never inside a wall, as the head may be.
+    let chest = (avatar.head.pos.y - tuning.reach.item.0).min(capsule.neck().y);
+    let chest = avatar.feet.with_y(chest);
     let body = Pose::new(avatar.feet.with_y(origin.pos.y), Quat::from_rotation_y(avatar.heading));
     for side in Side::BOTH {
         let (hand, controller) = (&mut hands[side], controls.hands[side]);
@@ -59,18 +65,17 @@ pub fn track_hands(
             hand.trigger.was_closed |= hand.trigger.is_closed;
         }
         // On a flat screen the hands swing with the mouse, which is no throw.
-        if controller.tracked && controls.device == Device::Headset {
-            hand.swing.record(clock.time, controller.pose, &tuning);
-        } else {
-            hand.swing.forget();
-        }
+        let track = (controls.device == Device::Headset).then_some(&tracking.hands[side]);
+        hand.swing.record(&clock, track, &tuning);
         let wanted = if controller.tracked {
-            hand.on_body = (**origin * controller.pose).within(body);
-            **origin * controller.pose
+            hand.aim_correction = controller.aim_correction();
+            let wanted = **origin * controller.pose * Pose::turned(hand.aim_correction);
+            hand.on_body = wanted.within(body);
+            wanted
         } else {
             body * hand.on_body
         };
-        let pos = stop_at_walls(wanted.pos, hand.pose.pos, avatar, &solids, &tuning);
+        let pos = stop_at_walls(wanted.pos, hand.pose.pos, chest, &solids, (&tuning, &arms));
         hand.pose = Pose::new(pos, wanted.rot);
     }
 }
@@ -80,18 +85,31 @@ pub fn track_hands(
 fn stop_at_walls(
     wanted: Vec3,
     earlier: Vec3,
-    avatar: &Avatar,
+    chest: Vec3,
     solids: &Solids,
-    tuning: &HandsTuning,
+    (tuning, arms): (&HandsTuning, &ArmsTuning),
 ) -> Vec3 {
     let ball = Ball::new(tuning.hand_radius.0);
     let shortfall =
         |from: Vec3| solids.slide(&ball, from, wanted - from, |normal| normal) - (wanted - from);
-    // The body is never inside a wall, as the head may be.
-    let direct = shortfall(avatar.feet.with_y(avatar.head.pos.y - tuning.reach.item.0));
+    let direct = shortfall(chest);
     let is_continuous = earlier.distance(wanted) < tuning.reach.breakaway.0;
     let onward = (direct != Vec3::ZERO && is_continuous).then(|| shortfall(earlier));
-    wanted + onward.filter(|onward| onward.length() < direct.length()).unwrap_or(direct)
+    let is_better = |onward: &Vec3| {
+        onward.length() < direct.length() && can_reach(chest, wanted + *onward, solids, arms)
+    };
+    wanted + onward.filter(is_better).unwrap_or(direct)
+}
+
+/// Whether an arm that bends once has a clear way to the hand.
+fn can_reach(chest: Vec3, hand: Vec3, solids: &Solids, arms: &ArmsTuning) -> bool {
+    let along = Transform::default().looking_to(hand - chest, Vec3::Y);
+    let bends = [along.right(), along.left(), along.up(), along.down()];
+    let elbows = bends.map(|way| chest.midpoint(hand) + way * arms.elbow.0);
+    // The last drops from the shoulder, as under a table.
+    elbows.into_iter().chain([chest.with_y(hand.y)]).any(|elbow| {
+        solids.ray(chest, elbow - chest).is_none() && solids.ray(elbow, hand - elbow).is_none()
+    })
 }
 
 impl Hand {

@@ -59,8 +59,11 @@ pub fn fly(
         return;
     };
     let (tuning, dt, input) = (&moving.tuning.glide, moving.clock.dt, &moving.input);
-    let by_hand =
-        if settings.glide_by_stick { Vec2::ZERO } else { wings.bar.read(input, avatar, tuning) };
+    let by_hand = if settings.glide_by_stick {
+        Vec2::ZERO
+    } else {
+        wings.bar.read((input, &moving.tracking), avatar, tuning)
+    };
     let stick =
         (by_hand + Vec2::new(input.movement.x, input.pitch)).clamp(Vec2::NEG_ONE, Vec2::ONE);
 

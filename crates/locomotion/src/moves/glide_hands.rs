@@ -2,7 +2,7 @@
 //! they were held when they took it, so any posture will do.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Controls, Device, Pose, Side, Sided};
+use parapet_core::{Avatar, Controls, Device, Pose, Side, Sided, Tracking};
 
 use crate::tuning::GlideTuning;
 
@@ -14,12 +14,17 @@ pub struct Bar {
 
 impl Bar {
     /// Right and nose up, as a stick would give them.
-    pub fn read(&mut self, controls: &Controls, avatar: &Avatar, tuning: &GlideTuning) -> Vec2 {
+    pub fn read(
+        &mut self,
+        (controls, tracking): (&Controls, &Tracking),
+        avatar: &Avatar,
+        tuning: &GlideTuning,
+    ) -> Vec2 {
         let mut held = Vec::new();
         for side in Side::BOTH {
             let hand = controls.hands[side];
             if controls.device == Device::Headset
-                && hand.tracked
+                && tracking.hands[side].is_present()
                 && avatar.hands[side].holding.is_none()
             {
                 held.push((*self.neutral[side].get_or_insert(hand.pose), hand.pose));

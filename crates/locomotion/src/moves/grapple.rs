@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Cue, CueKind, GrappleNode, Id, LocalPlayer, Pointing, Pose, Rope, Settings,
-    Side,
+    Action, Avatar, Cue, CueKind, GrappleNode, Id, LocalPlayer, Pose, Rope, Settings, Side,
 };
 
 use super::ledge::Climb;
@@ -46,7 +45,7 @@ type Partners<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar), Without<Lo
 
 pub fn choose_node(
     moving: Moving,
-    (settings, pointing): (Res<Settings>, Res<Pointing>),
+    settings: Res<Settings>,
     player: Single<(&mut Grapple, &Avatar), With<LocalPlayer>>,
     nodes: Query<&Pose, With<GrappleNode>>,
     partners: Partners,
@@ -61,12 +60,11 @@ pub fn choose_node(
         )
     };
     let hand = [main, main.other()].into_iter().max_by_key(rank).unwrap_or(main);
-    let controller = moving.input.hands[hand];
-    let pointer = match settings.grapple_by_hand && controller.tracked {
-        true => pointing.of(**moving.me.origin * controller.pose),
+    let pointer = match settings.grapple_by_hand && moving.tracking.hands[hand].is_present() {
+        true => **moving.me.origin * moving.input.hands[hand].pointer(),
         false => moving.head(),
     };
-    let eyes = moving.head().pos;
+    let eyes = moving.solids.viewpoint(&moving.me.body, moving.head().pos);
     let (narrow, nearest) = tuning.partner;
     let partners = partners.iter().map(|(&id, partner)| (partner.harness(), Some(id), narrow));
     // A city has thousands.

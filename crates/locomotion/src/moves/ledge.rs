@@ -1,7 +1,7 @@
 //! Getting up onto a ledge: by hanging from a hand and pulling, or by the jump button.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cue, CueKind, Device, LocalPlayer, Side, horizontal};
+use parapet_core::{Avatar, Cue, CueKind, Device, Interrupted, LocalPlayer, Side, horizontal};
 
 use crate::{footing::floor_below, mover::Moving};
 
@@ -9,17 +9,24 @@ use crate::{footing::floor_below, mover::Moving};
 pub enum Climb {
     #[default]
     None,
-    /// The body moves so that the hand stays at `hold`.
-    Hanging {
-        hand: Side,
-        hold: Vec3,
-        top: f32,
-    },
+    Hanging(Hang),
     PullingUp {
         top: f32,
         inward: Vec3,
         seconds_left: f32,
     },
+}
+
+#[derive(Clone, Copy)]
+pub struct Hang {
+    hand: Side,
+    /// The body moves so that the hand stays here.
+    hold: Vec3,
+    top: f32,
+    /// False while the hand's pose is in doubt. The body then hangs still.
+    is_following: bool,
+    /// After a menu, the hand holds on until it is next squeezed.
+    is_latched: bool,
 }
 
 impl Climb {
@@ -28,7 +35,7 @@ impl Climb {
     }
 
     pub fn is_hanging(self) -> bool {
-        matches!(self, Self::Hanging { .. })
+        matches!(self, Self::Hanging(_))
     }
 }
 
@@ -58,34 +65,65 @@ pub fn try_pull_up(moving: &mut Moving, climb: &mut Climb) -> bool {
     ledge.is_some()
 }
 
-pub fn grip_ledge(mut moving: Moving, player: Single<(&mut Climb, &Avatar), With<LocalPlayer>>) {
+pub fn latch_grip(interrupted: Res<Interrupted>, mut climb: Single<&mut Climb>) {
+    if let Climb::Hanging(hang) = &mut **climb {
+        hang.is_latched |= **interrupted;
+    }
+}
+
+pub fn grip_ledge(
+    mut moving: Moving,
+    interrupted: Res<Interrupted>,
+    player: Single<(&mut Climb, &Avatar), With<LocalPlayer>>,
+) {
     let (mut climb, avatar) = player.into_inner();
     for side in Side::BOTH {
         let (tuning, controller) = (&moving.tuning.ledge, moving.input.hands[side]);
         let hand = **moving.me.origin * controller.pose.pos;
-        let is_free = moving.input.device == Device::Headset
-            && controller.tracked
-            && avatar.hands[side].holding.is_none()
-            && !moving.me.wish.is_down;
-        let is_closed = is_free && controller.grip > tuning.grip.0;
-        if let Climb::Hanging { hand: hanging, hold, top } = *climb
-            && hanging == side
+        let is_free = avatar.hands[side].holding.is_none() && !moving.me.wish.is_down;
+        let is_closed = moving.input.device == Device::Headset && controller.grip > tuning.grip.0;
+        if let Climb::Hanging(hang) = &mut *climb
+            && hang.hand == side
         {
-            if !is_closed || hand.distance(hold) > tuning.slips_at.0 {
+            if hang.is_latched && is_closed && !**interrupted {
+                (hang.is_latched, hang.hold) = (false, hand);
+            }
+            if !is_free || !(is_closed || hang.is_latched) || !hang.follow(hand, &moving) {
+                // The body may be catching up with a jump of the hand, which is no fling.
+                let speed = moving.tracking.hands[side].velocity.unwrap_or_default().length();
+                **moving.me.velocity = moving.me.velocity.clamp_length_max(speed);
                 *climb = Climb::None;
-            } else if hand.y < moving.head().pos.y - tuning.over_at.0
-                && moving.me.body.feet.y < top
+            } else if hang.is_following
+                && hand.y < moving.head().pos.y - tuning.over_at.0
+                && moving.me.body.feet.y < hang.top
                 && !moving.is_standing()
             {
                 try_pull_up(&mut moving, &mut climb);
             }
-        } else if is_closed
+        } else if is_free
+            && is_closed
+            && controller.tracked
             && moving.input.earlier().hands[side].grip <= tuning.grip.0
             && let Some(top) = ledge_under(&moving, hand)
         {
-            *climb = Climb::Hanging { hand: side, hold: hand, top };
+            let hang = Hang { hand: side, hold: hand, top, is_following: true, is_latched: false };
+            *climb = Climb::Hanging(hang);
             moving.cues.write(Cue::at(CueKind::LedgeGrip, hand).felt_by(side));
         }
+    }
+}
+
+impl Hang {
+    /// False once the hand has really been dragged off. One that jumps that far holds from there.
+    fn follow(&mut self, hand: Vec3, moving: &Moving) -> bool {
+        let (head, track) = (&moving.tracking.head, &moving.tracking.hands[self.hand]);
+        let is_sure = track.is_settled() && track.velocity.is_some() && head.is_settled();
+        let was_following = std::mem::replace(&mut self.is_following, is_sure && !self.is_latched);
+        let is_off = self.is_following && hand.distance(self.hold) > moving.tuning.ledge.slips_at.0;
+        if is_off && !was_following {
+            self.hold = hand;
+        }
+        !(is_off && was_following)
     }
 }
 
@@ -99,7 +137,12 @@ fn ledge_under(moving: &Moving, hand: Vec3) -> Option<f32> {
     let onward = horizontal(hand - body.feet).normalize_or_zero() * reach;
     let top = under(hand).or_else(|| under(hand + onward))?.height;
     let lowest = if moving.is_standing() { tuning.lowest_grip.0 } else { body.step_height };
-    (top > body.feet.y + lowest).then_some(top)
+    // The arm goes straight there, or up and then over the edge, but not through a wall.
+    let (neck, over) = (body.neck(), hand.with_y(top + reach));
+    let is_clear = |from: Vec3, to: Vec3| moving.solids.ray(from, to - from).is_none();
+    let is_reached =
+        [neck, neck.with_y(over.y)].iter().any(|&via| is_clear(neck, via) && is_clear(via, over));
+    (top > body.feet.y + lowest && is_reached).then_some(top)
 }
 
 /// One of the few moves that replace the velocity: a hand on a ledge holds the body still.
@@ -107,11 +150,14 @@ pub fn climb(mut moving: Moving, mut climb: Single<&mut Climb>) {
     let (tuning, dt) = (&moving.tuning.ledge, moving.clock.dt);
     let me = &mut *moving.me;
     match &mut **climb {
-        Climb::Hanging { hand, hold, .. } if dt > 0.0 => {
+        Climb::Hanging(hang) if !hang.is_following => **me.velocity = Vec3::ZERO,
+        Climb::Hanging(Hang { hand, hold, .. }) if dt > 0.0 => {
             // The view lags the feet over a step, and the hand with it. That is not a pull.
             let hand =
                 **me.origin * moving.input.hands[*hand].pose.pos - Vec3::Y * me.body.step_lag;
-            **me.velocity = ((*hold - hand) / dt).clamp_length_max(tuning.pull_speed.0);
+            // A long frame's pull is spread over all its steps.
+            let seconds = dt * moving.clock.steps_left as f32;
+            **me.velocity = ((*hold - hand) / seconds).clamp_length_max(tuning.pull_speed.0);
         }
         Climb::PullingUp { top, inward, seconds_left } => {
             *seconds_left -= dt;

@@ -1,9 +1,7 @@
 //! For a player who has chosen it, the dash control aims an arc, and letting go goes there.
 
 use bevy::prelude::*;
-use parapet_core::{
-    Action, Body, Cue, CueKind, Device, LevelRules, Pointing, Pose, Relocate, Settings,
-};
+use parapet_core::{Action, Body, Cue, CueKind, Device, LevelRules, Pose, Relocate, Settings};
 
 use crate::{
     comfort::{ComfortTuning, TeleportTuning},
@@ -23,7 +21,7 @@ pub struct Teleport {
 
 pub fn teleport(
     mut moving: Moving,
-    (settings, pointing): (Res<Settings>, Res<Pointing>),
+    settings: Res<Settings>,
     (comfort, rules): (Res<ComfortTuning>, Res<LevelRules>),
     mut teleport: Single<&mut Teleport>,
     mut relocations: MessageWriter<Relocate>,
@@ -32,11 +30,12 @@ pub fn teleport(
     teleport.rest -= moving.clock.dt;
     let (was_aiming, landing) =
         (!std::mem::take(&mut teleport.arc).is_empty(), teleport.landing.take());
-    let hand = moving.input.hands[settings.turning_hand()];
+    let side = settings.turning_hand();
+    let (hand, is_present) = (moving.input.hands[side], moving.tracking.hands[side].is_present());
     // A pause takes the control away, and that is no letting go.
     let has_begun = (was_aiming && moving.input.earlier().held.contains(&Action::Dash))
         || wish.pressed(&moving.input, Action::Dash);
-    if !(settings.teleport && has_begun && moving.is_standing() && hand.tracked)
+    if !(settings.teleport && has_begun && moving.is_standing() && is_present)
         || wish.is_down
         || moving.input.is_away
     {
@@ -44,7 +43,7 @@ pub fn teleport(
     }
     if wish.holds(&moving.input, Action::Dash) {
         let pointer = match moving.input.device {
-            Device::Headset => pointing.of(**moving.me.origin * hand.pose),
+            Device::Headset => **moving.me.origin * hand.pointer(),
             Device::Flat => moving.head() * Pose::at(Vec3::NEG_Y * moving.me.body.radius),
         };
         let floor = throw(&moving, pointer, tuning, &mut teleport.arc);

@@ -27,22 +27,21 @@ struct Takes {
 }
 
 struct Take {
-    clear: Handle<AudioSource>,
-    /// None until the sound has loaded.
-    muffled: Option<Handle<AudioSource>>,
+    file: Handle<AudioSource>,
+    /// Clear and muffled. None until the file has loaded.
+    sounds: Option<[StaticSoundData; 2]>,
     /// None until the player asks for it.
-    mono: Option<Handle<AudioSource>>,
+    mono: Option<StaticSoundData>,
 }
 
 impl Library {
-    /// Never the same take twice running. None for a sound that has not loaded, since kira would
-    /// hold every later one back behind it.
-    pub fn take(&mut self, file: &str, is_muffled: bool) -> Option<Handle<AudioSource>> {
+    /// Never the same take twice running. None for a sound that has not loaded.
+    pub fn take(&mut self, file: &str, is_muffled: bool) -> Option<StaticSoundData> {
         let Takes { all, latest } = self.sounds.get_mut(file)?;
         *latest = (*latest + rand::random_range(1..all.len().max(2))) % all.len();
-        let Take { clear, muffled, mono } = &all[*latest];
-        let (clear, muffled) =
-            (mono.as_ref().filter(|_| self.is_mono).unwrap_or(clear), muffled.as_ref()?);
+        let take = &all[*latest];
+        let [clear, muffled] = take.sounds.as_ref()?;
+        let clear = take.mono.as_ref().filter(|_| self.is_mono).unwrap_or(clear);
         Some(if is_muffled { muffled } else { clear }.clone())
     }
 }
@@ -54,34 +53,29 @@ pub fn load(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>)
             [name, nth, extension] if nth.parse::<u8>().is_ok() => format!("{name}.{extension}"),
             _ => path.into(),
         };
-        let take = Take { clear: server.load(path.to_owned()), muffled: None, mono: None };
+        let take = Take { file: server.load(path.to_owned()), sounds: None, mono: None };
         library.entry(name).or_default().all.push(take);
     }
     commands.insert_resource(Library { sounds: library, is_mono: false });
 }
 
-/// bevy_kira_audio has no filters, so each sound gets a filtered copy.
+/// A filtered copy of each sound costs less in play than a filter on each voice.
 pub fn filter(
-    settings: Res<Settings>,
+    (settings, sources): (Res<Settings>, Res<Assets<AudioSource>>),
     mut library: ResMut<Library>,
-    mut sources: ResMut<Assets<AudioSource>>,
     (server, mut loading): (Res<AssetServer>, ResMut<Loading>),
 ) {
     library.is_mono = settings.mono;
-    let mut copy = |clear: &Handle<AudioSource>,
-                    filter: fn(&StaticSoundData) -> StaticSoundData| {
-        let sound = filter(&sources.get(clear)?.sound);
-        Some(sources.add(AudioSource { sound }))
-    };
     for take in library.sounds.values_mut().flat_map(|takes| &mut takes.all) {
-        if take.muffled.is_none() {
-            take.muffled = copy(&take.clear, low_passed);
-            if server.load_state(&take.clear).is_loading() {
+        if take.sounds.is_none() {
+            take.sounds =
+                sources.get(&take.file).map(|it| [it.sound.clone(), low_passed(&it.sound)]);
+            if server.load_state(&take.file).is_loading() {
                 loading.wait();
             }
         }
         if take.mono.is_none() && settings.mono {
-            take.mono = copy(&take.clear, mixed_down);
+            take.mono = take.sounds.as_ref().map(|[clear, _]| mixed_down(clear));
         }
     }
 }

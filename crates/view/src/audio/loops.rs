@@ -3,17 +3,15 @@
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_kira_audio::prelude::*;
+use kira::sound::static_sound::StaticSoundHandle;
 use parapet_core::{Settings, ease_fraction};
 
 use super::{
+    Mixer,
     ears::{Heard, SILENT, decibels_of, gain_of},
     library::Library,
     mix::Bed,
 };
-
-/// Frames. A sound that has not begun by then found the mixer full, and is asked for anew.
-const LATEST_START: u8 = 4;
 
 /// By file, by whether it is muffled, and by what makes it if several things can.
 #[derive(Resource, Default)]
@@ -27,8 +25,7 @@ pub struct Voice {
     gain: f32,
     wanted_gain: f32,
     is_mono: bool,
-    frames_missed: u8,
-    playing: Option<Handle<AudioInstance>>,
+    playing: Option<StaticSoundHandle>,
 }
 
 impl Loops {
@@ -41,27 +38,24 @@ impl Loops {
 }
 
 pub fn fade(
-    (time, settings, audio): (Res<Time<Real>>, Res<Settings>, Res<Audio>),
+    (time, settings): (Res<Time<Real>>, Res<Settings>),
     (mut loops, mut library): (ResMut<Loops>, ResMut<Library>),
-    mut instances: ResMut<Assets<AudioInstance>>,
+    mut mixer: ResMut<Mixer>,
 ) {
     loops.0.retain(|(file, is_muffled, _), voice| {
         let wanted = std::mem::take(&mut voice.wanted_gain) * settings.volume;
         voice.gain = voice.gain.lerp(wanted, ease_fraction(time.delta_secs(), voice.fade));
         let is_audible = decibels_of(voice.gain.max(wanted)) > SILENT;
-        let Some(playing) = &voice.playing else {
-            let source = library.take(file, *is_muffled).filter(|_| is_audible);
-            voice.playing = source.map(|it| audio.play(it).looped().with_volume(SILENT).handle());
+        let Some(instance) = &mut voice.playing else {
+            // One that finds the mixer full is asked for again in the next frame.
+            let sound = library.take(file, *is_muffled).filter(|_| is_audible);
+            voice.playing = sound.and_then(|it| mixer.play(it.loop_region(..).volume(SILENT)).ok());
             (voice.gain, voice.is_mono) = (0.0, library.is_mono);
             return voice.playing.is_some();
         };
-        let Some(mut instance) = instances.get_mut(playing) else {
-            voice.frames_missed += 1;
-            return voice.frames_missed < LATEST_START;
-        };
-        instance.set_decibels(decibels_of(voice.gain), default());
+        instance.set_volume(decibels_of(voice.gain), default());
         instance.set_panning(voice.pan, default());
-        instance.set_playback_rate(voice.pitch.into(), default());
+        instance.set_playback_rate(f64::from(voice.pitch), default());
         let goes_on = is_audible && voice.is_mono == library.is_mono;
         if !goes_on {
             instance.stop(default());

@@ -6,12 +6,16 @@ mod library;
 mod loops;
 mod mix;
 mod one_shots;
+mod output;
 mod score;
 
 use bevy::prelude::*;
-use bevy_kira_audio::{AudioInstance, AudioPlugin, AudioSettings, AudioSystemSet, PlaybackState};
-use cpal::traits::{DeviceTrait, HostTrait};
+use bevy_kira_audio::prelude::{AudioSource, OggLoader, WavLoader};
+use kira::{AudioManager, AudioManagerSettings, track::MainTrackBuilder};
 use parapet_core::{Notice, TuningApp};
+
+use output::Output;
+pub use output::sound_device;
 
 use crate::Draw;
 
@@ -19,19 +23,10 @@ pub fn data(app: &mut App) {
     app.add_tuning::<mix::Mix>();
 }
 
-/// What it plays, if there is one.
-pub fn sound_device() -> Option<String> {
-    let config = cpal::default_host().default_output_device()?.default_output_config().ok()?;
-    Some(format!("{} channels at {} Hz", config.channels(), config.sample_rate()))
-}
+#[derive(Resource, Deref, DerefMut)]
+pub struct Mixer(AudioManager<Output>);
 
 pub fn plugin(app: &mut App) {
-    if sound_device().is_none() {
-        // With no device, kira's queue of sounds would only ever grow.
-        app.world_mut()
-            .write_message(Notice("There is no sound device, so the game is silent.".into()));
-        return;
-    }
     let sustaining = (
         ambience::rush_air,
         ambience::strain_rope,
@@ -41,15 +36,20 @@ pub fn plugin(app: &mut App) {
         score::follow_alert,
     );
     // The rest is for loops, and for sounds that are on their way out.
-    app.insert_resource(AudioSettings { sound_capacity: 2 * one_shots::MOST_AT_ONCE })
-        .add_plugins((AudioPlugin, data))
+    let main_track_builder = MainTrackBuilder::new().sound_capacity(2 * one_shots::MOST_AT_ONCE);
+    let Ok(manager) = AudioManager::new(AudioManagerSettings { main_track_builder, ..default() });
+    app.insert_resource(Mixer(manager))
+        .init_asset::<AudioSource>()
+        .init_asset_loader::<OggLoader>()
+        .init_asset_loader::<WavLoader>()
+        .add_plugins(data)
         .init_resource::<one_shots::Playing>()
         .init_resource::<loops::Loops>()
         .add_systems(Startup, library::load)
         .add_systems(
             PostUpdate,
             (
-                forget_finished,
+                tell_of_device,
                 one_shots::make_room,
                 library::filter,
                 one_shots::play,
@@ -57,15 +57,20 @@ pub fn plugin(app: &mut App) {
                 loops::fade,
             )
                 .chain()
-                .in_set(Draw)
-                .before(AudioSystemSet::PlayTypedChannels),
+                .in_set(Draw),
         );
 }
 
-/// bevy_kira_audio keeps every sound that it has played, which is some kilobytes each.
-fn forget_finished(mut instances: ResMut<Assets<AudioInstance>>) {
-    let finished = instances.iter().filter(|(_, it)| it.state() == PlaybackState::Stopped);
-    for id in finished.map(|(id, _)| id).collect::<Vec<_>>() {
-        instances.remove(id);
-    }
+fn tell_of_device(
+    mut mixer: ResMut<Mixer>,
+    mut notices: MessageWriter<Notice>,
+    mut was_silent: Local<bool>,
+) {
+    let is_silent = mixer.backend_mut().has_device() == Some(false);
+    let words = match (std::mem::replace(&mut *was_silent, is_silent), is_silent) {
+        (false, true) => "There is no sound device, so the game is silent.",
+        (true, false) => "A sound device has been found.",
+        _ => return,
+    };
+    notices.write(Notice(words.into()));
 }

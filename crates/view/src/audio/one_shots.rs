@@ -3,11 +3,12 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_kira_audio::prelude::*;
+use kira::sound::{PlaybackState, static_sound::StaticSoundHandle};
 use parapet_city::Weather;
 use parapet_core::{Avatar, Mass, Settings, Sound};
 
 use super::{
+    Mixer,
     ears::{Ears, SILENT, decibels_of},
     library::Library,
     mix::Mix,
@@ -19,11 +20,11 @@ pub const MOST_AT_ONCE: usize = 96;
 
 /// From the oldest.
 #[derive(Resource, Default)]
-pub struct Playing(VecDeque<Handle<AudioInstance>>);
+pub struct Playing(VecDeque<StaticSoundHandle>);
 
 pub fn play(
     mut requests: MessageReader<Sound>,
-    (settings, weather, audio): (Res<Settings>, Res<Weather>, Res<Audio>),
+    (settings, weather, mut mixer): (Res<Settings>, Res<Weather>, ResMut<Mixer>),
     (mut library, mut playing): (ResMut<Library>, ResMut<Playing>),
     ears: Ears,
     blocks: Blocks,
@@ -45,21 +46,16 @@ pub fn play(
             continue;
         };
         let pitch = pitch_by_mass(sound, mix, &players) * (1.0 + wander(mix.pitch_wander.0));
-        let mut begun = audio.play(source);
-        begun.with_volume(decibels).with_panning(heard.pan).with_playback_rate(pitch.into());
-        playing.0.push_back(begun.handle());
+        let sound = source.volume(decibels).panning(heard.pan).playback_rate(f64::from(pitch));
+        playing.0.extend(mixer.play(sound).ok());
     }
 }
 
 /// Cuts short the oldest, which have mostly died away.
-pub fn make_room(mut playing: ResMut<Playing>, mut instances: ResMut<Assets<AudioInstance>>) {
-    playing.0.retain(|it| instances.contains(it));
+pub fn make_room(mut playing: ResMut<Playing>) {
+    playing.0.retain(|sound| sound.state() != PlaybackState::Stopped);
     let excess = playing.0.len().saturating_sub(MOST_AT_ONCE);
-    for oldest in playing.0.drain(..excess) {
-        if let Some(mut instance) = instances.get_mut(&oldest) {
-            instance.stop(default());
-        }
-    }
+    playing.0.drain(..excess).for_each(|mut oldest| oldest.stop(default()));
 }
 
 fn on_surface<'a>(sound: &Sound, mix: &'a Mix, blocks: &Blocks) -> Option<&'a Arc<str>> {

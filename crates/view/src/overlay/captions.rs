@@ -19,7 +19,7 @@ const LINE_HEIGHT: f32 = 0.07;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Captions>()
-        .add_systems(Startup, spawn_board)
+        .add_systems(Startup, spawn_boards)
         .add_systems(PostUpdate, (listen, (show_on_window, show_in_air)).chain().in_set(Draw));
 }
 
@@ -75,15 +75,12 @@ impl Heard {
 #[derive(Component)]
 struct Board;
 
-fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>, server: Res<AssetServer>) {
-    if view.in_headset {
-        commands.spawn((Board, label(&server, String::new(), LINE_HEIGHT, Color::WHITE)));
-    } else {
-        commands.spawn((
-            Board,
-            caption(18.0, Node { left: percent(30), bottom: percent(30), ..default() }),
-        ));
-    }
+fn spawn_boards(mut commands: Commands, server: Res<AssetServer>) {
+    commands.spawn((Board, label(&server, String::new(), LINE_HEIGHT, Color::WHITE)));
+    commands.spawn((
+        Board,
+        caption(18.0, Node { left: percent(30), bottom: percent(30), ..default() }),
+    ));
 }
 
 fn listen(
@@ -111,14 +108,14 @@ fn listen(
 }
 
 fn show_on_window(
-    captions: Res<Captions>,
+    (captions, view): (Res<Captions>, Res<ViewPlugin>),
     board: Single<(&mut Text, &mut Visibility), With<Board>>,
 ) {
-    set_caption(board.into_inner(), captions.0.clone());
+    set_caption(board.into_inner(), if view.in_headset { default() } else { captions.0.clone() });
 }
 
 fn show_in_air(
-    (captions, time): (Res<Captions>, Res<Time<Real>>),
+    (captions, time, view): (Res<Captions>, Res<Time<Real>>, Res<ViewPlugin>),
     me: Single<&Avatar, With<LocalPlayer>>,
     board: Single<(&mut Lettering, &mut Transform, &mut Visibility), With<Board>>,
 ) {
@@ -126,6 +123,6 @@ fn show_in_air(
     let level = Transform::default().looking_to(me.head.forward(), Vec3::Y).rotation;
     transform.rotation = transform.rotation.slerp(level, ease_fraction(time.delta_secs(), LAG));
     transform.translation = me.head.pos + transform.rotation * FROM_EYES;
-    visibility.set_if_neq(shown_if(!captions.is_empty()));
+    visibility.set_if_neq(shown_if(view.in_headset && !captions.is_empty()));
     words.map_unchanged(|it| &mut it.text).set_if_neq(captions.0.clone());
 }

@@ -2,19 +2,40 @@
 //! back to play, and so takes the mouse.
 
 use bevy::{
-    input::InputSystems,
+    input::{InputSystems, mouse::AccumulatedMouseMotion},
     prelude::*,
-    window::{CursorGrabMode, CursorOptions, WindowFocused},
+    window::{CursorGrabMode, CursorOptions, RawHandleWrapper, WindowFocused},
 };
 use parapet_flat::{FlatInput, Look};
 use parapet_menu::Panel;
+use wgpu::rwh::RawWindowHandle;
+
+use crate::ViewPlugin;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, capture_mouse.after(InputSystems).before(FlatInput));
+    app.add_systems(
+        PreUpdate,
+        (halve_motion_on_x11, capture_mouse)
+            .chain()
+            .run_if(resource_exists::<Look>)
+            .after(InputSystems)
+            .before(FlatInput),
+    );
+}
+
+/// While the pointer is grabbed, X sends winit each raw motion twice: for the root window, and for
+/// the grab.
+fn halve_motion_on_x11(
+    window: Single<&RawHandleWrapper>,
+    mut motion: ResMut<AccumulatedMouseMotion>,
+) {
+    if matches!(window.get_window_handle(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) {
+        motion.delta /= 2.0;
+    }
 }
 
 fn capture_mouse(
-    (keys, panel): (Res<ButtonInput<KeyCode>>, Res<Panel>),
+    (keys, panel, view): (Res<ButtonInput<KeyCode>>, Res<Panel>, Res<ViewPlugin>),
     mut buttons: ResMut<ButtonInput<MouseButton>>,
     mut focus: MessageReader<WindowFocused>,
     mut cursor: Single<&mut CursorOptions>,
@@ -26,7 +47,7 @@ fn capture_mouse(
     } else {
         look.has_mouse || buttons.just_pressed(MouseButton::Left)
     };
-    let has_mouse = is_wanted && !has_left;
+    let has_mouse = is_wanted && !has_left && view.on_keyboard;
     if has_mouse != look.has_mouse {
         // The click that takes the mouse is not a shot.
         buttons.reset_all();

@@ -5,19 +5,23 @@ use parapet_core::Settings;
 use parapet_flat::Puppet;
 use parapet_guns::{Gun, Hands, Optic, Spec};
 
-use crate::{Draw, assets::shown_if};
+use super::{DrawForKeyboard, ForKeyboard};
+use crate::assets::shown_if;
 
 /// In pixels.
 const LENGTH: f32 = 9.0;
 const WIDTH: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_ticks)
-        .add_systems(PostUpdate, open_ticks.in_set(Draw).before(bevy::ui::UiSystems::Layout));
+    app.add_systems(Startup, spawn_ticks).add_systems(
+        PostUpdate,
+        open_ticks.in_set(DrawForKeyboard).before(bevy::ui::UiSystems::Layout),
+    );
 }
 
 /// Its way out from the centre. The dot in the middle has none.
 #[derive(Component)]
+#[require(ForKeyboard)]
 struct CrosshairTick(Vec2);
 
 fn spawn_ticks(mut commands: Commands) {

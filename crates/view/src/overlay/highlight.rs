@@ -31,12 +31,12 @@ pub fn plugin(app: &mut App) {
 
 fn ring_items(
     mut gizmos: Gizmos<OnTop>,
-    puppet: Option<Res<Puppet>>,
+    (puppet, view): (Option<Res<Puppet>>, Res<crate::ViewPlugin>),
     player: Single<(&Hands, &Avatar)>,
     items: Query<&Pose>,
 ) {
     let (hands, avatar) = *player;
-    let chosen = match puppet {
+    let chosen = match puppet.filter(|_| view.on_keyboard) {
         Some(puppet) => [puppet.looked_at, None],
         None => Side::BOTH.map(|side| hands.loose_item_in_reach(side)),
     };

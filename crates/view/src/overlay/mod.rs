@@ -14,8 +14,9 @@ use bevy::prelude::*;
 use parapet_core::{Settings, TuningApp};
 
 pub use captions::Captions;
+pub use notices::HeadsetStatus;
 
-use crate::{ViewPlugin, assets::shown_if};
+use crate::{Draw, ViewPlugin, assets::shown_if};
 
 pub const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
 
@@ -32,10 +33,26 @@ pub fn plugin(app: &mut App) {
         panel::plugin,
         veil::plugin,
     ))
-    .add_systems(Update, scale_text.run_if(resource_changed::<Settings>));
-    if app.world().resource::<ViewPlugin>().on_keyboard {
-        app.add_plugins((capture::plugin, crosshair::plugin, readout::plugin));
-    }
+    .add_plugins((capture::plugin, crosshair::plugin, readout::plugin))
+    .configure_sets(PostUpdate, DrawForKeyboard.in_set(Draw).run_if(is_on_keyboard))
+    .add_systems(Update, scale_text.run_if(resource_changed::<Settings>))
+    .add_systems(Update, hide_keyboard_display.run_if(resource_changed::<ViewPlugin>));
+}
+
+/// Shown only to a player at the mouse and keyboard.
+#[derive(Component, Default)]
+struct ForKeyboard;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct DrawForKeyboard;
+
+fn is_on_keyboard(view: Res<ViewPlugin>) -> bool {
+    view.on_keyboard
+}
+
+/// Each part shows itself again when it is next drawn.
+fn hide_keyboard_display(mut parts: Query<&mut Visibility, With<ForKeyboard>>) {
+    parts.iter_mut().for_each(|mut part| *part = Visibility::Hidden);
 }
 
 fn scale_text(settings: Res<Settings>, mut scale: If<ResMut<UiScale>>) {

@@ -2,6 +2,7 @@
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{Avatar, Notice, Origin, Pose, Settings};
+use parapet_flat::Look;
 
 use super::{CAPTION, caption, set_caption};
 use crate::{
@@ -17,9 +18,14 @@ const LETTERS_IN_LINE: usize = 44;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
-        .add_systems(Startup, spawn_board)
+        .init_resource::<HeadsetStatus>()
+        .add_systems(Startup, spawn_boards)
         .add_systems(PostUpdate, (keep_latest, show_on_window, show_in_air).chain().in_set(Draw));
 }
+
+/// Why there is no headset, or nothing. The window shows it for as long as the mouse is free.
+#[derive(Resource, Default)]
+pub struct HeadsetStatus(pub String);
 
 #[derive(Resource, Default)]
 struct Shown {
@@ -36,20 +42,17 @@ struct Board;
 #[derive(Component)]
 struct Backing;
 
-fn spawn_board(mut commands: Commands, view: Res<ViewPlugin>, server: Res<AssetServer>) {
-    if view.in_headset {
-        let dark = unlit(CAPTION.with_alpha(1.0));
-        let backing = (
-            Backing,
-            Mesh3d(server.add(Rectangle::new(1.0, 1.0).into())),
-            MeshMaterial3d(server.add(dark)),
-            Transform::from_xyz(0.0, 0.0, -0.005),
-            NotShadowCaster,
-        );
-        commands.spawn((Board, lettering(&[]), children![backing]));
-    } else {
-        commands.spawn((Board, caption(16.0, Node { top: px(16), right: px(16), ..default() })));
-    }
+fn spawn_boards(mut commands: Commands, server: Res<AssetServer>) {
+    let dark = unlit(CAPTION.with_alpha(1.0));
+    let backing = (
+        Backing,
+        Mesh3d(server.add(Rectangle::new(1.0, 1.0).into())),
+        MeshMaterial3d(server.add(dark)),
+        Transform::from_xyz(0.0, 0.0, -0.005),
+        NotShadowCaster,
+    );
+    commands.spawn((Board, lettering(&[]), children![backing]));
+    commands.spawn((Board, caption(16.0, Node { top: px(16), right: px(16), ..default() })));
 }
 
 fn lettering(lines: &[String]) -> Lettering {
@@ -75,19 +78,28 @@ fn keep_latest(
     }
 }
 
-fn show_on_window(shown: Res<Shown>, board: Single<(&mut Text, &mut Visibility), With<Board>>) {
-    set_caption(board.into_inner(), shown.lines.join("\n"));
+fn show_on_window(
+    (shown, status): (Res<Shown>, Res<HeadsetStatus>),
+    (view, look): (Res<ViewPlugin>, Option<Res<Look>>),
+    board: Single<(&mut Text, &mut Visibility), With<Board>>,
+) {
+    let mut lines = if view.in_headset { Vec::new() } else { shown.lines.clone() };
+    let status = wrapped(&status.0, LETTERS_IN_LINE);
+    if !status.is_empty() && !lines.contains(&status) && look.is_some_and(|it| !it.has_mouse) {
+        lines.insert(0, status);
+    }
+    set_caption(board.into_inner(), lines.join("\n"));
 }
 
 fn show_in_air(
-    (shown, settings): (Res<Shown>, Res<Settings>),
+    (shown, settings, view): (Res<Shown>, Res<Settings>, Res<ViewPlugin>),
     origin: Single<&Origin>,
     board: Single<(&mut Lettering, &mut Transform, &mut Visibility), With<Board>>,
     mut backing: Single<&mut Transform, (With<Backing>, Without<Board>)>,
 ) {
     let (mut words, mut transform, mut visibility) = board.into_inner();
     words.set_if_neq(lettering(&shown.lines));
-    visibility.set_if_neq(shown_if(!shown.lines.is_empty()));
+    visibility.set_if_neq(shown_if(view.in_headset && !shown.lines.is_empty()));
     backing.scale = (words.size() + LINE_HEIGHT).extend(1.0);
     *transform =
         Transform::from(origin.0 * shown.place).with_scale(Vec3::splat(settings.text_size));

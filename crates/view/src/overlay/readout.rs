@@ -6,24 +6,30 @@ use parapet_flat::{Bindings, Intent, Look, Puppet};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
 use parapet_menu::Panel;
 
-use super::{caption, set_caption};
-use crate::{Draw, gauges::gauges};
+use super::{DrawForKeyboard, ForKeyboard, caption, set_caption};
+use crate::gauges::gauges;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_captions)
-        .add_systems(PostUpdate, (list_keys, prompt_pick_up, list_guns, show_gauges).in_set(Draw));
+    app.add_systems(Startup, spawn_captions).add_systems(
+        PostUpdate,
+        (list_keys, prompt_pick_up, list_guns, show_gauges).in_set(DrawForKeyboard),
+    );
 }
 
 #[derive(Component)]
+#[require(ForKeyboard)]
 struct KeyList;
 
 #[derive(Component)]
+#[require(ForKeyboard)]
 struct Prompt;
 
 #[derive(Component)]
+#[require(ForKeyboard)]
 struct GunList;
 
 #[derive(Component)]
+#[require(ForKeyboard)]
 struct Gauges;
 
 type Caption<'a> = (&'a mut Text, &'a mut Visibility);

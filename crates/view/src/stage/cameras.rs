@@ -14,7 +14,7 @@ const STEADYING: f32 = 0.15;
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_window_camera)
         .add_systems(PostUpdate, fit_cameras.in_set(Build::Cameras))
-        .add_systems(PostUpdate, (follow_head.in_set(FollowHead), set_lens).in_set(Draw));
+        .add_systems(PostUpdate, (follow_head.in_set(FollowHead), fit_window).in_set(Draw));
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,16 +53,18 @@ fn fit_cameras(
     }
 }
 
-fn set_lens(
+fn fit_window(
     (settings, view): (Res<Settings>, Res<ViewPlugin>),
+    mut window: Single<&mut Window>,
     camera: Single<(&mut Camera, &mut Projection), With<WindowCamera>>,
 ) {
     let (mut camera, mut projection) = camera.into_inner();
-    if settings.is_changed()
+    if (settings.is_changed() || view.is_changed())
         && let Projection::Perspective(lens) = &mut *projection
     {
         lens.fov = settings.field_of_view.to_radians();
-        camera.is_active = settings.spectator || !view.in_headset;
+        view.fit_window(&settings, &mut window);
+        camera.is_active = window.visible;
     }
 }
 

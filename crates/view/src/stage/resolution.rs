@@ -7,7 +7,7 @@ use parapet_core::Settings;
 use super::cameras::WindowCamera;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, scale_picture.run_if(|view: Res<crate::ViewPlugin>| !view.in_headset));
+    app.add_systems(Update, scale_picture);
 }
 
 #[derive(Component)]
@@ -15,7 +15,7 @@ struct ShowsPicture;
 
 fn scale_picture(
     mut commands: Commands,
-    (settings, window): (Res<Settings>, Single<&Window>),
+    (settings, view, window): (Res<Settings>, Res<crate::ViewPlugin>, Single<&Window>),
     camera: Single<(Entity, &mut Projection), With<WindowCamera>>,
     earlier: Query<Entity, With<ShowsPicture>>,
     mut images: ResMut<Assets<Image>>,
@@ -24,8 +24,8 @@ fn scale_picture(
     /// Pixels. Every GPU can draw a picture this wide.
     const WIDEST: u32 = 8192;
     let scaled = (window.physical_size().as_vec2() * settings.render_scale).as_uvec2();
-    let wanted =
-        (settings.render_scale != 1.0).then(|| scaled.clamp(UVec2::ONE, UVec2::splat(WIDEST)));
+    let wanted = (settings.render_scale != 1.0 && !view.in_headset)
+        .then(|| scaled.clamp(UVec2::ONE, UVec2::splat(WIDEST)));
     if std::mem::replace(&mut *size, wanted) == wanted {
         return;
     }

@@ -59,14 +59,12 @@ pub fn accent_of(player: Id) -> Color {
 fn spawn_couriers(
     mut commands: Commands,
     server: Res<AssetServer>,
-    view: Res<ViewPlugin>,
     players: Query<(Entity, Has<LocalPlayer>), Added<Avatar>>,
 ) {
     for (player, is_local) in &players {
-        let gear: &[Part] = match (is_local, view.on_keyboard) {
-            (false, _) => &[Part::Body, Part::Helmet],
-            (true, false) => &[Part::Body, Part::Pouch, Part::Holster(0), Part::Holster(1)],
-            (true, true) => &[Part::Body],
+        let gear: &[Part] = match is_local {
+            false => &[Part::Body, Part::Helmet],
+            true => &[Part::Body, Part::Pouch, Part::Holster(0), Part::Holster(1)],
         };
         for &part in Side::BOTH.map(Part::Hand).iter().chain(gear) {
             commands
@@ -99,13 +97,17 @@ fn apply_liveries(
 }
 
 fn pose_parts(
-    mut parts: Query<(&Shows, &Part, &mut Transform)>,
+    view: Res<ViewPlugin>,
+    mut parts: Query<(&Shows, &Part, &mut Transform, &mut Visibility)>,
     players: Query<(&Avatar, Option<&Belt>)>,
 ) {
-    for (player, &part, mut transform) in &mut parts {
+    for (player, &part, mut transform, mut visibility) in &mut parts {
         let Ok((avatar, belt)) = players.get(**player) else {
             continue;
         };
+        if matches!(part, Part::Pouch | Part::Holster(_)) {
+            visibility.set_if_neq(crate::assets::shown_if(!view.on_keyboard));
+        }
         let upright = |pos| Pose::new(pos, Quat::from_rotation_y(avatar.heading));
         *transform = Transform::from(match (part, belt) {
             // Its bones are placed in the world.

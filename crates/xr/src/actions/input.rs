@@ -3,73 +3,116 @@
 use bevy::prelude::*;
 use bevy_mod_openxr::{
     helper_traits::{ToQuat, ToVec3},
-    resources::{OxrFrameState, OxrInstance},
+    resources::OxrFrameState,
     session::OxrSession,
 };
 use openxr as xr;
 use parapet_core::{
-    Action, Avatar, ButtonNames, Controls, Device, Frame, LocalPlayer, Pose, Settings, Side, Sided,
+    Action, Avatar, ButtonNames, Controls, Frame, LocalPlayer, Pose, Settings, Side, Sided,
     ThumbNames,
 };
 
 use super::Actions;
-use crate::{Controller, Layout, Profiles, StickTuning, rig::Presence};
+use crate::{
+    Controller, HeadsetTuning, Layout, MenuHold, Profiles, StickTuning, fault::Faults,
+    presence::Presence,
+};
+
+/// What lasts from one frame to the next, within a session.
+#[derive(Default)]
+pub struct Memory {
+    last_shown: Option<xr::Time>,
+    menu_hold: MenuHold,
+    /// Seconds since each controller's buttons could be read. None if they never could.
+    silent_for: Sided<Option<f32>>,
+    named: Option<xr::Path>,
+}
 
 pub(super) fn read_input(
-    (actions, session, display): (Res<Actions>, Res<OxrSession>, Res<OxrFrameState>),
-    (settings, tuning): (Res<Settings>, Res<StickTuning>),
+    (session, display, faults): (Res<OxrSession>, Res<OxrFrameState>, Res<Faults>),
+    (settings, sticks, tuning): (Res<Settings>, Res<StickTuning>, Res<HeadsetTuning>),
     avatar: Single<&Avatar, With<LocalPlayer>>,
-    mut presence: ResMut<Presence>,
+    (mut actions, mut presence): (ResMut<Actions>, ResMut<Presence>),
     mut frame: ResMut<Frame>,
-    mut last_shown: Local<Option<xr::Time>>,
 ) {
     // The time between two showings is steadier than the time between two wakings.
     let time = display.predicted_display_time;
-    if let Some(last) = last_shown.replace(time) {
+    if let Some(last) = actions.memory.last_shown.replace(time) {
         frame.duration = (time - last).as_nanos().max(0) as f64 / 1e9;
     }
-    if let Err(error) = session.sync_actions(&[(&actions.set).into()]) {
-        warn_once!("The controllers cannot be read: {error}");
-    }
-    let controls = &mut frame.controls;
-    controls.device = Device::Headset;
-    let head = actions.locate(&actions.head, time);
-    controls.head = head.unwrap_or(controls.head);
+    faults.tolerate("xrSyncActions", session.sync_actions(&[(&actions.set).into()]));
+    let (dt, controls) = (frame.duration as f32, &mut frame.controls);
+    let head = faults.tolerate("xrLocateSpace", actions.head.locate(&actions.stage, time));
+    let tracked_head = head.and_then(whole_pose);
+    // A headset that has lost sight of the room still knows how it is turned.
+    let turned = head.and_then(rotation).map(|rot| Pose::new(controls.head.pos, rot));
+    controls.head = tracked_head.or(turned).unwrap_or(controls.head);
     for side in Side::BOTH {
-        let (hand, pose) = (&mut controls.hands[side], actions.locate(&actions.grips[side], time));
+        let [pose, aim] = [&actions.grips[side], &actions.aims[side]]
+            .map(|space| space.locate(&actions.stage, time).ok().and_then(whole_pose));
         let [trigger, grip] = actions.squeezes.each_ref().map(|action| {
             actions
                 .read(&session, action, side)
                 .filter(|amount| amount.is_finite())
                 .map(|amount| amount.clamp(0.0, 1.0))
         });
+        let hand = &mut controls.hands[side];
         hand.tracked = pose.is_some();
         hand.pose = pose.unwrap_or(hand.pose);
+        hand.aim = aim.zip(pose).map_or(hand.aim, |(aim, grip)| aim.within(grip).rot);
         // A grip that cannot be read stays as it was, so that nothing is dropped.
         hand.grip = grip.unwrap_or(hand.grip);
         hand.trigger = trigger.unwrap_or(0.0);
+        let silent_for = &mut actions.memory.silent_for[side];
+        *silent_for = trigger.map(|_| 0.0).or(silent_for.map(|seconds| seconds + dt));
     }
-    let layout = Layout { settings: &settings, avatar: &avatar, tuning: &tuning };
-    layout.apply(Sided::from_fn(|side| actions.thumb(&session, side)), controls);
-    if head.is_some() && presence.take_recentre(time) {
+
+    let is_brief = |seconds: f32| seconds > 0.0 && seconds < tuning.longest_silence.0;
+    let has_dropout =
+        Side::BOTH.iter().any(|&it| actions.memory.silent_for[it].is_some_and(is_brief));
+    let kept = [Action::Grapple, Action::Glide, Action::Hover]
+        .map(|action| (has_dropout && controls.held.contains(&action)).then_some(action));
+    let layout = Layout { settings: &settings, avatar: &avatar, tuning: &sticks };
+    let thumbs = Sided::from_fn(|side| actions.thumb(&session, side));
+    layout.apply(thumbs, controls);
+    controls.held.extend(kept.into_iter().flatten());
+    if actions.memory.menu_hold.is_down((&layout, &tuning), thumbs, dt) {
+        controls.held.insert(Action::Menu);
+    }
+    if tracked_head.is_some() && presence.take_recentre(time) {
         controls.held.insert(Action::Recentre);
     }
 }
 
+pub(super) fn report_absence(presence: Res<Presence>, mut frame: ResMut<Frame>) {
+    frame.controls.is_away = presence.has_been_worn && !presence.is_here();
+}
+
 pub(super) fn name_buttons(
-    (actions, instance, session): (Res<Actions>, Res<OxrInstance>, Res<OxrSession>),
+    (mut actions, session): (ResMut<Actions>, Res<OxrSession>),
     (profiles, settings): (Res<Profiles>, Res<Settings>),
     (mut verbs, mut thumbs): (ResMut<ButtonNames>, ResMut<ThumbNames>),
-    mut named: Local<Option<xr::Path>>,
 ) {
     if let Ok(profile) = session.current_interaction_profile(actions.hands[settings.main_hand()])
         && profile != xr::Path::NULL
-        && (named.replace(profile) != Some(profile) || settings.is_changed())
-        && let Ok(profile) = instance.path_to_string(profile)
+        && (actions.memory.named.replace(profile) != Some(profile) || settings.is_changed())
+        && let Ok(profile) = session.instance().path_to_string(profile)
         && let Some(own) = profiles.button_names(&profile, &settings)
     {
         (*verbs, *thumbs) = own;
     }
+}
+
+fn rotation(found: xr::SpaceLocation) -> Option<Quat> {
+    let is_valid = found.location_flags.contains(xr::SpaceLocationFlags::ORIENTATION_VALID);
+    let unit = Vec4::from(found.pose.orientation.to_quat()).try_normalize();
+    unit.filter(|_| is_valid).map(Quat::from_vec4)
+}
+
+fn whole_pose(found: xr::SpaceLocation) -> Option<Pose> {
+    let is_valid = found.location_flags.contains(xr::SpaceLocationFlags::POSITION_VALID);
+    let pose = Pose::new(found.pose.position.to_vec3(), rotation(found)?);
+    (is_valid && pose.pos.length() < Controls::ROOM_LIMIT).then_some(pose)
 }
 
 impl Actions {
@@ -107,15 +150,5 @@ impl Actions {
             button_pad,
             button_pad_click,
         }
-    }
-
-    fn locate(&self, space: &xr::Space, time: xr::Time) -> Option<Pose> {
-        let found = space.locate(&self.stage, time).ok()?;
-        let valid =
-            xr::SpaceLocationFlags::POSITION_VALID | xr::SpaceLocationFlags::ORIENTATION_VALID;
-        let pose =
-            Pose::new(found.pose.position.to_vec3(), found.pose.orientation.to_quat().normalize());
-        let is_in_room = pose.pos.length() < Controls::ROOM_LIMIT;
-        (found.location_flags.contains(valid) && pose.is_sound() && is_in_room).then_some(pose)
     }
 }

@@ -4,28 +4,31 @@ mod haptics;
 mod input;
 
 use bevy::prelude::*;
-use bevy_mod_openxr::{openxr_session_running, resources::OxrInstance, session::OxrSession};
-use bevy_mod_xr::session::{XrPreDestroySession, XrSessionCreated};
+use bevy_mod_openxr::{resources::OxrFrameState, session::OxrSession};
 use openxr as xr;
 use parapet_core::{Notice, Side, Sided};
 
-use crate::{Control, Profiles, bindings::hand_path, extensions::is_known};
+use crate::{
+    Control, HeadsetInput, Link, NoHeadset, Profiles, bindings::hand_path, extensions::is_known,
+};
 
 pub fn plugin(app: &mut App) {
-    let is_live = || resource_exists::<Actions>.and_then(openxr_session_running);
-    app.add_systems(XrSessionCreated, create_actions.run_if(resource_exists::<OxrSession>))
-        .add_systems(XrPreDestroySession, |mut commands: Commands| {
-            commands.remove_resource::<Actions>()
-        })
-        .add_systems(PreUpdate, (input::read_input, input::name_buttons).run_if(is_live()))
-        .add_systems(PostUpdate, haptics::play_pulses.run_if(is_live()));
+    let is_in_use = |link: Res<Link>| link.is_in_use();
+    let is_running = || resource_exists::<OxrFrameState>;
+    let read = (input::read_input, input::name_buttons).chain().run_if(is_running());
+    app.add_systems(
+        PreUpdate,
+        (read, input::report_absence).chain().run_if(is_in_use).in_set(HeadsetInput),
+    )
+    .add_systems(PostUpdate, haptics::play_pulses.run_if(is_in_use.and_then(is_running())));
 }
 
 #[derive(Resource)]
-struct Actions {
+pub struct Actions {
     set: xr::ActionSet,
     hands: Sided<xr::Path>,
     pose: xr::Action<xr::Posef>,
+    aim: xr::Action<xr::Posef>,
     haptic: xr::Action<xr::Haptic>,
     /// Trigger and grip.
     squeezes: [xr::Action<f32>; 2],
@@ -36,34 +39,26 @@ struct Actions {
     stage: xr::Space,
     head: xr::Space,
     grips: Sided<xr::Space>,
-}
-
-fn create_actions(
-    mut commands: Commands,
-    instance: Res<OxrInstance>,
-    session: Res<OxrSession>,
-    profiles: Res<Profiles>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let created = Actions::new(&instance, &session).and_then(|actions| {
-        for (profile, inputs) in profiles.iter().filter(|(name, _)| is_known(name, &instance)) {
-            if let Err(error) = actions.suggest(&instance, profile, &inputs) {
-                notices.write(Notice(format!(
-                    "The runtime refused the bindings for {profile}: {error}"
-                )));
-            }
-        }
-        session.attach_action_sets(&[&actions.set]).map(|()| actions)
-    });
-    match created {
-        Ok(actions) => commands.insert_resource(actions),
-        Err(error) => {
-            notices.write(Notice(format!("The controllers cannot be read: {error}")));
-        }
-    }
+    aims: Sided<xr::Space>,
+    memory: input::Memory,
 }
 
 impl Actions {
+    pub fn attach(world: &mut World, session: &OxrSession) -> Result<Self, NoHeadset> {
+        let instance = session.instance();
+        let actions = Self::new(instance, session).map_err(NoHeadset::of("making its actions"))?;
+        let profiles = world.resource::<Profiles>().iter();
+        let refusals: Vec<_> = (profiles.filter(|(name, _)| is_known(name, instance)))
+            .filter_map(|(profile, inputs)| {
+                let error = actions.suggest(instance, profile, &inputs).err()?;
+                Some(Notice(format!("The runtime refused the bindings for {profile}: {error}")))
+            })
+            .collect();
+        world.write_message_batch(refusals);
+        let attached = session.attach_action_sets(&[&actions.set]);
+        attached.map(|()| actions).map_err(NoHeadset::of("xrAttachSessionActionSets"))
+    }
+
     fn new(instance: &xr::Instance, session: &xr::Session<xr::AnyGraphics>) -> xr::Result<Self> {
         let set = instance.create_action_set("play", "Play", 0)?;
         let [left, right] = Side::BOTH.map(|side| instance.string_to_path(hand_path(side)));
@@ -80,7 +75,11 @@ impl Actions {
             )
         }
         let pose: xr::Action<xr::Posef> = action(&set, hands, "Hand")?;
-        let grip = |hand| pose.create_space(session, hand, xr::Posef::IDENTITY);
+        let aim: xr::Action<xr::Posef> = action(&set, hands, "Aim")?;
+        let spaces = |action: &xr::Action<xr::Posef>| -> xr::Result<_> {
+            let space = |hand| action.create_space(session, hand, xr::Posef::IDENTITY);
+            Ok(Sided { left: space(hands.left)?, right: space(hands.right)? })
+        };
         let space = |kind| session.create_reference_space(kind, xr::Posef::IDENTITY);
         Ok(Self {
             haptic: action(&set, hands, "Vibration")?,
@@ -100,8 +99,11 @@ impl Actions {
             ],
             stage: space(xr::ReferenceSpaceType::STAGE)?,
             head: space(xr::ReferenceSpaceType::VIEW)?,
-            grips: Sided { left: grip(hands.left)?, right: grip(hands.right)? },
+            grips: spaces(&pose)?,
+            aims: spaces(&aim)?,
+            memory: default(),
             pose,
+            aim,
             hands,
             set,
         })
@@ -120,6 +122,7 @@ impl Actions {
             let path = instance.string_to_path(input)?;
             Ok(match control {
                 Control::Pose => xr::Binding::new(&self.pose, path),
+                Control::Aim => xr::Binding::new(&self.aim, path),
                 Control::Haptic => xr::Binding::new(&self.haptic, path),
                 Control::Trigger => xr::Binding::new(trigger, path),
                 Control::Grip => xr::Binding::new(grip, path),

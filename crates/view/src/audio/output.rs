@@ -1,0 +1,146 @@
+//! Plays kira's mix on the default sound device, whichever that is and whenever there is one.
+//!
+//! kira's own backend panics if a device cannot be opened again, and stays silent for good if
+//! there is briefly none.
+
+use std::{
+    convert::Infallible,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use cpal::{
+    DeviceId, ErrorKind, Stream,
+    traits::{DeviceTrait, HostTrait, StreamTrait},
+};
+use kira::backend::{Backend, Renderer};
+
+/// Between two looks at the devices.
+const CHECK: Duration = Duration::from_millis(500);
+/// A device that asks for no sound in this long has gone, whatever it says.
+const STALL: Duration = Duration::from_secs(3);
+/// With no device, the mix is made this often and thrown away, so that sounds still end.
+const IDLE: Duration = Duration::from_millis(20);
+const IDLE_RATE: u32 = 8000;
+
+/// What it plays, if there is one.
+pub fn sound_device() -> Option<String> {
+    let config = cpal::default_host().default_output_device()?.default_output_config().ok()?;
+    Some(format!("{} channels at {} Hz", config.channels(), config.sample_rate()))
+}
+
+pub struct Output {
+    has_device: Arc<Mutex<Option<bool>>>,
+    /// Dropping it ends the thread.
+    _stop: Option<Sender<Infallible>>,
+}
+
+impl Output {
+    /// None until the first try is over.
+    pub fn has_device(&self) -> Option<bool> {
+        *self.has_device.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Backend for Output {
+    type Settings = ();
+    type Error = Infallible;
+
+    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self { has_device: Arc::default(), _stop: None }, IDLE_RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        let ((stop, stopped), has_device) = (mpsc::channel(), self.has_device.clone());
+        self._stop = Some(stop);
+        thread::spawn(move || {
+            follow_devices(&Mix(Arc::new(renderer.into())), &has_device, &stopped)
+        });
+        Ok(())
+    }
+}
+
+/// Only one stream, or the idle loop, uses it at a time, so the lock is never waited for.
+#[derive(Clone)]
+struct Mix(Arc<Mutex<Renderer>>);
+
+impl Mix {
+    fn set_rate(&self, rate: u32) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).on_change_sample_rate(rate);
+    }
+
+    fn fill(&self, samples: &mut [f32], channels: u16) {
+        let mut renderer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        renderer.on_start_processing();
+        renderer.process(samples, channels);
+    }
+}
+
+fn follow_devices(mix: &Mix, has_device: &Mutex<Option<bool>>, stop: &Receiver<Infallible>) {
+    let goes_on_after = |wait| stop.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    loop {
+        let playing = Playing::open(mix);
+        *has_device.lock().unwrap_or_else(PoisonError::into_inner) = Some(playing.is_some());
+        if let Some(mut playing) = playing {
+            while goes_on_after(CHECK) && playing.is_healthy() {}
+        } else {
+            mix.set_rate(IDLE_RATE);
+            let (since, mut made) = (Instant::now(), 0);
+            while since.elapsed() < CHECK && goes_on_after(IDLE) {
+                let due = (since.elapsed().min(STALL).as_secs_f32() * IDLE_RATE as f32) as usize;
+                mix.fill(&mut vec![0.0; due - std::mem::replace(&mut made, due)], 1);
+            }
+        }
+        if !goes_on_after(Duration::ZERO) {
+            return;
+        }
+    }
+}
+
+struct Playing {
+    _stream: Stream,
+    device: Option<DeviceId>,
+    has_failed: Arc<AtomicBool>,
+    has_asked: Arc<AtomicBool>,
+    last_asked: Instant,
+}
+
+impl Playing {
+    fn open(mix: &Mix) -> Option<Self> {
+        // ALSA would print its errors at every try.
+        #[cfg(target_os = "linux")]
+        let _quiet = alsa::Output::local_error_handler();
+        let device = cpal::default_host().default_output_device()?;
+        let config = device.default_output_config().ok()?.config();
+        mix.set_rate(config.sample_rate);
+        let [has_failed, has_asked]: [Arc<AtomicBool>; 2] = Default::default();
+        let (mix, failed, asked) = (mix.clone(), has_failed.clone(), has_asked.clone());
+        let fill = move |samples: &mut [f32], _: &_| {
+            asked.store(true, Ordering::Relaxed);
+            mix.fill(samples, config.channels);
+        };
+        let fail = move |error: cpal::Error| {
+            let is_harmless = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied);
+            failed.fetch_or(!is_harmless, Ordering::Relaxed);
+        };
+        let stream = device.build_output_stream(config, fill, fail, None).ok()?;
+        stream.play().ok()?;
+        let (device, last_asked) = (device.id().ok(), Instant::now());
+        Some(Self { _stream: stream, device, has_failed, has_asked, last_asked })
+    }
+
+    fn is_healthy(&mut self) -> bool {
+        if self.has_asked.swap(false, Ordering::Relaxed) {
+            self.last_asked = Instant::now();
+        }
+        let default = cpal::default_host().default_output_device().and_then(|it| it.id().ok());
+        !self.has_failed.load(Ordering::Relaxed)
+            && self.last_asked.elapsed() < STALL
+            && default == self.device
+    }
+}

@@ -1,0 +1,64 @@
+//! Moves play between the headset and the flat screen, as the headset comes and goes. The game
+//! itself runs on, and so does a connection to friends.
+
+use bevy::prelude::*;
+use parapet_core::{Action, Avatar, Device, Frame, LocalPlayer, Notice, Settings};
+use parapet_flat::{FlatInput, Look, Puppet};
+use parapet_view::{HeadsetStatus, ViewPlugin};
+use parapet_xr::{HeadsetInput, Link};
+
+use crate::play::has_display;
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(PreUpdate, FlatInput.run_if(|view: Res<ViewPlugin>| view.on_keyboard))
+        .add_systems(First, (switch_device, explain_absence))
+        .add_systems(PreUpdate, smooth_over_switch.after(FlatInput).after(HeadsetInput));
+}
+
+fn switch_device(
+    link: Res<Link>,
+    avatar: Single<&Avatar, With<LocalPlayer>>,
+    (mut view, mut frame, mut settings): (ResMut<ViewPlugin>, ResMut<Frame>, ResMut<Settings>),
+    (mut look, mut puppet): (ResMut<Look>, ResMut<Puppet>),
+) {
+    if link.is_in_use() == view.in_headset {
+        return;
+    }
+    (view.in_headset, view.on_keyboard) = (link.is_in_use(), !link.is_in_use());
+    if view.in_headset {
+        (frame.controls.device, *puppet) = (Device::Headset, default());
+    } else {
+        *puppet = Puppet::holding_as(&avatar);
+        if link.has_been_worn() {
+            look.wait_for_click();
+        }
+    }
+    // Each device names its buttons when the settings change.
+    settings.set_changed();
+}
+
+/// The head is suddenly elsewhere in the room, and the hands are not yet closed on what they hold.
+fn smooth_over_switch(
+    (view, look): (Res<ViewPlugin>, Res<Look>),
+    mut frame: ResMut<Frame>,
+    mut was_in_headset: Local<Option<bool>>,
+) {
+    if was_in_headset.replace(view.in_headset).is_some_and(|was| was != view.in_headset) {
+        frame.controls.held.insert(Action::Recentre);
+        frame.controls.is_away |= look.has_had_mouse();
+    }
+}
+
+fn explain_absence(
+    link: Res<Link>,
+    mut status: ResMut<HeadsetStatus>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let meanwhile =
+        if has_display() { "Playing with mouse and keyboard" } else { "Waiting for the headset" };
+    let words = link.absence().map(|why| format!("{meanwhile}, because {why}")).unwrap_or_default();
+    if status.0 != words {
+        notices.write_batch((!words.is_empty()).then(|| Notice(words.clone())));
+        status.0 = words;
+    }
+}
