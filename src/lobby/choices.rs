@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_city::LevelSource;
-use parapet_core::{Files, GameCommand, Seed, Settings};
+use parapet_core::{Files, GameCommand, Measured, Seed, Settings};
 use parapet_film::Reel;
 use parapet_menu::Pressed;
 use parapet_net::{Connection, InviteError, LocalGames, Parted};
@@ -151,16 +151,13 @@ fn obey(
     }
 }
 
-/// Gameplay measures the player into the settings.
-pub fn keep_measurements(settings: Res<Settings>, mut lobby: ResMut<Lobby>) {
-    let measured = |it: &Settings| (it.eye_height, it.arm_scale);
-    if measured(&settings) != measured(&lobby.settings.stored) {
-        let stored = &mut lobby.settings.stored;
-        (stored.eye_height, stored.arm_scale) = measured(&settings);
-        // The end of a first run saves it, with the answers.
-        if !lobby.settings.is_new {
-            lobby.settings.save();
-        }
+pub fn keep_measurements(
+    mut measured: MessageReader<Measured>,
+    settings: Res<Settings>,
+    mut lobby: ResMut<Lobby>,
+) {
+    if measured.read().count() > 0 {
+        lobby.settings.save_measurements(&settings);
     }
 }
 

@@ -2,19 +2,19 @@
 //! with a comment on each.
 
 use std::{
-    fmt, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use parapet_core::{DataError, Settings, parse_ron, read_text};
-use ron::value::RawValue;
-use serde::{Deserialize, Deserializer, de};
 use serde_json::{Value, json};
 
-use super::{GROUPS, changed};
-use crate::storage::{Draft, set_aside};
+use super::{
+    GROUPS, changed,
+    fields::{Fields, MOST_FIELDS, with_field},
+};
+use crate::storage::{Draft, set_aside, write_text};
 
-const MOST_FIELDS: usize = 1000;
 /// More than this would not fit in a notice.
 const MOST_FAULTS: usize = 5;
 
@@ -63,9 +63,23 @@ impl SettingsFile {
         });
         match saved {
             Ok(()) => (self.is_damaged, self.is_new) = (false, false),
-            Err(why) => self
-                .faults
-                .push(format!("This is not saved: cannot write {}: {why}.", path.display())),
+            Err(why) => self.faults.push(not_saved(path, &why)),
+        }
+    }
+
+    /// Nobody has asked for this, so the rest of the file stays as it is, comments and all. A new
+    /// or broken file waits for the next change in the menu.
+    pub fn save_measurements(&mut self, measured: &Settings) {
+        (self.stored.eye_height, self.stored.arm_scale) = (measured.eye_height, measured.arm_scale);
+        let Some(path) = self.path.as_ref().filter(|_| !self.is_new) else {
+            return;
+        };
+        let edited = read_text(path).ok().and_then(|text| {
+            let text = with_field(&text, "arm_scale", &measured.arm_scale)?;
+            with_field(&text, "eye_height", &measured.eye_height)
+        });
+        if let Some(Err(why)) = edited.map(|text| write_text(path, &text)) {
+            self.faults.push(not_saved(path, &why));
         }
     }
 
@@ -113,6 +127,10 @@ impl SettingsFile {
     }
 }
 
+fn not_saved(path: &Path, why: &io::Error) -> String {
+    format!("This is not saved: cannot write {}: {why}.", path.display())
+}
+
 /// Without a list of every key that there is.
 fn shortened(cause: String) -> String {
     const LONGEST: usize = 200;
@@ -124,7 +142,7 @@ fn shortened(cause: String) -> String {
 
 fn commented(settings: &Settings) -> io::Result<String> {
     let plain = ron::to_string(settings).map_err(io::Error::other)?;
-    let Fields(fields) = parse_ron("", &plain).map_err(io::Error::other)?;
+    let Fields(fields): Fields = parse_ron("", &plain).map_err(io::Error::other)?;
     let mut text = format!(
         "// The menu rewrites this file. A setting that is left out has its usual value.\n(\n    version: {},\n",
         settings.version
@@ -138,36 +156,4 @@ fn commented(settings: &Settings) -> io::Result<String> {
         }
     }
     Ok(text + ")\n")
-}
-
-/// A struct's fields, with their values not yet read.
-struct Fields(Vec<(String, Box<RawValue>)>);
-
-impl<'de> Deserialize<'de> for Fields {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_struct("Settings", &[], Self(Vec::new()))
-    }
-}
-
-impl<'de> de::Visitor<'de> for Fields {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("settings in brackets")
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(field_identifier)]
-        enum Name {
-            Any(String),
-        }
-        while let Some((Name::Any(name), value)) = map.next_entry()? {
-            if self.0.len() == MOST_FIELDS {
-                return Err(de::Error::custom(format!("over {MOST_FIELDS} settings")));
-            }
-            self.0.push((name, value));
-        }
-        Ok(self)
-    }
 }

@@ -1,5 +1,6 @@
 //! The settings as a player meets them: in a file, and in the menu. Both go by name, from one table.
 
+mod fields;
 mod file;
 mod table;
 

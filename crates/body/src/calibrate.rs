@@ -1,10 +1,10 @@
 //! Measures the player's height and arms. Both are kept in the settings, and change only on good
 //! evidence.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Action, Build, Clock, Controls, Device, GameCommand, GameCommands, Input, Notice, Settings,
-    Stance, ease_fraction,
+    Action, Build, Clock, Controls, Device, GameCommand, GameCommands, Input, Measured, Notice,
+    Settings, Stance, ease_fraction,
 };
 
 use crate::{
@@ -12,17 +12,33 @@ use crate::{
     tuning::{BodyTuning, CalibrationTuning},
 };
 
-/// A height that was measured on one frame, for a player who has none saved. It is used meanwhile.
 #[derive(Resource, Default)]
-pub struct FirstMeasure {
-    height: Option<f32>,
-    seconds_near: f32,
+pub struct UnsavedHeights {
+    /// By a script, in place of the saved one.
+    given: Option<f32>,
+    /// Measured on one frame, for a player who has none saved.
+    first: Option<f32>,
+    seconds_near_first: f32,
 }
 
-pub fn obey_eye_height(commands: Res<GameCommands>, mut settings: ResMut<Settings>) {
+#[derive(SystemParam)]
+pub struct Measurements<'w> {
+    settings: ResMut<'w, Settings>,
+    unsaved: ResMut<'w, UnsavedHeights>,
+    changes: MessageWriter<'w, Measured>,
+}
+
+impl Measurements<'_> {
+    fn save_height(&mut self, height: f32) {
+        (self.settings.eye_height, *self.unsaved) = (Some(height), default());
+        self.changes.write(Measured);
+    }
+}
+
+pub fn obey_eye_height(commands: Res<GameCommands>, mut unsaved: ResMut<UnsavedHeights>) {
     for command in commands.iter() {
         if let GameCommand::EyeHeight(height) = *command {
-            settings.eye_height = Some(height);
+            unsaved.given = Some(height);
         }
     }
 }
@@ -53,11 +69,11 @@ pub fn measure(
     input: Input,
     (clock, commands): (Res<Clock>, Res<GameCommands>),
     (tuning, anatomy): (Res<BodyTuning>, Res<Anatomy>),
-    (mut settings, mut first): (ResMut<Settings>, ResMut<FirstMeasure>),
+    mut known: Measurements,
     mut stance: Single<&mut Stance>,
     (mut putting_on, mut unseated_for): (Local<PuttingOn>, Local<f32>),
 ) {
-    let standing = settings.seated_eye_height.filter(|_| input.device == Device::Headset);
+    let standing = known.settings.seated_eye_height.filter(|_| input.device == Device::Headset);
     stance.lift *= f32::from(standing.is_some());
     if input.device == Device::Flat {
         return;
@@ -81,13 +97,14 @@ pub fn measure(
     }
     let arms = arm_scale(&input, standing.unwrap_or(height), &tuning, &anatomy);
     if let Some(scale) = arms {
-        settings.arm_scale = scale;
+        known.settings.arm_scale = scale;
+        known.changes.write(Measured);
     }
     match standing {
-        Some(standing) => stance.lift = standing - height,
+        Some(standing) => (stance.lift, known.unsaved.given) = (standing - height, None),
         // Spread arms show that the player means to be measured. A bare recentre does not.
-        None if is_ordered || arms.is_some() => settings.eye_height = Some(height),
-        None => *first = FirstMeasure { height: Some(height), seconds_near: 0.0 },
+        None if is_ordered || arms.is_some() => known.save_height(height),
+        None => *known.unsaved = UnsavedHeights { first: Some(height), ..default() },
     }
 }
 
@@ -95,7 +112,7 @@ pub fn measure(
 /// Nothing lowers one unasked, since a low head may be crouching.
 pub fn correct_height(
     (clock, controls, tuning): (Res<Clock>, Res<Controls>, Res<CalibrationTuning>),
-    (mut settings, mut first): (ResMut<Settings>, ResMut<FirstMeasure>),
+    mut known: Measurements,
     stance: Single<&Stance>,
     mut notices: MessageWriter<Notice>,
     (mut seconds_above, mut mean): (Local<f32>, Local<f32>),
@@ -104,13 +121,14 @@ pub fn correct_height(
     let is_worn = [controls.hands.left, controls.hands.right]
         .iter()
         .any(|hand| hand.tracked && hand.pose.pos.distance(head) < tuning.hands_within.0);
-    if !is_standing_play(&controls, &settings) || !is_worn || head.y > tuning.tallest.0 {
+    if !is_standing_play(&controls, &known.settings) || !is_worn || head.y > tuning.tallest.0 {
         return;
     }
-    if let (None, Some(height)) = (settings.eye_height, first.height) {
-        first.seconds_near += dt * f32::from((head.y - height).abs() < tuning.confirmed.0.0);
-        if first.seconds_near >= tuning.confirmed.1.0 {
-            settings.eye_height = Some(height);
+    if let (None, Some(height)) = (known.settings.eye_height, known.unsaved.first) {
+        let (near, time) = tuning.confirmed;
+        known.unsaved.seconds_near_first += dt * f32::from((head.y - height).abs() < near.0);
+        if known.unsaved.given.is_none() && known.unsaved.seconds_near_first >= time.0 {
+            known.save_height(height);
         }
     }
     if head.y < stance.build.eye_height + tuning.too_low.0.0 {
@@ -121,16 +139,18 @@ pub fn correct_height(
     *mean = mean.lerp(head.y, share);
     *seconds_above += dt;
     if *seconds_above >= tuning.too_low.1.0 {
-        (settings.eye_height, *seconds_above) = (Some(*mean), 0.0);
+        known.save_height(*mean);
+        *seconds_above = 0.0;
         notices.write(Notice(format!("Your eyes are now measured at {:.2} m.", *mean)));
     }
 }
 
 pub fn fit_build(
-    (controls, settings, first): (Res<Controls>, Res<Settings>, Res<FirstMeasure>),
+    (controls, settings, unsaved): (Res<Controls>, Res<Settings>, Res<UnsavedHeights>),
     mut stance: Single<&mut Stance>,
 ) {
-    let known = settings.seated_eye_height.or(settings.eye_height).or(first.height);
+    let known =
+        unsaved.given.or(settings.seated_eye_height).or(settings.eye_height).or(unsaved.first);
     stance.build = match controls.device {
         Device::Flat => Build::default(),
         Device::Headset => Build {
@@ -142,12 +162,15 @@ pub fn fit_build(
 
 /// Someone in a chair, or a shorter guest, would otherwise creep about and not know why.
 pub fn hint_at_seated_play(
-    (clock, controls, settings): (Res<Clock>, Res<Controls>, Res<Settings>),
+    (clock, controls, settings): (Res<Clock>, Input, Res<Settings>),
     tuning: Res<CalibrationTuning>,
     stance: Single<&Stance>,
     mut notices: MessageWriter<Notice>,
     (mut seconds_low, mut is_settled): (Local<f32>, Local<bool>),
 ) {
+    if controls.pressed(Action::Recentre) {
+        (*seconds_low, *is_settled) = default();
+    }
     if *is_settled || !is_standing_play(&controls, &settings) || settings.eye_height.is_none() {
         return;
     }

@@ -29,7 +29,7 @@ pub fn shared(app: &mut App) {
 pub fn player(app: &mut App) {
     app.add_tuning::<tuning::CalibrationTuning>()
         .init_resource::<fade::Blink>()
-        .init_resource::<calibrate::FirstMeasure>()
+        .init_resource::<calibrate::UnsavedHeights>()
         .register_required_components::<LocalPlayer, slide::SlidSinceJump>()
         .add_systems(
             Setup,

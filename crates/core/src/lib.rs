@@ -66,8 +66,8 @@ pub use placement::{
     TargetKind, TargetPlacement, Wind, clear_level,
 };
 pub use player::{
-    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Origin, Relocate, SafeRoof,
-    Seat, Socket, Stalled, Stance, Velocity, spawn_local_player,
+    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Measured, Origin, Relocate,
+    SafeRoof, Seat, Socket, Stalled, Stance, Velocity, spawn_local_player,
 };
 pub use pose::{Pose, horizontal};
 pub use rebinding::{Key, Moved, Thumb, ThumbNames};
@@ -103,6 +103,7 @@ pub fn shared(app: &mut App) {
     .init_resource::<ThumbNames>()
     .init_resource::<Probes>()
     .init_resource::<CoreRecord>()
+    .add_message::<Measured>()
     .add_message::<Won>()
     .add_message::<Spoils>()
     .add_message::<Relocate>();

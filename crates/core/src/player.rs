@@ -58,6 +58,10 @@ impl Build {
     pub const ARM_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.3;
 }
 
+/// The local player's height or arms have been measured into the settings, to be saved.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Measured;
+
 impl Default for Build {
     fn default() -> Self {
         Self { eye_height: Controls::EYE_HEIGHT, arm_scale: 1.0 }

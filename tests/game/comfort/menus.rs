@@ -82,10 +82,11 @@ fn the_menu_changes_and_saves_each_setting_that_a_headset_has() {
     let (usual, now) = (json!(Settings::default()), stored(&file));
     let unchanged = usual.as_object().unwrap().iter().filter(|&(name, value)| now[name] == *value);
     let of_flat_screen =
-        "camera_motion field_of_view invert_look keys mouse_sensitivity toggle_sprint version";
+        "camera_motion field_of_view invert_look keys mouse_sensitivity toggle_sprint use_headset";
+    let of_the_game = "arm_scale eye_height version";
     assert_eq!(
         unchanged.map(|(name, _)| name.as_str()).collect::<BTreeSet<_>>(),
-        of_flat_screen.split(' ').collect()
+        of_flat_screen.split(' ').chain(of_the_game.split(' ')).collect()
     );
 }
 

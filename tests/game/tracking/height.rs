@@ -86,3 +86,23 @@ fn a_shorter_player_can_ask_to_be_measured_and_the_flat_screen_ignores_it() {
     assert_eq!(player.now.player.eye_height, 1.7);
     assert_eq!(player.game.world_mut().resource::<parapet_core::Settings>().eye_height, Some(1.4));
 }
+
+#[test]
+fn saving_a_height_leaves_the_rest_of_a_hand_written_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("settings.ron");
+    for written in [
+        "// Mine (really).\r\n(\r\n  version: 1, // é\r\n  /* eye_height: Some(2.0), */ volume: 0.5\r\n)",
+        "(eye_height : None /* measure me */, volume: 9.0, seated_eye_height: None)",
+        "(version: 1 // no comma\n)",
+        "()",
+    ] {
+        fs::write(&file, written).unwrap();
+        launch(&file, 1.5);
+        let saved = fs::read_to_string(&file).unwrap();
+        assert_eq!(ron::from_str::<parapet_core::Settings>(&saved).unwrap().eye_height, Some(1.5));
+        let mut letters = saved.chars();
+        let mut kept = written.replacen("None", "", 1).chars().collect::<Vec<_>>().into_iter();
+        assert!(kept.all(|letter| letters.any(|it| it == letter)), "{saved}");
+    }
+}

@@ -6,24 +6,30 @@ use parapet_core::{Clock, Track};
 
 use crate::{HandsTuning, Motion};
 
-/// The hand's believed motions in the play space, oldest first, each with the time at which it
-/// ended and how long it lasted.
 #[derive(Default)]
-pub struct Swing(VecDeque<(f64, f32, Motion)>);
+pub struct Swing {
+    /// The hand's believed motion in recent frames, in the play space, oldest first. Each has the
+    /// time at which it ends, and how long it lasts.
+    motions: VecDeque<(f64, f32, Motion)>,
+    latest_frame: u64,
+}
 
 impl Swing {
     /// `track` is None for a hand that cannot throw.
     pub fn record(&mut self, clock: &Clock, track: Option<&Track>, tuning: &HandsTuning) {
         let oldest = clock.time - f64::from(tuning.throw.memory.0 + tuning.throw.smoothing.0);
-        self.0.retain(|&(end, ..)| end > oldest);
-        if let Some(&Track { velocity: Some(linear), spin, .. }) = track
+        self.motions.retain(|&(end, ..)| end > oldest);
+        // A hand opens in a long frame's first step, so all of that frame counts at once.
+        if clock.dt > 0.0
+            && std::mem::replace(&mut self.latest_frame, clock.frame) != clock.frame
+            && let Some(&Track { velocity: Some(linear), spin, .. }) = track
             && linear.length() < tuning.throw.fastest_hand.0
-            && clock.dt > 0.0
         {
             // In a slowed game a thing still leaves as fast as the hand is seen to move.
             let scale = clock.real_dt / clock.dt;
             let motion = Motion { linear: linear * scale, angular: spin * scale };
-            self.0.push_back((clock.time, clock.dt, motion));
+            let seconds = clock.dt * clock.steps_left as f32;
+            self.motions.push_back((clock.time + f64::from(seconds - clock.dt), seconds, motion));
         }
     }
 
@@ -31,7 +37,7 @@ impl Swing {
     pub fn peak(&self, tuning: &HandsTuning) -> Motion {
         let mean_from = |first: usize| {
             let (mut sum, mut seconds) = (Motion::default(), 0.0);
-            for &(_, dt, motion) in self.0.range(first..) {
+            for &(_, dt, motion) in self.motions.range(first..) {
                 sum.linear += motion.linear * dt;
                 sum.angular += motion.angular * dt;
                 seconds += dt;
@@ -42,7 +48,7 @@ impl Swing {
             }
             None
         };
-        let means = (0..self.0.len()).filter_map(mean_from);
+        let means = (0..self.motions.len()).filter_map(mean_from);
         means.max_by(|a, b| a.linear.length().total_cmp(&b.linear.length())).unwrap_or_default()
     }
 }
