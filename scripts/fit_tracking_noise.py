@@ -58,7 +58,7 @@ def fit(time: Floats, parts: list[Floats]) -> str:
             else:
                 dropouts.append(dt[run].sum())
         # A pose that is repeated exactly was not tracked.
-        dropouts += [dt[run].sum() for run in runs(~steps.any(axis=1))]
+        dropouts += [dt[run].sum() for run in runs(np.linalg.norm(steps, axis=1) == 0)]
         # A small turn is twice the change in its quaternion.
         turns = 2 * np.degrees(deviation(poses[:, 3:], is_slow))
         jitters.append([deviation(poses[:, :3], is_slow), turns])

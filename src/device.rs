@@ -2,12 +2,12 @@
 //! itself runs on, and so does a connection to friends.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, Device, Frame, LocalPlayer, Notice, Settings};
+use parapet_core::{Action, Avatar, Device, Frame, LocalPlayer, Settings};
 use parapet_flat::{FlatInput, Look, Puppet};
 use parapet_view::{HeadsetStatus, ViewPlugin};
 use parapet_xr::{HeadsetInput, Link};
 
-use crate::play::has_display;
+use crate::{log, play::has_display};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(PreUpdate, FlatInput.run_if(|view: Res<ViewPlugin>| view.on_keyboard))
@@ -49,16 +49,21 @@ fn smooth_over_switch(
     }
 }
 
-fn explain_absence(
-    link: Res<Link>,
-    mut status: ResMut<HeadsetStatus>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let meanwhile =
-        if has_display() { "Playing with mouse and keyboard" } else { "Waiting for the headset" };
-    let words = link.absence().map(|why| format!("{meanwhile}, because {why}")).unwrap_or_default();
+fn explain_absence(link: Res<Link>, mut status: ResMut<HeadsetStatus>) {
+    let words = match link.absence() {
+        None => String::new(),
+        Some(why) if link.is_in_use() || !has_display() => {
+            format!("Waiting for the headset, because {why}")
+        }
+        Some(why) if link.is_looking() => format!(
+            "Playing with mouse and keyboard, because {why} Play moves to the headset when it is ready."
+        ),
+        Some(why) => format!("Playing with mouse and keyboard, because {why}"),
+    };
     if status.0 != words {
-        notices.write_batch((!words.is_empty()).then(|| Notice(words.clone())));
         status.0 = words;
+        if !status.0.is_empty() {
+            log::say(&status.0);
+        }
     }
 }

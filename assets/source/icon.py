@@ -8,7 +8,7 @@ OUTPUT = Path(__file__).resolve().parent.parent / "icon/parapet.ico"
 # Each shape is on a grid of 16, so that it stays sharp at the smallest size.
 GRID, SCALE = 16, 64
 SKY, WHITE, SHADE, RED = "#1c5fb8", "#f7f8fa", "#b9cbe6", "#f03a17"
-SHAPES = [
+SHAPES: list[tuple[str, list[tuple[float, float]]]] = [
     (WHITE, [(0, 9), (7, 9), (7, 16), (0, 16)]),
     (SHADE, [(7, 9), (9, 10), (9, 16), (7, 16)]),
     (SHADE, [(0, 11), (7, 11), (7, 12), (0, 12)]),

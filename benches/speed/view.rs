@@ -15,7 +15,7 @@ pub fn with_view(start: Start, has_sound: bool, extend: impl FnOnce(&mut App)) -
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let engine = DefaultPlugins
         .set(no_window)
-        .set(LogPlugin { filter: "error".into(), ..default() })
+        .set(LogPlugin { filter: "error,parapet_view::audio=debug".into(), ..default() })
         .disable::<TaskPoolPlugin>()
         .disable::<TransformPlugin>()
         .disable::<WinitPlugin>()

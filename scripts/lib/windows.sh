@@ -2,10 +2,13 @@
 # Builds for Windows on Linux, with MinGW. Source it from the project's root, after tools.sh.
 
 windows_target=x86_64-pc-windows-gnu
+# Apart from the Linux build, whose macros RUSTC_BOOTSTRAP would rebuild, and everything with them.
+windows_builds=${CARGO_TARGET_DIR:-target}/windows
 
 # cargo_for_windows COMMAND ARGUMENTS...
 cargo_for_windows() (
     local mingw=x86_64-w64-mingw32 options=(--locked --target "$windows_target")
+    export CARGO_TARGET_DIR=$windows_builds
     want_build_tools
     want_program g++-mingw-w64-x86-64-posix $mingw-g++-posix
     want_program cmake cmake

@@ -1,4 +1,4 @@
-"""The tutorial and each contract, won with a real headset's jitter, blips, dropouts and late frames."""
+"""The tutorial and each contract, won with a real headset's faults in tracking."""
 
 import pytest
 import test_tutorial

@@ -30,7 +30,9 @@ def test_a_seated_newcomer_whose_runtime_starts_late_hits_a_target(machine: Mach
     wearer.headset.head = Pose.at(0, STANDING, 0)
     wearer.right.pose = Pose.at(0.2, 1.2, -0.3).turned(20, 30, 10)
     player = wearer.act()["player"]
-    assert Pose.of(player["right"]).degrees_from(Pose.of(player["origin"]) @ wearer.right.pose) < 0.1
+    assert (
+        Pose.of(player["right"]).degrees_from(Pose.of(player["origin"]) @ wearer.right.pose) < 0.1
+    )
     game.until("it had noticed", lambda now: now["player"]["eye_height"] > 1.7, frames=10 * HZ)
     assert "eye_height: Some(1.7" in game.program.wait_for(
         "it saved", lambda: "Some(1.7" in (text := machine.settings.read_text()) and text

@@ -136,3 +136,12 @@ def test_the_dashboard_pauses_and_a_late_recentre_moves_nobody(machine: Machine)
     assert distance(after["head"]["pos"], before["player"]["head"]["pos"]) < 1e-3
     assert Pose.of(after["head"]).degrees_from(Pose.of(before["player"]["head"])) < 0.05
     assert not game.complaints()
+
+
+def test_a_headset_that_is_not_yet_worn_is_named_as_the_cause(machine: Machine) -> None:
+    layer, headset = Layer(machine), Headset(machine, percent=15)
+    layer.focus(False)
+    game = Game(machine, "--level", "flat", *cheaply())
+    game.program.wait_for_line("Waiting for the headset, because the headset is asleep")
+    layer.focus(True)
+    Wearer(headset, game)

@@ -1,5 +1,6 @@
 """What comes out of the sound device. A sound is recognised by putting a pure tone in its place."""
 
+import os
 import wave
 from pathlib import Path
 
@@ -175,8 +176,16 @@ def test_sound_follows_devices_that_come_go_and_change(machine: Machine) -> None
     assert "ALSA" not in program.output()
 
 
-def test_a_device_that_comes_after_the_start_is_used(machine: Machine) -> None:
-    desk = Desk(machine, "--flat", "--level", "flat")
-    desk.game.program.wait_for_line("There is no sound device")
+def test_a_device_that_comes_late_is_used_and_so_is_the_next_when_it_fails(machine: Machine):
+    program = Desk(machine, "--flat", "--level", "flat").game.program
+    program.wait_for_line("There is no sound device")
+    os.mkfifo(pipe := machine.home / "failing")
+    listening = os.open(pipe, os.O_RDWR)
+    (machine.home / ".asoundrc").write_text(
+        f'pcm.!default {{ type file; slave.pcm null; format raw; file "{pipe}" }}'
+    )
+    program.wait_for_line("A sound device has been found")
     speaker = Speaker(machine)
-    desk.game.program.wait_for("the score was heard", lambda: speaker.samples().any())
+    os.close(listening)
+    program.wait_for("the score was heard", lambda: speaker.samples().any())
+    assert "write failed" in program.output()

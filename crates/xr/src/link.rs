@@ -74,11 +74,16 @@ impl Link {
         self.is_in_use
     }
 
+    /// Whether a headset that comes later will be taken up.
+    pub fn is_looking(&self) -> bool {
+        !matches!(self.absence, Some((NoHeadset::Loader | NoHeadset::Closed, _)))
+    }
+
     pub fn has_been_worn(&self) -> bool {
         self.has_been_worn
     }
 
-    /// Why the controls do not come from it, as a clause and a sentence. None if no headset is wanted.
+    /// Why it is not being played in, as a clause and a sentence. None if no headset is wanted.
     pub fn absence(&self) -> Option<String> {
         let (why, runtime) = self.absence.as_ref()?;
         Some(match (why, runtime) {
@@ -112,13 +117,18 @@ fn close_on_fault(world: &mut World) {
     }
 }
 
-fn look_for_headset(settings: Res<Settings>, tuning: Res<HeadsetTuning>, mut link: ResMut<Link>) {
-    let has_loader = !matches!(link.absence, Some((NoHeadset::Loader, _)));
+fn look_for_headset(
+    (settings, tuning, faults): (Res<Settings>, Res<HeadsetTuning>, Res<Faults>),
+    mut link: ResMut<Link>,
+) {
     match &link.state {
         State::Idle | State::Searching(_) if !settings.use_headset => {
             (link.state, link.absence) = (State::Idle, None);
         }
-        State::Idle if has_loader => {
+        State::Open { .. } if !settings.use_headset && !link.is_in_use => {
+            faults.end_session(NoHeadset::Closed)
+        }
+        State::Idle if link.is_looking() => {
             let (shortest, longest) = (tuning.retry.0.0, tuning.retry.1.0);
             let wait = (shortest * 2.0_f32.powi(link.failures as i32)).min(longest);
             let [after, every] = [wait, shortest].map(Duration::from_secs_f32);
@@ -126,13 +136,10 @@ fn look_for_headset(settings: Res<Settings>, tuning: Res<HeadsetTuning>, mut lin
         }
         State::Searching(search) => match search.latest() {
             Some(Ok(headset)) => link.state = State::Found(headset),
-            Some(Err((why, runtime))) => {
-                let has_died = matches!(link.absence, Some((NoHeadset::Lost, _)));
-                let is_known = link.absence.as_ref().is_some_and(|(known, _)| *known == why);
-                if !is_known && !(has_died && why == NoHeadset::Runtime) {
-                    link.absence = Some((why, runtime.or_else(active_runtime)));
-                }
-            }
+            // That it has stopped says more than that it is not running.
+            Some(Err((NoHeadset::Runtime, _)))
+                if matches!(link.absence, Some((NoHeadset::Lost, _))) => {}
+            Some(Err(absence)) => link.absence = Some(absence),
             None => {}
         },
         _ => {}
@@ -156,8 +163,14 @@ fn open_session(world: &mut World) {
 }
 
 /// Flat play goes on until the headset is worn and shows the game.
-fn hand_over(presence: If<Res<Presence>>, mut link: ResMut<Link>) {
+fn hand_over(presence: If<Res<Presence>>, tuning: Res<HeadsetTuning>, mut link: ResMut<Link>) {
     if presence.is_here() && presence.has_shown_frame {
         (link.is_in_use, link.has_been_worn, link.absence) = (true, true, None);
+    } else if let State::Open { runtime, since } = &link.state
+        && !presence.has_been_worn
+        && !presence.is_here()
+        && since.elapsed().as_secs_f32() > tuning.longest_fault.0
+    {
+        link.absence = Some((NoHeadset::NotWorn, Some(runtime.clone())));
     }
 }

@@ -13,8 +13,12 @@ pub enum NoHeadset {
     Vulkan,
     #[error("the OpenXR runtime sees no headset")]
     Headset,
+    #[error("the headset is asleep, or is not being worn")]
+    NotWorn,
     #[error("the OpenXR runtime has stopped, or has lost the headset")]
     Lost,
+    #[error("the headset's session was closed")]
+    Closed,
     #[error("the OpenXR runtime failed in {call}: {cause}")]
     Failed { call: &'static str, cause: String },
     #[error("the headset needs {0}. Start Parapet again while the runtime is running")]
@@ -57,8 +61,13 @@ impl Runtime {
             api_version: Version::new(1, 0, 34),
             ..Default::default()
         };
-        let instance =
-            entry.create_instance(&application, &wanted, &[]).or(Err(NoHeadset::Runtime))?;
+        let instance = match entry.create_instance(&application, &wanted, &[]) {
+            // Runtimes differ in which of these they give when their service is not running.
+            Err(sys::Result::ERROR_RUNTIME_UNAVAILABLE | sys::Result::ERROR_RUNTIME_FAILURE) => {
+                Err(NoHeadset::Runtime)
+            }
+            other => other.map_err(NoHeadset::of("xrCreateInstance")),
+        }?;
         if !wanted.khr_vulkan_enable && !wanted.khr_vulkan_enable2 {
             return Err(NoHeadset::Vulkan);
         }

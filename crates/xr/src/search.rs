@@ -10,9 +10,9 @@ use std::{
     time::Duration,
 };
 
-use crate::{Headset, NoHeadset, Runtime};
+use crate::{Headset, NoHeadset, Runtime, active_runtime};
 
-/// Why there is no headset yet, with the runtime's name if it has answered.
+/// Why there is no headset yet, and the active runtime's name.
 pub type Finding = Result<Headset, (NoHeadset, Option<String>)>;
 
 /// Dropping it ends the search.
@@ -40,12 +40,12 @@ fn search(findings: &Sender<Finding>, every: Duration, probe: &ProbeCommand) {
     // Some runtimes start and stop with their clients, so one that answers is kept.
     let mut kept: Option<Runtime> = None;
     loop {
-        let runtime = kept.take().map_or_else(|| connect(probe), Ok);
-        let finding = runtime.map_err(|why| (why, None)).and_then(|runtime| {
-            let found = runtime.headset().map_err(|why| (why, Some(runtime.name.clone())));
-            kept = matches!(found, Err((NoHeadset::Headset, _))).then_some(runtime);
+        let finding = kept.take().map_or_else(|| connect(probe), Ok).and_then(|runtime| {
+            let found = runtime.headset();
+            kept = matches!(found, Err(NoHeadset::Headset)).then_some(runtime);
             found
         });
+        let finding = finding.map_err(|why| (why, active_runtime()));
         let is_found = finding.is_ok();
         if findings.send(finding).is_err() || is_found {
             return;
@@ -57,6 +57,10 @@ fn search(findings: &Sender<Finding>, every: Duration, probe: &ProbeCommand) {
 /// A runtime that is not running prints a page of errors at each try, and a broken one may crash.
 /// So another process tries it first.
 fn connect(probe: &ProbeCommand) -> Result<Runtime, NoHeadset> {
+    // There the registry has the last word, and starting a process is slow.
+    if cfg!(windows) && active_runtime().is_none() {
+        return Err(NoHeadset::Runtime);
+    }
     let status = probe().stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
     match status {
         Ok(status) if !status.success() => Err(NoHeadset::Runtime),

@@ -22,7 +22,7 @@ use openxr as xr;
 use parapet_core::Settings;
 
 use crate::{
-    Headset, NoHeadset, actions::Actions, fault::Faults, gpu::lend_device, presence::Presence,
+    Headset, Link, NoHeadset, actions::Actions, fault::Faults, gpu::lend_device, presence::Presence,
 };
 
 pub const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
@@ -118,7 +118,7 @@ fn eye_config(
 }
 
 fn follow_events(
-    (session, faults): (Res<OxrSession>, Res<Faults>),
+    (session, faults, link): (Res<OxrSession>, Res<Faults>, Res<Link>),
     mut presence: ResMut<Presence>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -138,7 +138,11 @@ fn follow_events(
                         presence.is_running = false;
                         faults.require("xrEndSession", session.end());
                     }
-                    xr::SessionState::EXITING => _ = exit.write(AppExit::Success),
+                    xr::SessionState::EXITING if link.is_in_use() => {
+                        _ = exit.write(AppExit::Success)
+                    }
+                    // Someone at the keyboard has closed the runtime, and not the game.
+                    xr::SessionState::EXITING => faults.end_session(NoHeadset::Closed),
                     xr::SessionState::LOSS_PENDING => faults.end_session(NoHeadset::Lost),
                     _ => {}
                 }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value, json};
 
 use super::drive::edit_pistol;
-use crate::{coop::party::*, measure::*, process::*, staging::edited};
+use crate::{measure::*, process::*, staging::edited};
 
 /// Never regenerate these: they stand for files that players already have.
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples");
@@ -171,6 +171,8 @@ fn a_recording_is_shown_as_it_was_played_whatever_has_become_of_the_tuning() {
 #[test]
 #[cfg(unix)]
 fn the_menu_saves_the_last_two_minutes_of_a_game_that_was_not_being_recorded() {
+    use crate::coop::party::Guest;
+
     let home = tempfile::tempdir().unwrap();
     let mut player =
         Guest::of(Running::at_home(home.path(), &["drive", "--hz", "30", "--level", "range"]));

@@ -8,7 +8,7 @@ mod panel;
 pub mod party;
 mod playing;
 pub mod sharing;
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some is for `robust` alone"))]
 pub mod stepped;
 mod surviving;
 mod travelling;

@@ -175,7 +175,10 @@ impl State {
             if result != xr::Result::EVENT_UNAVAILABLE {
                 if (*event).ty == xr::EventDataSessionStateChanged::TYPE {
                     self.has_focus = (*change).state == xr::SessionState::FOCUSED;
-                    self.was_given_focus = self.has_focus;
+                    self.was_given_focus = self.has_focus && orders.is_focused;
+                    if self.has_focus && !orders.is_focused {
+                        (*change).state = xr::SessionState::VISIBLE;
+                    }
                 }
                 return result;
             } else if self.has_focus && self.was_given_focus != orders.is_focused {

@@ -18,7 +18,13 @@ def cheaply(hz: int = HZ) -> tuple[str, ...]:
 
 
 class Game:
-    def __init__(self, machine: Machine, *arguments: str | Path, name: str = "game", under: tuple[str | Path, ...] = ()) -> None:
+    def __init__(
+        self,
+        machine: Machine,
+        *arguments: str | Path,
+        name: str = "game",
+        under: tuple[str | Path, ...] = (),
+    ) -> None:
         """`under` is a command that stands for the machine's own game."""
         path = machine.home / f"{name}.jsonl"
         path.touch()
@@ -27,7 +33,9 @@ class Game:
         self._frames: list[Json] = []
         # The hideout's city is too slow to draw in software for every test.
         level = () if "--level" in arguments or "join" in arguments else ("--level", "rooftop")
-        self.program = machine.start(name, *(under or [machine.game]), *arguments, *level, "--trace", path)
+        self.program = machine.start(
+            name, *(under or [machine.game]), *arguments, *level, "--trace", path
+        )
 
     @property
     def frames(self) -> list[Json]:

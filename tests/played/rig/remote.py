@@ -11,7 +11,7 @@ _Pose = c_float * 7
 
 @dataclass
 class Controller:
-    """Monado presents it as a Valve Index controller, and a `Layer` as another. The pose is the grip's."""
+    """It is an Index controller, unless a `Layer` says otherwise. The pose is the grip's."""
 
     pose: Pose
     trigger: float = 0.0

@@ -36,14 +36,14 @@ class Speaker:
         self._closed = threading.Event()
         self._listener = threading.Thread(target=self._listen)
         self._listener.start()
+        machine.callback(os.close, self._pipe)
         machine.callback(self.unplug)
 
     def unplug(self) -> None:
-        if not self._closed.is_set():
-            self._closed.set()
-            self._config.unlink(missing_ok=True)
-            self._listener.join()
-            os.close(self._pipe)
+        """As the worst drivers do, it gives no error, and leaves the game's last write hanging."""
+        self._config.unlink(missing_ok=True)
+        self._closed.set()
+        self._listener.join()
 
     def _listen(self) -> None:
         """ALSA's null device has no clock. Draining the pipe at the true rate gives it one."""

@@ -47,7 +47,7 @@ pub fn play(
         };
         let pitch = pitch_by_mass(sound, mix, &players) * (1.0 + wander(mix.pitch_wander.0));
         let sound = source.volume(decibels).panning(heard.pan).playback_rate(f64::from(pitch));
-        playing.0.extend(mixer.play(sound).ok());
+        playing.0.extend(mixer.play(sound).inspect_err(|why| debug!("{file}: {why}")).ok());
     }
 }
 

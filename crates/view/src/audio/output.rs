@@ -65,7 +65,7 @@ impl Backend for Output {
     }
 }
 
-/// Only one stream, or the idle loop, uses it at a time, so the lock is never waited for.
+/// Only one stream, or the idle loop, uses it at a time, so the lock is almost never waited for.
 #[derive(Clone)]
 struct Mix(Arc<Mutex<Renderer>>);
 
@@ -88,6 +88,8 @@ fn follow_devices(mix: &Mix, has_device: &Mutex<Option<bool>>, stop: &Receiver<I
         *has_device.lock().unwrap_or_else(PoisonError::into_inner) = Some(playing.is_some());
         if let Some(mut playing) = playing {
             while goes_on_after(CHECK) && playing.is_healthy() {}
+            // Closing it waits for the driver, which may have hung.
+            thread::spawn(move || drop(playing));
         } else {
             mix.set_rate(IDLE_RATE);
             let (since, mut made) = (Instant::now(), 0);

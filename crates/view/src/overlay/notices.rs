@@ -52,7 +52,10 @@ fn spawn_boards(mut commands: Commands, server: Res<AssetServer>) {
         NotShadowCaster,
     );
     commands.spawn((Board, lettering(&[]), children![backing]));
-    commands.spawn((Board, caption(16.0, Node { top: px(16), right: px(16), ..default() })));
+    // In a small window it covers the list of keys.
+    commands
+        .spawn((Board, caption(16.0, Node { top: px(16), right: px(16), ..default() })))
+        .insert((BackgroundColor(CAPTION.with_alpha(1.0)), GlobalZIndex(1)));
 }
 
 fn lettering(lines: &[String]) -> Lettering {
@@ -85,7 +88,7 @@ fn show_on_window(
 ) {
     let mut lines = if view.in_headset { Vec::new() } else { shown.lines.clone() };
     let status = wrapped(&status.0, LETTERS_IN_LINE);
-    if !status.is_empty() && !lines.contains(&status) && look.is_some_and(|it| !it.has_mouse) {
+    if !status.is_empty() && look.is_some_and(|it| !it.has_mouse) {
         lines.insert(0, status);
     }
     set_caption(board.into_inner(), lines.join("\n"));

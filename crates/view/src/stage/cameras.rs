@@ -23,12 +23,16 @@ pub struct FollowHead;
 #[derive(Component)]
 pub struct WindowCamera;
 
-fn spawn_window_camera(mut commands: Commands, windows: Query<&Window>) {
-    if windows.is_empty() {
-        return;
-    }
+fn spawn_window_camera(mut commands: Commands, window: Single<&Window>) {
     let lens = PerspectiveProjection { near: 0.02, far: 2.0 * sky::RADIUS, ..default() };
-    commands.spawn((WindowCamera, Camera3d::default(), Projection::from(lens), IsDefaultUiCamera));
+    let camera = Camera { is_active: window.visible, ..default() };
+    commands.spawn((
+        WindowCamera,
+        camera,
+        Camera3d::default(),
+        Projection::from(lens),
+        IsDefaultUiCamera,
+    ));
 }
 
 /// The headset's eyes are made anew each time it starts.
