@@ -77,7 +77,7 @@ def test_a_contract_is_won_and_the_win_and_the_settings_are_saved(windows: Windo
     assert not again.now["panel"], "it asks nothing again"
     again.press("Contracts")
     again.step()
-    assert "won" in json.dumps(again.now["panel"]).lower()
+    assert again.button("Rooftops  (done in")
     assert sorted(path.name for path in saves.iterdir()) == ["progress.ron", "settings.ron"]
 
 
@@ -110,11 +110,16 @@ def test_a_windows_server_holds_60_hz_for_a_linux_player_and_a_windows_one(windo
 
 
 def test_a_double_click_opens_a_window_that_says_why_and_keeps_a_log(windows: Windows):
+    manifest = windows.home / "runtime.json"
+    runtime = {"name": "A stopped runtime", "library_path": "none.dll"}
+    manifest.write_text(json.dumps({"file_format_version": "1.0.0", "runtime": runtime}))
+    entry = [r"HKLM\SOFTWARE\Khronos\OpenXR\1", "/v", "ActiveRuntime", "/d", f"Z:{manifest}"]
+    assert windows.run("reg", "reg", "add", *entry, "/f").finish() == 0
     screen = Screen(windows, "monitor", 1280, 720)
     # Under Xvfb, winit can read the display's mode only inside a desktop of Wine's own.
     desktop = (WINE, "explorer", "/desktop=game,1280x720", windows.exe)
     windows.env["DISPLAY"] = screen.display
-    windows.start("end", "/usr/lib/wine/wineserver", "-k").finish()
+    windows.shut_down()
     game = Game(windows, "--graphics", "minimal", "--hz", str(HZ), under=desktop)
     assert game.wait(10)["panel"]["title"] == "Welcome, courier"
 
@@ -126,14 +131,15 @@ def test_a_double_click_opens_a_window_that_says_why_and_keeps_a_log(windows: Wi
 
     pixels.eventually(is_drawn)
     assert (
-        "No runtime is set as the active one" in (windows.app_data / "data/parapet.log").read_text()
+        "The active runtime is A stopped runtime."
+        in (windows.app_data / "data/parapet.log").read_text()
     )
 
 
 def test_a_fault_after_a_double_click_is_shown_in_a_window(windows: Windows):
     screen = Screen(windows, "monitor", 640, 360)
     windows.env["DISPLAY"] = screen.display
-    windows.start("end", "/usr/lib/wine/wineserver", "-k").finish()
+    windows.shut_down()
     starter = windows.run("start", "start", "/wait", "/unix", windows.exe, "--level", "nowhere")
     starter.wait_for("it showed a message", lambda: screen.has_window("Parapet"))
     Image.fromarray(screen.picture()).save(windows.home / "message.png")

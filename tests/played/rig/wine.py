@@ -27,12 +27,18 @@ class Windows(Machine):
             # Without these it would offer to download Mono and Gecko.
             "WINEDLLOVERRIDES": "mscoree,mshtml=",
         }
-        self.callback(lambda: self.start("end", "/usr/lib/wine/wineserver", "-k").finish())
+        del self.env["XR_RUNTIME_JSON"]
+        self.callback(self.shut_down)
         assert self.run("boot", "wineboot").finish() == 0
 
     def run(self, name: str, *command: str | Path, **env: str) -> Program:
         """A Windows program."""
         return self.start(name, WINE, *command, **env)
+
+    def shut_down(self) -> None:
+        """Wine takes up a new display only when it starts again."""
+        for option in "-k", "-w":
+            self.start("end", "/usr/lib/wine/wineserver", option).finish()
 
     @property
     def app_data(self) -> Path:
