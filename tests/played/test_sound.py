@@ -1,6 +1,6 @@
 """What comes out of the sound device. A sound is recognised by putting a pure tone in its place."""
 
-import os
+import signal
 import wave
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from rig.game import first_item
 from rig.machine import Machine
 from rig.menu import button, choose
 from rig.pose import vector
-from rig.speaker import RATE, Speaker
+from rig.speaker import RATE, SoundServer, Speaker
 
 SOUNDS = Path(__file__).parents[2] / "assets/sounds"
 FLOOR = "(at: Xyz(0.0, -5.0, 0.0), size: Xyz(400.0, 10.0, 400.0), surface: Floor)"
@@ -22,7 +22,14 @@ FAINT = 3e-4
 class Listener:
     """In a level where every sound is silent but those that are given pitches."""
 
-    def __init__(self, machine: Machine, fields: str, blocks: str = "", **pitches: list[int]):
+    def __init__(
+        self,
+        machine: Machine,
+        fields: str,
+        blocks: str = "",
+        has_server: bool = False,
+        **pitches: list[int],
+    ):
         (sounds := machine.home / "assets/sounds").mkdir(parents=True)
         time = np.arange(RATE // 2) / RATE
         for path in SOUNDS.iterdir():
@@ -36,16 +43,16 @@ class Listener:
         start = "version: 1, start: (at: Xyz(0.0, 0.0, 0.0)), lost_below: Altitude(-50.0)"
         level.write_text(f"({start}, blocks: [{FLOOR}, {blocks}], {fields})")
         self.speaker = Speaker(machine)
+        self.server = SoundServer(machine, self.speaker) if has_server else None
         self.desk = Desk(machine, "--flat", "--level", level, "--assets", sounds.parent)
 
     def level_of(self, pitch: float) -> np.ndarray:
         """In each ear, over the last half second."""
-        rate = self.speaker.rate
-        latest = self.speaker.samples()[-rate // 2 :]
-        if len(latest) < rate // 2:
+        latest = self.speaker.samples()[-RATE // 2 :]
+        if len(latest) < RATE // 2:
             return np.zeros(2)
         spectrum = np.fft.rfft(latest * np.hanning(len(latest))[:, None], axis=0) / len(latest)
-        is_near = np.abs(np.fft.rfftfreq(len(latest), 1 / rate) / pitch - 1) < 0.06
+        is_near = np.abs(np.fft.rfftfreq(len(latest), 1 / RATE) / pitch - 1) < 0.06
         return 2.3 * np.linalg.norm(spectrum[is_near], axis=0)
 
     def hears(self, *pitches: float, but_not: tuple[float, ...] = ()) -> None:
@@ -159,33 +166,29 @@ def test_volumes_and_mono_change_what_each_ear_gets(machine: Machine) -> None:
         listener.hears(*sounding, but_not=(silenced,))
 
 
-def test_sound_follows_devices_that_come_go_and_change(machine: Machine) -> None:
-    listener = Listener(machine, "weather: RainyNight", rain=[1000])
-    program = listener.desk.game.program
-    listener.hears(1000)
-    listener.speaker.unplug()
-    program.wait_for_line("There is no sound device")
-    listener.speaker = Speaker(machine, 44_100)
-    listener.hears(1000)
-    program.wait_for_line("A sound device has been found")
-    # At the old rate it would be 500 Hz.
-    listener.speaker.unplug()
-    listener.speaker = Speaker(machine, 22_050)
-    listener.hears(1000, but_not=(500,))
-    assert program.interrupt() == 0
-    assert "ALSA" not in program.output()
+def test_sound_follows_a_device_that_comes_late_dies_comes_back_and_hangs(machine: Machine):
+    listener = Listener(machine, "weather: RainyNight", has_server=True, rain=[1000])
+    game, server = listener.desk.game, listener.server
 
+    def is_told(words: str, times: int) -> None:
+        game.program.wait_for(words, lambda: game.program.output().count(words) >= times)
 
-def test_a_device_that_comes_late_is_used_and_so_is_the_next_when_it_fails(machine: Machine):
-    program = Desk(machine, "--flat", "--level", "flat").game.program
-    program.wait_for_line("There is no sound device")
-    os.mkfifo(pipe := machine.home / "failing")
-    listening = os.open(pipe, os.O_RDWR)
-    (machine.home / ".asoundrc").write_text(
-        f'pcm.!default {{ type file; slave.pcm null; format raw; file "{pipe}" }}'
-    )
-    program.wait_for_line("A sound device has been found")
-    speaker = Speaker(machine)
-    os.close(listening)
-    program.wait_for("the score was heard", lambda: speaker.samples().any())
-    assert "write failed" in program.output()
+    def is_heard(times: int) -> None:
+        is_told("A sound device has been found", times)
+        start = len(listener.speaker.samples())
+        game.program.wait_for("it played", lambda: len(listener.speaker.samples()) > start + RATE)
+        listener.hears(1000)
+
+    is_told("There is no sound device", 1)
+    first = server.start()
+    is_heard(1)
+    first.kill()
+    is_told("There is no sound device", 2)
+    second = server.start()
+    is_heard(2)
+    second.process.send_signal(signal.SIGSTOP)
+    is_told("There is no sound device", 3)
+    game.wait(5)
+    second.process.send_signal(signal.SIGCONT)
+    is_heard(3)
+    assert game.program.interrupt() == 0

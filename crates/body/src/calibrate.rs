@@ -19,6 +19,7 @@ pub struct UnsavedHeights {
     /// Measured on one frame, for a player who has none saved.
     first: Option<f32>,
     seconds_near_first: f32,
+    seconds_far_from_first: f32,
 }
 
 #[derive(SystemParam)]
@@ -118,21 +119,29 @@ pub fn correct_height(
     (mut seconds_above, mut mean): (Local<f32>, Local<f32>),
 ) {
     let (head, dt) = (controls.head.pos, clock.real_dt);
-    let is_worn = [controls.hands.left, controls.hands.right]
+    let (shortest, tallest) = tuning.standing;
+    let has_hands = [controls.hands.left, controls.hands.right]
         .iter()
         .any(|hand| hand.tracked && hand.pose.pos.distance(head) < tuning.hands_within.0);
-    if !is_standing_play(&controls, &known.settings) || !is_worn || head.y > tuning.tallest.0 {
+    let may_be_on_shelf = !has_hands && stance.build.eye_height > shortest.0;
+    if !is_standing_play(&controls, &known.settings) || may_be_on_shelf || head.y > tallest.0 {
         return;
     }
-    if let (None, Some(height)) = (known.settings.eye_height, known.unsaved.first) {
-        let (near, time) = tuning.confirmed;
-        known.unsaved.seconds_near_first += dt * f32::from((head.y - height).abs() < near.0);
-        if known.unsaved.given.is_none() && known.unsaved.seconds_near_first >= time.0 {
-            known.save_height(height);
+    if let (None, Some(first)) =
+        (known.settings.eye_height.or(known.unsaved.given), known.unsaved.first)
+    {
+        let (unsaved, (near, time)) = (&mut *known.unsaved, tuning.confirmed);
+        let is_near = (head.y - first).abs() < near.0;
+        unsaved.seconds_near_first += dt * f32::from(is_near);
+        unsaved.seconds_far_from_first += dt * f32::from(!is_near && head.y > shortest.0);
+        if unsaved.seconds_near_first >= time.0 {
+            known.save_height(first);
+        } else if unsaved.seconds_far_from_first >= tuning.too_low.1.0 {
+            *unsaved = UnsavedHeights { first: Some(head.y), ..default() };
         }
     }
     if head.y < stance.build.eye_height + tuning.too_low.0.0 {
-        *seconds_above = (*seconds_above - dt).max(0.0);
+        *seconds_above = (*seconds_above - dt * tuning.forgetting.0).max(0.0);
         return;
     }
     let share = if *seconds_above > 0.0 { ease_fraction(dt, tuning.averaged_over.0) } else { 1.0 };
@@ -160,28 +169,39 @@ pub fn fit_build(
     };
 }
 
+/// Seconds since the last recentre or measure.
+#[derive(Default)]
+pub struct TimeInPosture {
+    upright: f32,
+    crouched: f32,
+}
+
 /// Someone in a chair, or a shorter guest, would otherwise creep about and not know why.
 pub fn hint_at_seated_play(
-    (clock, controls, settings): (Res<Clock>, Input, Res<Settings>),
+    (clock, input, settings): (Res<Clock>, Input, Res<Settings>),
     tuning: Res<CalibrationTuning>,
     stance: Single<&Stance>,
-    mut notices: MessageWriter<Notice>,
-    (mut seconds_low, mut is_settled): (Local<f32>, Local<bool>),
+    (mut measured, mut notices): (MessageReader<Measured>, MessageWriter<Notice>),
+    mut spent: Local<TimeInPosture>,
 ) {
-    if controls.pressed(Action::Recentre) {
-        (*seconds_low, *is_settled) = default();
+    if measured.read().count() > 0 || input.pressed(Action::Recentre) {
+        *spent = default();
     }
-    if *is_settled || !is_standing_play(&controls, &settings) || settings.eye_height.is_none() {
+    let (crouched_for, stood_for) = tuning.hardly_stood;
+    if !is_standing_play(&input, &settings) || settings.eye_height.is_none() {
+        return;
+    } else if stance.crouch == 0.0 || input.holds(Action::Crouch) {
+        spent.upright += clock.real_dt;
         return;
     }
-    *seconds_low += clock.real_dt;
-    if *seconds_low > tuning.never_stood.0 {
+    let was_told = spent.crouched > crouched_for.0;
+    spent.crouched += clock.real_dt;
+    if !was_told && spent.crouched > crouched_for.0 && spent.upright < stood_for.0 {
         notices.write(Notice(format!(
             "Your eyes are well below the {:.2} m that was saved, so you are crouching. Settings can measure you again, and has seated play.",
             stance.build.eye_height
         )));
     }
-    *is_settled = *seconds_low > tuning.never_stood.0 || stance.crouch == 0.0;
 }
 
 fn is_standing_play(controls: &Controls, settings: &Settings) -> bool {

@@ -3,7 +3,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Body, Controls, Input, Mode, Origin, Solids, Tracking, horizontal, units::Metres,
+    Action, Body, Clock, Controls, Input, Interrupted, Mode, Origin, Solids, Tracking, horizontal,
+    units::Metres,
 };
 
 use crate::{
@@ -38,11 +39,13 @@ pub fn recentre(
 }
 
 pub fn slide_after_head(
-    (controls, tracking): (Res<Controls>, Res<Tracking>),
+    (clock, controls): (Res<Clock>, Res<Controls>),
+    (tracking, interrupted): (Res<Tracking>, Res<Interrupted>),
     (tuning, edges): (Res<BodyTuning>, Res<CalibrationTuning>),
     solids: Solids,
     mut blink: ResMut<Blink>,
     player: Single<(&mut Body, &mut Origin, &mut SlidSinceJump, &Mode)>,
+    mut seconds_past_edge: Local<f32>,
 ) {
     let (mut body, mut origin, mut slid, mode) = player.into_inner();
     let head = **origin * controls.head.pos;
@@ -51,12 +54,17 @@ pub fn slide_after_head(
     let mut way = if is_on_floor { stop_at_edge(&solids, &body, free) } else { free };
     let is_past_edge =
         |limit: Metres| way != free && horizontal(head - body.feet - way).length() > limit.0;
+    let (farthest, longest) = edges.peering;
+    *seconds_past_edge = if is_past_edge(farthest) { *seconds_past_edge + clock.dt } else { 0.0 };
     if tracking.undo_head_jumps().is_some() {
         *slid.0.get_or_insert_default() += way;
+    } else if **interrupted {
+        // A step up to the menu is no more meant to leave the roof than a jump is.
+        slid.0 = Some(Vec3::ZERO);
     } else if slid.0.take().is_some() && is_past_edge(edges.jumped_past_edge) {
         origin.pos -= lean_beyond(tuning.leeway, body.feet + way, head);
         blink.0 = 1.0;
-    } else if is_past_edge(edges.peering) {
+    } else if *seconds_past_edge > longest.0 {
         way = free;
     }
     body.feet += way;

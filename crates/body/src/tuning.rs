@@ -56,8 +56,9 @@ pub struct CalibrationTuning {
     pub too_low: (Metres, Seconds),
     pub averaged_over: Seconds,
     pub hands_within: Metres,
-    pub tallest: Metres,
-    pub never_stood: Seconds,
-    pub peering: Metres,
+    pub forgetting: Fraction,
+    pub standing: (Metres, Metres),
+    pub hardly_stood: (Seconds, Seconds),
+    pub peering: (Metres, Seconds),
     pub jumped_past_edge: Metres,
 }

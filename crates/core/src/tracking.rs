@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    Action, Clock, Controls, Device, Heed, HeedStage, Pose, Side, Sided, TuningApp, tuning_file,
-    units::*,
+    Action, Clock, Controls, Device, Graph, Heed, HeedStage, Pose, Side, Sided, TuningApp,
+    tuning_file, units::*,
 };
 
 tuning_file!(TrackingTuning, "tuning/tracking.ron");
@@ -22,16 +22,24 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TrackingTuning {
+    hands: Limits,
+    head: Limits,
+    speed_share: Fraction,
+    sudden_start: Seconds,
+    keeps_speed: Fraction,
     acceleration: MetresPerSecondSquared,
-    speed_change: Fraction,
-    fastest_hand: MetresPerSecond,
-    fastest_head: MetresPerSecond,
-    fastest_hand_turn: DegreesPerSecond,
-    fastest_head_turn: DegreesPerSecond,
     least_jump: (Metres, Degrees),
     settles_in: Seconds,
     longest_dropout: Seconds,
     recentre_within: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Limits {
+    speed_change: Graph<Seconds, MetresPerSecond>,
+    spin_change: DegreesPerSecond,
+    fastest: MetresPerSecond,
 }
 
 /// All of it is in the play space, and in real time.
@@ -54,23 +62,30 @@ pub struct Track {
     /// The last pose that was tracked.
     pose: Option<Pose>,
     is_tracked: bool,
-    /// Over the last frame, believed or not.
-    measured: Vec3,
     last_believed: Vec3,
-    /// Whether the last frame's movement was a jump.
-    has_jumped: bool,
-    /// Seconds until it has settled, and the same as if the last jump had not been one.
+    /// Over the last frame, believed or not.
+    last_spin: Vec3,
+    sudden: Option<SuddenStart>,
+    /// Seconds until it has settled.
     settling: f32,
-    settling_before: f32,
     /// Seconds until a dropout counts as a loss.
     grace: f32,
+}
+
+/// A movement that began too suddenly to be believed yet.
+struct SuddenStart {
+    velocity: Vec3,
+    seconds: f32,
+    /// How many of its frames have counted as jumps, and `settling` without them.
+    jumps: usize,
+    settling: f32,
 }
 
 enum Movement {
     Smooth,
     Jump,
-    /// The last frame's jump was the sudden start of a real movement.
-    JumpWasReal,
+    /// That many of the latest jumps were the sudden start of a real movement.
+    JumpsWereReal(usize),
 }
 
 impl Tracking {
@@ -95,14 +110,12 @@ impl Track {
         &mut self,
         pose: Option<Pose>,
         dt: f32,
-        (fastest, fastest_turn): (MetresPerSecond, DegreesPerSecond),
+        limits: &Limits,
         tuning: &TrackingTuning,
     ) -> Movement {
-        let earlier = self.pose.filter(|_| self.is_tracked);
-        let (measured_before, had_jumped) = (self.measured, self.has_jumped);
-        (self.velocity, self.spin, self.measured, self.has_jumped) = default();
-        (self.settling, self.settling_before) = (self.settling - dt, self.settling_before - dt);
-        self.is_tracked = pose.is_some();
+        let (earlier, sudden) = (self.pose.filter(|_| self.is_tracked), self.sudden.take());
+        (self.velocity, self.spin, self.is_tracked) = (None, Vec3::ZERO, pose.is_some());
+        self.settling -= dt;
         self.grace = if self.is_tracked { tuning.longest_dropout.0 } else { self.grace - dt };
         let Some(pose) = pose else {
             return Movement::Smooth;
@@ -113,39 +126,66 @@ impl Track {
             return if is_first { Movement::Smooth } else { self.jump(tuning) };
         };
 
-        let (travel, turn) = (pose.pos - earlier.pos, pose.rot * earlier.rot.inverse());
-        let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis();
-        let is_turn_real = turn.length() < fastest_turn.0.to_radians() * dt;
-        if is_turn_real {
-            self.spin = turn / dt;
-        }
-        let velocity = (travel.length() < fastest.0 * dt).then(|| travel / dt);
-        let follows = |before: Vec3| {
-            let allowed = tuning.acceleration.0 * dt + tuning.speed_change.0 * before.length();
-            velocity.is_some_and(|velocity| velocity.distance(before) <= allowed)
-        };
-        let has_ordinary_start = follows(Vec3::ZERO) || follows(self.last_believed);
-        self.velocity = velocity.filter(|_| has_ordinary_start || follows(measured_before));
-        self.measured = velocity.unwrap_or_default();
-        let unexplained = travel - self.velocity.unwrap_or(self.last_believed) * dt;
-        self.last_believed = self.velocity.unwrap_or(self.last_believed);
-
+        let travel = pose.pos - earlier.pos;
+        let velocity = (travel.length() < limits.fastest.0 * dt).then(|| travel / dt);
+        let confirmed = velocity.and_then(|it| self.judge_velocity(it, sudden, dt, limits, tuning));
         let (least_travel, least_turn) = tuning.least_jump;
-        if unexplained.length() > least_travel.0
-            || (!is_turn_real && turn.length() > least_turn.radians())
+        let false_turn = self.judge_turn(pose.rot * earlier.rot.inverse(), dt, limits);
+        if false_turn > least_turn.radians()
+            || (travel - self.last_believed * dt).length() > least_travel.0
         {
-            self.jump(tuning)
-        } else if had_jumped && self.velocity.is_some() && !has_ordinary_start {
-            self.settling = self.settling_before;
-            Movement::JumpWasReal
-        } else {
-            Movement::Smooth
+            return self.jump(tuning);
         }
+        confirmed.map_or(Movement::Smooth, Movement::JumpsWereReal)
+    }
+
+    /// If it bears out a sudden start, returns how many jumps that had been taken for.
+    fn judge_velocity(
+        &mut self,
+        velocity: Vec3,
+        sudden: Option<SuddenStart>,
+        dt: f32,
+        limits: &Limits,
+        tuning: &TrackingTuning,
+    ) -> Option<usize> {
+        let is_near = |before: Vec3, change: f32| {
+            velocity.distance(before) <= change + tuning.speed_share.0 * before.length()
+        };
+        let sudden = sudden.filter(|start| {
+            is_near(start.velocity, tuning.acceleration.0 * dt)
+                && velocity.dot(start.velocity)
+                    > tuning.keeps_speed.0 * start.velocity.length_squared()
+        });
+        let change = limits.speed_change.at(dt);
+        let is_ordinary = is_near(Vec3::ZERO, change) || is_near(self.last_believed, change);
+        if !is_ordinary && sudden.as_ref().is_none_or(|it| it.seconds + dt < tuning.sudden_start.0)
+        {
+            let (seconds, jumps, settling) = sudden
+                .map_or((0.0, 0, self.settling), |it| (it.seconds, it.jumps, it.settling - dt));
+            self.sudden = Some(SuddenStart { velocity, seconds: seconds + dt, jumps, settling });
+            return None;
+        }
+        (self.velocity, self.last_believed) = (Some(velocity), velocity);
+        let start = sudden?;
+        self.settling = start.settling - dt;
+        Some(start.jumps)
+    }
+
+    /// Returns the radians of the turn, if it is not believed.
+    fn judge_turn(&mut self, turn: Quat, dt: f32, limits: &Limits) -> f32 {
+        let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis();
+        let spin = if dt > 0.0 { turn / dt } else { Vec3::ZERO };
+        let change = spin.length().min(spin.distance(std::mem::replace(&mut self.last_spin, spin)));
+        if dt > 0.0 && change < limits.spin_change.0.to_radians() {
+            self.spin = spin;
+            return 0.0;
+        }
+        turn.length()
     }
 
     fn jump(&mut self, tuning: &TrackingTuning) -> Movement {
-        self.settling_before = std::mem::replace(&mut self.settling, tuning.settles_in.0);
-        self.has_jumped = true;
+        self.settling = tuning.settles_in.0;
+        self.sudden.iter_mut().for_each(|start| start.jumps += 1);
         Movement::Jump
     }
 }
@@ -168,20 +208,19 @@ fn judge_poses(
         *age < longest
     });
     let (head, earlier) = (controls.head, tracking.head.pose.unwrap_or(Controls::default().head));
-    let limits = (tuning.fastest_head, tuning.fastest_head_turn);
-    let movement = tracking.head.update(Some(head), dt, limits, &tuning);
+    let movement = tracking.head.update(Some(head), dt, &tuning.head, &tuning);
     // A mouse turns the head as suddenly as it likes.
     let is_jump = matches!(movement, Movement::Jump) && controls.device == Device::Headset;
     if is_jump || has_recentred {
         tracking.head_jumps.push((0.0, earlier.level() * head.level().inverse()));
-    } else if matches!(movement, Movement::JumpWasReal) {
-        tracking.head_jumps.pop();
+    } else if let Movement::JumpsWereReal(count) = movement {
+        let false_jumps = tracking.head_jumps.len().saturating_sub(count);
+        tracking.head_jumps.truncate(false_jumps);
     }
 
-    let limits = (tuning.fastest_hand, tuning.fastest_hand_turn);
     for side in Side::BOTH {
         let (hand, track) = (&mut controls.hands[side], &mut tracking.hands[side]);
-        track.update(hand.tracked.then_some(hand.pose), dt, limits, &tuning);
+        track.update(hand.tracked.then_some(hand.pose), dt, &tuning.hands, &tuning);
         hand.pose = track.pose.unwrap_or(hand.pose);
     }
 }

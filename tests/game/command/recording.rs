@@ -171,7 +171,7 @@ fn a_recording_is_shown_as_it_was_played_whatever_has_become_of_the_tuning() {
 #[test]
 #[cfg(unix)]
 fn the_menu_saves_the_last_two_minutes_of_a_game_that_was_not_being_recorded() {
-    use crate::coop::party::Guest;
+    use crate::coop::party::{Guest, until};
 
     let home = tempfile::tempdir().unwrap();
     let mut player =

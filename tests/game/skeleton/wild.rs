@@ -1,6 +1,6 @@
 //! Random walks in the room, and poses that nobody could strike.
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::*;
 
@@ -21,13 +21,7 @@ fn wild_pose() -> impl Strategy<Value = Pose> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 32,
-        rng_seed: RngSeed::Fixed(5),
-        max_shrink_iters: 64,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::harness::seeded(32))]
 
     #[test]
     fn wild_poses_give_finite_bones_of_unchanged_length(

@@ -40,6 +40,30 @@ fn walking_off_in_the_room_or_by_the_stick_still_falls() {
 }
 
 #[test]
+fn a_blip_in_a_late_frame_does_not_tip_someone_who_is_peering() {
+    for hz in [5.0, 10.0, 30.0] {
+        let mut player = Player::on_roofs_edge_at(hz);
+        lean(&mut player, 0.45);
+        for (blip, seconds) in [(-0.35, 0.0), (0.35, 3.0)] {
+            player.controls.head.pos.z += blip;
+            player.run(seconds);
+        }
+        assert_near(player.feet().y, 20.0, 0.001);
+    }
+}
+
+#[test]
+fn a_step_up_to_the_menu_does_not_leave_the_roof() {
+    let mut player = Player::on_roofs_edge();
+    player.tap(Action::Menu);
+    lean(&mut player, 1.1);
+    player.tap(Action::Menu);
+    player.run(3.0);
+    assert!(!player.now.paused && player.now.player.fade == 0.0);
+    assert_near(player.feet().y, 20.0, 0.001);
+}
+
+#[test]
 fn a_walk_in_the_room_goes_down_a_step() {
     let mut player = Player::new();
     player.add_box(Vec3::new(-2.0, 0.0, -0.15), Vec3::new(2.0, 0.25, 2.0));

@@ -63,7 +63,7 @@ fn a_throw_leaves_at_the_hands_speed_from_5_to_144_hz() {
 
 #[test]
 fn a_short_jab_that_gathers_speed_lands() {
-    for hz in [45.0, 72.0, 90.0, 144.0] {
+    for hz in [30.0, 45.0, 72.0, 90.0, 144.0] {
         let mut player = fist_before_guard(hz, -0.3);
         let frames = player.frames_in(0.13);
         for frame in 1..=frames {
@@ -92,6 +92,31 @@ fn a_blip_or_a_dropout_in_a_throw_neither_spoils_nor_hastens_it() {
 }
 
 #[test]
+fn a_blip_of_two_frames_or_on_top_of_a_slow_touch_is_no_blow() {
+    for (hz, steps) in [
+        (90.0, [0.0, 0.05, 0.05, -0.1]),
+        (45.0, [0.022, 0.022, 0.064, -0.02]),
+        (30.0, [0.0, 0.0, 0.086, -0.086]),
+    ] {
+        let mut player = fist_before_guard(hz, -0.4);
+        for step in steps {
+            let velocity = Vec3::NEG_Z * step * hz as f32;
+            assert_eq!(move_hand(&mut player, velocity, 0.0), [0.0; 0], "{hz} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_blip_that_eases_back_is_no_throw() {
+    let mut shooter = Shooter::new("pistol");
+    for step in [-0.2, 0.1, 0.05, 0.025] {
+        shooter.controls.hands.right.pose.pos.z += step;
+        shooter.step();
+    }
+    assert_near(let_go(&mut shooter, Vec3::Z * 0.012), 0.0, 0.1);
+}
+
+#[test]
 fn a_blip_does_not_pull_the_second_hand_off_a_rifle() {
     let mut shooter = Shooter::new("rifle");
     shooter.support();
@@ -108,7 +133,7 @@ proptest! {
 
     #[test]
     fn a_hand_that_jumps_is_there_at_once_and_neither_strikes_nor_throws(
-        hz in prop::sample::select(vec![45.0, 72.0, 90.0, 120.0, 144.0]),
+        hz in prop::sample::select(vec![30.0, 36.0, 45.0, 72.0, 90.0, 120.0, 144.0]),
         metres in 0.05_f32..0.3,
         frames_there in 1_usize..4,
     ) {

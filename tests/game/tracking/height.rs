@@ -62,7 +62,9 @@ fn a_height_that_was_taken_in_a_chair_is_corrected_within_ten_seconds_of_standin
 #[test]
 fn crouching_tiptoes_a_recentre_and_a_lifted_headset_change_nothing() {
     let mut player = measured_at(1.6);
-    for (eyes, seconds) in [(1.1, 30.0), (1.68, 10.0), (2.0, 2.0), (1.6, 3.0), (1.95, 2.0)] {
+    for (eyes, seconds) in
+        [(1.1, 30.0), (1.68, 10.0), (2.15, 9.0), (1.9, 2.0), (1.6, 3.0), (1.95, 2.0)]
+    {
         player.controls.head.pos.y = eyes;
         player.tap(Action::Recentre);
         player.run(seconds);
@@ -105,4 +107,28 @@ fn saving_a_height_leaves_the_rest_of_a_hand_written_file_as_it_was() {
         let mut kept = written.replacen("None", "", 1).chars().collect::<Vec<_>>().into_iter();
         assert!(kept.all(|letter| letters.any(|it| it == letter)), "{saved}");
     }
+}
+
+#[test]
+fn a_first_measure_of_a_headset_on_its_way_over_the_head_is_taken_again() {
+    for (eyes, seconds) in [(1.95, 0.3), (2.1, 5.0)] {
+        let mut player = Player::new();
+        player.controls.head.pos.y = eyes;
+        player.tap(Action::Recentre);
+        player.run(seconds);
+        player.controls.head.pos.y = 1.6;
+        player.run(5.0);
+        assert_eq!((player.now.player.eye_height, player.now.player.crouch), (1.6, 0.0));
+    }
+}
+
+#[test]
+fn a_chairs_height_is_corrected_with_no_controllers_and_between_crouches() {
+    let mut player = measured_at(1.2);
+    Side::BOTH.into_iter().for_each(|side| player.controls.hands[side].tracked = false);
+    for eyes in [1.7, 1.1, 1.7] {
+        player.controls.head.pos.y = eyes;
+        player.run(3.0);
+    }
+    assert_near(player.now.player.eye_height, 1.7, 0.001);
 }

@@ -25,7 +25,11 @@ impl Player {
 
     /// On a roof 20 m up, with its edge 15 cm ahead.
     fn on_roofs_edge() -> Self {
-        let mut player = Self::new();
+        Self::on_roofs_edge_at(Self::HZ)
+    }
+
+    fn on_roofs_edge_at(hz: f64) -> Self {
+        let mut player = Self::at_hz(hz);
         player.add_box(Vec3::new(-5.0, 0.0, -0.15), Vec3::new(5.0, 20.0, 10.0));
         player.command(GameCommand::Place(Vec3::Y * 20.0));
         player.run(1.0);

@@ -37,3 +37,16 @@ fn a_recentre_undoes_neither_a_blip_nor_a_jump_of_long_ago() {
     player.tap(Action::Recentre);
     assert_near(player.now.player.head.pos.x, 1.0, 1e-3);
 }
+
+#[test]
+fn a_slight_recentre_and_one_in_late_frames_are_undone_too() {
+    for (hz, metres, degrees) in [(90.0, 0.02, 8.0), (10.0, 0.25, 30.0), (10.0, 0.25, 0.0)] {
+        let mut player = Player::at_hz(hz);
+        player.run(0.5);
+        let before = player.now.player.head;
+        player.shift_room(Pose::new(Vec3::X * metres, yawed(degrees)));
+        player.step();
+        player.tap(Action::Recentre);
+        assert_same_pose(player.now.player.head, before);
+    }
+}

@@ -10,7 +10,8 @@ RELEASE = "trixie"
 RUNTIME = ["monado-service", "libopenxr1-monado", "libopenxr-loader1", "mesa-vulkan-drivers"]
 LINKED = ["libasound2t64", "libudev1", "libwayland-client0"]
 OPENED_BY_WINIT = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"]
-WITH_MONADO = RUNTIME + LINKED + OPENED_BY_WINIT
+SOUND_SERVER = ["pulseaudio", "libasound2-plugins"]
+WITH_MONADO = RUNTIME + LINKED + OPENED_BY_WINIT + SOUND_SERVER
 WITH_WINE = ["wine", "wine64", "fonts-wine", "mesa-vulkan-drivers", *LINKED, *OPENED_BY_WINIT]
 
 

@@ -10,7 +10,7 @@ use std::{
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -24,6 +24,8 @@ use kira::backend::{Backend, Renderer};
 const CHECK: Duration = Duration::from_millis(500);
 /// A device that asks for no sound in this long has gone, whatever it says.
 const STALL: Duration = Duration::from_secs(3);
+/// Enough for a healthy driver to close a stream.
+const CLOSE: Duration = Duration::from_millis(200);
 /// With no device, the mix is made this often and thrown away, so that sounds still end.
 const IDLE: Duration = Duration::from_millis(20);
 const IDLE_RATE: u32 = 8000;
@@ -83,13 +85,17 @@ impl Mix {
 
 fn follow_devices(mix: &Mix, has_device: &Mutex<Option<bool>>, stop: &Receiver<Infallible>) {
     let goes_on_after = |wait| stop.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    // Closing a stream waits for its driver, which may have hung.
+    let mut closing: Vec<(Option<DeviceId>, JoinHandle<()>)> = Vec::new();
     loop {
-        let playing = Playing::open(mix);
+        closing.retain(|(_, closer)| !closer.is_finished());
+        let is_hung = closing.iter().any(|(device, _)| *device == default_device());
+        let playing = if is_hung { None } else { Playing::open(mix) };
         *has_device.lock().unwrap_or_else(PoisonError::into_inner) = Some(playing.is_some());
         if let Some(mut playing) = playing {
             while goes_on_after(CHECK) && playing.is_healthy() {}
-            // Closing it waits for the driver, which may have hung.
-            thread::spawn(move || drop(playing));
+            closing.push((playing.device.clone(), thread::spawn(move || drop(playing))));
+            goes_on_after(CLOSE);
         } else {
             mix.set_rate(IDLE_RATE);
             let (since, mut made) = (Instant::now(), 0);
@@ -102,6 +108,10 @@ fn follow_devices(mix: &Mix, has_device: &Mutex<Option<bool>>, stop: &Receiver<I
             return;
         }
     }
+}
+
+fn default_device() -> Option<DeviceId> {
+    cpal::default_host().default_output_device()?.id().ok()
 }
 
 struct Playing {
@@ -140,9 +150,8 @@ impl Playing {
         if self.has_asked.swap(false, Ordering::Relaxed) {
             self.last_asked = Instant::now();
         }
-        let default = cpal::default_host().default_output_device().and_then(|it| it.id().ok());
         !self.has_failed.load(Ordering::Relaxed)
             && self.last_asked.elapsed() < STALL
-            && default == self.device
+            && default_device() == self.device
     }
 }
