@@ -129,6 +129,7 @@ impl Running {
         self.child.wait().unwrap()
     }
 
+    #[cfg(target_os = "linux")]
     pub fn id(&self) -> u32 {
         self.child.id()
     }
