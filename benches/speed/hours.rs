@@ -40,6 +40,10 @@ pub fn hours() -> Result {
         let config = folder.path().join(name);
         fs::write(&config, devices)?;
         let mut copy = Command::new(env::current_exe()?);
+        if devices.is_empty() {
+            // Its mixer keeps real time, which is slower than this game's, so it refuses sounds.
+            copy.env("RUST_LOG", "error");
+        }
         copies.push(copy.env("ALSA_CONFIG_PATH", config).env(SPEAKER_VARIABLE, pipe).spawn()?);
     }
     let endings: Result<Vec<_>, _> = copies.iter_mut().map(|copy| copy.wait()).collect();
