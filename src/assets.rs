@@ -30,11 +30,6 @@ folders! {
     "tuning" => "$CARGO_MANIFEST_DIR/assets/tuning"
 }
 
-/// Whether a file can be replaced while the game runs.
-pub fn is_tuning(name: &str) -> bool {
-    name.ends_with(".ron") && Files::RULES.iter().any(|folder| name.starts_with(folder))
-}
-
 pub fn built_in() -> Files {
     let mut files = Files::default();
     for (folder, contents) in FOLDERS {
@@ -42,7 +37,7 @@ pub fn built_in() -> Files {
             files.insert(format!("{folder}/{}", file.path().display()), file.contents());
         }
     }
-    files
+    files.into_built_in()
 }
 
 pub fn load(overrides: Option<&Path>) -> Result<Files, DataError> {

@@ -3,14 +3,14 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
-use parapet_core::{Difficulty, Graphics, Settings};
+use parapet_core::{Difficulty, Graphics};
 use parapet_net::{Invite, PlayerName};
 use parapet_xr::{NoHeadset, Runtime};
 
 use crate::{
     Error, Start, assets, check, doctor, drive, gym,
     lobby::{HIDEOUT, Lobby, Memory},
-    log, play, replay,
+    log, paths, play, replay,
     results::Results,
     serve,
     settings::SettingsFile,
@@ -96,7 +96,7 @@ pub struct Options {
     /// Show guards' cones and paths, and noises. F3 does too
     #[arg(long, global = true)]
     pub debug_view: bool,
-    /// A folder whose files replace or add to the built-in assets
+    /// A folder whose files change or add to the built-in assets
     #[arg(long, global = true, value_name = "DIR")]
     pub assets: Option<PathBuf>,
     /// Use the mouse and keyboard even if there is a headset
@@ -115,7 +115,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(5..=1000))]
     pub hz: Option<u32>,
-    /// What partners call you. A server keeps your gear under this name while you are away
+    /// What partners call you
     #[arg(long, global = true, value_name = "NAME")]
     pub name: Option<PlayerName>,
     /// Where to keep wins and best results [default: in your data folder; for drive, nowhere]
@@ -160,18 +160,19 @@ impl Cli {
         if options.record.is_some() && !is_solo {
             return Err(Error::Other("--record works in solo play only"));
         }
+        let replayed = match &self.command {
+            Some(Command::Replay { file, .. }) => Some(file.as_path()),
+            _ => None,
+        };
+        paths::refuse_clashes(options, replayed)?;
+        paths::remove_leftovers(options);
         if matches!(self.command, None | Some(Command::Host | Command::Join { .. })) {
             log::open_file();
         }
-        let results = |usual| Results::kept_in(options.progress.clone().or(usual));
-        let settings = |usual| SettingsFile::kept_in(options.settings.clone().or(usual));
         let users_lobby = || {
-            Lobby::new(
-                Memory::of_user(),
-                results(Results::usual_path()),
-                settings(Settings::path()),
-                options,
-            )
+            let results = Results::kept_in(paths::progress(options));
+            let settings = SettingsFile::kept_in(paths::settings(options));
+            Lobby::new(Memory::of_user(options), results, settings, options)
         };
         let files = || assets::load(options.assets.as_deref());
         match &self.command {
@@ -188,7 +189,9 @@ impl Cli {
             }
             Some(Command::Serve) => serve::serve(options.start(HIDEOUT)?, &options.hosting),
             Some(Command::Drive { join, tracking_noise }) => {
-                let mut lobby = Lobby::new(Memory::blank(), results(None), settings(None), options);
+                let results = Results::kept_in(options.progress.clone());
+                let settings = SettingsFile::kept_in(options.settings.clone());
+                let mut lobby = Lobby::new(Memory::of_script(options), results, settings, options);
                 let start = match join {
                     Some(invite) => lobby.join(invite, files()?)?,
                     None => options.start("flat")?,

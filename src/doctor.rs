@@ -1,7 +1,6 @@
 //! `parapet doctor`: looks at what playing needs, and says what to do about each thing that is missing.
 
 use bevy::tasks::block_on;
-use parapet_core::Settings;
 use parapet_xr::{NoHeadset, active_runtime};
 use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor};
 
@@ -75,12 +74,11 @@ fn gpu() -> Finding {
 }
 
 fn settings(options: &Options) -> Finding {
-    let path =
-        options.settings.clone().or_else(Settings::path).ok_or("you have no config folder")?;
+    let path = crate::paths::settings(options).ok_or("you have no config folder")?;
     let file = SettingsFile::kept_in(Some(path.clone()));
     match file.faults.is_empty() {
         true if file.is_new => Ok(format!("none yet. They will be kept in {}", path.display())),
         true => Ok(path.display().to_string()),
-        false => Err(file.faults.join(" ")),
+        false => Err(file.faults.join("\n")),
     }
 }

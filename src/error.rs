@@ -18,6 +18,8 @@ pub enum Error {
     Join(#[from] JoinError),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
+    #[error("{} cannot be {}, since it is also {}. Choose another name", .0.display(), .1, .2)]
+    Clash(PathBuf, &'static str, &'static str),
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("{0}")]

@@ -8,10 +8,10 @@ use bevy::{
 };
 use parapet_city::{Level, LevelSource, spawn_level};
 use parapet_core::{
-    Authority, Difficulty, Files, Frame, Notice, PlayerId, Seat, Seed, Settings, advance,
+    Authority, Difficulty, Files, Frame, Notice, PlayerId, Rules, Seat, Seed, Settings, advance,
     load_tuning, settle, spawn_local_player,
 };
-use parapet_net::{Connection, Host, Invite, Listener, PlayerName};
+use parapet_net::{Connection, Host, Identity, Invite, Listener};
 
 use crate::{
     Error, Snapshot, assets, events, lobby,
@@ -46,22 +46,23 @@ impl Start {
 
     /// Connects, and takes the server's level.
     pub fn join(invite: &Invite, files: Files) -> Result<Self, Error> {
-        Self::join_as(invite, files, &default(), &default())
+        Self::join_as(invite, files, &default(), &default(), drop)
     }
 
     pub(crate) fn join_as(
         invite: &Invite,
         files: Files,
-        name: &PlayerName,
+        me: &Identity,
         is_cancelled: &AtomicBool,
+        show_percent: impl FnMut(u8),
     ) -> Result<Self, Error> {
         let (connection, welcome) =
-            Connection::join(invite, files.fingerprint(), name, is_cancelled)?;
+            Connection::join(invite, &files, me, is_cancelled, show_percent)?;
         Ok(Self {
             files,
             seed: welcome.seed.wrapping_add(welcome.player.0.into()),
             difficulty: None,
-            level: LevelSource { file: welcome.level.file, text: welcome.level.text },
+            level: LevelSource { text: welcome.level.text()?, file: welcome.level.file },
             settings: default(),
             role: Role::Client {
                 connection: connection.into(),
@@ -78,8 +79,9 @@ impl Start {
         bind: Option<SocketAddr>,
         advertise: Option<SocketAddr>,
     ) -> Result<(Self, Host), Error> {
-        let (file, text) = (self.level.file_without_folders(), self.level.text.clone());
-        let (listener, host) = Listener::bind(bind, advertise, file, text)?;
+        let LevelSource { file, text } = self.level.without_folders();
+        let rules = Rules::for_game(&self.files, &text);
+        let (listener, host) = Listener::bind(bind, advertise, file, &text, rules)?;
         Ok((Self { role: Role::Server(listener.into()), ..self }, host))
     }
 

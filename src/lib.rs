@@ -16,6 +16,8 @@ mod gym;
 mod lines;
 mod lobby;
 mod log;
+mod output;
+mod paths;
 mod play;
 mod recording;
 mod reload;

@@ -1,14 +1,8 @@
 //! JSON lines, in and out, for `drive`, traces and recordings.
 
-use std::{
-    fs::File,
-    io::{self, BufRead, Read, Write},
-    path::{Path, PathBuf},
-};
+use std::io::{self, BufRead, Read, Write};
 
 use serde::{Serialize, de::DeserializeOwned};
-
-use crate::Error;
 
 /// The lines that are not blank, each with its line end. One that is too long is an error of
 /// kind `InvalidData`, and is passed over without being held in memory.
@@ -82,28 +76,4 @@ pub fn write_line(to: &mut impl Write, value: &impl Serialize) -> io::Result<()>
     line.push(b'\n');
     to.write_all(&line)?;
     to.flush()
-}
-
-pub struct LineFile {
-    path: PathBuf,
-    /// Gone after a failure, since a gap would make the rest misleading.
-    file: Option<File>,
-}
-
-impl LineFile {
-    pub fn create(path: &Path) -> Result<Self, Error> {
-        let file = File::create(path).map_err(|error| Error::Write(path.into(), error))?;
-        Ok(Self { path: path.into(), file: Some(file) })
-    }
-
-    /// A full disk ends the file, and not the game.
-    pub fn write(&mut self, value: &impl Serialize) {
-        if let Some(Err(error)) = self.file.as_mut().map(|file| write_line(file, value)) {
-            crate::log::say(format_args!(
-                "parapet: {}. It ends here.",
-                Error::Write(self.path.clone(), error)
-            ));
-            self.file = None;
-        }
-    }
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_core::{Authority, DataError, Frame, GameCommand, Notice, read_text};
+use parapet_core::{Authority, DataError, Files, Frame, GameCommand, Notice, read_text};
 
 use crate::assets;
 
@@ -55,8 +55,10 @@ pub fn watch_for_edits(app: &mut App, folder: &Path) {
 }
 
 fn read_tuning(folder: &Path) -> Result<Texts, DataError> {
-    let tuning = assets::list(folder)?.into_iter().filter(|(name, _)| assets::is_tuning(name));
+    let tuning = assets::list(folder)?.into_iter().filter(|(name, _)| Files::is_tuning(name));
     Ok(tuning
-        .map(|(name, path)| (name, read_text(&path).map_err(|error| error.to_string())))
+        .map(|(name, path)| {
+            (name, read_text(&path).map_err(|it| it.notice("The last good values stay in effect.")))
+        })
         .collect())
 }

@@ -35,8 +35,9 @@ fn open(path: &Path, options: &Options) -> Result<(Start, Tape, bool), Error> {
         start.files = assets::load(options.assets.as_deref())?;
         load_everything(&start)?;
         eprintln!(
-            "The tuning in {} is of another release ({why}), so this one's is used.",
-            path.display()
+            "The tuning in {} is of another release ({}), so this one's is used.",
+            path.display(),
+            why.to_string().lines().next().unwrap_or_default()
         );
         let has_stills = tape.has_stills;
         return Ok((start, tape, !has_stills));
@@ -77,6 +78,7 @@ pub fn print_end(path: &Path, options: &Options) -> Result<(), Error> {
     if is_playable {
         while let Some(frame) = tape.next_frame()? {
             game.world_mut().resource_mut::<EventLog>().take();
+            tape.hand_over_levels(&mut game.world_mut().resource_mut());
             game.run(frame);
         }
     } else {
@@ -161,6 +163,9 @@ fn play_controls(world: &mut World, time: f64) -> Result<bool, DataError> {
             world.insert_resource(ShowsStills);
             break;
         }
+        world.resource_scope(|world, mut tape: Mut<Tape>| {
+            tape.hand_over_levels(&mut world.resource_mut())
+        });
         advance(world, frame);
     }
     Ok(false)

@@ -1,44 +1,72 @@
-//! Writes a user's files so that a crash leaves either the old one or the new.
+//! Writes a user's files so that a crash leaves either the old one or the new, and two running
+//! copies take turns.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, Write},
     iter,
     path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
 };
 
+use parapet_core::syntax::tokens;
+use same_file::Handle;
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
 /// Links may lead round in a ring.
 const MOST_LINKS: usize = 40;
+const DRAFT_SUFFIX: &str = ".parapet-draft";
+/// For another copy to finish saving. It may have been suspended half way.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-pub fn write_ron(path: &Path, contents: &impl Serialize) -> io::Result<()> {
-    let text =
-        ron::ser::to_string_pretty(contents, Default::default()).map_err(io::Error::other)?;
-    write_text(path, &(text + "\n"))
-}
-
-pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
-    Draft::write(path, text)?.put_in_place()
-}
-
-/// A file's next contents, whole on the disk beside it. Dropping it deletes them.
+/// A file's next contents, beside it. There is one at a time, so whoever has it can read the file
+/// and write it back with nothing lost. Dropping it deletes it.
 pub struct Draft {
     file: NamedTempFile,
     path: PathBuf,
 }
 
 impl Draft {
-    /// It is readable by this user alone, since it may hold an invite.
-    pub fn write(path: &Path, text: &str) -> io::Result<Self> {
-        let path = behind_links(path);
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    /// It is readable by this user alone, since it may hold an invite or a key.
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let (path, started) = (behind_links(path), Instant::now());
+        let (folder, name) = (folder_of(&path), path.file_name().unwrap_or_default());
         fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        Ok(Self { file, path })
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(name).suffix(DRAFT_SUFFIX).rand_bytes(0);
+        while started.elapsed() < LONGEST_WAIT {
+            match builder.tempfile_in(folder) {
+                Ok(file) if lock(file.as_file(), file.path()) => {
+                    // On Windows the last draft cannot be read until its writer has closed it.
+                    if cfg!(windows) {
+                        File::open(&path).and_then(|file| file.lock_shared()).ok();
+                    }
+                    return Ok(Self { file, path });
+                }
+                // Another copy has taken it for abandoned, and the name may be theirs by now.
+                Ok(mut file) => file.disable_cleanup(true),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    remove_abandoned_drafts(folder)
+                }
+                Err(error) => return Err(error),
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        Err(io::Error::other("another copy of the game is still saving it"))
+    }
+
+    pub fn write(mut self, contents: impl AsRef<[u8]>) -> io::Result<Self> {
+        self.file.write_all(contents.as_ref())?;
+        self.file.as_file().sync_all()?;
+        Ok(self)
+    }
+
+    pub fn write_ron(self, contents: &impl Serialize) -> io::Result<Self> {
+        let text = ron::ser::to_string_pretty(contents, Default::default());
+        self.write(text.map_err(io::Error::other)? + "\n")
     }
 
     pub fn put_in_place(self) -> io::Result<()> {
@@ -46,8 +74,34 @@ impl Draft {
     }
 }
 
+/// Whether the file is now this process's, and still has that name. A process that dies loses its
+/// locks. Where a file system has none, nobody holds one.
+fn lock(file: &File, path: &Path) -> bool {
+    let handles =
+        || Ok::<_, io::Error>([Handle::from_file(file.try_clone()?)?, Handle::from_path(path)?]);
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+        && handles().is_ok_and(|[own, named]| own == named)
+}
+
+/// Those of games that were killed while they saved.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if path.to_string_lossy().ends_with(DRAFT_SUFFIX)
+            && path.is_file()
+            && let Ok(file) = File::open(&path)
+            && lock(&file, &path)
+        {
+            fs::remove_file(&path).ok();
+        }
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
 /// A link stays a link, even once the file that it leads to has been set aside.
-fn behind_links(path: &Path) -> PathBuf {
+pub fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     iter::successors(Some(path.to_path_buf()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
@@ -60,4 +114,22 @@ pub fn set_aside(path: &Path) -> Option<PathBuf> {
         .map(|nth| path.with_added_extension(format!("damaged-{nth}")))
         .find(|it| !it.exists())?;
     fs::rename(path, &kept).ok().map(|()| kept)
+}
+
+/// Whether a file that a flag names is something else altogether, and not one of ours that is
+/// damaged. `text` is None if it cannot be read.
+pub fn is_other_kind(
+    path: &Path,
+    usual_name: &str,
+    text: Option<&str>,
+    is_own_field: impl Fn(&str) -> bool,
+) -> bool {
+    let is_other = |text| {
+        let tokens: Vec<_> = tokens(text).map(|token| token.text).collect();
+        let fields = tokens.windows(2).filter(|pair| pair[1] == ":" && pair[0] != "version");
+        let fields: Vec<_> = fields.map(|pair| pair[0]).collect();
+        !fields.iter().any(|field| is_own_field(field))
+            && (tokens.first().is_some_and(|first| *first != "(") || fields.len() > 1)
+    };
+    !path.ends_with(usual_name) && text.is_none_or(is_other)
 }

@@ -9,12 +9,12 @@ use parapet_view::Loading;
 use crate::{
     Error, Snapshot,
     events::{EventLog, log_events},
-    lines::LineFile,
+    output::{Kind, Output},
 };
 
 /// Needs the events plugin.
 pub fn trace_to(app: &mut App, path: &Path) -> Result<(), Error> {
-    let mut file = LineFile::create(path)?;
+    let mut file = Output::new(path, Kind::Trace)?;
     let write = move |world: &mut World, mut events: Local<Vec<_>>| {
         events.extend(world.resource::<EventLog>().latest());
         if !world.get_resource::<Loading>().is_some_and(Loading::is_on) {

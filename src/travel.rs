@@ -6,7 +6,7 @@ use parapet_core::{
     Arrive, Body, Claimed, Controls, Departure, Files, Origin, PlayerId, Relocate, Seat, Stance,
     Verdict, clear_level, settle, spawn_local_player,
 };
-use parapet_net::{Connection, Listener, Parted, SentLevel};
+use parapet_net::{Connection, Listener, Parted};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Arrive, (follow_server, lead_the_way).chain());
@@ -14,10 +14,13 @@ pub fn plugin(app: &mut App) {
 
 fn follow_server(world: &mut World) {
     let next = world.get_resource_mut::<Connection>().and_then(|mut it| it.take_next_level());
-    let Some(SentLevel { file, text, .. }) = next else {
+    let Some(sent) = next else {
         return;
     };
-    match (LevelSource { file, text }).parse(world.resource::<Files>()) {
+    let parse =
+        |text| LevelSource { file: sent.file.clone(), text }.parse(world.resource::<Files>());
+    let text = sent.text().map_err(|error| error.to_string());
+    match text.and_then(|text| parse(text).map_err(|error| error.summary())) {
         Ok(level) => go_on_to(world, level),
         Err(error) => {
             _ = world.write_message(Parted(format!("the host's level cannot be loaded: {error}")))
@@ -33,9 +36,9 @@ fn lead_the_way(world: &mut World) {
     if !world.contains_resource::<Listener>() {
         return go_on_to(world, level);
     }
-    let (file, text) = (level.source.file_without_folders(), level.source.text.clone());
+    let LevelSource { file, text } = level.source.without_folders();
     parapet_guns::pack_for_next_level(world);
-    parapet_net::change_level(world, file, text, |world| {
+    parapet_net::change_level(world, file, &text, |world| {
         clear(world);
         spawn_level(world, level);
     });

@@ -142,7 +142,7 @@ fn obey(
             commands.write_message(Parted(format!("you have {verb} the game")));
         }
         (Choice::MapPort, Some(host)) => host.map_port(),
-        (Choice::Answer(request, is_granted), Some(host)) => host.answer(request, is_granted),
+        (Choice::Answer(request, is_granted), Some(host)) => host.answer(&request, is_granted),
         (Choice::Remove(player), Some(host)) => {
             host.remove(player);
             lobby.turn_to(Place::Together, "They are out. Earlier invites no longer work.");
@@ -179,7 +179,7 @@ impl Lobby {
     }
 
     fn set_out(&mut self, purpose: Purpose) {
-        self.errand = Some(Errand::start(purpose, self.name().clone()));
+        self.errand = Some(Errand::start(purpose, self.memory.identity()));
         self.turn_to(Place::Together, "");
     }
 }

@@ -1,12 +1,15 @@
 //! The contracts on offer, and what the player has finished.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bevy::prelude::*;
-use parapet_city::LevelSource;
+use parapet_city::{LevelSource, endless_level};
 use parapet_core::{Files, GameCommand, Mission, Notice, Won};
 use parapet_mission::Pupil;
+use parapet_net::Connection;
 
 use super::{Lobby, Place};
-use crate::results::{Record, Results};
+use crate::results::{Bests, Edition, Results, rules_digest};
 
 /// Short enough to read out to a friend.
 const SEEDS: std::ops::Range<u64> = 10_000..100_000;
@@ -18,12 +21,34 @@ pub struct Contracts {
     /// Each level that has a mission. They are read when the list is opened.
     pub listed: Vec<(String, Mission)>,
     /// What the latest win was measured against.
-    pub earlier: Option<Record>,
+    pub before: Bests,
+    /// Of the levels on offer that have results, by name.
+    editions: BTreeMap<String, Option<Edition>>,
+    /// The rules that have been replaced since the level began.
+    retuned_from: BTreeSet<u64>,
 }
 
 impl Contracts {
     pub fn new(results: Results) -> Self {
-        Self { results, seed: rand::random_range(SEEDS), listed: Vec::new(), earlier: None }
+        let (listed, before, editions, retuned_from) = default();
+        Self { results, seed: rand::random_range(SEEDS), listed, before, editions, retuned_from }
+    }
+
+    pub fn bests(&self, level: &str) -> Bests {
+        let edition = self.editions.get(level).and_then(Option::as_ref);
+        edition.map(|edition| self.results.of(edition)).unwrap_or_default()
+    }
+
+    /// Each takes some milliseconds, so it is worked out once, and only if it has a result to find.
+    fn identify_levels(&mut self, files: &Files) {
+        let listed = self.listed.iter().map(|(level, _)| level.clone());
+        for level in listed.chain([endless_level(self.seed)]) {
+            if !self.editions.contains_key(&level) && self.results.has_any_for(&level) {
+                let source = LevelSource::named(files, &level).ok();
+                self.editions
+                    .insert(level, source.map(|it| Edition::of(&it, files, &default(), false)));
+            }
+        }
     }
 
     pub fn draw_seed(&mut self) {
@@ -42,7 +67,7 @@ impl Contracts {
         for level in files.names_in("levels") {
             match LevelSource::named(files, level).and_then(|source| source.mission()) {
                 Ok(mission) => self.listed.extend(mission.map(|mission| (level.into(), mission))),
-                Err(error) => fault = error.to_string(),
+                Err(error) => fault = error.summary(),
             }
         }
         self.listed.sort_by_key(|(_, mission)| mission.order.unwrap_or(u32::MAX));
@@ -63,14 +88,38 @@ pub fn remember_lessons(
     }
 }
 
+pub fn watch_rules(
+    (level, files): (Res<LevelSource>, Res<Files>),
+    mut lobby: ResMut<Lobby>,
+    mut earlier: Local<Files>,
+) {
+    let Lobby { contracts, place, .. } = &mut *lobby;
+    if files.is_changed() {
+        let earlier = std::mem::replace(&mut *earlier, files.clone());
+        contracts
+            .retuned_from
+            .extend((!level.is_changed()).then(|| rules_digest(&level, &earlier)));
+        contracts.editions.clear();
+    }
+    if level.is_changed() {
+        contracts.retuned_from.clear();
+    }
+    if matches!(place, Place::Contracts(_) | Place::Contract(_) | Place::Endless) {
+        contracts.identify_levels(&files);
+    }
+}
+
 pub fn debrief(
-    level: Res<LevelSource>,
+    (level, files): (Res<LevelSource>, Res<Files>),
+    connection: Option<Res<Connection>>,
     mut lobby: ResMut<Lobby>,
     mut wins: MessageReader<Won>,
     mut notices: MessageWriter<Notice>,
 ) {
     for &Won(score) in wins.read() {
-        lobby.contracts.earlier = lobby.contracts.results.add(level.name(), score);
+        let is_guest = connection.is_some() && lobby.server.is_none();
+        let edition = Edition::of(&level, &files, &lobby.contracts.retuned_from, is_guest);
+        lobby.contracts.before = lobby.contracts.results.add(edition, score);
         lobby.turn_to(Place::Home, "");
     }
     notices.write_batch(lobby.contracts.results.faults.drain(..).map(Notice));

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     thread::{self, JoinHandle},
@@ -11,10 +11,12 @@ use std::{
 use bevy::prelude::*;
 use parapet_core::{Files, GameCommand, Notice};
 use parapet_menu::Panel;
-use parapet_net::{Invite, LocalGame, PlayerName, ask_to_join};
+use parapet_net::{Identity, Invite, LocalGame, ask_to_join};
 
 use super::{Lobby, Place, in_words, switch};
 use crate::{Error, Start, cli::Hosting, serve::Server};
+
+const JOINING: &str = "Joining...";
 
 pub enum Purpose {
     Host(Box<Start>, Hosting),
@@ -25,10 +27,27 @@ pub enum Purpose {
 type Outcome = Result<(Start, Option<Server>), Error>;
 
 impl Purpose {
-    pub fn carry_out(self, name: &PlayerName, is_cancelled: &AtomicBool) -> Outcome {
+    /// `tell` is given what the player should be shown meanwhile.
+    pub fn carry_out(
+        self,
+        me: &Identity,
+        is_cancelled: &AtomicBool,
+        tell: impl Fn(String),
+    ) -> Outcome {
+        let name = &me.name;
         let (invite, files, server) = match self {
             Self::Join(invite, files) => (invite, files, None),
-            Self::Ask(game, files) => (ask_to_join(&game, name, is_cancelled)?, files, None),
+            Self::Ask(game, files) => {
+                let show = |code| {
+                    tell(format!(
+                        "Your code is {code}\n\nRead it out to {}, who lets you in if theirs is the same.",
+                        game.host
+                    ))
+                };
+                let invite = ask_to_join(&game, name, is_cancelled, show)?;
+                tell(JOINING.into());
+                (invite, files, None)
+            }
             Self::Host(start, hosting) => {
                 let files = start.files.clone();
                 let mut server = Server::start(*start, &hosting)?;
@@ -40,14 +59,18 @@ impl Purpose {
                 (server.host.local_invite(), files, Some(server))
             }
         };
-        Ok((Start::join_as(&invite, files, name, is_cancelled)?, server))
+        Ok((Start::join_as(&invite, files, me, is_cancelled, |it| tell(receiving(it)))?, server))
     }
+}
+
+pub fn receiving(percent: u8) -> String {
+    format!("Receiving the level: {percent}%")
 }
 
 /// Dropping it gives it up.
 pub struct Errand {
     /// What to tell the player meanwhile.
-    pub words: String,
+    words: Arc<Mutex<String>>,
     /// A server that is starting holds its port until it has finished.
     pub can_be_cancelled: bool,
     is_cancelled: Arc<AtomicBool>,
@@ -55,20 +78,26 @@ pub struct Errand {
 }
 
 impl Errand {
-    pub fn start(purpose: Purpose, name: PlayerName) -> Self {
+    pub fn start(purpose: Purpose, me: Identity) -> Self {
         let words = match &purpose {
             Purpose::Host(..) => "Starting the game...".into(),
-            Purpose::Join(..) => "Joining...".into(),
-            Purpose::Ask(game, _) => format!("Waiting for {} to let you in...", game.host),
+            Purpose::Join(..) => JOINING.into(),
+            Purpose::Ask(game, _) => format!("Asking {}...", game.host),
         };
         let is_cancelled = Arc::<AtomicBool>::default();
-        let flag = is_cancelled.clone();
+        let words = Arc::new(Mutex::new(words));
+        let (flag, shown) = (is_cancelled.clone(), words.clone());
+        let tell = move |words| *shown.lock().unwrap_or_else(PoisonError::into_inner) = words;
         Self {
             words,
             can_be_cancelled: !matches!(purpose, Purpose::Host(..)),
             is_cancelled,
-            thread: Some(thread::spawn(move || purpose.carry_out(&name, &flag))),
+            thread: Some(thread::spawn(move || purpose.carry_out(&me, &flag, tell))),
         }
+    }
+
+    pub fn words(&self) -> String {
+        self.words.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
@@ -99,7 +128,7 @@ pub fn finish(world: &mut World) {
             }
         }
         Err(error) => {
-            let words = in_words(error);
+            let words = in_words(error.to_string().lines().next().unwrap_or_default());
             lobby.turn_to(Place::Together, &words);
             if !world.resource::<Panel>().is_open() {
                 world.write_message(Notice(words));

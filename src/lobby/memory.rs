@@ -1,13 +1,17 @@
-//! The player's name and recent games, kept in `co-op.ron` beside their settings.
+//! The player's name and recent games, kept in `co-op.ron`, and who they join as.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
-use parapet_core::{DataError, Settings, parse_ron, read_text};
-use parapet_net::{Invite, PlayerName};
+use parapet_core::{DataError, digest_of_parts, parse_ron, read_text};
+use parapet_net::{Identity, Invite, PlayerName};
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use crate::storage::write_ron;
+use super::key::{self, Secret};
+use crate::{cli::Options, paths, storage::Draft};
 
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 3;
@@ -17,7 +21,7 @@ const BIRDS: [&str; 12] = [
     "Swift", "Tern",
 ];
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored {
     version: u32,
@@ -27,6 +31,7 @@ struct Stored {
     recent: Vec<(PlayerName, String)>,
 }
 
+#[derive(Default)]
 pub struct Memory {
     pub name: PlayerName,
     pub recent: Vec<(PlayerName, Invite)>,
@@ -34,38 +39,57 @@ pub struct Memory {
     pub fault: Option<String>,
     /// Nothing is written over a file that could not be read.
     path: Option<PathBuf>,
-    stored: Stored,
+    is_name_saved: bool,
+    key_path: Option<PathBuf>,
+    /// Once it has been needed.
+    secret: Option<Secret>,
+    is_script: bool,
 }
 
 impl Memory {
-    /// It has no name, and is kept nowhere.
-    pub fn blank() -> Self {
-        Self {
-            name: PlayerName::default(),
-            recent: Vec::new(),
-            fault: None,
-            path: None,
-            stored: Stored::default(),
-        }
+    /// It keeps no list, and has a name only if it is given one.
+    pub fn of_script(options: &Options) -> Self {
+        let (name, key_path) =
+            (options.name.clone().unwrap_or_default(), paths::player_key(options));
+        Self { name, key_path, is_script: true, ..Self::default() }
     }
 
-    pub fn of_user() -> Self {
-        let path = Settings::path().map(|settings| settings.with_file_name("co-op.ron"));
-        let mut memory = match path.as_deref().filter(|path| path.exists()).map(read).transpose() {
-            Ok(stored) => Self { path, stored: stored.unwrap_or_default(), ..Self::blank() },
-            Err(error) => Self {
-                fault: Some(format!("{error}. Your name and recent games will not be kept.")),
-                ..Self::blank()
-            },
-        };
-        let recent = memory.stored.recent.iter().take(MOST_RECENT);
-        memory.recent = recent
-            .filter_map(|(name, invite)| Some((name.clone(), invite.parse().ok()?)))
-            .collect();
-        memory.name = Some(memory.stored.name.clone())
-            .filter(|name| !name.as_str().is_empty())
-            .unwrap_or_else(made_up_name);
+    pub fn of_user(options: &Options) -> Self {
+        let mut memory = Self { key_path: paths::player_key(options), ..Self::default() };
+        let path = paths::recent_games();
+        let stored = path.as_deref().map(read).transpose();
+        match &stored {
+            Ok(_) => memory.path = path,
+            Err(error) => {
+                memory.fault = Some(error.notice("Your name and recent games will not be kept."))
+            }
+        }
+        let stored = stored.ok().flatten().unwrap_or_default();
+        let name = Some(stored.name.clone()).filter(|name| !name.as_str().is_empty());
+        memory.name = options.name.clone().or(name).unwrap_or_else(made_up_name);
+        (memory.is_name_saved, memory.recent) = (memory.name == stored.name, stored.games());
         memory
+    }
+
+    pub fn identity(&mut self) -> Identity {
+        let name = self.name.clone();
+        if self.is_script && name.as_str().is_empty() {
+            return Identity { name, secret: None };
+        }
+        let mut secret = *self.secret.get_or_insert_with(|| {
+            let stored = self.key_path.as_deref().map(|path| (path.display(), key::load(path)));
+            if let Some((path, Err(why))) = &stored {
+                let outcome = "A server will not know you after this game has been closed.";
+                self.fault = Some(format!("Cannot write {path}: {why}. {outcome}"));
+            }
+            stored.and_then(|(_, secret)| secret.ok()).unwrap_or_else(rand::random)
+        });
+        // One user's scripts are as many players as they have names.
+        if self.is_script {
+            let salt = digest_of_parts([name.as_str()]).to_le_bytes();
+            secret.iter_mut().zip(salt).for_each(|(byte, salt)| *byte ^= salt);
+        }
+        Identity { name, secret: Some(secret) }
     }
 
     /// For each frame of co-op, with the game if it is someone else's. It writes only a change.
@@ -73,21 +97,44 @@ impl Memory {
         let is_new = |(_, invite): &(_, &Invite)| {
             self.recent.first().is_none_or(|(_, newest)| newest != *invite)
         };
-        if let Some((name, invite)) = game.filter(is_new) {
-            self.recent.retain(|(_, older)| older.addresses != invite.addresses);
-            self.recent.insert(0, (name.clone(), invite.clone()));
-            self.recent.truncate(MOST_RECENT);
-        } else if self.stored.name == self.name {
+        let game = game.filter(is_new).map(|(name, invite)| (name.clone(), invite.clone()));
+        if game.is_none() && self.is_name_saved {
             return;
         }
-        let recent =
-            self.recent.iter().map(|(name, invite)| (name.clone(), invite.to_string())).collect();
-        self.stored = Stored { version: VERSION, name: self.name.clone(), recent };
-        if let Some(path) = &self.path {
-            self.fault = write_ron(path, &self.stored)
-                .err()
-                .map(|error| format!("Cannot write {}: {error}.", path.display()));
+        put_first(&mut self.recent, game.clone());
+        if let Some(path) = &self.path
+            && let Err(error) = self.write(path, game)
+        {
+            self.fault = Some(format!("Cannot write {}: {error}.", path.display()));
         }
+        self.is_name_saved = true;
+    }
+
+    /// Another copy of the game may have written since.
+    fn write(&self, path: &Path, game: Option<(PlayerName, Invite)>) -> io::Result<()> {
+        let draft = Draft::begin(path)?;
+        let stored = read(path).map_err(|error| io::Error::other(error.summary()))?;
+        let mut games = stored.games();
+        put_first(&mut games, game);
+        let recent = games.into_iter().map(|(name, invite)| (name, invite.to_string())).collect();
+        let is_theirs = self.is_name_saved && !stored.name.as_str().is_empty();
+        let name = if is_theirs { stored.name } else { self.name.clone() };
+        draft.write_ron(&Stored { version: VERSION, name, recent })?.put_in_place()
+    }
+}
+
+impl Stored {
+    fn games(&self) -> Vec<(PlayerName, Invite)> {
+        let recent = self.recent.iter().take(MOST_RECENT);
+        recent.filter_map(|(name, invite)| Some((name.clone(), invite.parse().ok()?))).collect()
+    }
+}
+
+fn put_first(games: &mut Vec<(PlayerName, Invite)>, game: Option<(PlayerName, Invite)>) {
+    if let Some(game) = game {
+        games.retain(|(_, older)| older.addresses != game.1.addresses);
+        games.insert(0, game);
+        games.truncate(MOST_RECENT);
     }
 }
 
@@ -97,7 +144,8 @@ fn made_up_name() -> PlayerName {
 }
 
 fn read(path: &Path) -> Result<Stored, DataError> {
-    let (file, text) = (path.display().to_string(), read_text(path)?);
+    let text = if path.exists() { read_text(path)? } else { String::new() };
+    let file = path.display().to_string();
     if text.trim().is_empty() {
         return Ok(Stored::default());
     }

@@ -4,6 +4,7 @@ mod choices;
 mod clipboard;
 mod contracts;
 mod errand;
+mod key;
 mod memory;
 mod pages;
 mod switch;
@@ -58,14 +59,11 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn new(
-        mut memory: Memory,
+        memory: Memory,
         results: Results,
         settings: SettingsFile,
         options: &Options,
     ) -> Self {
-        if let Some(name) = &options.name {
-            memory.name = name.clone();
-        }
         let (server, errand, local_games, status, choices, requests) = default();
         let place = if settings.is_new { Place::AskHeight } else { Place::Home };
         Self {
@@ -88,14 +86,19 @@ impl Lobby {
     /// Starts a server for that game, prints its invite, and joins it.
     pub fn host(&mut self, start: Start) -> Result<Start, Error> {
         let purpose = Purpose::Host(start.into(), self.hosting.clone());
-        let (start, server) = purpose.carry_out(self.name(), &default())?;
+        let (start, server) = purpose.carry_out(&self.memory.identity(), &default(), drop)?;
         server.iter().try_for_each(Server::print_invite)?;
         self.server = server;
         Ok(start)
     }
 
     pub fn join(&mut self, invite: &Invite, files: Files) -> Result<Start, Error> {
-        Start::join_as(invite, files, self.name(), &default())
+        let mut said = None;
+        Start::join_as(invite, files, &self.memory.identity(), &default(), |percent| {
+            if said.replace(percent / 10) != said {
+                crate::log::say(errand::receiving(percent));
+            }
+        })
     }
 
     pub fn install(self, app: &mut App) {
@@ -111,6 +114,7 @@ impl Lobby {
             note_parting,
             tell_of_requests,
             contracts::remember_lessons,
+            contracts::watch_rules,
             contracts::debrief,
             pages::show,
         );
@@ -194,8 +198,8 @@ fn remember_game(
 
 fn tell_of_requests(mut lobby: ResMut<Lobby>, mut notices: MessageWriter<Notice>) {
     let requests = lobby.server.as_ref().map(|server| server.host.requests()).unwrap_or_default();
-    for (_, name) in requests.iter().filter(|(request, _)| !lobby.requests.contains(request)) {
+    for Request { name, .. } in requests.iter().filter(|it| !lobby.requests.contains(it)) {
         notices.write(Notice(format!("{name} asks to join. Open the menu to answer.")));
     }
-    lobby.requests = requests.into_iter().map(|(request, _)| request).collect();
+    lobby.requests = requests;
 }

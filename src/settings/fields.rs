@@ -1,69 +1,92 @@
-//! The fields of a RON struct, with their values not yet read.
+//! The fields in a settings file's text, however damaged that is.
 
-use std::fmt;
+use std::ops::Range;
 
-use parapet_core::parse_ron;
-use ron::value::RawValue;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use parapet_core::syntax::{
+    Table, Token, span_of, tokens, tokens_with_short_strings, value_length,
+};
 
 pub const MOST_FIELDS: usize = 1000;
 
-pub struct Fields<Value = Box<RawValue>>(pub Vec<(String, Value)>);
+/// Each `name: value`, and whatever else lies between them.
+pub fn pieces(text: &str, is_well_formed: bool, names: &[&str]) -> Vec<Range<usize>> {
+    if is_well_formed {
+        let tokens: Vec<_> = tokens(text).collect();
+        if let Some(table) = Table::of(&tokens).filter(|table| table.bracket == "(") {
+            let span =
+                |(key, value): &(Token, &[Token])| key.start..value.last().unwrap_or(key).end();
+            return table.fields.iter().map(span).collect();
+        }
+    }
+    let tokens = part_joined_fields(tokens_with_short_strings(text).collect(), names);
+    // No value has a colon in it, so each starts a field, whatever has become of the brackets.
+    let is_key = |at: &usize| tokens[at - 1].is_name() && tokens[*at].text == ":";
+    let keys: Vec<_> = (1..tokens.len()).filter(is_key).map(|colon| colon - 1).collect();
+    let ends = keys.iter().copied().skip(1).chain([tokens.len()]);
+    let is_on_one_line = |a: &Token, b: &Token| !text[a.end()..b.start].contains('\n');
+    let mut pieces = Vec::new();
+    for (key, end) in keys.iter().copied().zip(ends) {
+        let rest = &tokens[key + 2..end];
+        let mut length = value_length(rest);
+        // Without what follows a decimal comma, the value would be wrong.
+        if let [whole, _, fraction, ..] = rest
+            && length == 1
+            && [whole, fraction].iter().all(|it| it.is_number() && !it.text.contains('.'))
+            && is_on_one_line(whole, fraction)
+        {
+            length = 3;
+        }
+        let mark = tokens[..key].last().filter(|it| is_on_one_line(it, &tokens[key]));
+        let is_meant_as_comment = mark.is_some_and(|it| ["#", "/", "--"].contains(&it.text));
+        pieces.extend(span_of(&tokens[key..key + 2 + length]).filter(|_| !is_meant_as_comment));
+        let is_stray = |token: &Token| token.text != "," && token.text != ")";
+        pieces.extend(
+            rest[length..].iter().position(is_stray).and_then(|it| span_of(&rest[length + it..])),
+        );
+    }
+    pieces
+}
 
-/// The same text with that one field set. None if it does not parse.
-pub fn with_field(text: &str, name: &str, value: &impl Serialize) -> Option<String> {
-    let text = if text.trim().is_empty() { "()" } else { text };
-    // This has the limit on nesting.
-    parse_ron::<Fields>("", text).ok()?;
-    let Fields::<&RawValue>(fields) = ron::from_str(text).ok()?;
-    let span_of = |value: &RawValue| {
-        let value = value.trim().get_ron();
-        let start = value.as_ptr().addr() - text.as_ptr().addr();
-        start..start + value.len()
-    };
-    let value = ron::to_string(value).ok()?;
-    let new_line = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let (span, new) = match (fields.iter().rfind(|field| field.0 == name), fields.first()) {
-        (Some((_, old)), _) => (span_of(old), value),
-        (None, Some((_, first))) => {
-            let end = span_of(first).end;
-            (end..end, format!(",{new_line}    {name}: {value}"))
-        }
-        (None, None) => {
-            let end = text.rfind(')')?;
-            (end..end, format!("{name}: {value}"))
-        }
-    };
+/// With no comma or space between them, a value and the next name are one word.
+fn part_joined_fields<'a>(tokens: Vec<Token<'a>>, names: &[&str]) -> Vec<Token<'a>> {
+    let is_colon = |at: usize| tokens.get(at).is_some_and(|it| it.text == ":");
+    let parts = tokens.iter().enumerate().flat_map(|(at, token)| {
+        let is_joined = is_colon(at.wrapping_sub(1)) && is_colon(at + 1);
+        let value = names.iter().filter(|_| is_joined).filter_map(|it| token.text.strip_suffix(it));
+        let (value, name) = token.text.split_at(value.map(str::len).min().unwrap_or(0));
+        [Token { text: value, ..*token }, Token { text: name, start: token.start + value.len() }]
+    });
+    parts.filter(|part| !part.text.is_empty()).collect()
+}
+
+/// The same text with that one field set. None if it is not a struct.
+pub fn with_field(text: &str, name: &str, value: &str) -> Option<String> {
+    let tokens: Vec<_> = tokens(text).collect();
+    let table = Table::of(&tokens).filter(|table| table.bracket == "(")?;
     let mut edited = text.to_owned();
-    edited.replace_range(span, &new);
+    if let Some(old) = table.get(name) {
+        edited.replace_range(span_of(old)?, value);
+        return Some(edited);
+    }
+    let (last, close) = (tokens[table.close? - 1], tokens[table.close?]);
+    let new_line = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let line = match text[last.end()..close.start].contains('\n') {
+        true => format!("    {name}: {value},{new_line}"),
+        false => format!(" {name}: {value}"),
+    };
+    edited.insert_str(close.start, &line);
+    if !table.fields.is_empty() && last.text != "," {
+        edited.insert(last.end(), ',');
+    }
     Some(edited)
 }
 
-impl<'de, Value: Deserialize<'de>> Deserialize<'de> for Fields<Value> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_struct("Settings", &[], Self(Vec::new()))
-    }
-}
-
-impl<'de, Value: Deserialize<'de>> de::Visitor<'de> for Fields<Value> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("settings in brackets")
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(field_identifier)]
-        enum Name {
-            Any(String),
-        }
-        while let Some((Name::Any(name), value)) = map.next_entry()? {
-            if self.0.len() == MOST_FIELDS {
-                return Err(de::Error::custom(format!("over {MOST_FIELDS} settings")));
-            }
-            self.0.push((name, value));
-        }
-        Ok(self)
-    }
+/// Each field's name and value, in text that the game has written.
+pub fn values(text: &str) -> Vec<(&str, &str)> {
+    let tokens: Vec<_> = tokens(text).collect();
+    let fields = Table::of(&tokens).map(|table| table.fields).unwrap_or_default();
+    fields
+        .iter()
+        .filter_map(|(key, value)| Some((&text[key.span()], &text[span_of(value)?])))
+        .collect()
 }

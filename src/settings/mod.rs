@@ -2,6 +2,7 @@
 
 mod fields;
 mod file;
+mod reading;
 mod table;
 
 use parapet_core::Settings;

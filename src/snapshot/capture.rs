@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use parapet_combat::Target;
 use parapet_core::{
-    Authority, Avatar, Callsign, Clock, Health, Id, Meters, Origin, Pane, Pose, Reserve, Skeleton,
-    Stance, Velocity,
+    Authority, Avatar, Callsign, Clock, Health, Id, LevelDownload, Meters, Origin, Pane, Pose,
+    Reserve, Skeleton, Stance, Velocity,
 };
 use parapet_guns::{Belt, Casing, Hands};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
@@ -30,7 +30,8 @@ impl Snapshot {
             .map(|it| it.0.clone())
             .filter(|it| !it.is_empty());
         let paused = world.resource::<Clock>().is_paused();
-        Self { events, paused, co_op, clipboard, ..state }
+        let download = world.get_resource::<LevelDownload>().map(|it| it.percent);
+        Self { events, download, paused, co_op, clipboard, ..state }
     }
 }
 
@@ -105,6 +106,7 @@ fn describe(
             .map(|place| open_panel(&panel, place)),
         paused: false,
         co_op: false,
+        download: None,
         clipboard: None,
         level: story.level.name().into(),
         mission: story.mission(),

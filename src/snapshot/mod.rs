@@ -36,6 +36,8 @@ pub struct Snapshot {
     /// A script's own, which the panel copies to and pastes from.
     pub clipboard: Option<String>,
     pub level: String,
+    /// The percentage of a large level that has arrived from the host.
+    pub download: Option<u8>,
     pub mission: Option<MissionState>,
     /// Until the last is finished.
     pub lesson: Option<LessonState>,

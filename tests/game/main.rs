@@ -11,6 +11,7 @@ mod flat;
 mod guards;
 mod guns;
 mod harness;
+mod keeping;
 mod look;
 mod measure;
 mod missions;

@@ -15,6 +15,9 @@ const GAME: &str = env!("CARGO_BIN_EXE_parapet");
 fn with_no_display(program: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // A player's key and log must not go among the developer's own files.
+    command.env("HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/home"));
+    command.env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
     command
 }
 
@@ -65,7 +68,11 @@ pub fn assert_fails_plainly(arguments: &[&str], naming: &[&str]) {
         "{naming:?}: {}: {message}",
         output.status
     );
-    assert!(!message.contains("panicked") && message.lines().count() <= 4, "{message}");
+    let is_excerpt = |line: &&str| {
+        line.trim_start_matches(|it: char| it == ' ' || it.is_ascii_digit()).starts_with('|')
+    };
+    let sentences = message.lines().filter(|line| !is_excerpt(line));
+    assert!(!message.contains("panicked") && sentences.count() <= 4, "{message}");
     for part in naming {
         assert!(message.contains(part), "`{part}` is not in: {message}");
     }
@@ -85,9 +92,7 @@ impl Running {
     /// What it keeps for the user goes in that folder.
     #[cfg(unix)]
     pub fn at_home(home: &Path, arguments: &[&str]) -> Self {
-        let mut command = command(arguments);
-        command.env("HOME", home).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
-        Self::spawn(&mut command)
+        Self::spawn(command(arguments).env("HOME", home))
     }
 
     #[cfg(target_os = "linux")]
@@ -144,9 +149,14 @@ impl Running {
     }
 
     #[cfg(unix)]
-    pub fn terminate(&mut self) -> ExitStatus {
-        let signal = format!("kill -TERM {}", self.child.id());
+    pub fn signal(&self, name: &str) {
+        let signal = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    }
+
+    #[cfg(unix)]
+    pub fn terminate(&mut self) -> ExitStatus {
+        self.signal("TERM");
         self.finish()
     }
 }

@@ -1,5 +1,6 @@
 """Finding and joining a game on another machine."""
 
+import re
 import subprocess
 import time
 
@@ -57,6 +58,8 @@ def test_a_friend_picks_a_local_game_and_gets_in_only_if_the_host_lets_them(new_
         until(both, "the host is asked", lambda: host.reads("Ben, on your local network"))
         host.send(frames=30)
         assert not friend.send()["co_op"]
+        hosts, friends = (re.findall(r"\d{3} \d{3}", it.now["panel"]["text"]) for it in both)
+        assert hosts == friends and len(hosts) == 1
         host.press(answer)
 
     ask("Turn them away")

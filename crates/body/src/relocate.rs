@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Body, GameCommand, GameCommands, LevelRules, Meters, Mode, Notice, Origin, Relocate, SafeRoof,
-    Seat, Solids, Velocity, Verdict,
+    Body, Claim, Claims, GameCommand, GameCommands, LevelRules, Meters, Mode, Notice, Origin,
+    Relocate, SafeRoof, Seat, Solids, Velocity, Verdict,
 };
 
 use crate::{fade::Blink, tuning::BodyTuning};
@@ -71,6 +71,7 @@ pub fn obey_going_back(
     (seat, rules): (Res<Seat>, Res<LevelRules>),
     player: Single<(&Mode, &SafeRoof, &mut Meters)>,
     (mut relocations, mut notices): (MessageWriter<Relocate>, MessageWriter<Notice>),
+    mut claims: Claims,
 ) {
     let (&mode, roof, mut meters) = player.into_inner();
     for command in commands.iter() {
@@ -84,6 +85,9 @@ pub fn obey_going_back(
         } else {
             *meters = Meters { glide_power: meters.glide_power.max(glide_power), ..default() };
             relocations.write(Relocate(feet));
+            if *command == GameCommand::ToCheckpoint {
+                claims.make(Claim::Stranded);
+            }
         }
     }
 }

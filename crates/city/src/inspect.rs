@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{DataError, Files, Goal, Pose, Seat, Solids, units::Spot};
 
-use crate::{Level, LevelSource, obstacles::Obstacles};
+use crate::{Level, LevelSource, obstacles::Obstacles, scenery::MOST_TRIM};
 
 /// Metres over the floor at which a place must be clear: a knee, and a crouching head.
 const CLEAR_AT: [f32; 2] = [0.4, 1.0];
@@ -52,6 +52,18 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
     }
     if file.city.as_ref().is_some_and(|city| file.lost_below.0 <= city.street.0) {
         faults.push(source.fault("lost_below", "it must be above the street"));
+    }
+    if level.scenery.is_trim_cut {
+        let cause = format!("there are over {MOST_TRIM} pieces of trim, and the rest are left out");
+        let has_own = !(file.parts.is_empty() && file.trim.is_empty());
+        let field = if !file.parts.is_empty() {
+            "parts"
+        } else if has_own {
+            "trim"
+        } else {
+            "city"
+        };
+        faults.push(source.fault(field, cause));
     }
     faults.extend(road_faults(level));
     faults

@@ -77,11 +77,13 @@ impl Part {
         let stretch = |point| self.stretch(point, size);
         for (entries, placed, most) in [
             (&self.blocks, &mut scenery.blocks, MOST_BLOCKS + 1),
-            (&self.trim, &mut scenery.trim, MOST_TRIM),
+            (&self.trim, &mut scenery.trim, MOST_TRIM + 1),
         ] {
             let blocks = entries.iter().flat_map(|entry| self.copies_of(entry, placing));
             placed.extend(blocks.take(most.saturating_sub(placed.len())));
         }
+        scenery.is_trim_cut |= scenery.trim.len() > MOST_TRIM;
+        scenery.trim.truncate(MOST_TRIM);
         scenery.nodes.extend(self.nodes.iter().map(|node| pose * stretch(node.0)));
         scenery
             .lamps

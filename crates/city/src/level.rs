@@ -77,6 +77,7 @@ fn own_scenery(file: &LevelFile, kit: &Kit) -> Scenery {
     let mut scenery = Scenery {
         blocks: file.blocks.iter().map(placed).collect(),
         trim: file.trim.iter().take(MOST_TRIM).map(placed).collect(),
+        is_trim_cut: file.trim.len() > MOST_TRIM,
         nodes: file.nodes.iter().map(|node| node.0).collect(),
         lamps: file.lamps.iter().map(|&(range, at)| (Lamp(range), at.0)).collect(),
         signs: file.signs.iter().map(|(sign, spot)| (sign.clone(), Pose::from(*spot))).collect(),

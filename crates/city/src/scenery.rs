@@ -15,6 +15,8 @@ pub const MOST_TRIM: usize = 100_000;
 pub struct Scenery {
     pub blocks: Vec<(Block, Pose)>,
     pub trim: Vec<(Block, Pose)>,
+    /// There was more than [`MOST_TRIM`].
+    pub is_trim_cut: bool,
     pub nodes: Vec<Vec3>,
     pub lamps: Vec<(Lamp, Vec3)>,
     pub signs: Vec<(Sign, Pose)>,

@@ -3,7 +3,7 @@
 use std::{fmt::Display, path::Path};
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Mission, parse_ron, read_text, units::Xyz};
+use parapet_core::{DataError, Files, Mission, parse_ron, read_text, syntax::tokens, units::Xyz};
 use serde::{Deserialize, Serialize};
 
 use crate::{endless, file::LevelFile};
@@ -37,8 +37,9 @@ impl LevelSource {
         }
         let file = format!("levels/{name}.ron");
         let text = match endless::seed_of_endless(name) {
-            Some(seed) => endless::write(files, seed)?,
-            None => files.text(&file)?,
+            // A recording brings its own, since a later release may generate another.
+            Some(seed) if files.bytes(&file).is_err() => endless::write(files, seed)?,
+            _ => files.whole_text(&file)?,
         };
         Ok(Self { file, text })
     }
@@ -55,9 +56,11 @@ impl LevelSource {
         in_assets.or(self.file.rsplit(['/', '\\']).next()).unwrap_or_default()
     }
 
-    /// Friends have no need of the folders on this machine.
-    pub fn file_without_folders(&self) -> String {
-        if self.file.starts_with("levels/") { self.file.clone() } else { self.name().into() }
+    /// For others, who have no need of the folders on this machine.
+    pub fn without_folders(&self) -> Self {
+        let last = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let is_asset = self.file.strip_prefix("levels/") == Some(last);
+        Self { file: if is_asset { &self.file } else { last }.into(), text: self.text.clone() }
     }
 
     /// Read without building the level.
@@ -71,20 +74,19 @@ impl LevelSource {
 
     /// On the line that has this name in quotes.
     pub(crate) fn fault_naming(&self, field: &str, name: &str, cause: impl Display) -> DataError {
-        self.fault(field, cause).on_line_with(&self.text, &format!("\"{name}\""))
+        self.fault(field, cause).at_words(&self.text, &format!("\"{name}\""))
     }
 
-    /// On the first line of that field, or after it, that has this point.
+    /// At the first place in that field, or after it, that has this point.
     pub fn fault_at(&self, field: &str, point: Vec3, cause: &str) -> DataError {
-        let has_point = |line: &&str| {
-            line.match_indices("Xyz(").any(|(start, _)| {
-                let written = line[start..].split_inclusive(')').next().unwrap_or_default();
-                parse_ron("", written).is_ok_and(|Xyz(at)| at == point)
-            })
-        };
-        let key = format!("{field}:");
-        let line = self.text.lines().skip_while(|line| !line.contains(&key)).find(has_point);
-        self.fault(field, format!("{cause}, {point}"))
-            .on_line_with(&self.text, line.unwrap_or(&key))
+        let mut after_key = tokens(&self.text).skip_while(|token| token.text != field);
+        let written = after_key.find_map(|token| {
+            let rest = (token.text == "Xyz").then(|| &self.text[token.start..])?;
+            let written = rest.split_inclusive(')').next()?;
+            let is_point = parse_ron("", written).is_ok_and(|Xyz(at)| at == point);
+            is_point.then_some(token.start..token.start + written.len())
+        });
+        let fault = self.fault(field, format!("{cause}, {point}"));
+        written.into_iter().fold(fault, |fault, span| fault.at(&self.text, span))
     }
 }

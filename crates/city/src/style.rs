@@ -1,6 +1,6 @@
 //! The types of `tuning/city.ron`, which explains each field.
 
-use parapet_core::{DataError, Files, parse_ron, units::*};
+use parapet_core::{DataError, Files, units::*};
 use rand::{RngExt, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
@@ -55,12 +55,11 @@ pub struct TrafficStyle {
 impl CityStyle {
     pub fn load(files: &Files, kit: &Kit) -> Result<Self, DataError> {
         const PATH: &str = "tuning/city.ron";
-        let text = files.text(PATH)?;
-        let style: Self = parse_ron(PATH, &text)?;
+        let style: Self = files.ron(PATH)?;
         for (field, parts) in [("plant", &style.plant), ("ornaments", &style.ornaments)] {
             if let Some(part) = parts.iter().find(|part| !kit.contains_key(*part)) {
                 let cause = format!("there is no part named `{part}`");
-                return Err(DataError::in_field(PATH, &text, field, cause));
+                return Err(files.fault(PATH, field, cause));
             }
         }
         Ok(style)

@@ -95,7 +95,7 @@ pub fn judge_travel(
             commands.insert_resource(Destination(level));
             Verdict::Departing
         }
-        Err(error) => Verdict::CannotDepart { why: error.to_string() },
+        Err(error) => Verdict::CannotDepart { why: error.notice("That level cannot be loaded.") },
     });
 }
 
@@ -121,9 +121,7 @@ pub fn tell_of_departure(
     for verdict in verdicts.read() {
         match verdict {
             Verdict::Departing => _ = cues.write(Cue::at(CueKind::Depart, me.head.pos)),
-            Verdict::CannotDepart { why } => {
-                _ = notices.write(Notice(format!("That level cannot be loaded: {why}.")))
-            }
+            Verdict::CannotDepart { why } => _ = notices.write(Notice(why.clone())),
             _ => {}
         }
     }

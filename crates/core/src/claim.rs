@@ -95,6 +95,8 @@ pub enum Claim {
         items: Vec<Id>,
         serial: u32,
     },
+    /// Has gone back to the checkpoint, and wants back whatever the mission needs that is out of reach.
+    Stranded,
     /// Asks for everyone to go to the level of that name.
     Travel {
         level: String,
@@ -124,6 +126,7 @@ impl Claim {
             | Self::Fall { .. }
             | Self::HeavyLanding { .. }
             | Self::Mark { .. }
+            | Self::Stranded
             | Self::Travel { .. } => Vec::new(),
         }
     }

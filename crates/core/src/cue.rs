@@ -178,7 +178,7 @@ impl Tuning for CueTable {
         for kind in CueKind::VARIANTS {
             let missing = || DataError::new(PATH, format!("has no entry for {kind:?}"));
             let sound = &table.get(kind).ok_or_else(missing)?.sound;
-            files.sound(sound).map_err(|error| DataError::new(PATH, error))?;
+            files.sound_named_in(PATH, sound)?;
         }
         Ok(Self(table))
     }

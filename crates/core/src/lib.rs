@@ -8,7 +8,6 @@ mod cue;
 mod curve;
 mod damage;
 mod data;
-mod files;
 mod frame;
 mod guard;
 mod hit_box;
@@ -44,8 +43,10 @@ pub use curve::Graph;
 pub use damage::{
     Blow, Cause, Damage, Fell, FriendlyFire, Health, Projectile, Reaction, Victim, Zone,
 };
-pub use data::{DataError, Notice, parse_ron, read_text};
-pub use files::Files;
+pub use data::{
+    DataError, Decoded, Files, Notice, Rules, digest_of_parts, digest_of_ron, parse_ron,
+    parse_ron_within, read_lossy, read_text, syntax,
+};
 pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
 pub use guard::{
     Activity, Alert, Difficulty, Guard, GuardPlacement, Noise, NoiseKind, shortest_turn,
@@ -62,12 +63,12 @@ pub use order::{
 };
 pub use physics::{glass_box, limp_groups, loose_groups, solid_box};
 pub use placement::{
-    Board, BoostRing, Departure, GrappleNode, GunPlacement, LevelRules, Mirror, Pane, SupplyCrate,
-    TargetKind, TargetPlacement, Wind, clear_level,
+    Board, BoostRing, Departure, GrappleNode, GunPlacement, LevelDownload, LevelRules, Mirror,
+    Pane, SupplyCrate, TargetKind, TargetPlacement, Wind, clear_level,
 };
 pub use player::{
-    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, LocalPlayer, Measured, Origin, Relocate,
-    SafeRoof, Seat, Socket, Stalled, Stance, Velocity, spawn_local_player,
+    Avatar, Body, Build, Callsign, DrawnHand, FingerPose, KnownBy, LocalPlayer, Measured, Origin,
+    PlayerKey, Relocate, SafeRoof, Seat, Socket, Stalled, Stance, Velocity, spawn_local_player,
 };
 pub use pose::{Pose, horizontal};
 pub use rebinding::{Key, Moved, Thumb, ThumbNames};

@@ -45,6 +45,15 @@ impl Model {
         Err(DataError::new(path, format!("has over {MOST_NODES} nodes")))
     }
 
+    pub(crate) fn digest(&self) -> u64 {
+        let bytes = |numbers: &[f32]| numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
+        let nodes = self.nodes.iter().flat_map(|(name, pose)| {
+            [name.clone().into_bytes(), bytes(&pose.pos.to_array()), bytes(&pose.rot.to_array())]
+        });
+        let points: Vec<_> = self.points.iter().flat_map(Vec3::to_array).collect();
+        crate::digest_of_parts(nodes.chain([bytes(&points)]))
+    }
+
     pub fn optional_node(&self, name: &str) -> Option<Pose> {
         self.nodes.get(name).copied().filter(|pose| pose.is_sound())
     }

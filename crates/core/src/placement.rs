@@ -85,6 +85,12 @@ pub struct Departure {
     pub fade: f32,
 }
 
+/// Present while a large level is on its way from the host.
+#[derive(Resource, Clone, Copy)]
+pub struct LevelDownload {
+    pub percent: u8,
+}
+
 /// Takes away the level, and everyone and everything in it.
 pub fn clear_level(world: &mut World) {
     type IsInLevel = Or<(With<Pose>, With<Id>, With<Collider>, With<GunPlacement>, With<Mirror>)>;

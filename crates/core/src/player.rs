@@ -40,6 +40,14 @@ impl Avatar {
 #[derive(Component, Clone, Debug, Default, Deref)]
 pub struct Callsign(pub String);
 
+/// Tells a player from any other in one game, whatever they are called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerKey(pub [u8; 16]);
+
+/// On a server, what a player will be known by if they leave and come back.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct KnownBy(pub Option<PlayerKey>);
+
 /// On a server, a player whose game is loading or has stalled. Nobody waits for them or sees them.
 #[derive(Component)]
 pub struct Stalled;

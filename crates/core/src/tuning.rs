@@ -73,7 +73,7 @@ fn retune(world: &mut World) {
         files.insert(&path, text.into_bytes());
         let notice = match load_tuning(world, files) {
             Ok(()) => format!("Reloaded {path}."),
-            Err(error) => format!("{error}. The last good values stay in effect."),
+            Err(error) => error.notice("The last good values stay in effect."),
         };
         world.write_message(Notice(notice));
     }

@@ -110,6 +110,8 @@ pub enum Verdict {
         guard: Option<Id>,
     },
     Mission(Progress),
+    /// Nobody could get at the core, so it is back where it was last carried.
+    CoreReturned,
     /// Everyone is about to go to another level.
     Departing,
     CannotDepart {
@@ -118,6 +120,9 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Bytes.
+    const LONGEST_WORDS: usize = 4096;
+
     /// Whether there is anything in it that this player does not already know.
     pub fn concerns(&self, player: PlayerId) -> bool {
         match *self {
@@ -148,8 +153,9 @@ impl Verdict {
             }
             Self::Retry { checkpoint } => checkpoint.is_sound(),
             Self::Mission(progress) => progress.is_sound(),
+            Self::CannotDepart { why } => why.len() <= Self::LONGEST_WORDS,
             Self::Departing
-            | Self::CannotDepart { .. }
+            | Self::CoreReturned
             | Self::Gone { .. }
             | Self::Rounds { .. }
             | Self::Supplied { .. }

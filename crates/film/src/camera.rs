@@ -17,6 +17,8 @@ use crate::{Body, Still, Thing};
 
 const SECONDS_KEPT: f64 = 120.0;
 const MOST_PROBES: usize = 16;
+/// Of each of noises and impacts, in one still. A host could send any number.
+const MOST_EVENTS: usize = 64;
 
 #[derive(Resource, Default)]
 pub struct Reel {
@@ -83,8 +85,10 @@ pub fn take_still(
             _ => {}
         }
     }
+    reel.next.noises.truncate(MOST_EVENTS);
+    reel.next.impacts.truncate(MOST_EVENTS);
     if level.is_changed() {
-        reel.next.level = Some((level.clone(), *me));
+        reel.next.level = Some((level.without_folders(), *me));
         reel.things.clear();
     }
     reel.is_latest_fresh = reel.is_due(&clock);

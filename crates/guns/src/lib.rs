@@ -111,11 +111,13 @@ pub fn authority(app: &mut App) {
             authority::stock::place_guns,
             authority::roll::see_off_leavers,
             authority::roll::equip_newcomers,
+            authority::roll::call_roll,
             authority::judge::judge_claims,
             authority::stock::refill_at_crates,
             authority::spoils::hand_out_spoils,
             authority::spoils::restock_on_retry,
             authority::stock::clear_litter,
+            authority::recovery::return_core,
             authority::stock::report_core,
         )
             .chain()

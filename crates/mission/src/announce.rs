@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{
     Authority, Avatar, Console, Cue, CueKind, LevelRules, LocalPlayer, Mission, Notice, Progress,
-    Relocate, Seat, Sided, Won,
+    Relocate, Seat, Sided, Verdict, Won,
 };
 
 use crate::tuning::MissionTuning;
@@ -66,5 +66,12 @@ pub fn announce(
         let mut cue = Cue::at(kind, console.pad);
         cue.hands = Sided::from_fn(|side| tuning.console.is_touching(&me.hands[side], console));
         cues.write(cue);
+    }
+}
+
+pub fn announce_return(mut verdicts: MessageReader<Verdict>, mut notices: MessageWriter<Notice>) {
+    for _ in verdicts.read().filter(|it| **it == Verdict::CoreReturned) {
+        let words = "The core was out of reach. It is back where it was last carried.";
+        notices.write(Notice(words.into()));
     }
 }

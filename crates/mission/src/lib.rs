@@ -30,7 +30,13 @@ pub fn player(app: &mut App) {
         .add_systems(Setup, lessons::begin_or_end.in_set(SetupStage::Level))
         .add_systems(
             Step,
-            (announce::announce, alarm::sound_siren, waypoints::find_waypoints, lessons::teach)
+            (
+                announce::announce,
+                announce::announce_return,
+                alarm::sound_siren,
+                waypoints::find_waypoints,
+                lessons::teach,
+            )
                 .chain()
                 .after(follow::apply_progress)
                 .in_set(Stage::SettleMission),

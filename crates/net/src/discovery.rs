@@ -38,7 +38,7 @@ impl Drop for Announcement {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LocalGame {
     pub host: PlayerName,
-    pub(crate) addresses: Vec<SocketAddr>,
+    pub addresses: Vec<SocketAddr>,
 }
 
 /// Looks for games for as long as it is kept.

@@ -1,4 +1,4 @@
-//! What a player is called, and known by when they come back.
+//! What a player is called.
 
 use std::{
     fmt::{self, Display},

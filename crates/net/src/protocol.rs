@@ -1,17 +1,31 @@
 //! What a player and a server say to each other.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use parapet_core::{Claim, PlayerId, Verdict};
+use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
+
+use parapet_core::{Claim, PlayerId, PlayerKey, Rules, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{PlayerName, guards::PackedGuard, invite::Secret, report::Report};
+use crate::{JoinError, PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 
 /// Raise this with any change to a type that is sent.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 pub const MOST_PLAYERS: u8 = parapet_core::Seat::COUNT;
-/// Bytes from a server. The largest level fits, even if its file was UTF-16.
-const LARGEST_MESSAGE: usize = 8 << 20;
+/// In one message.
+pub const MOST_VERDICTS: usize = 256;
+/// Bytes in a message from a server, unless it has a level. The truth of every item fits.
+const LARGEST_MESSAGE: usize = 256 << 10;
+/// The first byte of `ToPlayer::Welcome`, and of `ToPlayer::Level`.
+const HAS_LEVEL: [u8; 2] = [1, 5];
+/// Bytes. Decoding a file of 4 MiB makes at most three of each.
+const LARGEST_LEVEL: usize = 12 << 20;
+const LONGEST_FILE_NAME: usize = 1024;
+/// Deflate's usual balance of time and size.
+const COMPRESSION: u8 = 6;
 
 /// In the order of their numbers.
 pub type Roster = Vec<(PlayerId, PlayerName)>;
@@ -19,7 +33,7 @@ pub type Roster = Vec<(PlayerId, PlayerName)>;
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {
     Hello {
-        assets: u64,
+        key: Option<PlayerKey>,
         name: PlayerName,
     },
     Claims(Vec<Claim>),
@@ -41,12 +55,14 @@ pub enum ToPlayer {
     /// Everyone who is in the game now, and the secret that would let this player back in.
     Roster(Roster, Secret),
     Level(SentLevel),
+    /// The first message. A player whose files match says hello.
+    Rules(Rules),
 }
 
 impl ToPlayer {
     /// Nothing, for what no server would send.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        if bytes.len() > LARGEST_MESSAGE {
+        if bytes.len() > LARGEST_MESSAGE && !HAS_LEVEL.contains(&bytes[0]) {
             return None;
         }
         postcard::from_bytes(bytes).ok().filter(Self::is_possible)
@@ -55,16 +71,17 @@ impl ToPlayer {
     fn is_possible(&self) -> bool {
         match self {
             Self::Welcome(Welcome { player, seat, level, .. }) => {
-                *player >= PlayerId::FIRST && *seat < MOST_PLAYERS && level.began_at.is_finite()
+                *player >= PlayerId::FIRST && *seat < MOST_PLAYERS && level.is_possible()
             }
-            Self::Level(level) => level.began_at.is_finite(),
+            Self::Level(level) => level.is_possible(),
             Self::Roster(roster, _) => {
                 roster.len() <= usize::from(MOST_PLAYERS)
                     && roster.iter().all(|(player, _)| *player >= PlayerId::FIRST)
                     && roster.is_sorted_by(|(a, _), (b, _)| a < b)
             }
             // Verdicts, guards and reports are checked one by one, so that a bad one costs only itself.
-            Self::TurnedAway(_) | Self::Verdicts(_) | Self::Poses(..) => true,
+            Self::Verdicts(verdicts) => verdicts.len() <= MOST_VERDICTS,
+            Self::TurnedAway(_) | Self::Poses(..) | Self::Rules(_) => true,
         }
     }
 }
@@ -73,15 +90,13 @@ impl ToPlayer {
 pub enum Rejection {
     #[error("the host has a different version of Parapet")]
     Version,
-    #[error("the host has different guns, guards, models or tuning")]
-    Assets,
     #[error("the game is full")]
     Full,
     #[error("the host has removed you from the game")]
     Removed,
     #[error("the server has removed you for sending too much")]
     Flooding,
-    #[error("someone with your name has taken your place")]
+    #[error("you have joined again, from another copy of the game")]
     Replaced,
     #[error("the host has ended the game")]
     Ended,
@@ -99,11 +114,27 @@ pub struct Welcome {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SentLevel {
     pub file: String,
-    pub text: String,
+    /// Its text, deflated.
+    packed: Arc<[u8]>,
     /// Counts the game's levels, so that late news of one is not taken for the next.
     pub(crate) leg: u8,
     /// By the server's clock.
     pub(crate) began_at: f64,
+}
+
+impl SentLevel {
+    pub(crate) fn new(file: String, text: &str, leg: u8, began_at: f64) -> Self {
+        Self { file, packed: compress_to_vec(text.as_bytes(), COMPRESSION).into(), leg, began_at }
+    }
+
+    pub fn text(&self) -> Result<String, JoinError> {
+        let bytes = decompress_to_vec_with_limit(&self.packed, LARGEST_LEVEL).ok();
+        bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(JoinError::BadLevel)
+    }
+
+    fn is_possible(&self) -> bool {
+        self.began_at.is_finite() && self.file.len() <= LONGEST_FILE_NAME
+    }
 }
 
 /// Paces batches at 30 a second, since each packet costs about 70 bytes of headers.

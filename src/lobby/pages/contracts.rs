@@ -8,11 +8,14 @@ use parapet_mission::Pupil;
 use super::{Choice, Draft, Place};
 use crate::{
     lobby::{HIDEOUT, contracts::Contracts},
-    results::Record,
+    results::Bests,
 };
 
 /// A page of the list also has the endless contract, and the way to the next page.
 const LISTED_AT_ONCE: usize = layout::ROWS - 2;
+
+/// From before the level or its rules changed.
+const EARLIER: &str = "Earlier best";
 
 pub fn home(
     contracts: &Contracts,
@@ -24,7 +27,7 @@ pub fn home(
     let draft = match mission
         .map(|(mission, progress)| (mission, progress.score, mission.objective(progress)))
     {
-        Some((mission, score, None)) => go_home(debrief(mission, score, contracts.earlier))
+        Some((mission, score, None)) => go_home(debrief(mission, score, contracts.before))
             .with("Play it again", Choice::Travel(level.into())),
         Some((mission, score, Some(objective))) => Draft::new(
             &mission.name,
@@ -59,20 +62,26 @@ pub fn home(
         .with_half("Quit...", Choice::Open(Place::Quitting))
 }
 
-fn debrief(mission: &Mission, score: Score, earlier: Option<Record>) -> Draft {
+fn debrief(mission: &Mission, score: Score, before: Bests) -> Draft {
     let figures =
         |score: Score| [clock(score.seconds), score.seen.to_string(), score.shots.to_string()];
-    let (now, best) =
-        (figures(score), earlier.map_or([""; 3].map(|_| "-".into()), |it| figures(it.best)));
+    let (now, best) = (
+        figures(score),
+        before.present.or(before.earlier).map_or([""; 3].map(|_| "-".into()), figures),
+    );
     let rows = ["Time", "Times seen", "Shots fired"]
         .iter()
         .zip(now)
         .zip(best)
         .map(|((name, now), best)| format!("{name:<12}{now:>7}{best:>13}"));
-    let heading = format!("{:<12}{:>7}{:>13}", "", "Now", "Best before");
+    let is_earlier = before.present.is_none() && before.earlier.is_some();
+    let column = if is_earlier { EARLIER } else { "Best before" };
+    let heading = format!("{:<12}{:>7}{column:>13}", "", "Now");
+    let earlier =
+        before.earlier.filter(|_| !is_earlier).map(|it| format!("\n{EARLIER}: {}", in_brief(it)));
     Draft::new(
         format!("{}: done", mission.name),
-        [heading].into_iter().chain(rows).collect::<Vec<_>>().join("\n"),
+        [heading].into_iter().chain(rows).chain(earlier).collect::<Vec<_>>().join("\n"),
     )
 }
 
@@ -86,8 +95,9 @@ pub fn list(contracts: &Contracts, first: usize) -> Draft {
     for (nth, (level, mission)) in
         contracts.listed.iter().enumerate().skip(first).take(LISTED_AT_ONCE)
     {
-        let best =
-            contracts.results.of(level).map(|it| format!("  (done in {})", clock(it.best.seconds)));
+        let Bests { present, earlier } = contracts.bests(level);
+        let when = if present.is_some() { "" } else { ", earlier" };
+        let best = present.or(earlier).map(|it| format!("  (done in {}{when})", clock(it.seconds)));
         draft = draft.with(
             format!("{}{}", mission.name, best.unwrap_or_default()),
             Choice::Open(Place::Contract(nth)),
@@ -127,9 +137,11 @@ pub fn typing(contracts: &Contracts, first: u8) -> Draft {
 }
 
 fn offer(contracts: &Contracts, title: &str, brief: &str, level: String) -> Draft {
-    let best = contracts.results.of(&level).map(|it| format!("\nBest: {}.", in_brief(it.best)));
-    Draft::new(title, format!("{brief}{}", best.unwrap_or_default()))
-        .with("Start", Choice::Travel(level))
+    let Bests { present, earlier } = contracts.bests(&level);
+    let line = |(name, best): (_, Option<_>)| Some(format!("\n{name}: {}.", in_brief(best?)));
+    let bests: String =
+        [("Best", present), (EARLIER, earlier)].into_iter().filter_map(line).collect();
+    Draft::new(title, format!("{brief}{bests}")).with("Start", Choice::Travel(level))
 }
 
 fn in_brief(score: Score) -> String {

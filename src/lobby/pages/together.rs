@@ -13,10 +13,10 @@ pub fn urgent(lobby: &Lobby) -> Option<Draft> {
         lobby.server.as_ref().and_then(|server| server.host.requests().into_iter().next());
     match (&lobby.errand, request) {
         (Some(errand), _) if errand.can_be_cancelled => {
-            Some(Draft::new("Co-op", &errand.words).with("Cancel", Choice::Cancel))
+            Some(Draft::new("Co-op", errand.words()).with("Cancel", Choice::Cancel))
         }
-        (Some(errand), _) => Some(Draft::new("Co-op", &errand.words)),
-        (_, request) => request.map(|(request, name)| asking(request, &name)),
+        (Some(errand), _) => Some(Draft::new("Co-op", errand.words())),
+        (_, request) => request.map(asking),
     }
 }
 
@@ -55,9 +55,13 @@ fn local_games(found: Vec<LocalGame>) -> Draft {
     listed.fold(draft, |draft, game| draft.with(format!("Join: {}", game.host), Choice::Ask(game)))
 }
 
-fn asking(request: Request, name: &PlayerName) -> Draft {
-    Draft::new("Someone is at the door", format!("{name}, on your local network, asks to join."))
-        .with("Turn them away", Choice::Answer(request, false))
+fn asking(request: Request) -> Draft {
+    let Request { name, code, .. } = &request;
+    let text = format!(
+        "{name}, on your local network, asks to join.\n\nTheir code is {code}\n\nLet them in only if they read out the same."
+    );
+    Draft::new("Someone is at the door", text)
+        .with("Turn them away", Choice::Answer(request.clone(), false))
         .with("Let them in", Choice::Answer(request, true))
 }
 

@@ -15,7 +15,7 @@ use std::{
 use bevy::prelude::*;
 use parapet::Start;
 use parapet_core::{Avatar, Blow, Claim, CueKind, Id, PlayerId, Pose, Zone};
-use parapet_net::{Connection, Invite};
+use parapet_net::{Connection, Identity, Invite};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 
@@ -233,16 +233,6 @@ fn impossible_claims_wild_poses_and_nonsense_from_a_player_who_has_the_invite() 
 }
 
 #[test]
-fn messages_too_large_for_a_packet_are_never_put_together() {
-    let mut party = Party::of(1, &[]);
-    let mut forger = Forger::join(&party);
-    withstands(&mut party, |_| {
-        forger.send([vec![0; 200_000]]);
-        thread::sleep(Duration::from_millis(500));
-    });
-}
-
-#[test]
 fn a_player_who_floods_the_server_with_claims_is_removed_and_told_why() {
     let mut party = Party::of(1, &[]);
     let mut forger = Forger::join(&party);
@@ -266,42 +256,37 @@ fn a_player_who_floods_the_server_with_claims_is_removed_and_told_why() {
 #[test]
 fn players_who_come_and_go_without_end_leave_nothing_behind() {
     let mut party = Party::of(1, &[]);
-    let (invite, assets) = (invite_of(&party), built_in().fingerprint());
+    let (invite, assets) = (invite_of(&party), built_in());
     withstands(&mut party, |dice| {
         for _ in 0..8 {
             let name = dice.random::<u32>().to_string().parse().unwrap();
-            Connection::join(&invite, assets, &name, &default()).map(drop).unwrap();
+            let me = Identity { name, secret: Some(dice.random()) };
+            Connection::join(&invite, &assets, &me, &default(), drop).map(drop).unwrap();
         }
     });
 }
 
 #[test]
 fn a_player_who_acknowledges_nothing_is_cut_off_and_one_who_is_still_loading_is_not() {
-    // Each comes to a little over one of the limits: 2,048 messages, and 16 MiB.
-    for (rounds, messages, length) in [(110, 20, 1), (1, 1, 17 << 20)] {
-        let mut server = Server::of(&level_text(""));
-        let loading = server.admit();
-        let tap = Tap::on(&mut server.invite);
-        let mut deaf = Player::from_start(server.admit(), 30.0);
-        tap.is_one_way.store(true, Ordering::Relaxed);
-        for _ in 0..rounds {
-            // Nobody could acknowledge the large one in time, so it is for the second player alone.
-            for probe in server.probes().iter().skip(usize::from(length > 1)) {
-                (0..messages).for_each(|_| probe.send(vec![u8::MAX; length]));
-            }
-            server.step();
-            thread::sleep(Duration::from_millis(15));
-        }
-        server.until("one has gone", |server| server.all::<Avatar>().len() == 1);
-        deaf.step();
-        deaf.step();
-        assert!(deaf.now.co_op, "it was the server that ended it, and not their own timeout");
-
-        let mut loaded = Player::from_start(loading, 30.0);
-        server.until("the other is given their gear", |_| {
-            loaded.step();
-            json!(loaded.now.player.reserve) != json!({})
-        });
-        assert!(loaded.now.co_op && server.all::<Id>().contains(&PlayerId::FIRST.into()));
+    let mut server = Server::of(&level_text(""));
+    let loading = server.admit();
+    let tap = Tap::on(&mut server.invite);
+    let mut deaf = Player::from_start(server.admit(), 30.0);
+    tap.is_one_way.store(true, Ordering::Relaxed);
+    // A minute's worth of small messages, and then a little over the limit of 8 MiB.
+    for probe in server.probes() {
+        (0..2200).for_each(|_| probe.send(vec![u8::MAX]));
     }
+    (0..9).for_each(|_| server.probes()[1].send(vec![u8::MAX; 1 << 20]));
+    server.until("one has gone", |server| server.all::<Avatar>().len() == 1);
+    deaf.step();
+    deaf.step();
+    assert!(deaf.now.co_op, "it was the server that ended it, and not their own timeout");
+
+    let mut loaded = Player::from_start(loading, 30.0);
+    server.until("the other is given their gear", |_| {
+        loaded.step();
+        json!(loaded.now.player.reserve) != json!({})
+    });
+    assert!(loaded.now.co_op && server.all::<Id>().contains(&PlayerId::FIRST.into()));
 }

@@ -11,8 +11,7 @@ use super::party::*;
 use crate::{
     harness::count,
     measure::*,
-    process::{assert_fails_plainly, assets_with, run, text},
-    staging::{built_in, edited},
+    process::{assert_fails_plainly, run},
 };
 
 /// Fewer than it takes to give up on a silent peer, so only a farewell is noticed within them.
@@ -70,27 +69,14 @@ fn a_fifth_player_is_told_that_the_game_is_full_until_someone_leaves() {
     assert_near(vector(&party.guests[3]["player"]["pos"]).x, 0.9, 0.01);
 }
 
-#[test]
-fn a_player_with_different_tuning_is_told_so_and_other_line_ends_do_not_count() {
-    const PISTOL_FILE: &str = "guns/pistol.ron";
-    let party = Party::of(0, &[]);
-    let stronger = assets_with(PISTOL_FILE, edited(PISTOL_FILE, &[("damage", "HitPoints(99.0)")]));
-    let join = ["drive", "--join", &party.invite, "--assets"];
-    assert_fails_plainly(&[&join[..], &[text(stronger.path())]].concat(), &["different guns"]);
-
-    let from_windows = built_in().text(PISTOL_FILE).unwrap().replace('\n', "\r\n");
-    let same = assets_with(PISTOL_FILE, from_windows);
-    assert!(run(&[&join[..], &[text(same.path())]].concat()).status.success());
-}
-
-fn holster_pistol(guest: &mut Guest) {
+pub fn holster_pistol(guest: &mut Guest) {
     guest.put(Side::Right, Pose::at(vector(&guest["player"]["holsters"][0])));
     guest.send(json!({"frames": 6}));
     guest.send(json!({"right": {"grip": 0}, "frames": 6}));
 }
 
 #[test]
-fn a_player_who_comes_back_under_their_name_has_their_holstered_gun_and_their_pouch() {
+fn a_player_who_comes_back_has_their_holstered_gun_and_their_pouch() {
     let mut party = Party::of(1, &[]);
     party.join_as("Zoë");
     let zoe = &mut party.guests[1];

@@ -24,7 +24,7 @@ pub struct Party {
     pub server: Running,
     pub invite: String,
     pub guests: Vec<Guest>,
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 /// It derefs to the latest snapshot.
@@ -66,14 +66,19 @@ impl Party {
         let folder = tempfile::tempdir().unwrap();
         let level = folder.path().join("level.ron");
         std::fs::write(&level, contents).unwrap();
-        let serve = ["serve", "--bind", "127.0.0.1:0", "--level", text(&level)];
-        let mut server = Running::start(&[&serve, options].concat());
-        let invite = server.read_line().unwrap().strip_prefix("invite: ").unwrap().into();
-        let mut party = Self { server, invite, guests: Vec::new(), _folder: folder };
+        let mut party = Self::served(&[&["--level", text(&level)], options].concat());
+        party._folder = Some(folder);
         for _ in 0..players {
             party.join();
         }
         party
+    }
+
+    /// With nobody in it yet.
+    pub fn served(options: &[&str]) -> Self {
+        let mut server = Running::start(&[&["serve", "--bind", "127.0.0.1:0"], options].concat());
+        let invite = server.read_line().unwrap().strip_prefix("invite: ").unwrap().into();
+        Self { server, invite, guests: Vec::new(), _folder: None }
     }
 
     pub fn join(&mut self) {
@@ -81,7 +86,11 @@ impl Party {
     }
 
     pub fn join_as(&mut self, name: &str) {
-        self.guests.push(Guest::start(&["--join", &self.invite, "--name", name]));
+        self.join_with(&["--name", name]);
+    }
+
+    pub fn join_with(&mut self, options: &[&str]) {
+        self.guests.push(Guest::start(&[&["--join", &self.invite], options].concat()));
         self.until("everyone sees everyone", |all| {
             let sees_all = |guest: &Guest| guest.list("players").len() == all.len() - 1;
             all.iter().all(|guest| sees_all(guest) && guest["player"]["reserve"] != json!({}))
@@ -113,7 +122,7 @@ pub fn until(guests: &mut [Guest], what: &str, is_so: impl Fn(&[Guest]) -> bool)
     panic!("it never came about that {what}:\n{}", seen.join("\n"));
 }
 
-fn all_send(guests: &mut [Guest], line: Value) {
+pub fn all_send(guests: &mut [Guest], line: Value) {
     for guest in guests.iter_mut() {
         guest.process.write(format!("{line}\n"));
     }

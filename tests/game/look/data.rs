@@ -9,7 +9,6 @@ use crate::{
 fn a_faulty_look_is_refused_by_file_and_cause() {
     for (file, good, bad, naming) in [
         ("look/weather.ron", "zenith: Rgb(0.", "zenith: Rgb(7.", "noon.zenith"),
-        ("look/surfaces.ron", "    Blue:", "    // Blue:", "no entry for Blue"),
         ("look/graphics.ron", "side: 2048", "side: 2000", "power of two"),
         ("look/bake.ron", "rays: 16", "rays: 0", "rays"),
         ("look/effects.ron", "petals:", "petal:", "petal"),

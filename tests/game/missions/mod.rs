@@ -3,6 +3,7 @@
 mod goals;
 mod keyboard;
 mod lessons;
+mod recovery;
 mod results;
 mod safe_roof;
 mod travel;

@@ -84,7 +84,7 @@ fn each_damaged_file_is_reported_and_kept_aside() {
 #[test]
 fn a_file_from_a_newer_game_is_left_as_it_is() {
     let (_folder, progress) = home();
-    let newer = "(version: 2, medals: [Gold])";
+    let newer = "(version: 3, medals: [Gold])";
     fs::write(&progress, newer).unwrap();
     assert!(win(&progress, 1).was_told("from a newer Parapet"));
     assert_eq!(fs::read_to_string(&progress).unwrap(), newer);

@@ -4,6 +4,7 @@
 use std::fmt::Debug;
 
 use bevy::prelude::*;
+use miniz_oxide::deflate::compress_to_vec;
 use parapet::Game;
 use parapet_core::{Avatar, Clock, Guard, Pose};
 use parapet_net::{Connection, Parted, Probe};
@@ -135,7 +136,8 @@ fn stubborn_player(server: &mut Server) -> Player {
 fn a_players_reports_greetings_and_arrivals() {
     under_cap(|| {
         let Scene { mut server, player: _connected, empty_handed, armed } = Scene::new();
-        let (hello, arrived) = (encoded((HELLO, u64::MAX, "Ada")), encoded((ARRIVED, 0u8, 1.0f64)));
+        let (hello, arrived) =
+            (encoded((HELLO, Some([7u8; 16]), "Ada")), encoded((ARRIVED, 0u8, 1.0f64)));
         let mut tally = Tally::default();
         for (mut dice, time) in cases(600).zip(times()) {
             let report = |time: u64, body: &[u8]| [encoded((REPORT, time)), body.to_vec()].concat();
@@ -232,14 +234,20 @@ fn levels_from_a_server() {
         let mut is_loaded = |text: &str, began_at: f64| {
             let time = clock.next().unwrap();
             let (name, nobody) = (time.to_string(), (0u8, 0u8));
-            probe(&mut player).forge(encoded((LEVEL, &name, text, 1u8, began_at)));
+            probe(&mut player).forge(encoded((
+                LEVEL,
+                &name,
+                compress_to_vec(text.as_bytes(), 1),
+                1u8,
+                began_at,
+            )));
             probe(&mut player).forge(encoded((POSES, 1u8, time, nobody)));
             (0..3).for_each(|_| step_soundly(&mut player, text.as_bytes()));
             player.now.level == name
         };
         assert!(is_loaded(sample, 5.0));
         assert!(!is_loaded(sample, f64::NAN) && !is_loaded(sample, f64::NEG_INFINITY));
-        assert!(!is_loaded(&format!("{sample}{}", " ".repeat(8 << 20)), 5.0));
+        assert!(!is_loaded(&format!("{sample}{}", " ".repeat(12 << 20)), 5.0));
         let mut tally = Tally::default();
         for mut dice in cases(40) {
             let text = damaged_text(sample, &mut dice);
@@ -261,7 +269,7 @@ fn a_player_takes_a_long_message_and_leaves_at_the_start_of_a_huge_one() {
         });
         player.step();
         assert!(player.game.world_mut().contains_resource::<Connection>());
-        server.probes()[0].send(vec![u8::MAX; 10_000_000]);
+        server.probes()[0].send(vec![u8::MAX; 7_000_000]);
         server.until("they have left", |_| {
             player.step();
             !player.game.world_mut().contains_resource::<Connection>()

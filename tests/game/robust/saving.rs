@@ -103,7 +103,10 @@ fn killed_half_way_through_a_save() {
         player.process.write(format!("{line}\n"));
         assert_eq!(player.process.finish().signal(), Some(SIGXFSZ));
         home.assert_unchanged();
+        let files = || fs::read_dir(&home.folder).unwrap().count();
+        assert_eq!(files(), 4, "the half-written one is there");
         assert!(!home.play(":").was_told(text(home.folder.path())), "neither file is at fault");
+        assert_eq!(files(), 3, "and it does not outlive the next start");
     }
 }
 

@@ -1,6 +1,7 @@
 """Machines on a bridge. This process is their router, and has no route to anywhere."""
 
 import itertools
+import os
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -69,6 +70,7 @@ class Computer(ExitStack):
                 stderr=file,
                 text=True,
                 bufsize=1,
+                env=os.environ | {"XDG_CONFIG_HOME": str(self._home / f"config-{self.number}")},
             )
         self.callback(process.wait)
         self.callback(process.kill)

@@ -108,7 +108,7 @@ impl LevelFile {
             if let Some(rest) = names.fill_in(words).split('{').nth(1) {
                 let button = format!("{{{}", rest.split_inclusive('}').next().unwrap_or_default());
                 let fault = source.fault("lessons", format!("there is no button named `{button}`"));
-                return Err(fault.on_line_with(&source.text, &button));
+                return Err(fault.at_words(&source.text, &button));
             }
         }
         Ok(())

@@ -93,13 +93,10 @@ impl Design {
     fn load(files: &Files, name: &str) -> Result<Self, DataError> {
         let path = format!("guards/{name}.ron");
         let spec: KindSpec = files.ron(&path)?;
-        let text = files.text(&path)?;
-        let fault = |field, cause: String| DataError::in_field(&path, &text, field, cause);
+        let fault = |field, cause: String| files.fault(&path, field, cause);
         let calls = spec.sounds.values().map(|sound| ("sounds", sound));
         for (field, (sound, _)) in calls.chain(spec.hum.iter().map(|sound| ("hum", sound))) {
-            let named =
-                |error: DataError| fault(field, error.to_string()).on_line_with(&text, sound);
-            files.sound(sound).map_err(named)?;
+            files.sound_named_in(&path, sound).map_err(|error| error.of_field(field))?;
         }
         for (field, is_zero) in [
             ("health", spec.health.0 == 0.0),

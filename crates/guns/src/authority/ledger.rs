@@ -8,7 +8,7 @@ use parapet_core::{
     Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve, Verdict,
 };
 
-use super::roll::Roll;
+use super::{recovery::CoreWatch, roll::Roll};
 use crate::{Arsenal, GunSpec};
 
 #[derive(Resource, Default)]
@@ -20,6 +20,7 @@ pub struct Ledger {
     /// The guns that guards have dropped.
     pub(super) spoils: Vec<Id>,
     pub(super) roll: Roll,
+    pub(super) core_watch: CoreWatch,
 }
 
 impl Ledger {
@@ -149,6 +150,7 @@ impl Ledger {
             | Claim::Fall { .. }
             | Claim::HeavyLanding { .. }
             | Claim::Mark { .. }
+            | Claim::Stranded
             | Claim::Travel { .. } => {}
         }
         Ok(())

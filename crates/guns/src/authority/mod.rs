@@ -2,6 +2,8 @@
 
 pub mod judge;
 mod ledger;
+mod reachability;
+pub mod recovery;
 pub mod roll;
 pub mod spoils;
 pub mod stock;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Callsign, Custody, GunName, Id, ItemKind, ItemRecord, LevelRules, PlayerId, Pose,
+    Avatar, Custody, GunName, Id, ItemRecord, KnownBy, LevelRules, PlayerId, PlayerKey, Pose,
     Reserve, Solids, Verdict, WorldMint,
 };
 
@@ -17,49 +17,74 @@ const MOST_LOCKERS: usize = 32;
 #[derive(Default)]
 pub struct Roll {
     /// As they were last seen.
-    present: BTreeMap<PlayerId, (Callsign, Avatar)>,
+    present: BTreeMap<PlayerId, (KnownBy, Avatar)>,
     lockers: Vec<Locker>,
     /// The guns that each has brought from the last level.
     luggage: Vec<(PlayerId, GunName)>,
 }
 
-/// What a leaver had in their holsters and pouch, for when someone of their name joins.
+/// What a leaver had, for when they come back.
 struct Locker {
-    name: String,
+    key: PlayerKey,
+    /// What was in their holsters and pouch, while the level lasts.
     items: Vec<ItemRecord>,
-    reserve: Reserve,
+    reserve: Option<Reserve>,
+    /// What they held, which lies in this level for their partners.
+    dropped: Vec<Id>,
+    /// From an earlier level.
+    luggage: Vec<GunName>,
 }
 
-/// Closes the ledger. Each player will find the guns that they carry holstered and loaded.
+/// Closes the ledger. Each player, here or away, will find their guns holstered and loaded.
 pub fn pack_for_next_level(world: &mut World) {
     let mut ledger = world.resource_mut::<Ledger>();
-    let carried = |record: ItemRecord| match (record.custody, record.kind) {
-        (Custody::Carried(player), ItemKind::Gun(gun)) => Some((player, gun)),
-        _ => None,
-    };
-    ledger.roll.luggage =
-        std::mem::take(&mut *ledger).items.into_values().filter_map(carried).collect();
+    let Ledger { items, mut roll, .. } = std::mem::take(&mut *ledger);
+    let gun_of =
+        |record: &ItemRecord| record.kind.gun_name().filter(|_| record.kind.is_gun()).cloned();
+    for locker in &mut roll.lockers {
+        let lying = locker.dropped.drain(..).filter_map(|id| items.get(&id));
+        let lying = lying.filter(|record| record.custody.is_free()).filter_map(gun_of);
+        locker.luggage.extend(locker.items.drain(..).filter_map(|it| gun_of(&it)).chain(lying));
+        locker.reserve = None;
+    }
+    roll.luggage = items
+        .values()
+        .filter_map(|record| match record.custody {
+            Custody::Carried(player) => Some((player, gun_of(record)?)),
+            _ => None,
+        })
+        .collect();
+    ledger.roll = roll;
+}
+
+impl Roll {
+    fn take_luggage(&mut self, player: PlayerId) -> Vec<GunName> {
+        self.luggage.extract_if(.., |(owner, _)| *owner == player).map(|(_, gun)| gun).collect()
+    }
 }
 
 pub fn equip_newcomers(
     arsenal: Res<Arsenal>,
-    players: Query<(&Id, Option<&Callsign>), With<Avatar>>,
+    players: Query<(&Id, Option<&KnownBy>), With<Avatar>>,
     mut ids: ResMut<WorldMint>,
     mut ledger: ResMut<Ledger>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
-    for (player, name) in players.iter().map(|(id, name)| (id.maker(), name)) {
+    for (player, key) in players.iter().map(|(id, known)| (id.maker(), known.and_then(|it| it.0))) {
         if ledger.reserves.contains_key(&player) {
             continue;
         }
-        let lockers = &mut ledger.roll.lockers;
-        let theirs = lockers.iter().rposition(|it| name.is_some_and(|name| **name == it.name));
-        let locker = theirs.map(|newest| lockers.remove(newest));
-        let (mut items, reserve) =
-            locker.map_or_else(|| (Vec::new(), full_pouch(&arsenal)), |it| (it.items, it.reserve));
-        let brought: Vec<_> =
-            ledger.roll.luggage.extract_if(.., |(owner, _)| *owner == player).collect();
-        for (gun, design) in brought.iter().filter_map(|(_, gun)| arsenal.get_key_value(gun)) {
+        let roll = &mut ledger.roll;
+        let (mut items, mut reserve, mut brought) =
+            (Vec::new(), full_pouch(&arsenal), roll.take_luggage(player));
+        // One who has only changed level must not be given what a second copy of their game left.
+        let theirs = roll.lockers.iter().rposition(|it| Some(it.key) == key);
+        if let Some(newest) = theirs.filter(|_| !roll.present.contains_key(&player)) {
+            let locker = roll.lockers.remove(newest);
+            (items, reserve) = (locker.items, locker.reserve.unwrap_or(reserve));
+            brought.extend(locker.luggage);
+        }
+        for (gun, design) in brought.iter().filter_map(|gun| arsenal.get_key_value(gun)) {
             let (ids, custody) = ([ids.mint(), ids.mint()], Custody::Carried(player));
             items.extend(ledger.issue_gun(ids, gun, design, custody, Pose::IDENTITY));
         }
@@ -91,28 +116,35 @@ fn full_pouch(arsenal: &Arsenal) -> Reserve {
     reserve
 }
 
+pub fn call_roll(players: Query<(&Id, &KnownBy, &Avatar)>, mut ledger: ResMut<Ledger>) {
+    ledger.roll.present =
+        players.iter().map(|(id, key, avatar)| (id.maker(), (*key, *avatar))).collect();
+}
+
 /// Whatever is not kept for them is laid on the floor where they last stood.
 pub fn see_off_leavers(
     (tuning, rules): (Res<HandsTuning>, Res<LevelRules>),
     solids: Solids,
-    players: Query<(&Id, &Callsign, &Avatar)>,
+    players: Query<&Id, With<Avatar>>,
     mut ledger: ResMut<Ledger>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
-    let present =
-        players.iter().map(|(id, name, avatar)| (id.maker(), (name.clone(), *avatar))).collect();
-    for (leaver, (Callsign(name), avatar)) in std::mem::replace(&mut ledger.roll.present, present) {
-        if ledger.roll.present.contains_key(&leaver) {
-            continue;
-        }
-        let reserve = ledger.reserves.remove(&leaver).unwrap_or_default();
-        if !name.is_empty() {
+    let is_gone = |player: &PlayerId, _: &mut _| players.iter().all(|id| id.maker() != *player);
+    let leavers: Vec<_> = ledger.roll.present.extract_if(.., is_gone).collect();
+    for (leaver, (KnownBy(key), avatar)) in leavers {
+        let (reserve, luggage) =
+            (ledger.reserves.remove(&leaver), ledger.roll.take_luggage(leaver));
+        if let Some(key) = key {
             let items = take_holstered(&mut ledger, leaver, &avatar);
             verdicts.write_batch(
                 items.iter().map(|record| Verdict::Gone { by: None, item: record.id }),
             );
+            let held = ledger.items.values().filter(|it| it.custody == Custody::Carried(leaver));
+            let dropped: Vec<_> = held.map(|it| it.id).collect();
             let lockers = &mut ledger.roll.lockers;
-            lockers.push(Locker { name, items, reserve });
+            // A gun that passed through two leavers' hands is the later one's.
+            lockers.iter_mut().for_each(|it| it.dropped.retain(|id| !dropped.contains(id)));
+            lockers.push(Locker { key, items, reserve, dropped, luggage });
             lockers.drain(..lockers.len().saturating_sub(MOST_LOCKERS));
         }
         let (Ledger { items, litter, .. }, head) = (&mut *ledger, avatar.head.pos);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
-use parapet_core::{DataError, Files, GunName, Model, Pose, Side, Socket, Tuning, parse_ron};
+use parapet_core::{DataError, Files, GunName, Model, Pose, Side, Socket, Tuning};
 
 use super::{GunSpec, spline::WellSpline};
 
@@ -43,16 +43,14 @@ pub struct Design {
 impl Design {
     fn load(files: &Files, name: &str) -> Result<Self, DataError> {
         let path = format!("guns/{name}.ron");
-        let text = files.text(&path)?;
-        let spec: GunSpec = parse_ron(&path, &text)?;
+        let spec: GunSpec = files.ron(&path)?;
         if let Some((field, cause)) = spec.fault() {
-            return Err(DataError::in_field(&path, &text, field, cause));
+            return Err(files.fault(&path, field, cause));
         }
         if let Err(error) = files.sound(&spec.shot.sound) {
-            return Err(DataError::in_field(&path, &text, "shot.sound", error));
+            return Err(files.fault(&path, "shot.sound", error));
         }
-        Self::measure(files, spec)
-            .map_err(|error| DataError::in_field(&path, &text, "model", error))
+        Self::measure(files, spec).map_err(|error| files.fault(&path, "model", error))
     }
 
     fn measure(files: &Files, spec: GunSpec) -> Result<Self, DataError> {

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
-use parapet_core::{DataError, Files, Model, Tuning, units::Kilograms};
+use parapet_core::{
+    DataError, Files, Model, Tuning,
+    units::{Kilograms, Metres, Seconds},
+};
 use serde::Deserialize;
 
 use super::arsenal::hull;
@@ -12,18 +15,30 @@ use super::arsenal::hull;
 struct CoreFile {
     model: String,
     mass: Kilograms,
+    recovery: Recovery,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recovery {
+    pub reach: Metres,
+    pub body_radius: Metres,
+    pub after: Seconds,
+    pub longest_flight: Seconds,
+    pub lying_height: Metres,
 }
 
 #[derive(Resource)]
 pub struct CoreDesign {
     pub model: String,
     pub(crate) mass: Kilograms,
+    pub(crate) recovery: Recovery,
     pub(crate) shape: Collider,
 }
 
 impl Tuning for CoreDesign {
     fn load(files: &Files) -> Result<Self, DataError> {
-        let CoreFile { model, mass } = files.ron("tuning/core.ron")?;
-        Ok(Self { shape: hull(&Model::load(files, &model, 0)?, &model)?, model, mass })
+        let CoreFile { model, mass, recovery } = files.ron("tuning/core.ron")?;
+        Ok(Self { shape: hull(&Model::load(files, &model, 0)?, &model)?, model, mass, recovery })
     }
 }

@@ -6,7 +6,7 @@ mod spec;
 mod spline;
 mod tuning;
 
-pub use self::core::CoreDesign;
+pub use self::core::{CoreDesign, Recovery};
 pub use arsenal::{Arsenal, Design};
 pub use spec::{FireMode, GunSpec, Optic, RecoilSpec};
 pub use tuning::{ArmsTuning, HandsTuning, Mount, NudgeTuning, Threshold};

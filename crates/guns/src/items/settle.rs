@@ -8,7 +8,10 @@ use parapet_core::{
 };
 
 use super::{Acts, Items, Spec, audit::Doubts, spawn_item};
-use crate::{Arsenal, Gun, mechanism::well::Well};
+use crate::{Arsenal, Gun, HandsTuning, mechanism::well::Well};
+
+/// Above all the guns and magazines that a level and its guards can have.
+const MOST_PLACED: usize = 2048;
 
 fn records_in(verdict: &Verdict) -> &[ItemRecord] {
     match verdict {
@@ -21,16 +24,19 @@ fn records_in(verdict: &Verdict) -> &[ItemRecord] {
 pub fn spawn_new_items(
     mut commands: Commands,
     me: Res<PlayerId>,
-    arsenal: Res<Arsenal>,
+    (arsenal, tuning): (Res<Arsenal>, Res<HandsTuning>),
     doubts: Single<&Doubts>,
     mut verdicts: MessageReader<Verdict>,
     items: Query<&Id, With<ItemKind>>,
 ) {
     let mut spawned = BTreeSet::new();
+    // Levels and guards add to what players may make, but a host could name any number.
+    let room = (2 * tuning.authority.most_items).max(MOST_PLACED).saturating_sub(items.count());
     for record in verdicts.read().filter(|verdict| doubts.heeds(verdict, *me)).flat_map(records_in)
     {
         let spec = record.kind.gun_name().and_then(|gun| arsenal.get(gun)).cloned().map(Spec);
         if (spec.is_some() || record.kind == ItemKind::Core)
+            && spawned.len() < room
             && !items.iter().any(|id| *id == record.id)
             && spawned.insert(record.id)
         {
@@ -71,7 +77,7 @@ pub fn apply_verdicts(
                 }
                 unknown
             }
-            Verdict::Supplied { gun, rounds, .. } => {
+            Verdict::Supplied { gun, rounds, .. } if reserve.iter().any(|it| it.0 == gun) => {
                 reserve.add(gun, *rounds);
                 acts.cue(Cue::at(CueKind::Refill, avatar.head.pos).felt_by_both());
                 continue;

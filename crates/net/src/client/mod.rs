@@ -9,9 +9,9 @@ mod send;
 use std::{thread, time::Instant};
 
 use bevy::prelude::*;
-use parapet_core::{Clock, FrameDone, Id, Notice, PlayerId, Verdict};
+use parapet_core::{Clock, FrameDone, Id, LevelDownload, Notice, PlayerId, Verdict};
 
-pub use join::JoinError;
+pub use join::{Identity, JoinError};
 use partners::Partner;
 
 use crate::{
@@ -19,6 +19,9 @@ use crate::{
     protocol::{Roster, SentLevel, ToPlayer, ToServer},
     wire::{Arrival, Delivery, Peer, Probe, Wire},
 };
+
+/// Bytes of the server's messages in one frame, with each verdict at its size in memory. The rest wait.
+const MOST_IN_FRAME: usize = 1 << 20;
 
 pub fn client(app: &mut App) {
     let is_connected = resource_exists::<Connection>;
@@ -95,6 +98,7 @@ pub fn leave(world: &mut World) {
     if let Some(connection) = world.remove_resource::<Connection>() {
         thread::spawn(move || drop(connection));
     }
+    world.remove_resource::<LevelDownload>();
     world.resource_mut::<Clock>().server_time_drawn = None;
     for partner in world.query_filtered::<Entity, With<Partner>>().iter(world).collect::<Vec<_>>() {
         world.despawn(partner);
@@ -112,23 +116,40 @@ fn receive(
 ) {
     let now = connection.opened.elapsed().as_secs_f64();
     (connection.dt, connection.now) = (now - connection.now, now);
-    let mut reports = Vec::new();
-    while let Some(arrival) = connection.wire.next() {
+    let (mut reports, mut taken) = (Vec::new(), 0);
+    while taken < MOST_IN_FRAME
+        && let Some((_, arrival)) = connection.wire.next()
+    {
         let message = match arrival {
-            Arrival::Message(_, bytes) => ToPlayer::decode(&bytes),
-            Arrival::Quiet(_, true) => {
+            Arrival::Message(bytes) => {
+                taken += bytes.len();
+                ToPlayer::decode(&bytes)
+            }
+            Arrival::Receiving(percent) => {
+                match percent {
+                    Some(percent) => commands.insert_resource(LevelDownload { percent }),
+                    None => commands.remove_resource::<LevelDownload>(),
+                }
+                continue;
+            }
+            Arrival::Quiet(true) => {
                 notices.write(Notice("Nothing is coming from the host. Waiting for them.".into()));
                 continue;
             }
-            Arrival::Disconnected(_) => {
+            Arrival::Disconnected => {
                 partings.write(Parted("the connection to the host was lost".into()));
                 break;
             }
-            Arrival::Connected(_) | Arrival::Quiet(_, false) => continue,
+            Arrival::Connected | Arrival::Quiet(false) => continue,
         };
         match message {
             Some(ToPlayer::Verdicts(news)) => {
-                verdicts.write_batch(news.into_iter().filter(Verdict::is_sound));
+                taken += size_of_val(&*news);
+                // Each player has one marker, so made-up players would have any number.
+                let is_from_nobody = |it: &Verdict| matches!(it, Verdict::Marked { by, .. } if connection.roster.iter().all(|(player, _)| player != by));
+                verdicts.write_batch(
+                    news.into_iter().filter(|it| it.is_sound() && !is_from_nobody(it)),
+                );
             }
             Some(ToPlayer::Poses(leg, time, guards, theirs)) if leg == connection.leg => {
                 connection.feed.receive(time as f64 / 1000.0, &guards);
@@ -147,7 +168,7 @@ fn receive(
                 connection.next_level = Some(level);
                 break;
             }
-            Some(ToPlayer::Welcome(_) | ToPlayer::Poses(..)) | None => {}
+            Some(ToPlayer::Welcome(_) | ToPlayer::Rules(_) | ToPlayer::Poses(..)) | None => {}
         }
     }
     partners::update(&connection.roster, &reports, &mut partners, &mut commands);

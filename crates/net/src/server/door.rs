@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use parapet_core::{Files, LevelRules, PlayerId, Seed};
+use parapet_core::{LevelRules, PlayerId, PlayerKey, Seed};
 
 use super::{Listener, guests::Guest};
 use crate::{
@@ -13,14 +13,17 @@ use crate::{
 };
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(15);
-/// How long a newcomer waits to learn whether their namesake is their own dead connection.
-const NAMESAKE_WAIT: Duration = Duration::from_secs(2);
+/// How long a newcomer waits to learn whether a player with their key is their own dead connection,
+/// or a second copy of their game.
+const DOUBLE_WAIT: Duration = Duration::from_secs(2);
+
+pub type Hello = (Option<PlayerKey>, PlayerName);
 
 pub struct Caller {
     pub peer: Peer,
     since: Instant,
-    /// Their assets' fingerprint and their name, until they are answered.
-    pub hello: Option<(u64, PlayerName)>,
+    /// Until they are answered.
+    pub hello: Option<Hello>,
     is_in: bool,
 }
 
@@ -37,16 +40,14 @@ pub fn remove_unwanted(
 ) {
     let removed: Vec<_> = listener.removals.lock().iter().flat_map(|it| it.try_iter()).collect();
     for (entity, guest) in &guests {
-        let is_back =
-            |caller: &Caller| caller.hello.as_ref().is_some_and(|(_, name)| *name == guest.name);
+        let is_back = |caller: &Caller| {
+            caller.hello.as_ref().is_some_and(|(key, _)| key.is_some() && *key == guest.key)
+        };
         let why = if removed.contains(&guest.player) {
             Rejection::Removed
         } else if guest.is_flooding() {
             Rejection::Flooding
-        } else if guest.is_quiet
-            && !guest.name.as_str().is_empty()
-            && listener.callers.iter().any(is_back)
-        {
+        } else if guest.is_quiet && listener.callers.iter().any(is_back) {
             Rejection::Replaced
         } else {
             continue;
@@ -60,32 +61,28 @@ pub fn remove_unwanted(
 /// One in a frame, so that each finds the seats as they are.
 pub fn greet(
     mut commands: Commands,
-    (files, seed, rules): (Res<Files>, Res<Seed>, Res<LevelRules>),
+    (seed, rules): (Res<Seed>, Res<LevelRules>),
     listener: ResMut<Listener>,
     guests: Query<&Guest>,
 ) {
     let listener = listener.into_inner();
+    let is_mute = |it: &mut Caller| !it.is_in && it.hello.is_none();
     for caller in
-        listener.callers.extract_if(.., |it| !it.is_in && it.since.elapsed() > HELLO_TIMEOUT)
+        listener.callers.extract_if(.., |it| is_mute(it) && it.since.elapsed() > HELLO_TIMEOUT)
     {
         listener.wire.disconnect(caller.peer);
     }
     let ready = listener.callers.iter_mut().find_map(|caller| {
-        let has_namesake = |name: &PlayerName| {
-            !name.as_str().is_empty() && guests.iter().any(|it| it.name == *name)
-        };
+        let is_here = |key: Option<_>| key.is_some() && guests.iter().any(|it| it.key == key);
         let hello = caller
             .hello
-            .take_if(|(_, name)| !has_namesake(name) || caller.since.elapsed() > NAMESAKE_WAIT)?;
+            .take_if(|(key, _)| !is_here(*key) || caller.since.elapsed() > DOUBLE_WAIT)?;
         caller.is_in = true;
         Some((caller.peer, hello))
     });
-    let Some((peer, (assets, name))) = ready else {
+    let Some((peer, hello)) = ready else {
         return;
     };
-    if assets != files.fingerprint() {
-        return listener.turn_away(peer, Rejection::Assets);
-    }
     let seat = (0..MOST_PLAYERS).find(|seat| guests.iter().all(|guest| guest.seat != *seat));
     // A number is never reused, since items keep their maker's. It also gives a player their
     // colour, so it goes with their seat.
@@ -98,6 +95,6 @@ pub fn greet(
     listener.last_player = player;
     let welcome = Welcome { player, seat, seed: seed.0, level: listener.level.clone() };
     listener.wire.send(peer, Delivery::Reliable, &ToPlayer::Welcome(welcome));
-    info!("Player {} joined, as {name:?}.", player.0, name = name.as_str());
-    commands.spawn(Guest::new(peer, player, name, seat).standing_at(rules.start));
+    info!("Player {} joined, as {name:?}.", player.0, name = hello.1.as_str());
+    commands.spawn(Guest::new(peer, player, hello, seat).standing_at(rules.start));
 }

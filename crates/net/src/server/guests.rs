@@ -3,14 +3,19 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Callsign, Claimed, Clock, Id, PlayerId, Pose, Seat, Stalled};
+use parapet_core::{
+    Avatar, Callsign, Claimed, Clock, Id, KnownBy, PlayerId, PlayerKey, Pose, Seat, Stalled,
+};
 
-use super::{Listener, door::Caller};
+use super::{
+    Listener,
+    door::{Caller, Hello},
+};
 use crate::{
     PlayerName,
-    protocol::ToServer,
+    protocol::{ToPlayer, ToServer},
     report::Report,
-    wire::{Arrival, Peer},
+    wire::{Arrival, Delivery, Peer},
 };
 
 /// From one player. Two guns on automatic make about 100, and an outage saves up ten seconds' worth.
@@ -25,6 +30,7 @@ pub struct Guest {
     pub peer: Peer,
     pub player: PlayerId,
     pub name: PlayerName,
+    pub key: Option<PlayerKey>,
     /// Those that the others have yet to be sent.
     pub reports: Vec<Report>,
     /// The newest of all, for whoever joins while they make no more.
@@ -45,27 +51,30 @@ pub fn receive(
     mut guests: Query<(Entity, &mut Guest, &mut Avatar)>,
     mut claims: MessageWriter<Claimed>,
 ) {
-    while let Some(arrival) = listener.wire.next() {
-        let (Arrival::Connected(peer)
-        | Arrival::Message(peer, _)
-        | Arrival::Quiet(peer, _)
-        | Arrival::Disconnected(peer)) = arrival;
+    while let Some((peer, arrival)) = listener.wire.next() {
         let guest = guests.iter_mut().find(|(_, guest, _)| guest.peer == peer);
         match (arrival, guest) {
-            (Arrival::Connected(_), _) => listener.callers.push(Caller::new(peer)),
-            (Arrival::Disconnected(_), guest) => {
+            (Arrival::Connected, _) => {
+                listener.wire.send(
+                    peer,
+                    Delivery::Reliable,
+                    &ToPlayer::Rules(listener.rules.clone()),
+                );
+                listener.callers.push(Caller::new(peer));
+            }
+            (Arrival::Disconnected, guest) => {
                 listener.callers.retain(|caller| caller.peer != peer);
                 if let Some((entity, guest, _)) = guest {
                     info!("Player {} left.", guest.player.0);
                     commands.entity(entity).try_despawn();
                 }
             }
-            (Arrival::Quiet(_, is_quiet), Some((_, mut guest, _))) => guest.is_quiet = is_quiet,
-            (Arrival::Quiet(..), None) => {}
-            (Arrival::Message(_, bytes), guest) => match (postcard::from_bytes(&bytes), guest) {
-                (Ok(ToServer::Hello { assets, name }), None) => {
+            (Arrival::Quiet(is_quiet), Some((_, mut guest, _))) => guest.is_quiet = is_quiet,
+            (Arrival::Quiet(_) | Arrival::Receiving(_), _) => {}
+            (Arrival::Message(bytes), guest) => match (postcard::from_bytes(&bytes), guest) {
+                (Ok(ToServer::Hello { key, name }), None) => {
                     if let Some(caller) = listener.callers.iter_mut().find(|it| it.peer == peer) {
-                        caller.hello = Some((assets, name));
+                        caller.hello = Some((key, name));
                     }
                 }
                 (Ok(ToServer::Report(report)), Some((_, mut guest, mut avatar))) => {
@@ -93,11 +102,12 @@ pub fn receive(
 }
 
 impl Guest {
-    pub(super) fn new(peer: Peer, player: PlayerId, name: PlayerName, seat: u8) -> Self {
+    pub(super) fn new(peer: Peer, player: PlayerId, (key, name): Hello, seat: u8) -> Self {
         Self {
             peer,
             player,
             name,
+            key,
             seat,
             reports: Vec::new(),
             newest: None,
@@ -126,7 +136,8 @@ impl Guest {
     pub(super) fn standing_at(self, first: Pose) -> impl Bundle {
         let start = Seat(self.seat).beside(first);
         let avatar = Avatar { feet: start.pos, head: start * Pose::at(Vec3::Y), ..default() };
-        (Id::from(self.player), Callsign(self.name.as_str().into()), avatar, self)
+        let name = Callsign(self.name.as_str().into());
+        (Id::from(self.player), name, KnownBy(self.key), avatar, self)
     }
 
     fn hear(&mut self, report: Report, drawn: &mut Avatar) {

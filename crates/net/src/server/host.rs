@@ -12,11 +12,8 @@ use crate::{
     discovery::Announcement,
     invite::MOST_ADDRESSES,
     router::Mapping,
-    wire::{Gate, knock::Key},
+    wire::{Gate, approval::Request},
 };
-
-/// Names someone who has asked to join.
-pub type Request = Key;
 
 pub struct Host {
     pub(super) gate: Arc<Mutex<Gate>>,
@@ -69,21 +66,26 @@ impl Host {
         if !self.bound.ip().is_loopback() {
             self.announcement =
                 Some(Announcement::start(name, self.bound).map_err(|it| it.to_string())?);
-            lock(&self.gate).takes_requests = true;
+            self.take_requests();
         }
         Ok(())
+    }
+
+    /// From now on, someone on the local network who has no invite can ask for it.
+    pub fn take_requests(&self) {
+        lock(&self.gate).takes_requests = true;
     }
 
     pub fn is_listed(&self) -> bool {
         self.announcement.is_some()
     }
 
-    pub fn requests(&self) -> Vec<(Request, PlayerName)> {
-        lock(&self.gate).requests()
+    pub fn requests(&self) -> Vec<Request> {
+        lock(&self.gate).requests.waiting()
     }
 
-    pub fn answer(&self, request: Request, is_granted: bool) {
-        lock(&self.gate).decide(request, is_granted);
+    pub fn answer(&self, request: &Request, is_granted: bool) {
+        lock(&self.gate).requests.decide(request, is_granted);
     }
 
     /// This also replaces the invite, so that they cannot come back.

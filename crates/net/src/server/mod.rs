@@ -14,9 +14,9 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_core::{FrameDone, PlayerId};
+use parapet_core::{FrameDone, PlayerId, Rules};
 
-pub use host::{Host, Request, Router};
+pub use host::{Host, Router};
 pub use moving::change_level;
 
 use crate::{
@@ -50,6 +50,7 @@ pub struct Listener {
     gate: Arc<Mutex<Gate>>,
     removals: Mutex<mpsc::Receiver<PlayerId>>,
     level: SentLevel,
+    rules: Rules,
     last_player: PlayerId,
     /// Everyone who is connected, whether or not they have been let in yet.
     callers: Vec<door::Caller>,
@@ -62,7 +63,8 @@ impl Listener {
         address: Option<SocketAddr>,
         advertised: Option<SocketAddr>,
         level_file: String,
-        level_text: String,
+        level_text: &str,
+        rules: Rules,
     ) -> Result<(Self, Host), HostError> {
         let gate = Gate::new();
         let (key, gate) = (gate.key, Arc::new(Mutex::new(gate)));
@@ -90,8 +92,8 @@ impl Listener {
             mapping: None,
         };
         let (removals, last_player, callers) = (Mutex::new(removals), PlayerId(0), Vec::new());
-        let level = SentLevel { file: level_file, text: level_text, leg: 0, began_at: 0.0 };
-        Ok((Self { wire, gate, removals, level, last_player, callers }, host))
+        let level = SentLevel::new(level_file, level_text, 0, 0.0);
+        Ok((Self { wire, gate, removals, level, rules, last_player, callers }, host))
     }
 
     /// One for each connection, the oldest first.

@@ -6,7 +6,7 @@ use parapet_core::{Clock, Guard, Id, Verdict};
 use super::{Listener, guests::Guest, host::lock};
 use crate::{
     guards::Rota,
-    protocol::{Batching, Roster, ToPlayer},
+    protocol::{Batching, MOST_VERDICTS, Roster, ToPlayer},
     wire::Delivery,
 };
 
@@ -14,6 +14,8 @@ use crate::{
 const REMINDER: u64 = 15;
 /// Bytes in a batch that leave room within 128 kbit/s for headers and for sending again.
 const BUDGET: f32 = 385.0;
+/// Bytes in one message of poses, which must fit in a packet.
+const LARGEST_POSES: usize = 1000;
 /// The latest batch's share in the running mean of their sizes.
 const RECENCY: f32 = 0.05;
 
@@ -66,8 +68,8 @@ pub fn send(
         let news: Vec<_> =
             outbox.verdicts.iter().filter(|it| it.concerns(guest.player)).cloned().collect();
         let told = bytes_in(&news);
-        if !news.is_empty() {
-            send(Delivery::Reliable, &ToPlayer::Verdicts(news));
+        for news in news.chunks(MOST_VERDICTS) {
+            send(Delivery::Reliable, &ToPlayer::Verdicts(news.to_vec()));
         }
         let others =
             guests.iter().map(|(_, other)| other).filter(|other| other.player != guest.player);
@@ -75,7 +77,15 @@ pub fn send(
             others.flat_map(|other| other.reports.iter().map(|it| (other.player, it.clone())));
         let reports: Vec<_> = reports.collect();
         fullest = fullest.max(told + bytes_in(&reports));
-        send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, guards.clone(), reports));
+        let mut poses = (guards.clone(), Vec::new());
+        for report in reports {
+            if bytes_in(&(&poses, &report)) > LARGEST_POSES {
+                let (guards, reports) = std::mem::take(&mut poses);
+                send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, guards, reports));
+            }
+            poses.1.push(report);
+        }
+        send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, poses.0, poses.1));
     }
     outbox.load = outbox.load.lerp(fullest as f32, RECENCY);
     listener.wire.flush();

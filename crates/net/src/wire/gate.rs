@@ -1,21 +1,15 @@
 //! Answers knocks. It keeps nothing for a stranger, and lightyear never sees a packet from an
 //! address that has not proved that it holds the invite.
 
-use std::{
-    net::SocketAddr,
-    time::{Duration, Instant},
-};
+use std::{net::SocketAddr, time::Instant};
 
-use super::knock::{
-    Answer, Cookie, Errand, Heading, KNOCK_LENGTH, Key, MAGIC, digest, encode, public_key, seal,
-    shared_pad,
+use super::{
+    approval::Requests,
+    knock::{Answer, Cookie, Errand, Heading, KNOCK_LENGTH, Key, MAGIC, digest, encode, seal},
 };
-use crate::{PlayerName, addresses, invite::Secret, protocol::VERSION};
+use crate::{addresses, invite::Secret, protocol::VERSION};
 
 const COOKIE_SECONDS: u64 = 30;
-const MOST_REQUESTS: usize = 3;
-/// A request lasts this long after its last knock.
-const REQUEST_LIFE: Duration = Duration::from_secs(2);
 
 pub struct Gate {
     pub secret: Secret,
@@ -23,17 +17,9 @@ pub struct Gate {
     pub key: Key,
     /// Whether there is a host to ask.
     pub takes_requests: bool,
-    requests: Vec<Request>,
+    pub requests: Requests,
     cookie_key: Key,
     opened: Instant,
-}
-
-struct Request {
-    name: PlayerName,
-    public: Key,
-    last_knock: Instant,
-    /// Once it is granted: our public key, and the pad that seals the secret.
-    decision: Option<Option<(Key, Key)>>,
 }
 
 impl Gate {
@@ -42,34 +28,16 @@ impl Gate {
             secret: rand::random(),
             key: rand::random(),
             takes_requests: false,
-            requests: Vec::new(),
+            requests: Requests::default(),
             cookie_key: rand::random(),
             opened: Instant::now(),
-        }
-    }
-
-    /// Those that wait for the host, each with what names it to [`Self::decide`].
-    pub fn requests(&self) -> Vec<(Key, PlayerName)> {
-        let open = self
-            .requests
-            .iter()
-            .filter(|it| it.decision.is_none() && it.last_knock.elapsed() < REQUEST_LIFE);
-        open.map(|request| (request.public, request.name.clone())).collect()
-    }
-
-    pub fn decide(&mut self, request: Key, is_granted: bool) {
-        if let Some(request) = self.requests.iter_mut().find(|it| it.public == request) {
-            let private = rand::random();
-            request.decision = Some(
-                is_granted.then(|| (public_key(private), shared_pad(private, request.public))),
-            );
         }
     }
 
     /// No invite that has been given out works any longer.
     pub fn change_lock(&mut self) {
         self.secret = rand::random();
-        self.requests.clear();
+        self.requests = Requests::default();
     }
 
     /// `admit` makes room for the address, and says whether there was any.
@@ -99,36 +67,14 @@ impl Gate {
                     Answer::Full
                 }
             }
-            Errand::Ask { cookie, name, public } if cookie == fresh => {
-                self.consider(name, public, from)
+            Errand::Ask { cookie, ticket, name, public } if cookie == fresh => {
+                match self.takes_requests && addresses::is_local(from.ip()) {
+                    true => self.requests.answer(ticket, name, public, self.secret),
+                    false => Answer::Declined,
+                }
             }
             _ => Answer::Cookie(fresh),
         };
         Some(encode(&(nonce, answer)))
-    }
-
-    fn consider(&mut self, name: PlayerName, public: Key, from: SocketAddr) -> Answer {
-        if !self.takes_requests || !addresses::is_local(from.ip()) {
-            return Answer::Declined;
-        }
-        self.requests.retain(|request| request.last_knock.elapsed() < REQUEST_LIFE);
-        let Some(request) = self.requests.iter_mut().find(|request| request.public == public)
-        else {
-            if self.requests.len() < MOST_REQUESTS {
-                self.requests.push(Request {
-                    name,
-                    public,
-                    last_knock: Instant::now(),
-                    decision: None,
-                });
-            }
-            return Answer::Waiting;
-        };
-        request.last_knock = Instant::now();
-        match request.decision {
-            None => Answer::Waiting,
-            Some(None) => Answer::Declined,
-            Some(Some((public, pad))) => Answer::Granted { public, sealed: seal(self.secret, pad) },
-        }
     }
 }

@@ -1,5 +1,5 @@
 //! What is said before a connection, in the clear: a newcomer proves that they hold the invite,
-//! or asks the host for it. This has the messages and the newcomer's side; `gate` answers.
+//! or asks the host for it. This has the messages and the knocking; `gate` answers.
 
 use std::{
     net::{SocketAddr, UdpSocket},
@@ -10,10 +10,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
+use super::approval::Ticket;
 use crate::{
-    Invite, JoinError, LocalGame, PlayerName, addresses,
+    Invite, JoinError, PlayerName, addresses,
     invite::Secret,
     protocol::{Rejection, VERSION},
 };
@@ -44,8 +44,17 @@ pub struct Heading {
 #[derive(Serialize, Deserialize)]
 pub enum Errand {
     Hail,
-    Enter { cookie: Cookie, proof: Key },
-    Ask { cookie: Cookie, name: PlayerName, public: Key },
+    Enter {
+        cookie: Cookie,
+        proof: Key,
+    },
+    /// The key follows once the host has committed to theirs.
+    Ask {
+        cookie: Cookie,
+        ticket: Ticket,
+        name: PlayerName,
+        public: Option<Key>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +65,14 @@ pub enum Answer {
     Full,
     /// With the connection's key, sealed by the invite's secret.
     Open(Key),
-    Waiting,
+    /// With a digest of the host's public key.
+    Committed(Key),
+    /// With that key.
+    Waiting(Key),
+    /// Others are asking.
+    Busy,
+    /// The request has been forgotten, after a gap in the knocks.
+    Lapsed,
     Declined,
     /// With the invite's secret, sealed by a key that only the two ends can work out.
     Granted {
@@ -75,27 +91,19 @@ pub fn seal<const N: usize>(bytes: [u8; N], pad: Key) -> [u8; N] {
     std::array::from_fn(|index| bytes[index] ^ pad[index])
 }
 
-pub fn public_key(private: Key) -> Key {
-    x25519(private, X25519_BASEPOINT_BYTES)
-}
-
-pub fn shared_pad(private: Key, theirs: Key) -> Key {
-    digest("grant", &[&x25519(private, theirs)])
-}
-
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(message, MAGIC.to_vec()).unwrap_or_default()
 }
 
-struct Caller {
+pub struct Caller {
     socket: UdpSocket,
-    address: SocketAddr,
+    pub address: SocketAddr,
     cookie: Option<Cookie>,
     due: Instant,
 }
 
 /// Knocks at every address until `hear` takes an answer or refuses it, or there is none.
-fn knock<T>(
+pub fn knock<T>(
     addresses: &[SocketAddr],
     is_cancelled: &AtomicBool,
     errand: impl Fn(Cookie) -> Errand,
@@ -168,24 +176,4 @@ pub fn enter(
             _ => Err(JoinError::WrongInvite),
         })?;
     Ok((caller.socket, caller.address, key))
-}
-
-/// Asks the host of a game on the local network for its invite, and waits for their answer.
-pub fn ask_to_join(
-    game: &LocalGame,
-    name: &PlayerName,
-    is_cancelled: &AtomicBool,
-) -> Result<Invite, JoinError> {
-    let private: Key = rand::random();
-    let public = public_key(private);
-    let errand = |cookie| Errand::Ask { cookie, name: name.clone(), public };
-    let (secret, caller) =
-        knock(&game.addresses, is_cancelled, errand, |answer, _| match answer {
-            Answer::Granted { public, sealed } => {
-                Ok(Some(seal(sealed, shared_pad(private, public))))
-            }
-            Answer::Waiting => Ok(None),
-            _ => Err(JoinError::Declined),
-        })?;
-    Ok(Invite { addresses: vec![caller.address], secret })
 }

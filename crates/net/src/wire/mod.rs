@@ -1,18 +1,21 @@
 //! Encrypted UDP through lightyear. It runs in a small app on a thread of its own, so that a
 //! game which is loading, hitching or waiting for a script's next line stays connected.
 
+pub mod approval;
+mod channels;
 mod fragments;
 mod gate;
+mod inbox;
 pub mod knock;
-mod owed;
 mod probe;
 mod pump;
 mod socket;
+mod stream;
 
 use std::{
     io,
     net::{SocketAddr, UdpSocket},
-    sync::{Arc, Mutex, atomic::Ordering, mpsc},
+    sync::{Arc, Mutex, mpsc},
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -22,6 +25,8 @@ use lightyear::prelude::{client, server, *};
 use serde::Serialize;
 
 pub use gate::Gate;
+pub use inbox::Arrival;
+use inbox::Inbox;
 pub use probe::Probe;
 use socket::{Socket, Traffic};
 
@@ -31,17 +36,10 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub type Peer = Entity;
 
-pub enum Arrival {
-    Connected(Peer),
-    Message(Peer, Vec<u8>),
-    /// Whether nothing has come from it for a while.
-    Quiet(Peer, bool),
-    Disconnected(Peer),
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Delivery {
     Reliable,
+    /// It must fit in a packet.
     Unreliable,
     /// Unreliable, and replaced by the next one if that comes before the next packet leaves.
     Latest,
@@ -49,6 +47,8 @@ pub enum Delivery {
 
 enum Order {
     Send(Peer, Delivery, Vec<u8>),
+    /// For tests, whatever the stream has come to.
+    SendChunk(Peer, stream::Chunk),
     Flush,
     Disconnect(Peer),
     Close,
@@ -56,8 +56,8 @@ enum Order {
 
 pub struct Wire {
     orders: mpsc::Sender<Order>,
-    arrivals: Mutex<mpsc::Receiver<Arrival>>,
-    inbox: pump::Inbox,
+    arrivals: Mutex<mpsc::Receiver<(Peer, Arrival)>>,
+    inbox: Inbox,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -119,7 +119,7 @@ impl Wire {
     ) -> io::Result<Self> {
         let (orders, pending) = mpsc::channel();
         let (arrived, arrivals) = mpsc::channel();
-        let inbox = pump::Inbox { arrived, backlog: Arc::default() };
+        let inbox = Inbox::new(arrived);
         let shared = inbox.clone();
         let thread = thread::Builder::new()
             .name("wire".into())
@@ -148,14 +148,14 @@ impl Wire {
         self.orders.send(Order::Disconnect(peer)).ok();
     }
 
-    pub fn next(&self) -> Option<Arrival> {
+    pub fn next(&self) -> Option<(Peer, Arrival)> {
         self.wait(Duration::ZERO)
     }
 
-    pub fn wait(&self, longest: Duration) -> Option<Arrival> {
-        let arrival = self.arrivals.lock().ok()?.recv_timeout(longest).ok()?;
-        self.inbox.backlog.fetch_sub(1, Ordering::Relaxed);
-        Some(arrival)
+    pub fn wait(&self, longest: Duration) -> Option<(Peer, Arrival)> {
+        let (peer, arrival) = self.arrivals.lock().ok()?.recv_timeout(longest).ok()?;
+        self.inbox.note_taken(peer, &arrival);
+        Some((peer, arrival))
     }
 }
 

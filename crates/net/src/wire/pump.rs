@@ -2,11 +2,7 @@
 
 use std::{
     collections::HashSet,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
@@ -19,12 +15,13 @@ use lightyear::{
     prelude::{client, server, *},
     transport::plugin::TransportSystems,
 };
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Delivery, Order, Peer, fragments,
-    owed::{self, Owed},
+    Arrival, Delivery, Inbox, Order, Peer,
+    channels::{self, Limits, Unreliable},
+    fragments,
     socket::{self, Socket, Traffic},
+    stream::{Chunk, Outgoing},
 };
 use crate::protocol::Batching;
 
@@ -41,33 +38,11 @@ const PARTING_POLLS: usize = 6;
 const FAREWELL: Duration = Duration::from_millis(600);
 /// Packets that carry the last `Latest` message, since no later one will make up for its loss.
 const REPEATS: u8 = 4;
-/// Messages waiting for a stalled game. Beyond the first, unreliable ones are dropped; beyond
-/// the second, about an hour's worth, so is the connection.
-const BACKLOG: (usize, usize) = (256, 100_000);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum End {
     Server,
     Client,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Reliable(Vec<u8>);
-#[derive(Clone, Serialize, Deserialize)]
-struct Unreliable(Vec<u8>);
-
-#[derive(Resource, Clone)]
-pub struct Inbox {
-    pub arrived: mpsc::Sender<Arrival>,
-    /// How many arrivals the game has yet to take.
-    pub backlog: Arc<AtomicUsize>,
-}
-
-impl Inbox {
-    pub fn put(&self, arrival: Arrival) {
-        self.backlog.fetch_add(1, Ordering::Relaxed);
-        self.arrived.send(arrival).ok();
-    }
 }
 
 /// Whether packets leave in this poll. Otherwise each ping and acknowledgement would have its own.
@@ -80,7 +55,6 @@ pub fn run(
     inbox: Inbox,
     orders: &mpsc::Receiver<Order>,
 ) {
-    let backlog = inbox.backlog.clone();
     let mut app = build_app(end, inbox);
     let entity = open(app.world_mut());
     let poll = |app: &mut App, is_sending| {
@@ -91,7 +65,7 @@ pub fn run(
     };
     let (mut batching, mut last_sent) = (Batching::default(), Instant::now());
     let mut latest: Option<(Peer, Vec<u8>, u8)> = None;
-    'open: while backlog.load(Ordering::Relaxed) < BACKLOG.1 {
+    'open: loop {
         let mut is_sending = match end {
             End::Server => last_sent.elapsed() > LONGEST_HOLD,
             End::Client => batching.is_due(),
@@ -100,6 +74,12 @@ pub fn run(
             match order {
                 Order::Send(peer, Delivery::Latest, bytes) => latest = Some((peer, bytes, REPEATS)),
                 Order::Send(peer, delivery, bytes) => queue(app.world_mut(), peer, delivery, bytes),
+                Order::SendChunk(peer, chunk) => {
+                    if let Some(mut sender) = app.world_mut().get_mut::<MessageSender<Chunk>>(peer)
+                    {
+                        sender.send::<Chunk>(chunk);
+                    }
+                }
                 Order::Flush => is_sending = true,
                 Order::Disconnect(peer) => {
                     if let Some(mut traffic) = app.world_mut().get_mut::<Traffic>(peer) {
@@ -117,6 +97,10 @@ pub fn run(
             }
         }
         poll(&mut app, is_sending);
+        if app.world().get::<Traffic>(entity).is_some_and(|client| client.closes.is_some()) {
+            app.world().resource::<Inbox>().put(entity, Arrival::Disconnected);
+            break;
+        }
     }
     (0..PARTING_POLLS).for_each(|_| poll(&mut app, true));
     let (closing, mut links) = (Instant::now(), app.world_mut().query::<&Connected>());
@@ -135,13 +119,8 @@ pub fn run(
 
 fn queue(world: &mut World, peer: Peer, delivery: Delivery, bytes: Vec<u8>) {
     if delivery == Delivery::Reliable {
-        let Some(mut sender) = world.get_mut::<MessageSender<Reliable>>(peer) else {
-            return;
-        };
-        let length = bytes.len();
-        sender.send::<Reliable>(Reliable(bytes));
-        if let Some(mut owed) = world.get_mut::<Owed>(peer) {
-            owed.add(length);
+        if let Some(mut outgoing) = world.get_mut::<Outgoing>(peer) {
+            outgoing.push(bytes);
         }
     } else if let Some(mut sender) = world.get_mut::<MessageSender<Unreliable>>(peer) {
         sender.send::<Unreliable>(Unreliable(bytes));
@@ -155,39 +134,46 @@ fn build_app(end: End, inbox: Inbox) -> App {
         .insert_resource(inbox)
         .configure_sets(PostUpdate, TransportSystems::Send.run_if(resource_equals(IsSending(true))))
         .add_systems(PreUpdate, socket::receive.in_set(LinkSystems::Receive))
-        .add_systems(Update, (pass_on_arrivals, notice_silence).chain())
-        .add_systems(PostUpdate, socket::send.in_set(LinkSystems::Send));
-    match end {
-        End::Client => app.add_plugins(client::ClientPlugins::default()).add_systems(
+        .add_systems(
             PreUpdate,
-            fragments::leave_over_huge_ones
+            fragments::refuse_all
                 .after(ConnectionSystems::Receive)
                 .before(TransportSystems::Receive),
-        ),
+        )
+        .add_systems(
+            Update,
+            (
+                announce_newcomers,
+                channels::receive,
+                channels::note_acks,
+                channels::send_chunks.run_if(resource_equals(IsSending(true))),
+                announce_leavers,
+                notice_silence,
+            )
+                .chain(),
+        )
+        .add_systems(PostUpdate, socket::send.in_set(LinkSystems::Send));
+    match end {
+        End::Client => {
+            app.add_plugins(client::ClientPlugins::default()).insert_resource(Limits::CLIENT)
+        }
         End::Server => app
             .add_plugins(server::ServerPlugins::default())
-            .add_systems(
-                PreUpdate,
-                fragments::refuse_all
-                    .after(ConnectionSystems::Receive)
-                    .before(TransportSystems::Receive),
-            )
+            .insert_resource(Limits::SERVER)
             .add_systems(
                 Update,
-                (owed::wait_for_late_acks, owed::cut_off_debtors, socket::expire_links)
-                    .chain()
-                    .after(notice_silence),
+                (channels::wait_for_late_acks, socket::expire_links).chain().after(notice_silence),
             ),
     };
     // Each type is both a message and the channel that carries it.
     let both_ways = NetworkDirection::Bidirectional;
-    app.register_message::<Reliable>().add_direction(both_ways);
+    app.register_message::<Chunk>().add_direction(both_ways);
     app.register_message::<Unreliable>().add_direction(both_ways);
     let settings = |mode| ChannelSettings { mode, ..default() };
     // A second copy of a verdict costs bandwidth, and a late claim costs a hit.
     let rtt_resend_factor = if end == End::Server { 1.8 } else { 1.3 };
     let resending = ReliableSettings { rtt_resend_factor, rtt_resend_min_delay: SOONEST_RESEND };
-    app.add_channel::<Reliable>(settings(ChannelMode::OrderedReliable(resending)))
+    app.add_channel::<Chunk>(settings(ChannelMode::UnorderedReliable(resending)))
         .add_direction(both_ways);
     app.add_channel::<Unreliable>(settings(ChannelMode::UnorderedUnreliable))
         .add_direction(both_ways);
@@ -200,42 +186,18 @@ fn build_app(end: End, inbox: Inbox) -> App {
     app
 }
 
-fn pass_on_arrivals(
+fn announce_newcomers(inbox: Res<Inbox>, newcomers: Query<Entity, Added<Connected>>) {
+    newcomers.iter().for_each(|peer| inbox.put(peer, Arrival::Connected));
+}
+
+fn announce_leavers(
     inbox: Res<Inbox>,
-    newcomers: Query<Entity, Added<Connected>>,
-    // lightyear adds a receiver with its first message.
-    mut links: Query<(
-        Entity,
-        &Traffic,
-        Option<&mut MessageReceiver<Reliable>>,
-        Option<&mut MessageReceiver<Unreliable>>,
-    )>,
     mut leavers: RemovedComponents<Connected>,
     failed: Query<Entity, (With<Client>, Added<Disconnected>)>,
 ) {
-    for peer in &newcomers {
-        inbox.put(Arrival::Connected(peer));
-    }
-    for (peer, _, mut reliable, mut unreliable) in
-        links.iter_mut().filter(|it| it.1.closes.is_none())
-    {
-        let has_room = inbox.backlog.load(Ordering::Relaxed) < BACKLOG.0;
-        let fresh = unreliable
-            .iter_mut()
-            .flat_map(|it| it.receive())
-            .filter(|_| has_room)
-            .map(|message| message.0);
-        for bytes in
-            fresh.chain(reliable.iter_mut().flat_map(|it| it.receive()).map(|message| message.0))
-        {
-            inbox.put(Arrival::Message(peer, bytes));
-        }
-    }
     let mut gone: Vec<_> = leavers.read().chain(&failed).collect();
     gone.dedup();
-    for peer in gone {
-        inbox.put(Arrival::Disconnected(peer));
-    }
+    gone.into_iter().for_each(|peer| inbox.put(peer, Arrival::Disconnected));
 }
 
 fn notice_silence(
@@ -246,7 +208,7 @@ fn notice_silence(
     let silent = links.iter().filter(|(_, traffic)| traffic.last_heard.elapsed() > QUIET_AFTER);
     let silent: HashSet<_> = silent.map(|(peer, _)| peer).collect();
     for &peer in silent.symmetric_difference(&quiet).filter(|&&peer| links.contains(peer)) {
-        inbox.put(Arrival::Quiet(peer, silent.contains(&peer)));
+        inbox.put(peer, Arrival::Quiet(silent.contains(&peer)));
     }
     *quiet = silent;
 }

@@ -13,7 +13,12 @@ use bevy::prelude::*;
 use lightyear::prelude::{server::NetcodeServer, *};
 use socket2::{Domain, Socket as RawSocket, Type};
 
-use super::{TIMEOUT, gate::Gate, knock::MAGIC, owed::Owed};
+use super::{
+    TIMEOUT,
+    gate::Gate,
+    knock::MAGIC,
+    stream::{Incoming, Outgoing},
+};
 
 /// Well above a full game, since a link outlasts its player until it times out.
 pub const MOST_LINKS: usize = 16;
@@ -62,6 +67,7 @@ impl Socket {
 }
 
 #[derive(Component)]
+#[require(Incoming, Outgoing)]
 #[require(PingManager = PingManager::new(PingConfig { ping_interval: PING_INTERVAL }))]
 pub struct Traffic {
     opened: Instant,
@@ -96,13 +102,8 @@ pub fn receive(
         if let Some((gate, server)) = gate.as_ref().filter(|_| packet.starts_with(MAGIC)) {
             let admit = || {
                 if known.len() < MOST_LINKS && !known.contains_key(&from) {
-                    let link = (
-                        LinkOf { server: *server },
-                        Link::default(),
-                        Linked,
-                        Traffic::default(),
-                        Owed::default(),
-                    );
+                    let link =
+                        (LinkOf { server: *server }, Link::default(), Linked, Traffic::default());
                     known.insert(from, commands.spawn(link).id());
                 }
                 known.contains_key(&from)

@@ -57,8 +57,10 @@ impl Tuning for Mix {
             .chain(mix.score.values().flatten());
         let stand_ins =
             mix.by_surface.values().flat_map(BTreeMap::values).chain(mix.in_rain.values());
-        let fault =
-            beds.map(|bed| &bed.sound).chain(stand_ins).find_map(|it| files.sound(it).err());
-        fault.map_or(Ok(mix), |fault| Err(DataError::new(PATH, fault)))
+        let fault = beds
+            .map(|bed| &bed.sound)
+            .chain(stand_ins)
+            .find_map(|it| files.sound_named_in(PATH, it).err());
+        fault.map_or(Ok(mix), Err)
     }
 }

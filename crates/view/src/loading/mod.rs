@@ -7,7 +7,7 @@ mod specimens;
 
 use bevy::{camera::visibility::RenderLayers, ecs::entity::EntityHashSet, prelude::*};
 use parapet_city::LevelSource;
-use parapet_core::Notice;
+use parapet_core::{LevelDownload, Notice};
 
 pub use shaders::Shaders;
 pub use specimens::Specimen;
@@ -27,7 +27,10 @@ pub fn plugin(app: &mut App) {
         .add_plugins((room::plugin, shaders::plugin, specimens::plugin))
         .add_systems(
             PostUpdate,
-            (begin, open_room, finish, fade_in).chain().in_set(WatchLoading).before(Draw),
+            (begin, wait_for_download, open_room, finish, fade_in)
+                .chain()
+                .in_set(WatchLoading)
+                .before(Draw),
         )
         .add_systems(
             PostUpdate,
@@ -45,6 +48,8 @@ pub struct WatchLoading;
 pub struct Loading {
     is_over: bool,
     seconds: f32,
+    /// Of those, how many were spent waiting for the host.
+    downloaded_at: f32,
     quiet_frames: u8,
     /// The same for the room's own shaders, which come before the specimens'.
     room_frames: u8,
@@ -81,6 +86,15 @@ fn begin(
     }
 }
 
+/// However long that takes, it is no sign of a shader that will never come.
+fn wait_for_download(_: If<Res<LevelDownload>>, mut loading: ResMut<Loading>) {
+    if loading.is_over {
+        *loading = default();
+    }
+    loading.downloaded_at = loading.seconds;
+    loading.wait();
+}
+
 fn open_room(shaders: Res<Shaders>, mut loading: ResMut<Loading>) {
     if loading.is_on() && !loading.shows_specimens() {
         loading.room_frames = if shaders.are_compiling { 0 } else { loading.room_frames + 1 };
@@ -94,7 +108,7 @@ fn finish(time: Res<Time<Real>>, mut loading: ResMut<Loading>, mut notices: Mess
     }
     loading.seconds += time.delta_secs();
     loading.quiet_frames += 1;
-    let is_late = loading.seconds > LONGEST;
+    let is_late = loading.seconds - loading.downloaded_at > LONGEST;
     if is_late {
         notices.write(Notice("Some shaders or models are still not ready.".into()));
     }

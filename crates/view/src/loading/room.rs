@@ -4,7 +4,7 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, LocalPlayer, Origin, Pose};
+use parapet_core::{Avatar, LevelDownload, LocalPlayer, Origin, Pose};
 
 use super::{Loading, ROOM};
 use crate::{Draw, lettering::Lettering};
@@ -40,12 +40,12 @@ pub fn plugin(app: &mut App) {
 struct Word(Pose);
 
 fn spawn_word(mut commands: Commands) {
-    let word = Lettering { text: "Loading".into(), height: WORD_HEIGHT, colour: Color::NONE };
+    let word = Lettering { text: String::new(), height: WORD_HEIGHT, colour: Color::NONE };
     commands.spawn((Word::default(), word, ROOM));
 }
 
 fn draw_room(
-    loading: Res<Loading>,
+    (loading, download): (Res<Loading>, Option<Res<LevelDownload>>),
     player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
     word: Single<(&mut Word, &mut Lettering, &mut Transform)>,
     mut lines: Gizmos<Lines>,
@@ -60,6 +60,8 @@ fn draw_room(
     let dimmed = |colour| Color::BLACK.mix(&colour, light);
     let (place, flat) = (**origin * word.0, Quat::from_rotation_x(FRAC_PI_2));
     *transform = place.into();
+    let text = download.map_or("Loading".into(), |it| format!("Loading\n{}%", it.percent));
+    lettering.reborrow().map_unchanged(|it| &mut it.text).set_if_neq(text);
     lettering.reborrow().map_unchanged(|it| &mut it.colour).set_if_neq(dimmed(GREY));
 
     lines.grid(Isometry3d::new(origin.pos, origin.rot * flat), CELLS, CELL, dimmed(GRID));

@@ -36,8 +36,8 @@ impl Tuning for CaptionTable {
     fn load(files: &Files) -> Result<Self, DataError> {
         const PATH: &str = "look/captions.ron";
         let table: Self = files.ron(PATH)?;
-        let fault = table.sounds.keys().find_map(|sound| files.sound(sound).err());
-        fault.map_or(Ok(table), |fault| Err(DataError::new(PATH, fault)))
+        let fault = table.sounds.keys().find_map(|sound| files.sound_named_in(PATH, sound).err());
+        fault.map_or(Ok(table), Err)
     }
 }
 

@@ -14,7 +14,6 @@ use crate::{
 const SECONDS_SHOWN: f32 = 7.0;
 const FROM_HEAD: Vec3 = Vec3::new(0.0, 0.35, -1.6);
 const LINE_HEIGHT: f32 = 0.06;
-const LETTERS_IN_LINE: usize = 44;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
@@ -74,7 +73,7 @@ fn keep_latest(
         shown.lines.clear();
     }
     for Notice(text) in notices.read() {
-        shown.lines.push(wrapped(text, LETTERS_IN_LINE));
+        shown.lines.push(wrapped(text, Notice::WIDTH));
         let level_head = Pose::new(avatar.head.pos, Quat::from_rotation_y(avatar.head.yaw()));
         shown.place = (level_head * Pose::at(FROM_HEAD)).within(**origin);
         shown.seconds_left = SECONDS_SHOWN;
@@ -87,7 +86,7 @@ fn show_on_window(
     board: Single<(&mut Text, &mut Visibility), With<Board>>,
 ) {
     let mut lines = if view.in_headset { Vec::new() } else { shown.lines.clone() };
-    let status = wrapped(&status.0, LETTERS_IN_LINE);
+    let status = wrapped(&status.0, Notice::WIDTH);
     if !status.is_empty() && look.is_some_and(|it| !it.has_mouse) {
         lines.insert(0, status);
     }

@@ -61,7 +61,7 @@ impl Tuning for Presets {
         let all = [presets.minimal, presets.low, presets.medium, presets.high];
         match all.iter().filter_map(|preset| preset.shadows).all(is_sound) {
             true => Ok(presets),
-            false => Err(DataError::in_field(PATH, &files.text(PATH)?, "shadows", RULE)),
+            false => Err(files.fault(PATH, "shadows", RULE)),
         }
     }
 }

@@ -1,12 +1,27 @@
 //! `parapet check`: loads everything that the game would, and looks each level over.
 
+mod strays;
+
+use std::path::Path;
+
 use bevy::prelude::*;
 use parapet_city::{LevelSource, inspect};
 use parapet_core::{DataError, Files};
 
-use crate::{Error, Game, Start, TrackingNoise, cli::Options, game::Role};
+use crate::{Error, Game, Start, TrackingNoise, assets, cli::Options, game::Role};
 
 pub fn check(options: &Options) -> Result<(), Error> {
+    // A wrong name comes first, since it may be why something else fails to load.
+    let mut misnamed = 0;
+    if let Some(folder) = &options.assets {
+        let level = options.level.as_ref().map(Path::new);
+        let strays = strays::find(folder, &assets::load(Some(folder))?, level);
+        for path in &strays.ignored {
+            eprintln!("{} is ignored, since the game reads no such file.", path.display());
+        }
+        strays.misnamed.iter().for_each(|fault| eprintln!("parapet: {fault}"));
+        misnamed = strays.misnamed.len();
+    }
     let start = options.start("flat")?;
     load_everything(&start)?;
     TrackingNoise::new(&start.files, 0)?;
@@ -26,6 +41,9 @@ pub fn check(options: &Options) -> Result<(), Error> {
     let last = faults.pop();
     faults.iter().for_each(|fault| eprintln!("parapet: {fault}"));
     last.map_or(Ok(()), Err)?;
+    if misnamed > 0 {
+        return Err(Error::Other("the mod has a file that is probably misnamed"));
+    }
     let count = |folder| files.names_in(folder).count();
     let levels = options.level.clone().unwrap_or(format!("{} levels", count("levels")));
     println!(

@@ -1,0 +1,122 @@
+//! The game's assets, held in memory so that loading ends before the first frame.
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use serde::de::DeserializeOwned;
+
+use super::{DataError, Decoded, overlay::Overlay, parse_ron, parse_ron_within};
+
+type Contents = BTreeMap<String, Arc<Cow<'static, [u8]>>>;
+
+/// Keyed by path within `assets/`, with forward slashes.
+#[derive(Resource, Clone, Default)]
+pub struct Files {
+    present: Contents,
+    built_in: Arc<Contents>,
+}
+
+impl Files {
+    /// The folders whose RON can be replaced while the game runs.
+    pub const RULES: [&str; 4] = ["guards/", "guns/", "kit/", "tuning/"];
+
+    pub fn is_tuning(path: &str) -> bool {
+        path.ends_with(".ron") && Self::RULES.iter().any(|folder| path.starts_with(folder))
+    }
+
+    /// A RON file is laid over the built-in one of its name, and needs only the fields that differ.
+    pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Cow<'static, [u8]>>) {
+        self.present.insert(path.into(), Arc::new(bytes.into()));
+    }
+
+    /// Makes the files as they now are the built-in ones.
+    pub fn into_built_in(mut self) -> Self {
+        let modded: Vec<_> = self.present.keys().filter(|path| self.is_laid_over(path)).collect();
+        let whole = |path: &String| Some((path.clone(), self.whole_text(path).ok()?));
+        for (path, text) in modded.into_iter().filter_map(whole).collect::<Vec<_>>() {
+            self.insert(path, text.into_bytes());
+        }
+        Self { built_in: Arc::new(self.present.clone()), ..self }
+    }
+
+    /// With no mod.
+    pub fn built_in(&self) -> Self {
+        Self { present: Contents::clone(&self.built_in), built_in: self.built_in.clone() }
+    }
+
+    /// Whether the game comes with a file of that name.
+    pub fn is_built_in(&self, path: &str) -> bool {
+        self.built_in.contains_key(path)
+    }
+
+    /// Whether a mod has added or replaced it.
+    pub fn is_modded(&self, path: &str) -> bool {
+        self.present.get(path).map(Arc::as_ptr) != self.built_in.get(path).map(Arc::as_ptr)
+    }
+
+    fn is_laid_over(&self, path: &str) -> bool {
+        path.ends_with(".ron") && self.is_built_in(path) && self.is_modded(path)
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<&[u8], DataError> {
+        let bytes = self.present.get(path);
+        Ok(bytes.ok_or_else(|| DataError::new(path, "no such asset"))?)
+    }
+
+    pub fn sound(&self, path: &str) -> Result<&[u8], DataError> {
+        let is_sound =
+            path.starts_with("sounds/") && (path.ends_with(".wav") || path.ends_with(".ogg"));
+        let bytes = self.bytes(path)?;
+        is_sound
+            .then_some(bytes)
+            .ok_or_else(|| DataError::new(path, "not a WAV or Ogg file in sounds/"))
+    }
+
+    /// The same, for a sound that a RON file names. An error is shown in that file.
+    pub fn sound_named_in(&self, file: &str, path: &str) -> Result<&[u8], DataError> {
+        self.sound(path).map_err(|error| {
+            DataError::new(file, error).at_words(&self.text(file).unwrap_or_default(), path)
+        })
+    }
+
+    /// As it is written.
+    pub fn text(&self, path: &str) -> Result<String, DataError> {
+        Decoded::new(path, self.bytes(path)?)?.checked(path)
+    }
+
+    /// With the built-in file's fields where a mod leaves them out.
+    pub fn whole_text(&self, path: &str) -> Result<String, DataError> {
+        let written = self.text(path)?;
+        Ok(self.overlay(path, &written).map_or(written, |overlay| overlay.text))
+    }
+
+    pub fn ron<T: DeserializeOwned>(&self, path: &str) -> Result<T, DataError> {
+        let written = self.text(path)?;
+        match self.overlay(path, &written) {
+            Some(it) => parse_ron_within(path, &written, &it.text, |span| it.origin(span)),
+            None => parse_ron(path, &written),
+        }
+    }
+
+    /// For a value that parses and is still wrong.
+    pub fn fault(&self, path: &str, field: &str, cause: impl std::fmt::Display) -> DataError {
+        DataError::in_field(path, &self.text(path).unwrap_or_default(), field, cause)
+    }
+
+    fn overlay(&self, path: &str, written: &str) -> Option<Overlay> {
+        let built_in = self.built_in.get(path).filter(|_| self.is_laid_over(path))?;
+        Some(Overlay::new(path, written, &Decoded::new(path, built_in).ok()?.text))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.present.iter().map(|(path, bytes)| (&**path, &***bytes))
+    }
+
+    /// The names, without folder or extension, of a folder's RON files.
+    pub fn names_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a str> {
+        self.present.keys().filter_map(move |path| {
+            let file = path.strip_prefix(folder)?.strip_prefix('/')?;
+            file.strip_suffix(".ron")
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! Which files decide how the game plays, and a digest of each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Files, digest_of_parts, digest_of_ron, syntax::tokens};
+use crate::Model;
+
+/// These shape only what one player sees and hears, or how their devices are read. `endless`
+/// writes a level, and the level is what counts.
+const PERSONAL_TUNING: [&str; 11] = [
+    "calibration",
+    "comfort",
+    "controllers",
+    "cues",
+    "endless",
+    "flat",
+    "headset",
+    "menu",
+    "mix",
+    "tracking",
+    "tracking_noise",
+];
+/// A gun's or a guard's fields that are only heard and felt.
+const SOUND_FIELDS: [&str; 3] = ["shot", "sounds", "hum"];
+/// Gameplay reads these, though no RON file names them.
+const FIXED_MODELS: [&str; 3] =
+    ["models/console.glb", "models/cradle.glb", "models/hand_right.glb"];
+
+/// By path.
+#[derive(Clone, Debug, Default, Deref, PartialEq, Serialize, Deserialize)]
+pub struct Rules(BTreeMap<String, u64>);
+
+impl Rules {
+    /// The built-in files, and of those that a mod adds, the ones that these levels lead to.
+    pub fn for_levels(files: &Files, levels: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut waiting: Vec<String> = FIXED_MODELS.map(String::from).into();
+        let built_in = files.iter().map(|(path, _)| path).filter(|path| files.is_built_in(path));
+        waiting.extend(built_in.filter(|path| is_rule(path)).map(String::from));
+        waiting.extend(levels.into_iter().flat_map(|level| named_in(files, level.as_ref())));
+        let mut rules = BTreeMap::new();
+        while let Some(path) = waiting.pop() {
+            if !rules.contains_key(&path) {
+                if is_rule(&path) {
+                    waiting.extend(named_in(files, &files.whole_text(&path).unwrap_or_default()));
+                }
+                rules.extend(digest_of_file(files, &path).map(|digest| (path, digest)));
+            }
+        }
+        Self(rules)
+    }
+
+    /// For a game that begins on that level, and may go on to any other.
+    pub fn for_game(files: &Files, level: &str) -> Self {
+        let paths = files.names_in("levels").map(|name| format!("levels/{name}.ron"));
+        let modded = paths.filter(|path| files.is_modded(path));
+        let texts = modded.filter_map(|path| files.whole_text(&path).ok());
+        Self::for_levels(files, texts.chain([level.into()]))
+    }
+
+    /// For one level. A gun may have been brought to it from any other.
+    pub fn for_result(files: &Files, level: &str) -> Self {
+        let mut rules = Self::for_levels(files, [level]);
+        let is_gun = |path: &str| path.starts_with("guns/");
+        if files.iter().any(|(path, _)| is_gun(path) && !files.is_built_in(path)) {
+            rules.0.extend(Self::for_game(files, level).0.into_iter().filter(|it| is_gun(&it.0)));
+        }
+        rules
+    }
+
+    /// The paths that `files` lacks or has otherwise. What it has besides can never come into play.
+    pub fn differing_in(&self, files: &Files) -> Vec<&str> {
+        let differing = self.iter().filter(|&(path, it)| digest_of_file(files, path) != Some(*it));
+        differing.map(|(path, _)| path.as_str()).collect()
+    }
+
+    pub fn digest(&self) -> u64 {
+        digest_of_parts(self.iter().map(|(path, digest)| format!("{path} {digest}")))
+    }
+}
+
+fn is_rule(path: &str) -> bool {
+    let tuning = path.strip_prefix("tuning/").and_then(|it| it.strip_suffix(".ron"));
+    Files::is_tuning(path) && !tuning.is_some_and(|name| PERSONAL_TUNING.contains(&name))
+}
+
+/// Guns, guards and parts by their names, and models by their paths.
+fn named_in(files: &Files, text: &str) -> Vec<String> {
+    let names: BTreeSet<_> = tokens(text).filter_map(|token| token.string()).collect();
+    let paths = names.into_iter().flat_map(|name| {
+        let kinds = ["guards", "guns", "kit"].map(|folder| format!("{folder}/{name}.ron"));
+        kinds.into_iter().chain(name.starts_with("models/").then_some(name))
+    });
+    paths.filter(|path| files.bytes(path).is_ok()).collect()
+}
+
+fn digest_of_file(files: &Files, path: &str) -> Option<u64> {
+    if path.starts_with("models/") {
+        // Its sockets and shape count, and its colours do not.
+        let scenes = (0..).map_while(|scene| Model::load(files, path, scene).ok());
+        return Some(digest_of_parts(scenes.map(|scene| scene.digest().to_le_bytes())));
+    }
+    let has_sounds = path.starts_with("guns/") || path.starts_with("guards/");
+    let text = files.whole_text(path).ok().filter(|_| is_rule(path))?;
+    Some(digest_of_ron(&text, if has_sounds { &SOUND_FIELDS } else { &[] }))
+}

@@ -1,0 +1,137 @@
+//! Brings the core back to where it was last carried, when nobody can get at it.
+
+use bevy::{ecs::message::MessageCursor, prelude::*};
+use parapet_core::{
+    Avatar, Claim, Claimed, Clock, Custody, Id, ItemKind, ItemRecord, LevelRules, Mode, Pose,
+    Solids, Stalled, Verdict,
+};
+
+use super::{Ledger, reachability::Search};
+use crate::{CoreDesign, data::Recovery};
+
+type Players<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar, Has<Stalled>)>;
+
+#[derive(Default)]
+pub struct CoreWatch {
+    /// The cradle, and later the last floor that its carrier stood on.
+    home: Option<Pose>,
+    /// How and where the ledger has it, and for how many seconds that has been so.
+    last: Option<(Custody, Pose)>,
+    seconds: f32,
+    reach: Reach,
+}
+
+/// Of the place where it rests.
+#[derive(Default)]
+enum Reach {
+    #[default]
+    Unknown,
+    Searching(Search),
+    /// There is room to get at it, though perhaps no way there.
+    Open,
+    /// Someone has stood within reach of it.
+    Proven,
+    Shut,
+}
+
+pub fn return_core(
+    (clock, design, rules): (Res<Clock>, Res<CoreDesign>, Res<LevelRules>),
+    (solids, players): (Solids, Players),
+    ledger: ResMut<Ledger>,
+    mut claims: MessageReader<Claimed>,
+    (mut verdicts, mut cursor): (ResMut<Messages<Verdict>>, Local<MessageCursor<Verdict>>),
+) {
+    let retries = cursor.read(&verdicts).filter(|it| matches!(it, Verdict::Retry { .. })).count();
+    let is_wanted = retries + claims.read().filter(|it| it.claim == Claim::Stranded).count() > 0;
+    let Ledger { items, reserves, core_watch: watch, .. } = ledger.into_inner();
+    let Some(core) = items.values_mut().find(|record| record.kind == ItemKind::Core) else {
+        return;
+    };
+    let (home, tuning) = (*watch.home.get_or_insert(core.pose), &design.recovery);
+    if watch.last.replace((core.custody, core.pose)) != watch.last {
+        (watch.seconds, watch.reach) = default();
+    }
+    watch.seconds += clock.dt;
+    let is_lost = match core.custody {
+        Custody::Carried(_) => watch.follow_carrier(core, &players, &solids, tuning),
+        Custody::Loose(_) => watch.seconds > tuning.longest_flight.0,
+        Custody::Resting if core.pose != home => {
+            watch.look_for_way(core.pose.pos, &players, &solids, tuning, rules.lost_below);
+            match watch.reach {
+                Reach::Proven => false,
+                Reach::Shut if watch.seconds > tuning.after.0 => true,
+                _ => is_wanted,
+            }
+        }
+        Custody::Resting | Custody::Seated(_) => false,
+    };
+    if !is_lost {
+        return;
+    }
+    let owner = core.custody.owner();
+    (core.custody, core.pose) = (Custody::Resting, home);
+    // Whoever has it passes over anything less than a correction.
+    verdicts.write_batch(owner.map(|player| Verdict::Truth {
+        player,
+        refusal: None,
+        audit: None,
+        records: vec![core.clone()],
+        unknown: Vec::new(),
+        reserve: reserves.get(&player).cloned().unwrap_or_default(),
+    }));
+    verdicts.write_batch([Verdict::Item { by: None, record: core.clone() }, Verdict::CoreReturned]);
+}
+
+fn is_on_floor(avatar: &Avatar) -> bool {
+    matches!(avatar.moves.mode, Mode::Ground | Mode::Slide | Mode::Down)
+}
+
+impl CoreWatch {
+    /// Returns whether their game has stalled in mid-air, and left the others waiting.
+    fn follow_carrier(
+        &mut self,
+        core: &ItemRecord,
+        players: &Players,
+        solids: &Solids,
+        tuning: &Recovery,
+    ) -> bool {
+        let carrier = players.iter().find(|(id, ..)| Some(id.maker()) == core.custody.owner());
+        let Some((_, avatar, is_stalled)) = carrier else {
+            return false;
+        };
+        let lift = Vec3::Y * tuning.lying_height.0;
+        // Feet may be over an edge.
+        if is_on_floor(avatar) && solids.ray(avatar.feet + lift, -2.0 * lift).is_some() {
+            self.home = Some(Pose::at(avatar.feet + lift));
+        }
+        is_stalled && !is_on_floor(avatar) && players.iter().any(|(.., is_stalled)| !is_stalled)
+    }
+
+    fn look_for_way(
+        &mut self,
+        core: Vec3,
+        players: &Players,
+        solids: &Solids,
+        tuning: &Recovery,
+        lowest: f32,
+    ) {
+        let standing = players.iter().map(|(_, avatar, _)| avatar).filter(|it| is_on_floor(it));
+        let heads: Vec<_> = standing.map(|avatar| avatar.head.pos).collect();
+        let can_take = |&head: &Vec3| {
+            head.distance(core) < tuning.reach.0 && solids.is_in_sight(head, core, 0.0)
+        };
+        match &mut self.reach {
+            Reach::Proven => {}
+            _ if heads.iter().any(can_take) => self.reach = Reach::Proven,
+            Reach::Unknown => {
+                self.reach = Reach::Searching(Search::new(solids, core, tuning, lowest))
+            }
+            Reach::Searching(search) => {
+                if let Some(is_open) = search.go_on(solids, &heads) {
+                    self.reach = if is_open { Reach::Open } else { Reach::Shut };
+                }
+            }
+            Reach::Open | Reach::Shut => {}
+        }
+    }
+}
