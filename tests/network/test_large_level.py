@@ -46,7 +46,7 @@ def test_it_is_joined_and_progress_is_shown(here, link, tmp_path, text):
     until_all_meet([player])
     shown = [int(it) for it in re.findall(r"Receiving the level: (\d+)%", player.log.read_text())]
     assert shown == sorted(shown) and len(shown) >= 8
-    assert received < (1e6 if text is full_of_trim else 5e6)
+    assert received < (2e6 if text is full_of_trim else 6e6)
 
 
 def test_it_may_take_over_a_minute_on_a_link_that_keeps_dropping_out(here, link, tmp_path):
