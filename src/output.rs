@@ -95,9 +95,13 @@ impl Output {
             // A pipe or a device holds nothing to lose.
             Ok(_) => Ok(()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                tempfile::tempfile_in(folder_of(&behind_links(path)))
-                    .map(drop)
-                    .map_err(|error| error.kind().into())
+                tempfile::tempfile_in(folder_of(&behind_links(path))).map(drop).map_err(|error| {
+                    match error.kind() {
+                        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+                        // The error itself names the trial's file.
+                        kind => kind.into(),
+                    }
+                })
             }
             Err(error) => Err(error),
         };

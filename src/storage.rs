@@ -124,8 +124,9 @@ pub fn is_other_kind(
     text: Option<&str>,
     is_own_field: impl Fn(&str) -> bool,
 ) -> bool {
-    let is_other = |text| {
-        let tokens: Vec<_> = tokens(text).map(|token| token.text).collect();
+    let is_other = |text: &str| {
+        // A power cut can leave a file full of zeros.
+        let tokens: Vec<_> = tokens(text.trim_matches('\0')).map(|token| token.text).collect();
         let fields = tokens.windows(2).filter(|pair| pair[1] == ":" && pair[0] != "version");
         let fields: Vec<_> = fields.map(|pair| pair[0]).collect();
         !fields.iter().any(|field| is_own_field(field))

@@ -16,9 +16,7 @@ pub fn check(options: &Options) -> Result<(), Error> {
     if let Some(folder) = &options.assets {
         let level = options.level.as_ref().map(Path::new);
         let strays = strays::find(folder, &assets::load(Some(folder))?, level);
-        for path in &strays.ignored {
-            eprintln!("{} is ignored, since the game reads no such file.", path.display());
-        }
+        strays.harmless.iter().for_each(|note| eprintln!("{note}"));
         strays.misnamed.iter().for_each(|fault| eprintln!("parapet: {fault}"));
         misnamed = strays.misnamed.len();
     }
@@ -31,7 +29,7 @@ pub fn check(options: &Options) -> Result<(), Error> {
         let level = LevelSource::named(files, name)?;
         // Whoever names a level is working on it, and should not wait for the rest to be built.
         match options.level {
-            Some(_) => _ = level.mission()?,
+            Some(_) => _ = level.mission(files)?,
             None => faults.extend(look_over(files, level)?),
         }
     }
@@ -66,7 +64,7 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
     faults.extend(
         out_of_reach.into_iter().map(|(point, cause)| source.fault_at("guards", point, cause)),
     );
-    Ok(faults)
+    Ok(faults.into_iter().map(|fault| source.locate(files, fault)).collect())
 }
 
 /// Finds the faults that would stop this game from starting, without opening anything.

@@ -12,6 +12,8 @@ use crate::assets;
 
 /// Where any RON file is a new level, gun, guard or part.
 const OPEN_FOLDERS: [&str; 4] = ["guards", "guns", "kit", "levels"];
+/// Endings with which people put a file out of use.
+const SHELVED: [&str; 7] = [".backup", ".bak", ".disabled", ".off", ".old", ".orig", "~"];
 /// A mod that was unpacked into a folder of its own has its files this deep.
 const DEEPEST: usize = 3;
 const MOST_FILES: usize = 10_000;
@@ -22,8 +24,8 @@ const LETTERS_TO_A_SLIP: usize = 6;
 pub struct Strays {
     /// The mod does not do what its author meant.
     pub misnamed: Vec<DataError>,
-    /// These do no harm.
-    pub ignored: Vec<PathBuf>,
+    /// A sentence for each file that does nothing.
+    pub harmless: Vec<String>,
 }
 
 /// `level` is a file that the game has been given by its path.
@@ -62,15 +64,20 @@ pub fn find(root: &Path, files: &Files, level: Option<&Path>) -> Strays {
                 .map(|it| it.to_string()),
             false => likely_name(&written, &known),
         };
-        // A backup lies beside the file that it was made from.
-        match meant.filter(|meant| !files.is_modded(meant)) {
+        let is_backup = SHELVED.iter().any(|ending| written.to_lowercase().ends_with(ending));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        match meant.filter(|meant| !is_backup && !files.is_modded(meant) && *meant != written) {
             Some(meant) => {
                 let fate = if is_new { "is read as a new one" } else { "is ignored" };
                 let cause = format!("this file {fate}. Is it meant to be {meant}?");
                 strays.misnamed.push(DataError::new(path.display(), cause));
             }
-            None if is_new => {}
-            None => strays.ignored.push(path),
+            None if is_new && (written.starts_with("levels/") || named.contains(&*stem)) => {}
+            None if is_new => strays.harmless.push(format!(
+                "{} is read as a new one, which no level uses. To change a built-in one, give it that name.",
+                path.display()
+            )),
+            None => strays.harmless.push(format!("{} is ignored, since the game reads no such file.", path.display())),
         }
     }
     strays

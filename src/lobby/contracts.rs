@@ -65,7 +65,7 @@ impl Contracts {
         let mut fault = String::new();
         self.listed.clear();
         for level in files.names_in("levels") {
-            match LevelSource::named(files, level).and_then(|source| source.mission()) {
+            match LevelSource::named(files, level).and_then(|source| source.mission(files)) {
                 Ok(mission) => self.listed.extend(mission.map(|mission| (level.into(), mission))),
                 Err(error) => fault = error.summary(),
             }

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 /// Letters of a level's name, which may have come from a server.
 const LONGEST_NAME: usize = 100;
 
+/// A level's fields that are only read.
+const WORDING: &[&str] = &["brief", "order", "words"];
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Edition {
@@ -42,11 +45,12 @@ impl Edition {
         retuned_from: &BTreeSet<u64>,
         is_guest: bool,
     ) -> Self {
-        let (written, rules) = (digest_of_ron(&level.text, &[]), rules_digest(level, files));
+        let (written, rules) = (digest_of_ron(&level.text, WORDING), rules_digest(level, files));
         let all_rules: BTreeSet<_> = retuned_from.iter().copied().chain([rules]).collect();
         let has_level = |files: &Files| {
-            LevelSource::named(files, level.name())
-                .is_ok_and(|it| it.text == level.text || digest_of_ron(&it.text, &[]) == written)
+            LevelSource::named(files, level.name()).is_ok_and(|it| {
+                it.text == level.text || digest_of_ron(&it.text, WORDING) == written
+            })
         };
         let (built_in, is_modded) =
             (files.built_in(), files.iter().any(|it| files.is_modded(it.0)));

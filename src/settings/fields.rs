@@ -37,7 +37,7 @@ pub fn pieces(text: &str, is_well_formed: bool, names: &[&str]) -> Vec<Range<usi
             length = 3;
         }
         let mark = tokens[..key].last().filter(|it| is_on_one_line(it, &tokens[key]));
-        let is_meant_as_comment = mark.is_some_and(|it| ["#", "/", "--"].contains(&it.text));
+        let is_meant_as_comment = mark.is_some_and(Token::is_false_comment);
         pieces.extend(span_of(&tokens[key..key + 2 + length]).filter(|_| !is_meant_as_comment));
         let is_stray = |token: &Token| token.text != "," && token.text != ")";
         pieces.extend(

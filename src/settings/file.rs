@@ -102,8 +102,9 @@ impl SettingsFile {
         };
         // A damaged file still has good lines, so it stays until there is one to take its place.
         let draft = draft.write(&text)?;
-        if keeps_original && set_aside(path).is_none() {
-            return Err(io::Error::other("the file there cannot be kept"));
+        if keeps_original {
+            let kept = set_aside(path).ok_or(io::Error::other("the file there cannot be kept"))?;
+            self.faults.push(format!("The settings file as it was is kept as {}.", kept.display()));
         }
         draft.put_in_place()?;
         (self.unsaved, self.is_new) = Default::default();

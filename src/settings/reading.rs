@@ -1,6 +1,6 @@
 //! Reads `settings.ron` one setting at a time, so that a bad one costs only itself.
 
-use std::{ops::Range, path::Path};
+use std::{collections::BTreeSet, ops::Range, path::Path};
 
 use parapet_core::{DataError, Settings, parse_ron, parse_ron_within, read_lossy, syntax::tokens};
 use serde::de::IgnoredAny;
@@ -14,6 +14,8 @@ use crate::storage::is_other_kind;
 
 /// More than this would not fit in a notice.
 const MOST_FAULTS: usize = 3;
+
+const USUAL: &str = "The usual settings apply.";
 
 #[derive(Default)]
 pub struct Reading {
@@ -45,7 +47,7 @@ impl Reading {
                 reading.has_bad_bytes = decoded.has_bad_bytes;
                 reading.read(&path.display().to_string(), decoded.text, &names);
             }
-            Err(error) => reading.faults.push(error.notice("The usual settings apply.")),
+            Err(error) => reading.faults.push(error.notice(USUAL)),
         }
         reading
     }
@@ -60,22 +62,47 @@ impl Reading {
         } else if pieces.is_empty() && is_well_formed {
             damage = parse_ron::<Settings>(file, &text).err();
         }
+        let outcome = if pieces.is_empty() { USUAL } else { "The other settings still count." };
+        let mut named = BTreeSet::new();
         for piece in pieces.into_iter().take(MOST_FIELDS) {
             // Marking a place takes a pass over the text, so only those that are shown get one.
             let is_shown = self.faults.len() < MOST_FAULTS;
-            let (text, piece) =
-                if is_shown { (&*text, piece) } else { (&text[piece.clone()], 0..piece.len()) };
-            if let Err(error) = self.apply(file, text, piece) {
-                damage.take_if(|damage| damage.line_and_column() == error.line_and_column());
-                self.faults
-                    .extend(is_shown.then(|| error.briefly().notice("That one is passed over.")));
-            }
+            let (own, span) = if is_shown {
+                (&*text, piece.clone())
+            } else {
+                (&text[piece.clone()], 0..piece.len())
+            };
+            let start_of = |error: &DataError| error.span().map(|span| span.start);
+            let fault = match self.apply(file, own, span.clone()) {
+                Err(error) => {
+                    damage.take_if(|damage| start_of(damage) == start_of(&error));
+                    error.briefly().notice("That one is passed over.")
+                }
+                Ok(name) if !named.insert(name.to_owned()) => {
+                    let error = DataError::new(file, "this is set twice").of_field(name);
+                    error.at(own, span).notice("The later one counts.")
+                }
+                Ok(_) => {
+                    // A bracket that an earlier setting left open is found only here.
+                    let is_here =
+                        |it: &DataError| start_of(it).is_some_and(|at| piece.contains(&at));
+                    damage.take_if(|damage| is_here(damage) && !self.faults.is_empty());
+                    continue;
+                }
+            };
+            self.faults.extend(is_shown.then_some(fault));
         }
-        self.faults.extend(damage.map(|error| error.notice("The other settings still count.")));
+        self.faults.extend(damage.map(|error| error.notice(outcome)));
         self.text = is_well_formed.then_some(text);
     }
 
-    fn apply(&mut self, file: &str, text: &str, piece: Range<usize>) -> Result<(), DataError> {
+    /// Returns the setting's name.
+    fn apply<'a>(
+        &mut self,
+        file: &str,
+        text: &'a str,
+        piece: Range<usize>,
+    ) -> Result<&'a str, DataError> {
         let origin = |span: Range<usize>| {
             let [start, end] = [span.start, span.end]
                 .map(|at| (piece.start + at.saturating_sub(1)).min(piece.end));
@@ -95,6 +122,6 @@ impl Reading {
             let value = json!(alone).get_mut(name).map(Value::take);
             self.settings = changed(&self.settings, value.map(|it| (name, it))).map_err(fault)?;
         }
-        Ok(())
+        Ok(name)
     }
 }

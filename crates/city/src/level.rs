@@ -26,6 +26,10 @@ pub struct Level {
 
 impl LevelSource {
     pub fn parse(&self, files: &Files) -> Result<Level, DataError> {
+        self.build(files).map_err(|error| self.locate(files, error))
+    }
+
+    fn build(&self, files: &Files) -> Result<Level, DataError> {
         let (file, kit) = (parse_ron::<LevelFile>(&self.file, &self.text)?, Kit::load(files)?);
         file.validate(self, files, &kit)?;
         let style = CityStyle::load(files, &kit)?;

@@ -64,8 +64,15 @@ impl LevelSource {
     }
 
     /// Read without building the level.
-    pub fn mission(&self) -> Result<Option<Mission>, DataError> {
-        Ok(parse_ron::<LevelFile>(&self.file, &self.text)?.mission)
+    pub fn mission(&self, files: &Files) -> Result<Option<Mission>, DataError> {
+        let file = parse_ron::<LevelFile>(&self.file, &self.text);
+        file.map(|file| file.mission).map_err(|error| self.locate(files, error))
+    }
+
+    /// Part of a level that a mod has laid over a built-in one is in each of two files.
+    pub fn locate(&self, files: &Files, error: DataError) -> DataError {
+        let is_asset = files.whole_text(&self.file).is_ok_and(|text| text == self.text);
+        if is_asset && error.file() == self.file { files.locate(&self.file, error) } else { error }
     }
 
     pub(crate) fn fault(&self, field: &str, cause: impl Display) -> DataError {

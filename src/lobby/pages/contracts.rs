@@ -73,10 +73,10 @@ fn debrief(mission: &Mission, score: Score, before: Bests) -> Draft {
         .iter()
         .zip(now)
         .zip(best)
-        .map(|((name, now), best)| format!("{name:<12}{now:>7}{best:>13}"));
+        .map(|((name, now), best)| format!("{name:<12}{now:>7}{best:>15}"));
     let is_earlier = before.present.is_none() && before.earlier.is_some();
     let column = if is_earlier { EARLIER } else { "Best before" };
-    let heading = format!("{:<12}{:>7}{column:>13}", "", "Now");
+    let heading = format!("{:<12}{:>7}{column:>15}", "", "Now");
     let earlier =
         before.earlier.filter(|_| !is_earlier).map(|it| format!("\n{EARLIER}: {}", in_brief(it)));
     Draft::new(

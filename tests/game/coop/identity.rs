@@ -66,11 +66,17 @@ fn a_namesake_does_not_evict_a_player_whose_link_has_gone_quiet() {
 }
 
 #[test]
-fn two_copies_of_one_users_game_play_side_by_side() {
+fn two_copies_of_one_users_game_play_side_by_side_and_the_last_to_leave_loses_the_other_nothing() {
     let ada = user();
     let mut party = with_armed_ada(&ada, &[], true);
     join_as_ada(&mut party, &ada);
     assert!(has_pistol_on_hip(&party.guests[1]) && !has_pistol_on_hip(&party.guests[2]));
+    for left in [1, 0] {
+        party.guests.remove(1).process.finish();
+        party.until("one has gone", |all| all[0].list("players").len() == left);
+    }
+    join_as_ada(&mut party, &ada);
+    party.until("it is hers again", |all| has_pistol_on_hip(&all[1]));
 }
 
 #[test]

@@ -67,6 +67,7 @@ fn a_best_still_shows_once_the_level_or_the_tuning_has_changed_and_stays_that_ve
     for (name, edited) in [
         ("levels/trial.ron", original.replace("Metres(1.0)", "Metres(3.0)")),
         ("tuning/mass_default.ron", "(sprint_speed: MetresPerSecond(30.0))".into()),
+        ("tuning/comfort.ron", "(teleport: (longest: Seconds(5.0)))".into()),
     ] {
         let folder = folder_with([("levels/trial.ron", &original)]);
         win(&folder, 7);
@@ -84,7 +85,10 @@ fn a_best_still_shows_once_the_level_or_the_tuning_has_changed_and_stays_that_ve
 fn comments_spacing_and_personal_tuning_make_no_new_version() {
     let folder = folder_with([("levels/trial.ron", &short_contract())]);
     win(&folder, 7);
-    let respelt = short_contract().replace("400.0", "400").replace(", ", " /* and */ ,\r\n");
+    let respelt = short_contract()
+        .replace("400.0", "400")
+        .replace("Goal 0", "Go there")
+        .replace(", ", " /* and */ ,\r\n");
     put(&folder, "levels/trial.ron", format!("// Mine.\n{respelt}"));
     put(&folder, "guns/smg.ron", "(shot: (volume: Decibels(-20.0)))");
     put(&folder, "tuning/controllers.ron", "(dead_zone: Fraction(0.3))");

@@ -87,7 +87,7 @@ fn a_fault_in_a_mod_is_shown_in_the_mods_own_text() {
 fn a_notice_keeps_its_line_and_its_mark_narrow_enough_not_to_be_wrapped() {
     let folder = folder_with([(
         "settings.ron",
-        &format!("({}volume: 0,5, mono: true)", "music: 0.5, ".repeat(20)),
+        &format!("({}volume: 0,5, mono: true)", "/* A note. */ ".repeat(20)),
     )]);
     let mut player = Guest::start(&["--settings", text(&folder.path().join("settings.ron"))]);
     player.send(json!({"frames": 2}));
@@ -97,4 +97,20 @@ fn a_notice_keeps_its_line_and_its_mark_narrow_enough_not_to_be_wrapped() {
         said.lines().skip(1).all(|it| it.chars().count() <= parapet_core::Notice::WIDTH),
         "{said}"
     );
+}
+
+#[test]
+fn a_fault_in_a_field_that_a_mod_leaves_out_is_shown_in_the_built_in_file() {
+    for (name, contents, field) in [
+        ("levels/yard.ron", "(\n    start: (at: Xyz(0.0, -500.0, 0.0)),\n)", "lost_below"),
+        ("guards/patrol.ron", "(body: flyer(size: Xyz(1.0, 1.0, 1.0)))", "model"),
+    ] {
+        let assets = assets_with(name, contents);
+        let (_, said) = stderr_of(&["check", "--assets", text(assets.path()), "--level", "yard"]);
+        assert!(said.contains(&format!("the built-in {name}")), "{said}");
+        assert_eq!(marked(&said).0, line_of(&built_in().text(name).unwrap(), field));
+    }
+    let assets = assets_with("levels/yard.ron", "(start: (at: Xyz(0.0, 900.0, 0.0)))");
+    let (_, said) = stderr_of(&["check", "--assets", text(assets.path()), "--level", "yard"]);
+    assert_eq!(marked(&said), (1, "Xyz(0.0, 900.0, 0.0)))".into()));
 }

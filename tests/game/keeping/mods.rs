@@ -22,7 +22,7 @@ fn a_mod_needs_only_the_fields_that_differ_at_any_depth() {
         ("tuning/cues.ron", "{footstep: (volume: Decibels(-70.0))}"),
         (
             "guards/drone.ron",
-            "(hum: None, sounds: {calm: (\"sounds/clatter.wav\", Decibels(0.0))})",
+            "(hum: None, sounds: {alarm: None, calm: (\"sounds/clatter.wav\", Decibels(0.0))})",
         ),
         ("kit/bench.ron", "(trim: [])"),
     ]);
@@ -98,7 +98,7 @@ fn check_names_a_file_that_is_probably_misnamed_and_what_was_meant() {
 #[test]
 fn check_lists_harmless_strays_and_passes() {
     let pistol = built_in().text("guns/pistol.ron").unwrap();
-    let strays = ["README.txt", "guns/pistol.ron.bak", "tuning/ideas.ron", "sounds/unused.wav"];
+    let strays = ["README.txt", "guns/rifle.ron.bak", "tuning/ideas.ron", "sounds/unused.wav"];
     let folder = folder_with([
         ("guns/pistol.ron", "()"),
         ("guns/pistol2.ron", &pistol),
@@ -106,10 +106,11 @@ fn check_lists_harmless_strays_and_passes() {
     ]);
     strays.iter().for_each(|name| drop(put(&folder, name, "Notes.")));
     let (is_fine, said) = stderr_of(&["check", "--level", "flat", "--assets", text(folder.path())]);
+    assert!(said.contains("pistol2.ron is read as a new one, which no level uses"), "{said}");
     let is_listed =
         |name: &&str| said.contains(&format!("{} is ignored", name.rsplit('/').next().unwrap()));
     assert!(
-        is_fine && strays.iter().all(is_listed) && said.lines().count() == strays.len(),
+        is_fine && strays.iter().all(is_listed) && said.lines().count() == strays.len() + 1,
         "{said}"
     );
 }

@@ -119,3 +119,11 @@ fn notes_or_a_level_given_as_settings_or_progress_stay_where_they_are() {
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
     }
 }
+
+#[test]
+fn progress_that_a_power_cut_has_filled_with_zeros_is_set_aside_under_any_name() {
+    let folder = folder_with([("trial.ron", &short_contract()), ("mine", &"\0".repeat(400))]);
+    let [level, progress] = ["trial.ron", "mine"].map(|it| folder.path().join(it));
+    walk_to_win(&mut Guest::start(&["--level", text(&level), "--progress", text(&progress)]));
+    assert!(read(&progress).contains("wins: 1") && folder.path().join("mine.damaged-1").exists());
+}

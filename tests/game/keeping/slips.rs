@@ -44,6 +44,7 @@ fn a_comment_stays_a_comment_whatever_else_is_wrong() {
         "/* a /* nested */ one, difficulty: hard, */",
         "// \"difficulty: hard,",
         "# difficulty: hard,",
+        "\\\\ difficulty: hard,",
     ] {
         let (settings, _) = in_effect(format!(
             "(\n    snap_turn: 30.0,\n    {comment}\n    volume: 0,5,\n    mono: true,\n)"
@@ -106,5 +107,19 @@ fn any_one_character_dropped_or_added_costs_at_most_one_setting_in_any_layout() 
             let lost = FIELDS.iter().filter(|(name, _)| settings[name] != meant[name]).count();
             assert!(lost <= usize::from(!said.is_empty()), "{lost} lost from {damaged}\n{said}");
         }
+    }
+}
+
+#[test]
+fn each_slip_gets_one_message_and_so_does_a_setting_that_is_written_twice() {
+    for (slip, words) in [
+        ("eye_height: Some(1.6,", "eye_height"),
+        ("/ captions: true,", "starts with //"),
+        ("mono: false,", "set twice"),
+    ] {
+        let (settings, said) =
+            in_effect(format!("(\n    volume: 0.5,\n    {slip}\n    mono: true,\n)"));
+        assert!(settings["mono"] == true && said.contains(words), "{said}");
+        assert_eq!(said.matches("settings.ron").count(), 1, "{said}");
     }
 }

@@ -127,3 +127,37 @@ fn in_co_op_it_comes_back_for_everyone_even_if_its_throwers_game_stalls() {
         take(&mut party.guests[1]);
     }
 }
+
+#[test]
+fn when_the_glass_under_it_breaks_it_drops_to_a_floor_or_comes_back() {
+    let pane = "(at: Xyz(0.0, -0.05, -2.4), size: Xyz(8.0, 0.1, 4.0), surface: Glass)";
+    for (depth, ends_at) in [(3.0, -2.85), (80.0, 0.15)] {
+        let folder = folder_with([("mine.ron", &roof_with_gap(4.0, depth, pane))]);
+        let mut player = Guest::start(&["--level", text(&folder.path().join("mine.ron"))]);
+        player.send(json!({"frames": 3}));
+        take(&mut player);
+        player.put(Side::Right, Pose::at(Vec3::new(0.2, 1.0, -0.3)));
+        player.send(json!({"setup": {"place": [0, 0, -2]}, "frames": 30}));
+        player.send(json!({"right": {"grip": 0}, "frames": 120}));
+        player.send(json!({"setup": {"place": [0, 0, 0], "give": {"right": "rifle"}}, "right": {"grip": 1}, "frames": 30}));
+        player.put(Side::Right, Pose::new(Vec3::new(0.2, 1.4, -0.3), pitched(25.0)));
+        player.send(json!({"right": {"trigger": 1}, "frames": 30}));
+        assert_eq!(player["panes"][0]["health"], 0.0);
+        assert_near(height(&player), ends_at, 0.02);
+    }
+}
+
+#[test]
+fn a_newcomer_can_take_it_from_a_carrier_whose_game_has_stalled() {
+    let mut party = Party::in_level(&roof_with_gap(0.45, 8.0, ""), 1, &[]);
+    party.until("the core is out", |all| !all[0].list("items").is_empty());
+    take(&mut party.guests[0]);
+    party.guests[0].put(Side::Right, Pose::at(Vec3::new(0.45, 1.2, -0.3)));
+    party.all_send(json!({"frames": 30}));
+    let held_at = vector(&core(&party.guests[0])["pos"]);
+    let mut newcomer = [Guest::start(&["--join", &party.invite])];
+    until(&mut newcomer, "it is drawn in their hand", |all| {
+        all[0].list("items").iter().any(|it| vector(&it["pos"]).distance(held_at) < 0.02)
+    });
+    take(&mut newcomer[0]);
+}

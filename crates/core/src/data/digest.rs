@@ -19,7 +19,7 @@ pub fn digest_of_parts(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64
     u64::from_le_bytes(std::array::from_fn(|index| digest[index]))
 }
 
-/// `ignored` names top-level fields.
+/// `ignored` names fields, at any depth.
 pub fn digest_of_ron(text: &str, ignored: &[&str]) -> u64 {
     let mut plain = String::new();
     write_value(&tokens(text).collect::<Vec<_>>(), ignored, DEEPEST_NESTING, &mut plain);
@@ -38,12 +38,12 @@ fn write_value(value: &[Token], ignored: &[&str], levels_left: usize, plain: &mu
         table.fields.sort_by_key(|(key, _)| key.text);
         for (key, value) in table.fields.iter().filter(|(key, _)| !ignored.contains(&key.text)) {
             write_token(key, plain);
-            write_value(value, &[], levels_left - 1, plain);
+            write_value(value, ignored, levels_left - 1, plain);
         }
     } else {
         let mut rest = &value[open + 1..];
         while let length @ 1.. = value_length(rest) {
-            write_value(&rest[..length], &[], levels_left - 1, plain);
+            write_value(&rest[..length], ignored, levels_left - 1, plain);
             rest = rest.get(length + 1..).unwrap_or_default();
         }
     }

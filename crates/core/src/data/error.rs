@@ -25,6 +25,8 @@ pub struct DataError {
 
 #[derive(Clone, Debug)]
 struct Place {
+    /// In the file's text.
+    span: Range<usize>,
     /// Both count from 1.
     line: usize,
     column: usize,
@@ -59,6 +61,7 @@ impl DataError {
         let from = text.floor_char_boundary(start.saturating_sub(KEPT_AT_EACH_END)).max(line_start);
         let to = text.ceil_char_boundary(start + KEPT_AT_EACH_END).min(line_end);
         let place = Place {
+            span: span.clone(),
             line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
             excerpt: text[from..to].into(),
@@ -92,8 +95,17 @@ impl DataError {
         format!("{}{place}{field}: {}", shortened(&self.file), shortened(&self.cause))
     }
 
-    pub fn line_and_column(&self) -> Option<(usize, usize)> {
-        self.place.as_ref().map(|place| (place.line, place.column))
+    pub(super) fn in_file(self, file: impl Display) -> Self {
+        Self { file: file.to_string(), ..self }
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The bytes of the file's text that are marked.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.place.as_ref().map(|place| place.span.clone())
     }
 
     /// With no list of all that would have been right, where that is long.

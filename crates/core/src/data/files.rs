@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::{DataError, Decoded, overlay::Overlay, parse_ron, parse_ron_within};
+use super::{DataError, Decoded, overlay::Overlay, parse_ron};
 
 type Contents = BTreeMap<String, Arc<Cow<'static, [u8]>>>;
 
@@ -86,26 +86,27 @@ impl Files {
 
     /// With the built-in file's fields where a mod leaves them out.
     pub fn whole_text(&self, path: &str) -> Result<String, DataError> {
-        let written = self.text(path)?;
-        Ok(self.overlay(path, &written).map_or(written, |overlay| overlay.text))
+        self.overlay(path).map_or_else(|| self.text(path), |overlay| Ok(overlay.text))
     }
 
     pub fn ron<T: DeserializeOwned>(&self, path: &str) -> Result<T, DataError> {
-        let written = self.text(path)?;
-        match self.overlay(path, &written) {
-            Some(it) => parse_ron_within(path, &written, &it.text, |span| it.origin(span)),
-            None => parse_ron(path, &written),
-        }
+        parse_ron(path, &self.whole_text(path)?).map_err(|error| self.locate(path, error))
     }
 
     /// For a value that parses and is still wrong.
     pub fn fault(&self, path: &str, field: &str, cause: impl std::fmt::Display) -> DataError {
-        DataError::in_field(path, &self.text(path).unwrap_or_default(), field, cause)
+        let text = self.whole_text(path).unwrap_or_default();
+        self.locate(path, DataError::in_field(path, &text, field, cause))
     }
 
-    fn overlay(&self, path: &str, written: &str) -> Option<Overlay> {
+    /// Moves an error in a whole text to the mod's file or the built-in one.
+    pub fn locate(&self, path: &str, error: DataError) -> DataError {
+        self.overlay(path).iter().fold(error, |error, overlay| overlay.locate(path, error))
+    }
+
+    fn overlay(&self, path: &str) -> Option<Overlay> {
         let built_in = self.built_in.get(path).filter(|_| self.is_laid_over(path))?;
-        Some(Overlay::new(path, written, &Decoded::new(path, built_in).ok()?.text))
+        Some(Overlay::new(path, self.text(path).ok()?, Decoded::new(path, built_in).ok()?.text))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {

@@ -37,6 +37,11 @@ pub fn explain(text: &str, offset: usize, error: &Error) -> (Range<usize>, Strin
             let start = text[after_last.end..].find("/*").map_or(offset, |it| after_last.end + it);
             (start..start + 2, "this comment is never closed".into())
         }
+        _ if let Some(mark) =
+            before.last().into_iter().chain(&next).find(|it| it.is_false_comment()) =>
+        {
+            (mark.span(), "a comment starts with //".into())
+        }
         // These are about what has just been read.
         Error::Message(_)
         | Error::InvalidValueForType { .. }
@@ -94,8 +99,10 @@ fn decimal_comma(before: &[Token], next: Token) -> Option<(Range<usize>, String)
     });
     let found = joined.next().filter(|_| next.is_number())?;
     let (whole, fraction) = (found[0].text, found[2].text);
+    let thousands =
+        if fraction.len() == 3 { format!(", or else {whole}{fraction}") } else { String::new() };
     Some((
         found[1].span(),
-        format!("this is a decimal comma. Write {whole}.{fraction}, with a point"),
+        format!("this is a decimal comma. Write {whole}.{fraction}, with a point{thousands}"),
     ))
 }

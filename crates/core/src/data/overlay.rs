@@ -2,38 +2,58 @@
 
 use std::ops::Range;
 
-use super::syntax::{Table, Token, tokens};
+use super::{
+    DataError,
+    syntax::{Table, Token, tokens},
+};
+
+/// Where in the mod's file a field is added, and that field's place in the built-in one.
+type Addition = (usize, Range<usize>);
 
 pub struct Overlay {
-    /// The mod's own lines keep their numbers.
     pub text: String,
-    /// The parts of that which came from the built-in file, in order.
-    added: Vec<Range<usize>>,
+    written: String,
+    built_in: String,
+    /// Where each run of the text starts, and where it is from: in the built-in file or not, and at which byte.
+    runs: Vec<(usize, bool, usize)>,
 }
 
 impl Overlay {
-    pub fn new(path: &str, written: &str, built_in: &str) -> Self {
-        let [own, usual] = [written, built_in].map(|text| tokens(text).collect::<Vec<_>>());
+    pub fn new(path: &str, written: String, built_in: String) -> Self {
+        let [own, usual] = [&written, &built_in].map(|text| tokens(text).collect::<Vec<_>>());
         let mut additions = Vec::new();
         if !stands_alone(path, &own) {
             complete(&own, &usual, &mut additions);
         }
-        additions.sort_by_key(|&(at, _)| at);
-        let (mut text, mut added, mut copied) = (String::new(), Vec::new(), 0);
-        for (at, fields) in additions {
-            text += &written[std::mem::replace(&mut copied, at)..at];
-            added.push(text.len()..text.len() + fields.len());
-            text += &fields;
+        additions.sort_by_key(|(at, _)| *at);
+        let (mut text, mut runs, mut copied) = (String::new(), vec![(0, false, 0)], 0);
+        for (at, field) in additions {
+            let last = own[..own.partition_point(|token| token.start < at)].last();
+            if copied < at && last.is_some_and(|it| it.text != "," && it.nesting() <= 0) {
+                text += &format!("{},", &written[copied..at]);
+            } else {
+                text += &written[copied..at];
+            }
+            copied = at;
+            runs.push((text.len(), true, field.start));
+            text += &format!("{},", &built_in[field]);
+            runs.push((text.len(), false, at));
         }
-        Self { text: text + &written[copied..], added }
+        Self { text: text + &written[copied..], written, built_in, runs }
     }
 
-    /// Where a part of the text is in the mod's file.
-    pub fn origin(&self, span: Range<usize>) -> Range<usize> {
-        let [start, end] = [span.start, span.end].map(|at| {
-            at - self.added.iter().map(|it| at.clamp(it.start, it.end) - it.start).sum::<usize>()
-        });
-        start..end
+    /// Moves an error in the text to the file that has the fault.
+    pub fn locate(&self, path: &str, error: DataError) -> DataError {
+        let Some(span) = error.span() else {
+            return error;
+        };
+        let (start, is_built_in, origin) =
+            self.runs[self.runs.partition_point(|run| run.0 <= span.start) - 1];
+        let span = span.start - start + origin..span.end - start + origin;
+        match is_built_in {
+            true => error.in_file(format!("the built-in {path}")).at(&self.built_in, span),
+            false => error.at(&self.written, span),
+        }
     }
 }
 
@@ -49,7 +69,7 @@ fn stands_alone(path: &str, tokens: &[Token]) -> bool {
 }
 
 /// Lists, tuples and other variants are taken whole. It stops at damage, which parsing then reports.
-fn complete(own: &[Token], usual: &[Token], additions: &mut Vec<(usize, String)>) {
+fn complete(own: &[Token], usual: &[Token], additions: &mut Vec<Addition>) {
     let (own, usual) = (without_some(own), without_some(usual));
     let Some((table, base)) = Table::of(own).zip(Table::of(usual)) else {
         return;
@@ -58,19 +78,12 @@ fn complete(own: &[Token], usual: &[Token], additions: &mut Vec<(usize, String)>
     if table.bracket != base.bracket || is_other_variant {
         return;
     }
-    let mut missing = String::new();
     for (key, value) in &base.fields {
+        let field = key.start..value.last().unwrap_or(key).end();
         match table.get(key.text) {
             Some(own) => complete(own, value, additions),
-            None => {
-                let value: String = value.iter().map(|it| it.text).collect();
-                missing += &format!("{}: {value}, ", key.text);
-            }
+            None => additions.extend(table.close.map(|close| (own[close].start, field))),
         }
-    }
-    if let Some(close) = table.close.filter(|_| !missing.is_empty()) {
-        let comma = if table.fields.is_empty() || own[close - 1].text == "," { "" } else { ", " };
-        additions.push((own[close].start, format!("{comma}{missing}")));
     }
 }
 

@@ -10,21 +10,24 @@ use crate::Model;
 
 /// These shape only what one player sees and hears, or how their devices are read. `endless`
 /// writes a level, and the level is what counts.
-const PERSONAL_TUNING: [&str; 11] = [
+const PERSONAL_TUNING: [&str; 9] = [
     "calibration",
-    "comfort",
     "controllers",
     "cues",
     "endless",
-    "flat",
     "headset",
     "menu",
     "mix",
     "tracking",
     "tracking_noise",
 ];
-/// A gun's or a guard's fields that are only heard and felt.
-const SOUND_FIELDS: [&str; 3] = ["shot", "sounds", "hum"];
+/// The fields that are only seen, heard or felt, by the start of their files' paths.
+const COSMETIC: [(&str, &[&str]); 4] = [
+    ("guards/", &["hum", "sounds"]),
+    ("guns/", &["fingers", "reticle", "shot"]),
+    ("kit/", &["lamps", "signs", "trim"]),
+    ("tuning/comfort.ron", &["turn_dead_zone", "turn_vignette"]),
+];
 /// Gameplay reads these, though no RON file names them.
 const FIXED_MODELS: [&str; 3] =
     ["models/console.glb", "models/cradle.glb", "models/hand_right.glb"];
@@ -102,7 +105,7 @@ fn digest_of_file(files: &Files, path: &str) -> Option<u64> {
         let scenes = (0..).map_while(|scene| Model::load(files, path, scene).ok());
         return Some(digest_of_parts(scenes.map(|scene| scene.digest().to_le_bytes())));
     }
-    let has_sounds = path.starts_with("guns/") || path.starts_with("guards/");
+    let cosmetic = COSMETIC.into_iter().find(|(start, _)| path.starts_with(start));
     let text = files.whole_text(path).ok().filter(|_| is_rule(path))?;
-    Some(digest_of_ron(&text, if has_sounds { &SOUND_FIELDS } else { &[] }))
+    Some(digest_of_ron(&text, cosmetic.unwrap_or_default().1))
 }

@@ -30,6 +30,11 @@ impl Token<'_> {
         self.text.trim_start_matches(['+', '-', '.']).starts_with(|it: char| it.is_ascii_digit())
     }
 
+    /// It starts a comment in some other language, or is a slip for `//`.
+    pub fn is_false_comment(&self) -> bool {
+        ["#", "/", "\\", "--"].contains(&self.text)
+    }
+
     /// What a string holds.
     pub fn string(&self) -> Option<String> {
         self.text.ends_with(['"', '#']).then(|| ron::from_str(self.text).ok())?

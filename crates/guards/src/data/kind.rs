@@ -20,7 +20,7 @@ pub struct KindSpec {
     pub sight: Sight,
     pub hearing: Factor,
     pub weapon: Weapon,
-    pub sounds: BTreeMap<Call, (Arc<str>, Decibels)>,
+    pub sounds: BTreeMap<Call, Option<(Arc<str>, Decibels)>>,
     pub hum: Option<(Arc<str>, Decibels)>,
 }
 
@@ -94,7 +94,7 @@ impl Design {
         let path = format!("guards/{name}.ron");
         let spec: KindSpec = files.ron(&path)?;
         let fault = |field, cause: String| files.fault(&path, field, cause);
-        let calls = spec.sounds.values().map(|sound| ("sounds", sound));
+        let calls = spec.sounds.values().flatten().map(|sound| ("sounds", sound));
         for (field, (sound, _)) in calls.chain(spec.hum.iter().map(|sound| ("hum", sound))) {
             files.sound_named_in(&path, sound).map_err(|error| error.of_field(field))?;
         }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 fn sound(design: &Design, call: Call, pos: Vec3) -> Option<Sound> {
-    let (file, volume) = design.sounds.get(&call)?;
+    let (file, volume) = design.sounds.get(&call)?.as_ref()?;
     Some(Sound { file: file.clone(), pos, decibels: volume.0 })
 }
 

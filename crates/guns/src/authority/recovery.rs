@@ -55,6 +55,17 @@ pub fn return_core(
     let is_lost = match core.custody {
         Custody::Carried(_) => watch.follow_carrier(core, &players, &solids, tuning),
         Custody::Loose(_) => watch.seconds > tuning.longest_flight.0,
+        // The pane that it lay on has been broken.
+        Custody::Resting if core.pose != home && is_unsupported(core.pose.pos, &solids, tuning) => {
+            let floor =
+                solids.ray(core.pose.pos, Vec3::Y * (rules.lost_below - core.pose.pos.y).min(0.0));
+            if let Some(floor) = floor {
+                core.pose =
+                    Pose::at(core.pose.pos + Vec3::Y * (tuning.lying_height.0 - floor.distance));
+                verdicts.write(Verdict::Item { by: None, record: core.clone() });
+            }
+            floor.is_none()
+        }
         Custody::Resting if core.pose != home => {
             watch.look_for_way(core.pose.pos, &players, &solids, tuning, rules.lost_below);
             match watch.reach {
@@ -82,6 +93,11 @@ pub fn return_core(
     verdicts.write_batch([Verdict::Item { by: None, record: core.clone() }, Verdict::CoreReturned]);
 }
 
+fn is_unsupported(core: Vec3, solids: &Solids, tuning: &Recovery) -> bool {
+    let farthest = 2.0 * tuning.lying_height.0;
+    solids.clearance(core, 2.0 * farthest) > farthest
+}
+
 fn is_on_floor(avatar: &Avatar) -> bool {
     matches!(avatar.moves.mode, Mode::Ground | Mode::Slide | Mode::Down)
 }
@@ -100,8 +116,8 @@ impl CoreWatch {
             return false;
         };
         let lift = Vec3::Y * tuning.lying_height.0;
-        // Feet may be over an edge.
-        if is_on_floor(avatar) && solids.ray(avatar.feet + lift, -2.0 * lift).is_some() {
+        // Feet may be over an edge, or on glass.
+        if is_on_floor(avatar) && solids.opaque_ray(avatar.feet + lift, -2.0 * lift).is_some() {
             self.home = Some(Pose::at(avatar.feet + lift));
         }
         is_stalled && !is_on_floor(avatar) && players.iter().any(|(.., is_stalled)| !is_stalled)

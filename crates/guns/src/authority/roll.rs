@@ -78,9 +78,9 @@ pub fn equip_newcomers(
         let (mut items, mut reserve, mut brought) =
             (Vec::new(), full_pouch(&arsenal), roll.take_luggage(player));
         // One who has only changed level must not be given what a second copy of their game left.
-        let theirs = roll.lockers.iter().rposition(|it| Some(it.key) == key);
-        if let Some(newest) = theirs.filter(|_| !roll.present.contains_key(&player)) {
-            let locker = roll.lockers.remove(newest);
+        let theirs = roll.lockers.iter().position(|it| Some(it.key) == key);
+        if let Some(nth) = theirs.filter(|_| !roll.present.contains_key(&player)) {
+            let locker = roll.lockers.remove(nth);
             (items, reserve) = (locker.items, locker.reserve.unwrap_or(reserve));
             brought.extend(locker.luggage);
         }
@@ -144,7 +144,14 @@ pub fn see_off_leavers(
             let lockers = &mut ledger.roll.lockers;
             // A gun that passed through two leavers' hands is the later one's.
             lockers.iter_mut().for_each(|it| it.dropped.retain(|id| !dropped.contains(id)));
-            lockers.push(Locker { key, items, reserve, dropped, luggage });
+            let mut locker = Locker { key, items, reserve, dropped, luggage };
+            // A second copy of their game may have left one already.
+            if let Some(earlier) = lockers.extract_if(.., |it| it.key == key).next() {
+                locker.items.extend(earlier.items);
+                locker.dropped.extend(earlier.dropped);
+                locker.luggage.extend(earlier.luggage);
+            }
+            lockers.push(locker);
             lockers.drain(..lockers.len().saturating_sub(MOST_LOCKERS));
         }
         let (Ledger { items, litter, .. }, head) = (&mut *ledger, avatar.head.pos);

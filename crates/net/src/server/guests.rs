@@ -14,7 +14,7 @@ use super::{
 use crate::{
     PlayerName,
     protocol::{ToPlayer, ToServer},
-    report::Report,
+    report::{MOST_ITEMS, Report},
     wire::{Arrival, Delivery, Peer},
 };
 
@@ -148,7 +148,12 @@ impl Guest {
             return;
         };
         if Some(report.seconds()) > newest {
-            (self.newest, self.heard_at, *drawn) = (Some(report.clone()), Instant::now(), avatar);
+            let mut whole = report.clone();
+            // A report has only the items that have moved, and a newcomer needs the rest too.
+            let earlier = self.newest.take().into_iter().flat_map(|it| it.items);
+            whole.items.extend(earlier.filter(|old| report.items.iter().all(|it| it.id != old.id)));
+            whole.items.truncate(MOST_ITEMS);
+            (self.newest, self.heard_at, *drawn) = (Some(whole), Instant::now(), avatar);
         }
         self.reports.push(report);
         self.reports.drain(..self.reports.len().saturating_sub(MOST_REPORTS));

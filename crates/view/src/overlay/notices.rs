@@ -61,6 +61,13 @@ fn lettering(lines: &[String]) -> Lettering {
     Lettering { text: lines.join("\n"), height: LINE_HEIGHT, colour: Color::WHITE }
 }
 
+/// Lettering centres each line, which would take the mark under a file's line from its place.
+fn laid_out(text: &str) -> String {
+    let width = if text.contains('\n') { Notice::WIDTH } else { 0 };
+    let text = wrapped(text, Notice::WIDTH);
+    text.lines().map(|line| format!("{line:width$}")).collect::<Vec<_>>().join("\n")
+}
+
 fn keep_latest(
     (time, loading): (Res<Time>, Res<Loading>),
     mut notices: MessageReader<Notice>,
@@ -73,7 +80,7 @@ fn keep_latest(
         shown.lines.clear();
     }
     for Notice(text) in notices.read() {
-        shown.lines.push(wrapped(text, Notice::WIDTH));
+        shown.lines.push(laid_out(text));
         let level_head = Pose::new(avatar.head.pos, Quat::from_rotation_y(avatar.head.yaw()));
         shown.place = (level_head * Pose::at(FROM_HEAD)).within(**origin);
         shown.seconds_left = SECONDS_SHOWN;
