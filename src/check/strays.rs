@@ -57,6 +57,10 @@ pub fn find(root: &Path, files: &Files, level: Option<&Path>) -> Strays {
         let parts = path.strip_prefix(root).unwrap_or(&path).iter().map(|it| it.to_string_lossy());
         let written = parts.collect::<Vec<_>>().join("/");
         let is_new = name.is_some_and(is_addition);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        if is_new && !written.starts_with("levels/") && named.contains(&*stem) {
+            continue;
+        }
         let meant = match is_new {
             true => known
                 .iter()
@@ -65,14 +69,13 @@ pub fn find(root: &Path, files: &Files, level: Option<&Path>) -> Strays {
             false => likely_name(&written, &known),
         };
         let is_backup = SHELVED.iter().any(|ending| written.to_lowercase().ends_with(ending));
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         match meant.filter(|meant| !is_backup && !files.is_modded(meant) && *meant != written) {
             Some(meant) => {
                 let fate = if is_new { "is read as a new one" } else { "is ignored" };
                 let cause = format!("this file {fate}. Is it meant to be {meant}?");
                 strays.misnamed.push(DataError::new(path.display(), cause));
             }
-            None if is_new && (written.starts_with("levels/") || named.contains(&*stem)) => {}
+            None if is_new && written.starts_with("levels/") => {}
             None if is_new => strays.harmless.push(format!(
                 "{} is read as a new one, which no level uses. To change a built-in one, give it that name.",
                 path.display()

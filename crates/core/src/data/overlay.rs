@@ -14,7 +14,7 @@ pub struct Overlay {
     pub text: String,
     written: String,
     built_in: String,
-    /// Where each run of the text starts, and where it is from: in the built-in file or not, and at which byte.
+    /// For each run of the text: its start, whether it is from the built-in file, and its start there.
     runs: Vec<(usize, bool, usize)>,
 }
 
