@@ -1,7 +1,7 @@
 //! Names for things that mean the same on every machine in a game, as an `Entity` does not.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// As a resource, the player at this machine.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,9 +13,7 @@ impl PlayerId {
 
 /// A counter above 16 bits that say who made the thing, so that anyone can name a new one
 /// without asking. The level is maker 0, and a player is count 0 of their own making.
-#[derive(
-    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u64);
 
 impl Id {
@@ -30,6 +28,26 @@ impl Id {
     /// Whether `player` could have minted this for an item.
     pub fn is_minted_by(self, player: PlayerId) -> bool {
         self.maker() == player && self != player.into()
+    }
+}
+
+/// In a packet it is its count and its maker, which take two bytes where the number takes four.
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match serializer.is_human_readable() {
+            true => self.0.serialize(serializer),
+            false => (self.0 >> u16::BITS, self.maker()).serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return u64::deserialize(deserializer).map(Self);
+        }
+        let (count, maker) = <(u64, u16)>::deserialize(deserializer)?;
+        Ok(Self(count << u16::BITS | u64::from(maker)))
     }
 }
 

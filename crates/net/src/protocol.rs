@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{JoinError, PlayerName, guards::PackedGuard, invite::Secret, report::Report};
 
 /// Raise this with any change to a type that is sent.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 pub const MOST_PLAYERS: u8 = parapet_core::Seat::COUNT;
 /// In one message.
 pub const MOST_VERDICTS: usize = 256;

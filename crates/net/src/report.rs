@@ -1,4 +1,4 @@
-//! A player's poses, and those of the items in their keeping, in about 70 bytes.
+//! A player's poses, and those of the items in their keeping, in about 65 bytes.
 
 use bevy::prelude::*;
 use parapet_core::{
@@ -6,6 +6,7 @@ use parapet_core::{
     Socket,
 };
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::packing::*;
 
@@ -28,9 +29,8 @@ pub struct Report {
     /// These are measured from the feet.
     head: PackedPose,
     hands: Sided<PackedHand>,
-    mode: Mode,
-    mass: Mass,
-    is_sneaking: bool,
+    /// Mode, mass and sneaking, as an index into `stances`.
+    stance: u8,
     /// Speed, step phase, step time, eye height and arm scale.
     measures: [u8; 5],
     aloft: Option<Aloft>,
@@ -94,6 +94,13 @@ impl ItemReport {
     }
 }
 
+fn stances() -> impl Iterator<Item = (Mode, Mass, bool)> {
+    let pairs = Mode::VARIANTS
+        .iter()
+        .flat_map(|&mode| Mass::VARIANTS.iter().map(move |&mass| (mode, mass)));
+    pairs.flat_map(|(mode, mass)| [(mode, mass, false), (mode, mass, true)])
+}
+
 impl Report {
     pub fn new(seconds: f64, avatar: &Avatar, items: Vec<ItemReport>) -> Self {
         let (feet, Moves { mode, mass, is_sneaking, rope, wings, wall, .. }) =
@@ -111,9 +118,7 @@ impl Report {
                 let DrawnHand { pose, holding, fingers, trigger } = avatar.hands[side];
                 PackedHand { pose: pack(pose), holding, fingers, trigger: pack_byte(trigger, 1.0) }
             }),
-            mode,
-            mass,
-            is_sneaking,
+            stance: stances().take_while(|it| *it != (mode, mass, is_sneaking)).count() as u8,
             measures: [
                 pack_byte(avatar.moves.speed, SPEED),
                 pack_byte(avatar.moves.step_phase, 1.0),
@@ -138,6 +143,7 @@ impl Report {
     pub fn avatar(&self) -> Option<Avatar> {
         let (feet, [speed, step_phase, step_time, eye_height, arm_scale]) =
             (self.feet.get(), self.measures);
+        let (mode, mass, is_sneaking) = stances().nth(self.stance.into())?;
         let limbs = [self.head, self.hands.left.pose, self.hands.right.pose];
         let is_whole = limbs.iter().all(|limb| limb.get().pos.length() < FARTHEST_LIMB);
         let unpack = |pose: PackedPose| Pose::at(feet) * pose.get();
@@ -165,9 +171,9 @@ impl Report {
                 }
             }),
             moves: Moves {
-                mode: self.mode,
-                mass: self.mass,
-                is_sneaking: self.is_sneaking,
+                mode,
+                mass,
+                is_sneaking,
                 rope: self.aloft.and_then(|it| it.rope).map(unpack_rope),
                 wings: self.aloft.and_then(|it| it.wings).map(Rotation::get),
                 wall: self.aloft.and_then(|it| it.wall?.get().try_normalize()),
