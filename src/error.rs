@@ -25,3 +25,13 @@ pub enum Error {
     #[error("{0}")]
     Other(&'static str),
 }
+
+impl Error {
+    /// On one line.
+    pub fn summary(&self) -> String {
+        match self {
+            Self::Data(error) => error.summary(),
+            _ => self.to_string(),
+        }
+    }
+}

@@ -37,7 +37,7 @@ fn open(path: &Path, options: &Options) -> Result<(Start, Tape, bool), Error> {
         eprintln!(
             "The tuning in {} is of another release ({}), so this one's is used.",
             path.display(),
-            why.to_string().lines().next().unwrap_or_default()
+            why.summary()
         );
         let has_stills = tape.has_stills;
         return Ok((start, tape, !has_stills));

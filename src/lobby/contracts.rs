@@ -39,7 +39,7 @@ impl Contracts {
         edition.map(|edition| self.results.of(edition)).unwrap_or_default()
     }
 
-    /// Each takes some milliseconds, so it is worked out once, and only if it has a result to find.
+    /// Each reads its level, so it is worked out once, and only if it has a result to find.
     fn identify_levels(&mut self, files: &Files) {
         let listed = self.listed.iter().map(|(level, _)| level.clone());
         for level in listed.chain([endless_level(self.seed)]) {
@@ -91,18 +91,18 @@ pub fn remember_lessons(
 pub fn watch_rules(
     (level, files): (Res<LevelSource>, Res<Files>),
     mut lobby: ResMut<Lobby>,
-    mut earlier: Local<Files>,
+    mut in_force: Local<u64>,
 ) {
     let Lobby { contracts, place, .. } = &mut *lobby;
     if files.is_changed() {
-        let earlier = std::mem::replace(&mut *earlier, files.clone());
-        contracts
-            .retuned_from
-            .extend((!level.is_changed()).then(|| rules_digest(&level, &earlier)));
+        contracts.retuned_from.insert(*in_force);
         contracts.editions.clear();
     }
     if level.is_changed() {
         contracts.retuned_from.clear();
+    }
+    if files.is_changed() || level.is_changed() {
+        *in_force = rules_digest(&level, &files);
     }
     if matches!(place, Place::Contracts(_) | Place::Contract(_) | Place::Endless) {
         contracts.identify_levels(&files);

@@ -128,7 +128,7 @@ pub fn finish(world: &mut World) {
             }
         }
         Err(error) => {
-            let words = in_words(error.to_string().lines().next().unwrap_or_default());
+            let words = in_words(error.summary());
             lobby.turn_to(Place::Together, &words);
             if !world.resource::<Panel>().is_open() {
                 world.write_message(Notice(words));

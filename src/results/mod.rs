@@ -67,6 +67,7 @@ impl Results {
 
     /// Returns what stood before.
     pub fn add(&mut self, edition: Edition, score: Score) -> Bests {
+        // Another copy of the game may have set a better one.
         self.reload();
         let before = self.of(&edition);
         self.save(Change::Won(edition, score));

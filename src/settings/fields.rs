@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use parapet_core::syntax::{
-    Table, Token, span_of, tokens, tokens_with_short_strings, value_length,
-};
+use parapet_core::syntax::{Table, Token, span_of, tokens, tokens_of_damaged, value_length};
 
 pub const MOST_FIELDS: usize = 1000;
 
@@ -18,7 +16,7 @@ pub fn pieces(text: &str, is_well_formed: bool, names: &[&str]) -> Vec<Range<usi
             return table.fields.iter().map(span).collect();
         }
     }
-    let tokens = part_joined_fields(tokens_with_short_strings(text).collect(), names);
+    let tokens = part_joined_fields(tokens_of_damaged(text).collect(), names);
     // No value has a colon in it, so each starts a field, whatever has become of the brackets.
     let is_key = |at: &usize| tokens[at - 1].is_name() && tokens[*at].text == ":";
     let keys: Vec<_> = (1..tokens.len()).filter(is_key).map(|colon| colon - 1).collect();

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Range, path::Path};
 
-use parapet_core::{DataError, Settings, parse_ron, parse_ron_within, read_lossy, syntax::tokens};
+use parapet_core::{DataError, Settings, parse_ron, read_lossy, syntax::tokens};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
@@ -111,8 +111,10 @@ impl Reading {
         let own = &text[piece.clone()];
         let name = tokens(own).next().map_or("", |name| name.text);
         let is_field = tokens(own).nth(1).is_some_and(|it| it.text == ":");
-        let alone: Settings = parse_ron_within(file, text, &format!("({own}\n)"), origin)
-            .map_err(|error| if is_field { error.of_field(name) } else { error })?;
+        let alone: Settings = parse_ron(file, &format!("({own}\n)")).map_err(|error| {
+            let span = error.span().map_or(piece.clone(), origin);
+            (if is_field { error.of_field(name) } else { error }).at(text, span)
+        })?;
         let fault = |cause| DataError::new(file, cause).of_field(name).at(text, piece.clone());
         if alone.version > Settings::VERSION {
             self.protection = Some("is from a newer Parapet");

@@ -11,6 +11,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const GAME: &str = env!("CARGO_BIN_EXE_parapet");
+/// Never regenerate these: they stand for files that players already have.
+pub const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples");
 
 fn with_no_display(program: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
@@ -166,4 +168,11 @@ impl Drop for Running {
         self.child.kill().ok();
         self.child.wait().ok();
     }
+}
+
+/// The last frame of a recording.
+pub fn replayed(path: &Path) -> Value {
+    let output = run(&["replay", text(path), "--headless"]);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
 }

@@ -45,7 +45,7 @@ pub use damage::{
 };
 pub use data::{
     DataError, Decoded, Files, Notice, Rules, digest_of_parts, digest_of_ron, parse_ron,
-    parse_ron_within, read_lossy, read_text, syntax,
+    read_lossy, read_text, syntax,
 };
 pub use frame::{Frame, GameCommand, GameCommands, advance, settle};
 pub use guard::{

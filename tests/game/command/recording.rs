@@ -9,15 +9,6 @@ use serde_json::{Value, json};
 use super::drive::edit_pistol;
 use crate::{measure::*, process::*, staging::edited};
 
-/// Never regenerate these: they stand for files that players already have.
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples");
-
-fn replay(path: &Path) -> Value {
-    let output = run(&["replay", text(path), "--headless"]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
 fn sample_recording() -> String {
     fs::read_to_string(format!("{SAMPLES}/recording_v1.jsonl")).unwrap()
 }
@@ -54,12 +45,12 @@ fn a_replay_ends_exactly_where_the_play_did() {
     let last = played.last().unwrap();
     assert!(played[0]["events"].to_string().contains(r#""hit""#));
     assert!(last["casings"].as_u64() > Some(10) && last["player"]["right"]["holding"].is_null());
-    assert_eq!(replay(&path), *last);
+    assert_eq!(replayed(&path), *last);
 }
 
 #[test]
 fn a_recording_of_the_first_version_still_plays() {
-    let last = replay(&Path::new(SAMPLES).join("recording_v1.jsonl"));
+    let last = replayed(&Path::new(SAMPLES).join("recording_v1.jsonl"));
     assert_eq!(last["frame"], 41);
     assert_eq!(last["targets"][0]["marks"].as_array().unwrap().len(), 1);
     assert_eq!(last["player"]["right"]["socket"], "grip");
@@ -79,7 +70,7 @@ fn a_recording_cut_short_by_a_crash_plays_as_far_as_it_goes() {
     let folder = tempfile::tempdir().unwrap();
     let (path, whole) = (folder.path().join("cut.jsonl"), sample_recording());
     fs::write(&path, &whole[..whole.len() - 8]).unwrap();
-    assert_eq!(replay(&path)["frame"], 40);
+    assert_eq!(replayed(&path)["frame"], 40);
 }
 
 #[test]
@@ -126,7 +117,7 @@ fn ten_minutes_among_guards_with_pauses_replay_to_the_very_same_snapshot() {
     assert!(drive.finish().success());
     assert!(["shot", "guard_shot", "hit"].iter().all(|it| kinds.contains(&format!("{it:?}"))));
     println!("{} kB", fs::metadata(&path).unwrap().len() / 1000);
-    assert_eq!(replay(&path), last);
+    assert_eq!(replayed(&path), last);
 }
 
 #[test]
@@ -137,12 +128,12 @@ fn a_recording_of_a_game_that_is_killed_opens_up_to_the_cut() {
     drive.send(json!({"move": [0, 1], "frames": 200}));
     let last = drive.send(json!({}));
     drive.kill();
-    assert_eq!(replay(&path), last);
+    assert_eq!(replayed(&path), last);
 }
 
 #[test]
 fn a_recording_of_the_second_version_still_plays() {
-    let last = replay(&Path::new(SAMPLES).join("recording_v2.jsonl"));
+    let last = replayed(&Path::new(SAMPLES).join("recording_v2.jsonl"));
     assert_at(vector(&last["player"]["pos"]), Vec3::NEG_Z * 1.9, 0.2);
     assert_eq!(last["player"]["right"]["socket"], "grip");
 }
@@ -160,7 +151,7 @@ fn a_recording_is_shown_as_it_was_played_whatever_has_become_of_the_tuning() {
         let mut header: Value = header.parse().unwrap();
         header["built_in"]["tuning/mass_default.ron"] = tuning.into();
         fs::write(&path, format!("{header}\n{frames}")).unwrap();
-        vector(&replay(&path)["player"]["pos"])
+        vector(&replayed(&path)["player"]["pos"])
     };
     let end = vector(&played["player"]["pos"]);
     let brisk = edited("tuning/mass_default.ron", &[("walk_speed", "MetresPerSecond(3.0)")]);
@@ -190,7 +181,7 @@ fn the_menu_saves_the_last_two_minutes_of_a_game_that_was_not_being_recorded() {
     let first: Value = lines.lines().nth(1).unwrap().parse().unwrap();
     let seconds = player["time"].as_f64().unwrap() - first["still"]["time"].as_f64().unwrap();
     assert_near(seconds as f32, 120.0, 0.2);
-    let last = replay(path);
+    let last = replayed(path);
     assert_at(vector(&last["player"]["pos"]), vector(&player["player"]["pos"]), 0.01);
     assert_eq!(last["player"]["right"]["holding"], player["player"]["right"]["holding"]);
     assert_eq!(last["items"].as_array().unwrap().len(), player.list("items").len());

@@ -45,17 +45,14 @@ fn a_hosts_or_a_mods_short_tower_leaves_the_best_for_the_real_one() {
     assert!(label.contains("done in 0:0") && !label.contains("earlier"), "{label}");
 }
 
+fn start_trial(folder: &TempDir) -> Guest {
+    let (assets, progress) = (text(folder.path()), folder.path().join("progress.ron"));
+    Guest::start(&["--assets", assets, "--level", "trial", "--progress", text(&progress)])
+}
+
 /// The debrief, after a win that takes about that long.
 fn win(folder: &TempDir, seconds: u32) -> String {
-    let progress = folder.path().join("progress.ron");
-    let mut player = Guest::start(&[
-        "--assets",
-        text(folder.path()),
-        "--level",
-        "trial",
-        "--progress",
-        text(&progress),
-    ]);
+    let mut player = start_trial(folder);
     player.send(json!({"frames": 30 * seconds + 1}));
     player.send(json!({"setup": {"place": [0, 0, -6]}, "frames": 3}));
     player["panel"]["text"].as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
@@ -100,15 +97,7 @@ fn comments_spacing_and_personal_tuning_make_no_new_version() {
 fn tuning_that_was_changed_and_put_back_during_a_contract_counts() {
     let folder = folder_with([("levels/trial.ron", &short_contract()), ("guns/smg.ron", "()")]);
     win(&folder, 7);
-    let progress = folder.path().join("progress.ron");
-    let mut player = [Guest::start(&[
-        "--assets",
-        text(folder.path()),
-        "--level",
-        "trial",
-        "--progress",
-        text(&progress),
-    ])];
+    let mut player = [start_trial(&folder)];
     player[0].send(json!({}));
     for edit in ["(damage: HitPoints(900.0))", "()"] {
         player[0].events.clear();

@@ -23,8 +23,6 @@ use crate::{
     staging::*,
 };
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples");
-
 /// A folder with these files in it.
 pub fn folder_with<const N: usize>(files: [(&str, &str); N]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -59,10 +57,4 @@ fn walk_to_win(player: &mut Guest) {
 fn stderr_of(arguments: &[&str]) -> (bool, String) {
     let output = run(arguments);
     (output.status.success(), String::from_utf8(output.stderr).unwrap())
-}
-
-fn replayed(path: &Path) -> Value {
-    let output = run(&["replay", text(path), "--headless"]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
 }

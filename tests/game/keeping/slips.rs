@@ -43,6 +43,7 @@ fn a_comment_stays_a_comment_whatever_else_is_wrong() {
         "/*\n    difficulty: hard,\n    */",
         "/* a /* nested */ one, difficulty: hard, */",
         "// \"difficulty: hard,",
+        "/* difficulty: hard,",
         "# difficulty: hard,",
         "\\\\ difficulty: hard,",
     ] {
@@ -54,6 +55,21 @@ fn a_comment_stays_a_comment_whatever_else_is_wrong() {
             [&json!("normal"), &json!(30.0), &json!(true)],
             "{comment}"
         );
+    }
+}
+
+#[test]
+fn a_comment_that_is_never_closed_costs_at_most_one_setting_wherever_it_starts() {
+    let whole = r#"(snap_turn: 30.0, /* difficulty: hard, */ keys: [(key(Space), mouse(Back))], mono: true)"#;
+    let meant = in_effect(whole).0;
+    let comment = whole.find("/*").unwrap()..whole.find("*/").unwrap() + 2;
+    let places = whole.match_indices(['(', ' ', ')']).map(|(at, _)| at);
+    for at in places.filter(|at| !comment.contains(at)) {
+        let damaged = [&whole[..at], "/*", &whole[at..]].concat();
+        let (settings, said) = in_effect(&damaged);
+        let lost = ["snap_turn", "keys", "mono"].iter().filter(|it| settings[it] != meant[it]);
+        assert!(lost.count() <= 1 && settings["difficulty"] == "normal", "{damaged}");
+        assert!(said.contains("never closed"), "{damaged}\n{said}");
     }
 }
 
@@ -97,7 +113,7 @@ fn any_one_character_dropped_or_added_costs_at_most_one_setting_in_any_layout() 
         let mut slips: Vec<_> = marks.filter(|_| dice.random_bool(0.6)).collect();
         slips.extend((0..16).map(|_| {
             let added =
-                [",", ":", "(", ")", "[", "]", "{", "\"", "'", ";", "=", "x", "\u{a0}", "”"];
+                [",", ":", "(", ")", "[", "]", "{", "\"", "'", ";", "=", "x", "/*", "\u{a0}", "”"];
             (dice.random_range(0..layout.len()), *added.choose(&mut dice).unwrap())
         }));
         for (at, added) in slips {
@@ -115,6 +131,9 @@ fn each_slip_gets_one_message_and_so_does_a_setting_that_is_written_twice() {
     for (slip, words) in [
         ("eye_height: Some(1.6,", "eye_height"),
         ("/ captions: true,", "starts with //"),
+        ("/* captions: true,", "never closed"),
+        ("/* for the sofa", "never closed"),
+        ("captions: /* true,", "never closed"),
         ("mono: false,", "set twice"),
     ] {
         let (settings, said) =

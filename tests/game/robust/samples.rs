@@ -1,15 +1,14 @@
 //! Stored files that every release must open. The other formats' are tested beside their features.
 
-use std::{fs, net::SocketAddr};
+use std::{fs, net::SocketAddr, path::Path};
 
 use parapet_core::Callsign;
 use parapet_net::Invite;
-use serde_json::Value;
 
 use crate::{
     coop::stepped::Server,
     measure::vector,
-    process::{Running, run},
+    process::{Running, SAMPLES, replayed},
     staging::level_text,
 };
 
@@ -31,11 +30,15 @@ fn a_name_and_recent_games_of_the_first_version() {
 }
 
 #[test]
+fn a_recording_of_the_third_version_goes_on_into_a_mods_second_level() {
+    let last = replayed(&Path::new(SAMPLES).join("recording_v3.jsonl"));
+    assert_eq!(last["level"], "second");
+    assert!(vector(&last["player"]["pos"]).x > 2.0, "they walked right");
+}
+
+#[test]
 fn a_clip_of_the_second_version() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/samples/clip_v2.jsonl");
-    let output = run(&["replay", path, "--headless"]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let last: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let last = replayed(&Path::new(SAMPLES).join("clip_v2.jsonl"));
     assert!(vector(&last["player"]["pos"]).z < -1.0, "they walked forward");
     assert_eq!(last["player"]["right"]["socket"], "grip");
 }

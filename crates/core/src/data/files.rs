@@ -1,13 +1,22 @@
 //! The game's assets, held in memory so that loading ends before the first frame.
 
-use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::{DataError, Decoded, overlay::Overlay, parse_ron};
+use super::{DataError, Decoded, overlay::Overlay, parse_ron, rules::Summary};
 
-type Contents = BTreeMap<String, Arc<Cow<'static, [u8]>>>;
+type Contents = BTreeMap<String, Arc<File>>;
+
+struct File {
+    bytes: Cow<'static, [u8]>,
+    summary: OnceLock<Summary>,
+}
 
 /// Keyed by path within `assets/`, with forward slashes.
 #[derive(Resource, Clone, Default)]
@@ -26,7 +35,8 @@ impl Files {
 
     /// A RON file is laid over the built-in one of its name, and needs only the fields that differ.
     pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Cow<'static, [u8]>>) {
-        self.present.insert(path.into(), Arc::new(bytes.into()));
+        let file = File { bytes: bytes.into(), summary: OnceLock::new() };
+        self.present.insert(path.into(), Arc::new(file));
     }
 
     /// Makes the files as they now are the built-in ones.
@@ -59,8 +69,13 @@ impl Files {
     }
 
     pub fn bytes(&self, path: &str) -> Result<&[u8], DataError> {
-        let bytes = self.present.get(path);
-        Ok(bytes.ok_or_else(|| DataError::new(path, "no such asset"))?)
+        let file = self.present.get(path);
+        Ok(&file.ok_or_else(|| DataError::new(path, "no such asset"))?.bytes)
+    }
+
+    /// Worked out once, since doing so for every file would drop a frame.
+    pub(super) fn summary(&self, path: &str) -> Option<&Summary> {
+        Some(self.present.get(path)?.summary.get_or_init(|| Summary::of(self, path)))
     }
 
     pub fn sound(&self, path: &str) -> Result<&[u8], DataError> {
@@ -105,12 +120,12 @@ impl Files {
     }
 
     fn overlay(&self, path: &str) -> Option<Overlay> {
-        let built_in = self.built_in.get(path).filter(|_| self.is_laid_over(path))?;
+        let built_in = &self.built_in.get(path).filter(|_| self.is_laid_over(path))?.bytes;
         Some(Overlay::new(path, self.text(path).ok()?, Decoded::new(path, built_in).ok()?.text))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.present.iter().map(|(path, bytes)| (&**path, &***bytes))
+        self.present.iter().map(|(path, file)| (&**path, &*file.bytes))
     }
 
     /// The names, without folder or extension, of a folder's RON files.

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 pub use digest::{digest_of_parts, digest_of_ron};
 pub use error::DataError;
 pub use files::Files;
-pub use parse::{parse_ron, parse_ron_within};
+pub use parse::parse_ron;
 pub use rules::Rules;
 pub use text::{Decoded, read_lossy, read_text};
 

@@ -1,7 +1,5 @@
 //! Reads RON into types, with errors that name the file, line and field.
 
-use std::ops::Range;
-
 use serde::de::DeserializeOwned;
 
 use super::{DataError, hints::explain};
@@ -9,22 +7,11 @@ use super::{DataError, hints::explain};
 pub(super) const DEEPEST_NESTING: usize = 32;
 
 pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
-    parse_ron_within(file, text, text, |span| span)
-}
-
-/// Parses text that was put together from what is `written` in a file. `origin` gives the place
-/// there of any of its bytes.
-pub fn parse_ron_within<T: DeserializeOwned>(
-    file: &str,
-    written: &str,
-    text: &str,
-    origin: impl Fn(Range<usize>) -> Range<usize>,
-) -> Result<T, DataError> {
     parse(text).map_err(|Fault { error, offset, field }| {
         let (span, cause) = explain(text, offset, &error);
         // A value with too much in it, such as 2.5 for a count, is only found after its field.
         let field = (!field.is_empty()).then_some(&*field).or(key_on_line(text, span.start));
-        let error = DataError::new(file, cause).at(written, origin(span));
+        let error = DataError::new(file, cause).at(text, span);
         field.into_iter().fold(error, DataError::of_field)
     })
 }

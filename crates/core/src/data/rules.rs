@@ -42,14 +42,12 @@ impl Rules {
         let mut waiting: Vec<String> = FIXED_MODELS.map(String::from).into();
         let built_in = files.iter().map(|(path, _)| path).filter(|path| files.is_built_in(path));
         waiting.extend(built_in.filter(|path| is_rule(path)).map(String::from));
-        waiting.extend(levels.into_iter().flat_map(|level| named_in(files, level.as_ref())));
+        levels.into_iter().for_each(|level| waiting.extend(named_in(level.as_ref())));
         let mut rules = BTreeMap::new();
         while let Some(path) = waiting.pop() {
-            if !rules.contains_key(&path) {
-                if is_rule(&path) {
-                    waiting.extend(named_in(files, &files.whole_text(&path).unwrap_or_default()));
-                }
-                rules.extend(digest_of_file(files, &path).map(|digest| (path, digest)));
+            if let Some(summary) = files.summary(&path).filter(|_| !rules.contains_key(&path)) {
+                waiting.extend_from_slice(&summary.named);
+                rules.extend(summary.digest.map(|digest| (path, digest)));
             }
         }
         Self(rules)
@@ -75,7 +73,8 @@ impl Rules {
 
     /// The paths that `files` lacks or has otherwise. What it has besides can never come into play.
     pub fn differing_in(&self, files: &Files) -> Vec<&str> {
-        let differing = self.iter().filter(|&(path, it)| digest_of_file(files, path) != Some(*it));
+        let digest_of = |path| files.summary(path)?.digest;
+        let differing = self.iter().filter(|&(path, it)| digest_of(path) != Some(*it));
         differing.map(|(path, _)| path.as_str()).collect()
     }
 
@@ -89,23 +88,36 @@ fn is_rule(path: &str) -> bool {
     Files::is_tuning(path) && !tuning.is_some_and(|name| PERSONAL_TUNING.contains(&name))
 }
 
-/// Guns, guards and parts by their names, and models by their paths.
-fn named_in(files: &Files, text: &str) -> Vec<String> {
+/// The paths that its strings might mean: guns, guards and parts by name, and models by path.
+fn named_in(text: &str) -> impl Iterator<Item = String> {
     let names: BTreeSet<_> = tokens(text).filter_map(|token| token.string()).collect();
-    let paths = names.into_iter().flat_map(|name| {
+    names.into_iter().flat_map(|name| {
         let kinds = ["guards", "guns", "kit"].map(|folder| format!("{folder}/{name}.ron"));
         kinds.into_iter().chain(name.starts_with("models/").then_some(name))
-    });
-    paths.filter(|path| files.bytes(path).is_ok()).collect()
+    })
 }
 
-fn digest_of_file(files: &Files, path: &str) -> Option<u64> {
-    if path.starts_with("models/") {
-        // Its sockets and shape count, and its colours do not.
-        let scenes = (0..).map_while(|scene| Model::load(files, path, scene).ok());
-        return Some(digest_of_parts(scenes.map(|scene| scene.digest().to_le_bytes())));
+/// What one file adds to the rules.
+#[derive(Default)]
+pub(super) struct Summary {
+    /// None for a file that is no rule.
+    digest: Option<u64>,
+    named: Vec<String>,
+}
+
+impl Summary {
+    pub(super) fn of(files: &Files, path: &str) -> Self {
+        if path.starts_with("models/") {
+            // Its sockets and shape count, and its colours do not.
+            let scenes = (0..).map_while(|scene| Model::load(files, path, scene).ok());
+            let digest = digest_of_parts(scenes.map(|scene| scene.digest().to_le_bytes()));
+            return Self { digest: Some(digest), named: Vec::new() };
+        }
+        let Some(text) = is_rule(path).then(|| files.whole_text(path).ok()).flatten() else {
+            return Self::default();
+        };
+        let cosmetic = COSMETIC.into_iter().find(|(start, _)| path.starts_with(start));
+        let digest = digest_of_ron(&text, cosmetic.unwrap_or_default().1);
+        Self { digest: Some(digest), named: named_in(&text).collect() }
     }
-    let cosmetic = COSMETIC.into_iter().find(|(start, _)| path.starts_with(start));
-    let text = files.whole_text(path).ok().filter(|_| is_rule(path))?;
-    Some(digest_of_ron(&text, cosmetic.unwrap_or_default().1))
 }

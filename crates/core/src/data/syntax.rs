@@ -30,9 +30,9 @@ impl Token<'_> {
         self.text.trim_start_matches(['+', '-', '.']).starts_with(|it: char| it.is_ascii_digit())
     }
 
-    /// It starts a comment in some other language, or is a slip for `//`.
+    /// It starts a comment in some other language, is a slip for `//`, or is never closed.
     pub fn is_false_comment(&self) -> bool {
-        ["#", "/", "\\", "--"].contains(&self.text)
+        ["#", "/", "/*", "\\", "--"].contains(&self.text)
     }
 
     /// What a string holds.
@@ -52,32 +52,40 @@ impl Token<'_> {
 
 /// Without spaces, comments or the attributes at the top. Any text has tokens.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    scan(text, true)
-}
-
-/// For damaged text, in which a stray quote would pair with one on a later line.
-pub fn tokens_with_short_strings(text: &str) -> impl Iterator<Item = Token<'_>> {
     scan(text, false)
 }
 
-fn scan(text: &str, strings_span_lines: bool) -> impl Iterator<Item = Token<'_>> {
+/// A stray quote does not pair with one on a later line, and a `/*` that is never closed is a
+/// token, so that neither hides the rest.
+pub fn tokens_of_damaged(text: &str) -> impl Iterator<Item = Token<'_>> {
+    scan(text, true)
+}
+
+fn scan(text: &str, is_damaged: bool) -> impl Iterator<Item = Token<'_>> {
+    // Trying every quote or `/*` against all that follows would take quadratic time.
+    const MOST_UNCLOSED: usize = 16;
     let mut rest = ron::Deserializer::from_str(text).map_or(text, |parser| parser.remainder());
-    // Trying every quote of a damaged file against all that follows would take quadratic time.
-    let mut bad_strings = 0;
+    let mut unclosed = 0;
     iter::from_fn(move || {
         rest = after_blanks(rest);
+        let mut length = None;
+        while rest.starts_with("/*") && length.is_none() {
+            match (unclosed < MOST_UNCLOSED).then(|| after_block_comment(rest)).flatten() {
+                Some(after) => rest = after_blanks(after),
+                None if is_damaged => (length, unclosed) = (Some(2), unclosed + 1),
+                None => return None,
+            }
+        }
         let first = rest.chars().next()?;
-        let mut string = None;
-        if ["\"", "r\"", "r#"].iter().any(|it| rest.starts_with(it)) && bad_strings < 16 {
-            string = string_length(rest)
-                .filter(|&end| strings_span_lines || !rest[..end].contains('\n'));
-            bad_strings += usize::from(string.is_none());
+        if ["\"", "r\"", "r#"].iter().any(|it| rest.starts_with(it)) && unclosed < MOST_UNCLOSED {
+            length = string_length(rest).filter(|&end| !(is_damaged && rest[..end].contains('\n')));
+            unclosed += usize::from(length.is_none());
         }
         let is_in_word = |it: char| it.is_alphanumeric() || "_.+-".contains(it);
         let word = || rest.find(|it| !is_in_word(it)).unwrap_or(rest.len()).max(first.len_utf8());
         let start = text.len() - rest.len();
         let token;
-        (token, rest) = rest.split_at(string.unwrap_or_else(word));
+        (token, rest) = rest.split_at(length.unwrap_or_else(word));
         Some(Token { text: token, start })
     })
 }
@@ -88,33 +96,31 @@ fn string_length(text: &str) -> Option<usize> {
     Some(text.len() - parser.remainder().len())
 }
 
+/// Spaces and line comments.
 fn after_blanks(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|it: char| {
             it.is_ascii_whitespace() || "\x0b\u{85}\u{200e}\u{200f}\u{2028}\u{2029}".contains(it)
         });
-        if text.starts_with("//") {
-            text = text.split_once('\n').map_or("", |(_, next)| next);
-        } else if text.starts_with("/*") {
-            text = after_block_comment(text);
-        } else {
+        if !text.starts_with("//") {
             return text;
         }
+        text = text.split_once('\n').map_or("", |(_, next)| next);
     }
 }
 
-/// They nest, and one that is never closed takes the rest of the file.
-fn after_block_comment(text: &str) -> &str {
+/// They nest.
+fn after_block_comment(text: &str) -> Option<&str> {
     let (mut depth, mut at) = (0, 0);
     while let Some(pair) = text.as_bytes().get(at..at + 2) {
         let change = i32::from(pair == b"/*") - i32::from(pair == b"*/");
         depth += change;
         at += if change == 0 { 1 } else { 2 };
         if depth == 0 {
-            return &text[at..];
+            return Some(&text[at..]);
         }
     }
-    ""
+    None
 }
 
 /// From the first to the last.
