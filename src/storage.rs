@@ -129,8 +129,8 @@ pub fn is_other_kind(
         let tokens: Vec<_> = tokens(text.trim_matches('\0')).map(|token| token.text).collect();
         let fields = tokens.windows(2).filter(|pair| pair[1] == ":" && pair[0] != "version");
         let fields: Vec<_> = fields.map(|pair| pair[0]).collect();
-        !fields.iter().any(|field| is_own_field(field))
-            && (tokens.first().is_some_and(|first| *first != "(") || fields.len() > 1)
+        let may_be_struct = matches!(tokens[..], [] | ["(", ..] | [_, "(", "version", ..]);
+        !fields.iter().any(|field| is_own_field(field)) && (!may_be_struct || fields.len() > 1)
     };
     !path.ends_with(usual_name) && text.is_none_or(is_other)
 }

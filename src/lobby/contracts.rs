@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use parapet_city::{LevelSource, endless_level};
-use parapet_core::{Files, GameCommand, Mission, Notice, Won};
+use parapet_core::{Files, GameCommand, Mission, Notice, Won, digest_of_parts};
 use parapet_mission::Pupil;
 use parapet_net::Connection;
 
@@ -26,12 +26,15 @@ pub struct Contracts {
     editions: BTreeMap<String, Option<Edition>>,
     /// The rules that have been replaced since the level began.
     retuned_from: BTreeSet<u64>,
+    /// A digest of the latest level that a host sent. It stays theirs once they have gone.
+    received: Option<u64>,
 }
 
 impl Contracts {
     pub fn new(results: Results) -> Self {
-        let (listed, before, editions, retuned_from) = default();
-        Self { results, seed: rand::random_range(SEEDS), listed, before, editions, retuned_from }
+        let (listed, before, editions, retuned_from, received) = default();
+        let seed = rand::random_range(SEEDS);
+        Self { results, seed, listed, before, editions, retuned_from, received }
     }
 
     pub fn bests(&self, level: &str) -> Bests {
@@ -90,16 +93,20 @@ pub fn remember_lessons(
 
 pub fn watch_rules(
     (level, files): (Res<LevelSource>, Res<Files>),
+    connection: Option<Res<Connection>>,
     mut lobby: ResMut<Lobby>,
     mut in_force: Local<u64>,
 ) {
-    let Lobby { contracts, place, .. } = &mut *lobby;
+    let Lobby { contracts, place, server, .. } = &mut *lobby;
     if files.is_changed() {
         contracts.retuned_from.insert(*in_force);
         contracts.editions.clear();
     }
     if level.is_changed() {
         contracts.retuned_from.clear();
+        if connection.is_some() && server.is_none() {
+            contracts.received = Some(digest_of_parts([&level.text]));
+        }
     }
     if files.is_changed() || level.is_changed() {
         *in_force = rules_digest(&level, &files);
@@ -111,14 +118,13 @@ pub fn watch_rules(
 
 pub fn debrief(
     (level, files): (Res<LevelSource>, Res<Files>),
-    connection: Option<Res<Connection>>,
     mut lobby: ResMut<Lobby>,
     mut wins: MessageReader<Won>,
     mut notices: MessageWriter<Notice>,
 ) {
     for &Won(score) in wins.read() {
-        let is_guest = connection.is_some() && lobby.server.is_none();
-        let edition = Edition::of(&level, &files, &lobby.contracts.retuned_from, is_guest);
+        let was_sent = lobby.contracts.received == Some(digest_of_parts([&level.text]));
+        let edition = Edition::of(&level, &files, &lobby.contracts.retuned_from, was_sent);
         lobby.contracts.before = lobby.contracts.results.add(edition, score);
         lobby.turn_to(Place::Home, "");
     }

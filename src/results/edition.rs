@@ -43,7 +43,7 @@ impl Edition {
         level: &LevelSource,
         files: &Files,
         retuned_from: &BTreeSet<u64>,
-        is_guest: bool,
+        was_sent_by_host: bool,
     ) -> Self {
         let (written, rules) = (digest_of_ron(&level.text, WORDING), rules_digest(level, files));
         let all_rules: BTreeSet<_> = retuned_from.iter().copied().chain([rules]).collect();
@@ -57,7 +57,7 @@ impl Edition {
         let has_usual_rules =
             all_rules.len() == 1 && (!is_modded || rules == rules_digest(level, &built_in));
         // Only a host has a level among its assets that is not among this player's.
-        let may_be_hosts = is_guest || LevelSource::exists(files, level.name());
+        let may_be_hosts = was_sent_by_host || LevelSource::exists(files, level.name());
         let source = match () {
             _ if has_usual_rules && has_level(&built_in) => Source::BuiltIn,
             _ if may_be_hosts && !has_level(files) => Source::Host,

@@ -84,11 +84,16 @@ fn a_leavers_gun_survives_two_changes_of_level_whether_it_was_holstered_or_held(
     let levels = ["hideout", "next"].map(|name| format!("levels/{name}.ron"));
     let hideout = level_text(r#"doors: [("next", (at: Xyz(0.0, 0.0, -3.0)))],"#);
     let assets = folder_with([(&levels[0], &hideout), (&levels[1], &level_text(""))]);
-    for is_holstered in [true, false] {
+    for (is_holstered, leaves_twice) in [(true, false), (false, false), (false, true)] {
         let ada = user();
         let mut party = with_armed_ada(&ada, &["--assets", text(assets.path())], is_holstered);
         party.guests.pop().unwrap().process.finish();
         party.until("she has gone", |all| all[0].list("players").is_empty());
+        if leaves_twice {
+            join_as_ada(&mut party, &ada);
+            party.guests.pop().unwrap().process.finish();
+            party.until("she has gone again", |all| all[0].list("players").is_empty());
+        }
         party.guests[0].press("Back to the hideout");
         party.until("they are home", |all| all[0]["level"] == "hideout");
         party.all_send(json!({"frames": 15}));

@@ -45,6 +45,24 @@ fn a_hosts_or_a_mods_short_tower_leaves_the_best_for_the_real_one() {
     assert!(label.contains("done in 0:0") && !label.contains("earlier"), "{label}");
 }
 
+#[test]
+fn a_win_on_a_hosts_level_after_the_host_has_gone_is_no_best_for_ones_own_of_that_name() {
+    let hosts = folder_with([("mine.ron", &short_contract())]);
+    let own = folder_with([("mine.ron", &short_contract().replace("Metres(1.0)", "Metres(3.0)"))]);
+    let [hosts_level, own_level] = [&hosts, &own].map(|it| it.path().join("mine.ron"));
+    let progress = own.path().join("progress.ron");
+    let party = Party::served(&["--level", text(&hosts_level)]);
+    let mut guest = [Guest::start(&["--join", &party.invite, "--progress", text(&progress)])];
+    until(&mut guest, "they have joined", |all| all[0]["co_op"] == true);
+    drop(party);
+    until(&mut guest, "they are alone", |all| all[0]["co_op"] == false);
+    walk_to_win(&mut guest[0]);
+    assert!(read(&progress).contains("mine"));
+    let mut player = Guest::start(&["--level", text(&own_level), "--progress", text(&progress)]);
+    walk_to_win(&mut player);
+    assert!(player.reads("Time") && !player.reads("Earlier best"), "{}", player["panel"]);
+}
+
 fn start_trial(folder: &TempDir) -> Guest {
     let (assets, progress) = (text(folder.path()), folder.path().join("progress.ron"));
     Guest::start(&["--assets", assets, "--level", "trial", "--progress", text(&progress)])

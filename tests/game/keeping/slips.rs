@@ -44,6 +44,8 @@ fn a_comment_stays_a_comment_whatever_else_is_wrong() {
         "/* a /* nested */ one, difficulty: hard, */",
         "// \"difficulty: hard,",
         "/* difficulty: hard,",
+        "/*\r\n    captions: true, difficulty: hard, // see mods/*.ron\r\n    */",
+        "/*\n    captions: true, difficulty: hard,\n    /* the end */",
         "# difficulty: hard,",
         "\\\\ difficulty: hard,",
     ] {
@@ -92,6 +94,16 @@ fn a_save_keeps_a_copy_of_a_file_whose_accents_it_cannot_write_back() {
     ["Settings", "Sound", "Mono"].into_iter().for_each(|label| player.press(label));
     assert!(read(&path).contains("snap_turn: 30.0, mono: true"));
     assert_eq!(fs::read(path.with_added_extension("damaged-1")).unwrap(), original);
+}
+
+#[test]
+fn a_file_that_names_its_struct_is_saved_whatever_it_is_called() {
+    let folder = folder_with([]);
+    let path = put(&folder, "sofa.ron", "Settings(version: 1)");
+    let mut player = Guest::start(&["--settings", text(&path)]);
+    player.send(json!({}));
+    ["Settings", "Sound", "Mono"].into_iter().for_each(|label| player.press(label));
+    assert_eq!(read(&path), "Settings(version: 1, mono: true)");
 }
 
 #[test]

@@ -70,9 +70,12 @@ fn scan(text: &str, is_damaged: bool) -> impl Iterator<Item = Token<'_>> {
         rest = after_blanks(rest);
         let mut length = None;
         while rest.starts_with("/*") && length.is_none() {
-            match (unclosed < MOST_UNCLOSED).then(|| after_block_comment(rest)).flatten() {
+            let comment = Some(rest).filter(|_| unclosed < MOST_UNCLOSED);
+            let after = comment.and_then(after_block_comment);
+            unclosed += usize::from(after.is_none());
+            match after.or_else(|| after_first_close(comment.filter(|_| is_damaged)?)) {
                 Some(after) => rest = after_blanks(after),
-                None if is_damaged => (length, unclosed) = (Some(2), unclosed + 1),
+                None if is_damaged => length = Some(2),
                 None => return None,
             }
         }
@@ -121,6 +124,12 @@ fn after_block_comment(text: &str) -> Option<&str> {
         }
     }
     None
+}
+
+/// A `/*` that ends its line is meant to start a block, so the slip is another one inside that.
+fn after_first_close(text: &str) -> Option<&str> {
+    let (line, block) = text.split_once('\n')?;
+    Some(block.split_once("*/").filter(|_| line.trim_end() == "/*")?.1)
 }
 
 /// From the first to the last.

@@ -21,6 +21,8 @@ pub struct Roll {
     lockers: Vec<Locker>,
     /// The guns that each has brought from the last level.
     luggage: Vec<(PlayerId, GunName)>,
+    /// What each dropped when they last left this level, in case they leave it again.
+    dropped: Vec<(PlayerId, Id)>,
 }
 
 /// What a leaver had, for when they come back.
@@ -47,6 +49,7 @@ pub fn pack_for_next_level(world: &mut World) {
         locker.luggage.extend(locker.items.drain(..).filter_map(|it| gun_of(&it)).chain(lying));
         locker.reserve = None;
     }
+    roll.dropped.clear();
     roll.luggage = items
         .values()
         .filter_map(|record| match record.custody {
@@ -83,6 +86,7 @@ pub fn equip_newcomers(
             let locker = roll.lockers.remove(nth);
             (items, reserve) = (locker.items, locker.reserve.unwrap_or(reserve));
             brought.extend(locker.luggage);
+            roll.dropped.extend(locker.dropped.into_iter().map(|id| (player, id)));
         }
         for (gun, design) in brought.iter().filter_map(|gun| arsenal.get_key_value(gun)) {
             let (ids, custody) = ([ids.mint(), ids.mint()], Custody::Carried(player));
@@ -140,10 +144,12 @@ pub fn see_off_leavers(
                 items.iter().map(|record| Verdict::Gone { by: None, item: record.id }),
             );
             let held = ledger.items.values().filter(|it| it.custody == Custody::Carried(leaver));
-            let dropped: Vec<_> = held.map(|it| it.id).collect();
-            let lockers = &mut ledger.roll.lockers;
+            let mut dropped: Vec<_> = held.map(|it| it.id).collect();
+            let Roll { lockers, dropped: earlier, .. } = &mut ledger.roll;
             // A gun that passed through two leavers' hands is the later one's.
             lockers.iter_mut().for_each(|it| it.dropped.retain(|id| !dropped.contains(id)));
+            earlier.retain(|(_, id)| !dropped.contains(id));
+            dropped.extend(earlier.extract_if(.., |it| it.0 == leaver).map(|(_, id)| id));
             let mut locker = Locker { key, items, reserve, dropped, luggage };
             // A second copy of their game may have left one already.
             if let Some(earlier) = lockers.extract_if(.., |it| it.key == key).next() {
