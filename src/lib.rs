@@ -10,7 +10,6 @@ mod device;
 mod doctor;
 mod drive;
 mod error;
-mod events;
 mod game;
 mod gym;
 mod lines;
@@ -25,7 +24,6 @@ mod replay;
 mod results;
 mod serve;
 mod settings;
-mod snapshot;
 mod storage;
 mod trace;
 mod travel;
@@ -33,11 +31,12 @@ mod travel;
 use std::process::ExitCode;
 
 use clap::Parser;
+use parapet_snapshot::events;
 
 pub use drive::TrackingNoise;
 pub use error::Error;
 pub use game::{Game, Start};
-pub use snapshot::{
+pub use parapet_snapshot::{
     ButtonState, ConsoleState, Figure, GuardState, GunState, HandState, ItemState, LessonState,
     MarkerState, MissionState, PaneState, PanelState, PlayerState, Snapshot, Standing, TargetState,
 };

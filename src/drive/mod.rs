@@ -9,6 +9,7 @@ use std::{
 };
 
 use parapet_core::{Controls, Frame};
+use parapet_menu::ScriptsClipboard;
 use serde_json::json;
 
 pub use noise::TrackingNoise;
@@ -17,7 +18,7 @@ use crate::{
     Error, Game, Start,
     cli::Options,
     lines::{Lines, write_line},
-    lobby::{Lobby, ScriptsClipboard},
+    lobby::Lobby,
     recording::recorder,
     reload::watch_for_edits,
     trace::trace_to,

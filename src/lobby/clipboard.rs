@@ -1,9 +1,7 @@
 //! The desktop's clipboard, or under `drive`, one of the script's own.
 
 use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
-
-#[derive(Resource, Default)]
-pub struct ScriptsClipboard(pub String);
+use parapet_menu::ScriptsClipboard;
 
 #[derive(SystemParam)]
 pub struct Clipboards<'w> {

@@ -16,7 +16,6 @@ use parapet_core::{Controls, Device, Files, Frame, GameCommand, Notice};
 use parapet_menu::Panel;
 use parapet_net::{Connection, Invite, LocalGames, Parted, PlayerName, Request};
 
-pub use clipboard::ScriptsClipboard;
 use contracts::Contracts;
 use errand::{Errand, Purpose};
 pub use memory::Memory;

@@ -37,6 +37,10 @@ pub struct Page {
     pub has_back: bool,
 }
 
+/// Stands in for the desktop's clipboard while a script plays.
+#[derive(Resource, Default)]
+pub struct ScriptsClipboard(pub String);
+
 /// A button of the page, from 0, or [`layout::BACK`].
 #[derive(Message)]
 pub struct Pressed(pub usize);

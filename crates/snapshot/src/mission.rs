@@ -5,7 +5,7 @@ use parapet_city::LevelSource;
 use parapet_core::{Console, LevelRules, Mission, Progress};
 use parapet_mission::{Pupil, Teaching, Waypoints};
 
-use super::{ConsoleState, LessonState, MissionState, Standing};
+use crate::format::{ConsoleState, LessonState, MissionState, Standing};
 
 #[derive(SystemParam)]
 pub struct Story<'w, 's> {

@@ -8,7 +8,7 @@ use parapet_core::{
 };
 use parapet_guards::{Acting, Kind, Ragdoll};
 
-use super::{Figure, GuardState, HandState};
+use crate::format::{Figure, GuardState, HandState};
 
 pub fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>) -> Figure {
     let hand = |DrawnHand { pose, holding, fingers, trigger }| {

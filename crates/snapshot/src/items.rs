@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{Custody, GunParts, Id, ItemKind, Pose, Side, Socket};
 use parapet_guns::{Counter, Gun, Hands, Motion, Rounds, Spec};
 
-use super::{GunState, ItemState};
+use crate::format::{GunState, ItemState};
 
 pub type ItemParts<'a> =
     (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, Option<&'a Spec>);

@@ -8,20 +8,21 @@ use parapet_core::{
 };
 use parapet_guns::{Belt, Casing, Hands};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
-use parapet_menu::{Button, Panel};
+use parapet_menu::{Button, Panel, ScriptsClipboard};
 use parapet_team::Marker;
 use serde_json::Value;
 
-use super::{
-    ButtonState, Figure, MarkerState, PaneState, PanelState, PlayerState, Snapshot, TargetState,
+use crate::{
     figures::{GuardParts, figure, guard},
+    format::{
+        ButtonState, Figure, MarkerState, PaneState, PanelState, PlayerState, Snapshot, TargetState,
+    },
     items::{self, GunPieces, ItemParts},
     mission::Story,
 };
-use crate::lobby::ScriptsClipboard;
 
 impl Snapshot {
-    pub(crate) fn of(world: &mut World, events: Vec<Value>) -> Self {
+    pub fn of(world: &mut World, events: Vec<Value>) -> Self {
         let state: Self =
             world.run_system_cached(describe).expect("a game that is watched has a player");
         let co_op = !world.contains_resource::<Authority>();

@@ -1,11 +1,6 @@
 //! The game's state as `drive` and `--trace` write it. Fields may be added, and none may be
 //! renamed or removed. `docs/drive.md` describes them.
 
-mod capture;
-mod figures;
-mod items;
-mod mission;
-
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -70,7 +65,7 @@ pub struct Figure {
 pub struct PlayerState {
     #[serde(flatten)]
     #[deref]
-    figure: Figure,
+    pub(crate) figure: Figure,
     pub vel: Vec3,
     pub top_speed: f32,
     pub eye_height: f32,
