@@ -4,8 +4,7 @@ use std::{env, error::Error};
 const STACK: u32 = 8 << 20;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // The assets are inside the binary, and the compiler does not notice a new one.
-    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=assets/icon");
     let (system, tools) = (env::var("CARGO_CFG_TARGET_OS")?, env::var("CARGO_CFG_TARGET_ENV")?);
     match (&*system, &*tools) {
         // For the library that `scripts/package` puts beside it.

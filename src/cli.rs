@@ -3,18 +3,10 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
-use parapet_core::{Difficulty, Graphics};
+use parapet_core::settings::{Difficulty, Graphics};
+use parapet_game::{Error, Start};
 use parapet_net::{Invite, PlayerName};
-use parapet_xr::{NoHeadset, Runtime};
-
-use crate::{
-    Error, Start, assets, check, doctor, drive, gym,
-    lobby::{HIDEOUT, Lobby, Memory},
-    log, paths, play, replay,
-    results::Results,
-    serve,
-    settings::SettingsFile,
-};
+use parapet_session::HostOptions;
 
 /// A co-op VR first-person shooter. With no command it plays alone: in the headset if there
 /// is one, and otherwise on the flat screen.
@@ -22,13 +14,13 @@ use crate::{
 #[command(version)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    pub command: Option<Command>,
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 #[derive(Subcommand)]
-enum Command {
+pub enum Command {
     /// Play, and print an invite with which up to three friends can join
     Host,
     /// Play in a friend's game
@@ -65,7 +57,7 @@ enum Command {
     ProbeRuntime,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 #[command(next_help_heading = "Hosting")]
 pub struct Hosting {
     /// The UDP address to listen on [default: port 47800 of every address]
@@ -153,60 +145,8 @@ impl Options {
     }
 }
 
-impl Cli {
-    pub fn run(self) -> Result<(), Error> {
-        let options = &self.options;
-        let is_solo = matches!(self.command, None | Some(Command::Drive { join: None, .. }));
-        if options.record.is_some() && !is_solo {
-            return Err(Error::Other("--record works in solo play only"));
-        }
-        let replayed = match &self.command {
-            Some(Command::Replay { file, .. }) => Some(file.as_path()),
-            _ => None,
-        };
-        paths::refuse_clashes(options, replayed)?;
-        paths::remove_leftovers(options);
-        if matches!(self.command, None | Some(Command::Host | Command::Join { .. })) {
-            log::open_file();
-        }
-        let users_lobby = || {
-            let results = Results::kept_in(paths::progress(options));
-            let settings = SettingsFile::kept_in(paths::settings(options));
-            Lobby::new(Memory::of_user(options), results, settings, options)
-        };
-        let files = || assets::load(options.assets.as_deref());
-        match &self.command {
-            None => play::play(options.start(HIDEOUT)?, users_lobby(), options),
-            Some(Command::Host) => {
-                let mut lobby = users_lobby();
-                let start = options.start(HIDEOUT)?.with_settings(&lobby.settings.stored);
-                let start = lobby.host(start)?;
-                play::play(start, lobby, options)
-            }
-            Some(Command::Join { invite }) => {
-                let mut lobby = users_lobby();
-                play::play(lobby.join(&invite.join(" ").parse()?, files()?)?, lobby, options)
-            }
-            Some(Command::Serve) => serve::serve(options.start(HIDEOUT)?, &options.hosting),
-            Some(Command::Drive { join, tracking_noise }) => {
-                let results = Results::kept_in(options.progress.clone());
-                let settings = SettingsFile::kept_in(options.settings.clone());
-                let mut lobby = Lobby::new(Memory::of_script(options), results, settings, options);
-                let start = match join {
-                    Some(invite) => lobby.join(invite, files()?)?,
-                    None => options.start("flat")?,
-                };
-                drive::drive(start, lobby, options, *tracking_noise)
-            }
-            Some(Command::Replay { file, headless: true }) => replay::print_end(file, options),
-            Some(Command::Replay { file, .. }) => replay::watch(file, options),
-            Some(Command::Doctor) => doctor::doctor(options),
-            Some(Command::Gym) => gym::print_figures(options),
-            Some(Command::ProbeRuntime) => match Runtime::connect(true) {
-                Err(NoHeadset::Runtime) => Err(Error::Other("no OpenXR runtime answers")),
-                _ => Ok(()),
-            },
-            Some(Command::Check) => check::check(options),
-        }
+impl From<&Hosting> for HostOptions {
+    fn from(&Hosting { bind, advertise, map_port, friendly_fire }: &Hosting) -> Self {
+        Self { bind, advertise, map_port, friendly_fire }
     }
 }

@@ -2,12 +2,19 @@
 //! itself runs on, and so does a connection to friends.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, Device, Frame, LocalPlayer, Settings};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    frame::Frame,
+    input::{Action, Device},
+    settings::Settings,
+};
 use parapet_flat::{FlatInput, Look, Puppet};
+use parapet_storage::log;
 use parapet_view::{HeadsetStatus, ViewPlugin};
 use parapet_xr::{HeadsetInput, Link};
 
-use crate::{log, play::has_display};
+use crate::display::has_display;
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(PreUpdate, FlatInput.run_if(|view: Res<ViewPlugin>| view.on_keyboard))
@@ -17,10 +24,11 @@ pub fn plugin(app: &mut App) {
 
 fn switch_device(
     link: Res<Link>,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
-    (mut view, mut frame, mut settings): (ResMut<ViewPlugin>, ResMut<Frame>, ResMut<Settings>),
+    player: Single<(&Avatar, &mut Settings), With<LocalPlayer>>,
+    (mut view, mut frame): (ResMut<ViewPlugin>, ResMut<Frame>),
     (mut look, mut puppet): (ResMut<Look>, ResMut<Puppet>),
 ) {
+    let (avatar, mut settings) = player.into_inner();
     if link.is_in_use() == view.in_headset {
         return;
     }
@@ -28,7 +36,7 @@ fn switch_device(
     if view.in_headset {
         (frame.controls.device, *puppet) = (Device::Headset, default());
     } else {
-        *puppet = Puppet::holding_as(&avatar);
+        *puppet = Puppet::holding_as(avatar);
         if link.has_been_worn() {
             look.wait_for_click();
         }

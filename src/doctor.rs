@@ -1,13 +1,13 @@
 //! `parapet doctor`: looks at what playing needs, and says what to do about each thing that is missing.
 
 use bevy::tasks::block_on;
+use parapet_game::Error;
+use parapet_lobby::HIDEOUT;
+use parapet_profile::SettingsFile;
 use parapet_xr::{NoHeadset, active_runtime};
 use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor};
 
-use crate::{
-    Error, check::load_everything, cli::Options, lobby::HIDEOUT, play::has_display,
-    settings::SettingsFile,
-};
+use crate::{check::load_everything, cli::Options, display::has_display};
 
 type Finding = Result<String, String>;
 
@@ -47,7 +47,7 @@ pub fn doctor(options: &Options) -> Result<(), Error> {
         let verdict = if finding.is_ok() { "ok" } else { "NO" };
         println!("{verdict}  {name:<16}{}", finding.unwrap_or_else(|why| why));
     }
-    if let Some(path) = crate::log::path() {
+    if let Some(path) = parapet_storage::folders::log() {
         println!("The log of play is kept in {}.", path.display());
     }
     if ways.is_empty() {

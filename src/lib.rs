@@ -1,41 +1,25 @@
 //! The `parapet` command: it parses the arguments and picks plugins. No rule of the game lives
-//! here. [`Game`] is the way in for tests.
+//! here. [`Game`] is the way in for other programs.
 
-mod assets;
 mod check;
 mod cli;
+mod commands;
 #[cfg(windows)]
 mod console;
 mod device;
+mod display;
 mod doctor;
-mod drive;
-mod error;
-mod game;
-mod gym;
-mod lines;
-mod lobby;
-mod log;
-mod output;
+mod fatal;
 mod paths;
 mod play;
-mod recording;
-mod reload;
 mod replay;
-mod results;
-mod serve;
-mod settings;
-mod storage;
-mod trace;
-mod travel;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use parapet_snapshot::events;
 
-pub use drive::TrackingNoise;
-pub use error::Error;
-pub use game::{Game, Start};
+pub use parapet_drive::TrackingNoise;
+pub use parapet_game::{Error, Game, Start};
 pub use parapet_snapshot::{
     ButtonState, ConsoleState, Figure, GuardState, GunState, HandState, ItemState, LessonState,
     MarkerState, MissionState, PaneState, PanelState, PlayerState, Snapshot, Standing, TargetState,
@@ -45,10 +29,10 @@ pub use parapet_snapshot::{
 pub fn run() -> ExitCode {
     #[cfg(windows)]
     console::attach();
-    match cli::Cli::parse().run() {
+    match commands::run(&cli::Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            log::say_fatal(error);
+            fatal::say(error);
             ExitCode::FAILURE
         }
     }

@@ -5,40 +5,29 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use parapet_core::Settings;
+use parapet_game::Error;
+use parapet_storage::{behind_links, folder_of, folders, remove_abandoned_drafts};
 use same_file::{Handle, is_same_file};
 
-use crate::{
-    Error, assets,
-    cli::Options,
-    log,
-    storage::{behind_links, folder_of, remove_abandoned_drafts},
-};
+use crate::cli::Options;
 
 pub fn settings(options: &Options) -> Option<PathBuf> {
-    options.settings.clone().or_else(Settings::path)
+    options.settings.clone().or_else(folders::settings)
 }
 
 pub fn progress(options: &Options) -> Option<PathBuf> {
-    options.progress.clone().or_else(|| Some(Settings::data_folder()?.join("progress.ron")))
+    options.progress.clone().or_else(folders::progress)
 }
 
 pub fn player_key(options: &Options) -> Option<PathBuf> {
     Some(settings(options)?.with_added_extension("key"))
 }
 
-pub fn recent_games() -> Option<PathBuf> {
-    Some(Settings::path()?.with_file_name("co-op.ron"))
-}
-
-pub fn clips() -> Option<PathBuf> {
-    Some(Settings::data_folder()?.join("clips"))
-}
-
 pub fn remove_leftovers(options: &Options) {
-    let files = [settings(options), progress(options), player_key(options), recent_games()];
-    let folders = files.iter().flatten().map(|file| folder_of(&behind_links(file)).into());
-    folders.chain(clips()).for_each(|folder| remove_abandoned_drafts(&folder));
+    let files =
+        [settings(options), progress(options), player_key(options), folders::recent_games()];
+    let holding = files.iter().flatten().map(|file| folder_of(&behind_links(file)).into());
+    holding.chain(folders::clips()).for_each(|folder| remove_abandoned_drafts(&folder));
 }
 
 pub fn refuse_clashes(options: &Options, replayed: Option<&Path>) -> Result<(), Error> {
@@ -50,13 +39,14 @@ pub fn refuse_clashes(options: &Options, replayed: Option<&Path>) -> Result<(), 
     ];
     // A built-in level's name is no path.
     let level = options.level.as_ref().map(PathBuf::from).filter(|level| level.is_file());
-    let modded = options.assets.iter().flat_map(|folder| assets::list(folder).unwrap_or_default());
+    let modded =
+        options.assets.iter().flat_map(|folder| parapet_assets::list(folder).unwrap_or_default());
     let read = [
         ("the level", level),
         ("the recording to replay", replayed.map(PathBuf::from)),
         ("your player key", player_key(options)),
-        ("your list of games", recent_games()),
-        ("the log", log::path()),
+        ("your list of games", folders::recent_games()),
+        ("the log", folders::log()),
     ];
     let read = read.into_iter().chain(modded.map(|(_, path)| ("a file of the mod", Some(path))));
     let all: Vec<_> = written.iter().cloned().chain(read).collect();

@@ -1,5 +1,6 @@
 //! Plays with a view: in the headset, or in a window.
 
+use parapet_game::run_frames;
 use std::{
     env, panic,
     process::{self, Command},
@@ -13,22 +14,24 @@ use bevy::{
     window::ExitCondition,
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_core::{Action, Controls, Frame, Notice, Side};
-use parapet_view::{Loading, ViewPlugin, serve_assets_from_memory};
+use parapet_assets::watch_for_edits;
+use parapet_core::{
+    frame::Frame,
+    input::{Action, Controls},
+    level::Loading,
+    math::Side,
+    notice::Notice,
+};
+use parapet_game::{Error, Start};
+use parapet_profile::Profile;
+use parapet_replay::{Recorded, Recorder};
+use parapet_session::Session;
+use parapet_snapshot::{events, trace_to};
+use parapet_storage::log;
+use parapet_view::{ViewPlugin, serve_assets_from_memory};
 use parapet_xr::{Headset, Link, NoHeadset};
 
-use crate::{
-    Error, Start,
-    cli::Options,
-    device,
-    events::{self, EventLog},
-    game::run_frames,
-    lobby::Lobby,
-    log,
-    recording::recorder,
-    reload::watch_for_edits,
-    trace::trace_to,
-};
+use crate::{cli::Options, device, display::has_display, fatal};
 
 /// What the game is shown on.
 pub enum Screen<'a> {
@@ -39,26 +42,25 @@ pub enum Screen<'a> {
     Either(Option<Result<&'a Headset, &'a NoHeadset>>),
 }
 
-pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> {
-    let start = start.with_settings(&lobby.settings.stored);
+pub fn play(
+    start: Start,
+    profile: Profile,
+    session: Session,
+    options: &Options,
+) -> Result<(), Error> {
+    let start = start.with_settings(&profile.settings.stored);
     let mut app;
     if options.flat {
         log::say("Playing with mouse and keyboard, because --flat was given.");
         app = open_view(&start, options, Screen::Flat)?;
     } else {
-        let found = start.settings.use_headset.then(parapet_xr::probe);
+        let found = start.settings().use_headset.then(parapet_xr::probe);
         app = open_view(&start, options, Screen::Either(found.as_ref().map(Result::as_ref)))?;
         app.insert_resource(Link::new(found, probe_command))
             .add_plugins((parapet_xr::plugin, device::plugin));
     }
     app.add_plugins(parapet_flat::plugin);
-    if let Some(path) = &options.record {
-        app.insert_resource(recorder(path, &start)?);
-    }
-    if let Some(folder) = &options.assets {
-        watch_for_edits(&mut app, folder);
-    }
-    lobby.install(&mut app);
+    add_menu_and_files(&mut app, &start.to_record(), profile, session, options)?;
     // The wall clock gives the duration, unless the headset has a better one or --hz fixes it.
     app.add_plugins(run_frames).add_systems(First, time_frame.after(bevy::time::TimeSystems));
     let fixed = options.hz.map(|hz| 1.0 / f64::from(hz));
@@ -66,6 +68,24 @@ pub fn play(start: Start, lobby: Lobby, options: &Options) -> Result<(), Error> 
         move |mut frame: ResMut<Frame>| frame.duration = fixed.unwrap_or(frame.duration);
     app.add_systems(RunFixedMainLoop, (fix_duration, wait_for_level).chain());
     run(app, start)
+}
+
+/// What a person's game and a script's both have.
+pub fn add_menu_and_files(
+    app: &mut App,
+    start: &Recorded,
+    profile: Profile,
+    session: Session,
+    options: &Options,
+) -> Result<(), Error> {
+    if let Some(path) = &options.record {
+        app.insert_resource(Recorder::new(path, start)?);
+    }
+    if let Some(folder) = &options.assets {
+        watch_for_edits(app, folder);
+    }
+    parapet_lobby::install(app, profile, session);
+    Ok(())
 }
 
 fn probe_command() -> Command {
@@ -104,7 +124,7 @@ pub fn open_view(start: &Start, options: &Options, screen: Screen) -> Result<App
         if env::var_os("RUST_BACKTRACE").is_some() {
             log::say(format_args!("{fault}\n{}", std::backtrace::Backtrace::capture()));
         }
-        log::say_fatal(in_plain_words(fault.payload_as_str().unwrap_or_default()));
+        fatal::say(in_plain_words(fault.payload_as_str().unwrap_or_default()));
         process::exit(1);
     }));
     let headset = found.and_then(Result::ok);
@@ -121,7 +141,7 @@ pub fn open_view(start: &Start, options: &Options, screen: Screen) -> Result<App
         debug_view: options.debug_view,
     };
     let mut window = Window { title: "Parapet".into(), ..default() };
-    view.fit_window(&start.settings, &mut window);
+    view.fit_window(&start.settings(), &mut window);
     let mut app = App::new();
     serve_assets_from_memory(&mut app, &start.files);
     app.add_plugins(engine(renderer, has_display().then_some(window)))
@@ -129,16 +149,10 @@ pub fn open_view(start: &Start, options: &Options, screen: Screen) -> Result<App
         .add_message::<Notice>()
         .add_plugins(view);
     if let Some(path) = &options.trace {
-        app.add_plugins(events::plugin)
-            .add_systems(Last, |mut log: ResMut<EventLog>| drop(log.take()));
+        app.add_plugins(events::plugin).add_systems(Last, events::drop_events);
         trace_to(&mut app, path)?;
     }
     Ok(app)
-}
-
-pub fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
 fn in_plain_words(fault: &str) -> String {

@@ -10,7 +10,7 @@ use std::{
 
 use bevy::prelude::*;
 use parapet::{Game, Start};
-use parapet_core::{Frame, SolidBox};
+use parapet_core::{Frame, physics::SolidBox};
 use parapet_net::Invite;
 
 use crate::{

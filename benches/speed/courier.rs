@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet::{Game, Start};
-use parapet_core::{Action, Alert, Controls, Frame, GameCommand, Pose, Settings, advance};
+use parapet_core::{Action, Alert, Controls, Frame, GameCommand, Pose, Settings, frame::advance};
 
 use crate::{
     laps,

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use parapet_city::Door;
 use parapet_core::{
-    Body, Controls, GuardPlacement, GunPlacement, LevelRules, Origin, Pose, Velocity, horizontal,
+    Controls, Pose,
+    courier::{Body, Origin, Velocity},
+    guard::GuardPlacement,
+    level::{GunPlacement, LevelRules},
+    math::horizontal,
 };
 
 const MOST_SIGHTS: usize = 6;

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_rapier3d::prelude::*;
-use parapet_core::SolidBox;
+use parapet_core::physics::SolidBox;
 
 use crate::measure::FRAME;
 

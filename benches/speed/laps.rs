@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Instant};
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::PhysicsSet;
 use parapet::{Error, Game};
-use parapet_core::{Arrive, FrameDone, Stage, Step, Tick};
+use parapet_core::schedule::{FrameDone, LevelChange, PlayerUpdate, Stage, WorldFixedUpdate};
 use strum::VariantArray;
 
 #[derive(Resource)]
@@ -22,13 +22,13 @@ fn owner(stage: Stage) -> &'static str {
     match stage {
         FollowHead | Posture | SolveBodies => "body",
         Move => "locomotion",
-        Hands | Judge | SettleItems => "guns",
-        Strike | Trace | Wound | SettleHealth | RecordHitBoxes => "combat",
-        PoseGuards | SettleGuards | AlertGuards => "guards",
-        Signal | Relay | SettleMarkers => "team",
-        Mission | SettleMission => "mission",
-        Depart | SettleDeparture => "city",
-        Feedback | Remember => "core and menu",
+        Hands | ValidateItems | SyncItems => "guns",
+        Strike | TraceHits | ApplyDamage | SyncHealth | RecordHitBoxes => "combat",
+        PoseGuards | SyncGuards | AlertGuards => "guards",
+        Team | RelayMarkers | SyncMarkers => "team",
+        Mission | SyncMission => "mission",
+        ValidateLevelExit | SyncLevelExit => "city",
+        RelayCues | Feedback | StoreInput => "core and menu",
     }
 }
 
@@ -46,15 +46,15 @@ pub fn add(app: &mut App) -> Result<(), Error> {
         for (nth, &stage) in Stage::VARIANTS.iter().enumerate() {
             let lap = begin(owner(stage)).before(stage).ambiguous_with_all();
             match Stage::VARIANTS[..nth].last() {
-                Some(&earlier) => all.add_systems(Step, lap.after(earlier)),
-                None => all.add_systems(Step, lap),
+                Some(&earlier) => all.add_systems(PlayerUpdate, lap.after(earlier)),
+                None => all.add_systems(PlayerUpdate, lap),
             };
         }
         all.add_systems(First, begin("net"))
-            .add_systems(Arrive, begin("core and menu"))
-            .add_systems(Tick, begin("Rapier").before(PhysicsSet::SyncBackend))
+            .add_systems(LevelChange, begin("core and menu"))
+            .add_systems(WorldFixedUpdate, begin("Rapier").before(PhysicsSet::SyncBackend))
             .add_systems(
-                Tick,
+                WorldFixedUpdate,
                 begin("guards").after(PhysicsSet::StepSimulation).before(PhysicsSet::Writeback),
             )
             .add_systems(FrameDone, begin("net"))

@@ -9,8 +9,13 @@ use bevy::{
     render::renderer::RenderAdapterInfo,
 };
 use parapet::{Game, Start};
-use parapet_core::{Avatar, Departure, Frame, GameCommand, LocalPlayer, Pose};
-use parapet_view::{Baking, Loading, Shaders};
+use parapet_core::{
+    Frame, GameCommand, Pose,
+    avatar::Avatar,
+    courier::LocalPlayer,
+    level::{LevelExit, Loading},
+};
+use parapet_view::{Baking, Shaders};
 use wgpu::TextureFormat;
 
 use crate::{
@@ -91,7 +96,7 @@ fn leave_for(game: &mut Game, level: &str) -> Result<Instant> {
     let commands = vec![GameCommand::Travel(level.into())];
     let asking = draw(game, Frame { commands, ..default() })?;
     println!("    asking for it takes a frame of {:.0} ms", asking.cpu / 1000.0);
-    while game.world_mut().get_resource::<Departure>().ok_or("no such level")?.fade < 1.0 {
+    while game.world_mut().get_resource::<LevelExit>().ok_or("no such level")?.fade < 1.0 {
         draw(game, Frame { duration: Frame::LONGEST, ..default() })?;
     }
     Ok(Instant::now())

@@ -6,7 +6,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 use parapet::{Game, Start};
-use parapet_core::{Graphics, Notice};
+use parapet_core::{notice::Notice, settings::Graphics};
 use parapet_view::{ViewPlugin, serve_assets_from_memory};
 
 /// It has no cameras until `extend` gives it some.

@@ -1,7 +1,7 @@
 //! The body under the head: crouching, turning, recentring and walls.
 
 use bevy::prelude::*;
-use parapet_core::{Action, GameCommand, Pose, Side, horizontal};
+use parapet_core::{Action, GameCommand, Pose, Side, math::horizontal};
 
 use crate::{guns::Shooter, harness::*, measure::*};
 

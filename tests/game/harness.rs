@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use parapet::{Game, Snapshot, Start};
-use parapet_core::{Action, Controls, Frame, GameCommand, Mass, Mode, Settings};
+use parapet_core::{
+    Action, Controls, Frame, GameCommand, Mass, Mode, Settings, courier::LocalPlayer,
+};
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 use serde_json::Value;
 
@@ -63,9 +65,14 @@ impl Player {
         self.commands.push(command);
     }
 
+    pub fn settings(&mut self) -> Settings {
+        let world = self.game.world_mut();
+        world.query_filtered::<&Settings, With<LocalPlayer>>().single(world).unwrap().clone()
+    }
+
     /// Changes the settings with the next frame.
     pub fn set(&mut self, change: impl FnOnce(&mut Settings)) {
-        let mut settings = self.game.world_mut().resource::<Settings>().clone();
+        let mut settings = self.settings();
         change(&mut settings);
         self.command(GameCommand::Settings(settings));
     }

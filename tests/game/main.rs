@@ -7,6 +7,7 @@ mod comfort;
 mod command;
 mod controllers;
 mod coop;
+mod couriers;
 mod flat;
 mod guards;
 mod guns;

@@ -1,7 +1,11 @@
 //! Targets, and the one damage path that fells them.
 
 use bevy::prelude::*;
-use parapet_core::{Cause, Damage, GameCommand, Side, Zone, horizontal};
+use parapet_core::{
+    GameCommand, Side,
+    damage::{Cause, Damage, Zone},
+    math::horizontal,
+};
 
 use crate::{guns::Shooter, harness::*, measure::*, staging::start_with};
 

@@ -4,7 +4,11 @@ use std::{hint::black_box, time::Instant};
 
 use bevy::prelude::*;
 use parapet_body::{Anatomy, BodySolver};
-use parapet_core::{Avatar, DrawnHand, Files, Moves, Pose, Sided, Tuning};
+use parapet_core::{
+    Files, Pose, Sided,
+    avatar::{Avatar, DrawnHand, Moves},
+    data::Tuning,
+};
 
 const DT: f32 = 1.0 / 90.0;
 const FRAMES: u16 = 9000;

@@ -2,45 +2,39 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Body, Clock, Departure, Health, LocalPlayer, Solids, Stance, horizontal, units::Metres,
+    avatar::Avatar,
+    courier::{Body, Stance},
+    level::LevelExit,
+    math::horizontal,
+    physics::Solids,
+    time::Clock,
+    units::Metres,
 };
 
 use crate::tuning::BodyTuning;
 
 /// What is left, 0..1, of the fade that hides a relocation.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Blink(pub f32);
 
-/// A player who goes down sinks to their knees, and must not see the view move on its own.
-pub fn blink_on_going_down(
-    health: Single<&Health, With<LocalPlayer>>,
-    mut blink: ResMut<Blink>,
-    mut was_down: Local<bool>,
-) {
-    if std::mem::replace(&mut *was_down, health.is_down()) != health.is_down() {
-        blink.0 = 1.0;
-    }
-}
-
 pub fn fade_view(
-    clock: Res<Clock>,
-    tuning: Res<BodyTuning>,
+    (clock, tuning): (Res<Clock>, Res<BodyTuning>),
     solids: Solids,
-    departure: Option<Res<Departure>>,
-    mut blink: ResMut<Blink>,
-    player: Single<(&mut Stance, &Avatar, &Body)>,
+    exit: Option<Res<LevelExit>>,
+    mut couriers: Query<(&mut Stance, &mut Blink, &Avatar, &Body)>,
 ) {
-    let (mut stance, avatar, body) = player.into_inner();
-    let (head, fade) = (avatar.head.pos, &tuning.fade);
-    let neck = body.neck();
-    let clearance = match solids.ray(neck, head - neck) {
-        Some(_) => 0.0,
-        None => solids.clearance(head, fade.wall.0.0),
-    };
-    let lean = horizontal(head - body.feet).length();
-    blink.0 = blink.0.max(departure.map_or(0.0, |it| it.fade));
-    stance.fade = ramp(fade.wall, clearance).max(ramp(fade.lean, lean)).max(blink.0);
-    blink.0 = (blink.0 - clock.real_dt / fade.blink.0.max(f32::EPSILON)).max(0.0);
+    for (mut stance, mut blink, avatar, body) in &mut couriers {
+        let (head, fade) = (avatar.head.pos, &tuning.fade);
+        let neck = body.neck();
+        let clearance = match solids.ray(neck, head - neck) {
+            Some(_) => 0.0,
+            None => solids.clearance(head, fade.wall.0.0),
+        };
+        let lean = horizontal(head - body.feet).length();
+        blink.0 = blink.0.max(exit.as_ref().map_or(0.0, |it| it.fade));
+        stance.fade = ramp(fade.wall, clearance).max(ramp(fade.lean, lean)).max(blink.0);
+        blink.0 = (blink.0 - clock.real_dt / fade.blink.0.max(f32::EPSILON)).max(0.0);
+    }
 }
 
 fn ramp((clear, black): (Metres, Metres), distance: f32) -> f32 {

@@ -1,7 +1,7 @@
 //! How far a head has gone from over its feet.
 
 use bevy::prelude::*;
-use parapet_core::{horizontal, units::Metres};
+use parapet_core::{math::horizontal, units::Metres};
 
 /// The part of the level way from the feet to the head that exceeds `leeway`.
 pub fn lean_beyond(leeway: Metres, feet: Vec3, head: Vec3) -> Vec3 {

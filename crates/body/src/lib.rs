@@ -1,4 +1,4 @@
-//! Players' bodies. The local one follows the head, and never moves the view.
+//! Players' bodies. A courier's follows the head, and never moves the view.
 
 mod calibrate;
 mod crouch;
@@ -8,12 +8,18 @@ mod lean;
 mod mirror;
 mod pose;
 mod relocate;
+mod seated_hint;
 mod slide;
 mod solve;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, LocalPlayer, Marionette, Setup, SetupStage, Stage, Step, TuningApp};
+use parapet_core::{
+    avatar::{Avatar, NpcAvatar},
+    courier::{Courier, CourierApp},
+    data::TuningApp,
+    schedule::{CommandStage, CommandUpdate, PlayerUpdate, Stage},
+};
 
 pub use solve::{Anatomy, BodySolver};
 
@@ -21,24 +27,26 @@ pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::BodyTuning>()
         .add_tuning::<Anatomy>()
         .register_required_components::<Avatar, BodySolver>()
-        .register_required_components::<Marionette, BodySolver>()
+        .register_required_components::<NpcAvatar, BodySolver>()
         .register_required_components::<BodySolver, pose::KnownFloor>()
-        .add_systems(Step, pose::solve_bodies.in_set(Stage::SolveBodies));
+        .add_systems(PlayerUpdate, pose::solve_bodies.in_set(Stage::SolveBodies));
 }
 
 pub fn player(app: &mut App) {
     app.add_tuning::<tuning::CalibrationTuning>()
-        .init_resource::<fade::Blink>()
-        .init_resource::<calibrate::UnsavedHeights>()
-        .register_required_components::<LocalPlayer, slide::SlidSinceJump>()
+        .keep_across_levels::<fade::Blink>()
+        .keep_across_levels::<follow::Turning>()
+        .keep_across_levels::<calibrate::Calibration>()
+        .register_required_components::<Courier, slide::Sliding>()
+        .register_required_components::<Courier, crouch::WasDown>()
         .add_systems(
-            Setup,
+            CommandUpdate,
             (relocate::obey_place, relocate::obey_going_back, calibrate::obey_eye_height)
                 .chain()
-                .in_set(SetupStage::Body),
+                .in_set(CommandStage::Body),
         )
         .add_systems(
-            Step,
+            PlayerUpdate,
             (
                 relocate::return_from_fall,
                 relocate::return_to_checkpoint,
@@ -47,11 +55,10 @@ pub fn player(app: &mut App) {
                 calibrate::measure,
                 calibrate::fit_build,
                 calibrate::correct_height,
-                fade::blink_on_going_down,
                 crouch::stoop,
                 crouch::fit_capsule,
                 crouch::measure_crouch,
-                calibrate::hint_at_seated_play,
+                seated_hint::hint_at_seated_play,
                 slide::slide_after_head,
                 follow::turn_after_head,
             )
@@ -59,13 +66,13 @@ pub fn player(app: &mut App) {
                 .in_set(Stage::FollowHead),
         )
         .add_systems(
-            Step,
+            PlayerUpdate,
             (relocate::note_safe_roof, follow::place_head, fade::fade_view)
                 .chain()
                 .in_set(Stage::Posture),
         )
         .add_systems(
-            Step,
+            PlayerUpdate,
             mirror::reflect_player.before(pose::solve_bodies).in_set(Stage::SolveBodies),
         );
 }

@@ -1,7 +1,12 @@
 //! A double who stands behind a frame and does what the player does, as a reflection would.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, DrawnHand, LocalPlayer, Mirror, Moves, Pose, Side, Sided};
+use parapet_core::{
+    avatar::{Avatar, DrawnHand, Moves},
+    courier::LocalPlayer,
+    level::Mirror,
+    math::{Pose, Side, Sided},
+};
 
 use crate::tuning::BodyTuning;
 

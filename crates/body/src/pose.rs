@@ -3,9 +3,16 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, Marionette, Skeleton, Solids};
+use parapet_core::{
+    avatar::{Avatar, NpcAvatar, Skeleton},
+    physics::Solids,
+    time::Clock,
+};
 
-use crate::{Anatomy, BodySolver, tuning::BodyTuning};
+use crate::{
+    solve::{Anatomy, BodySolver},
+    tuning::BodyTuning,
+};
 
 /// Metres within which two points share one ray.
 const SAME_PLACE: f32 = 0.005;
@@ -36,7 +43,7 @@ pub fn solve_bodies(
     tuning: Res<BodyTuning>,
     solids: Solids,
     mut bodies: Query<(
-        AnyOf<(&Avatar, &Marionette)>,
+        AnyOf<(&Avatar, &NpcAvatar)>,
         &mut BodySolver,
         &mut KnownFloor,
         &mut Skeleton,
@@ -48,8 +55,8 @@ pub fn solve_bodies(
             solids.ray(near + reach, -2.0 * reach).filter(|contact| contact.distance > 0.0);
         contact.map(|contact| near.y + reach.y - contact.distance)
     };
-    for ((player, marionette), mut solver, mut known, mut skeleton) in &mut bodies {
-        let acted = marionette.filter(|figure| !figure.is_limp).map(|figure| &figure.avatar);
+    for ((player, npc), mut solver, mut known, mut skeleton) in &mut bodies {
+        let acted = npc.filter(|figure| !figure.is_limp).map(|figure| &figure.avatar);
         if let Some(avatar) = player.or(acted) {
             *skeleton = solver.solve(avatar, &anatomy, clock.dt, |point| known.near(point, floor));
         }

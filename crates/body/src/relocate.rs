@@ -1,22 +1,31 @@
-//! Moves the player in one go: by command, back to a safe roof after a fall, or to a checkpoint.
+//! Moves a courier in one go: by command, back to a safe roof after a fall, or to a checkpoint.
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Body, Claim, Claims, GameCommand, GameCommands, LevelRules, Meters, Mode, Notice, Origin,
-    Relocate, SafeRoof, Seat, Solids, Velocity, Verdict,
+    authority::{Claim, Claimed, Verdict},
+    avatar::{Meters, Mode},
+    courier::{Body, Couriers, LocalPlayer, Origin, Relocate, SafeRoof, Seat, Velocity},
+    id::PlayerId,
+    input::{GameCommand, Input},
+    level::LevelRules,
+    notice::Notice,
+    physics::Solids,
 };
 
 use crate::{fade::Blink, tuning::BodyTuning};
 
-type Player<'a> = (&'a mut Body, &'a mut Origin, &'a mut Velocity);
+type Placed<'a> = (&'a mut Body, &'a mut Origin, &'a mut Velocity);
 
-pub fn obey_place(commands: Res<GameCommands>, player: Single<Player>) {
-    let (mut body, mut origin, mut velocity) = player.into_inner();
-    for command in commands.iter() {
-        match *command {
-            GameCommand::Place(feet) => place(feet, (&mut body, &mut origin, &mut velocity)),
-            GameCommand::Velocity(given) => **velocity = given,
-            _ => {}
+pub fn obey_place(mut couriers: Query<(&Input, Placed)>) {
+    for (input, (mut body, mut origin, mut velocity)) in &mut couriers {
+        for command in &input.commands {
+            match *command {
+                GameCommand::Place(feet) => place(feet, (&mut body, &mut origin, &mut velocity)),
+                GameCommand::Velocity(given) => **velocity = given,
+                _ => {}
+            }
         }
     }
 }
@@ -24,69 +33,76 @@ pub fn obey_place(commands: Res<GameCommands>, player: Single<Player>) {
 pub fn note_safe_roof(
     (tuning, rules): (Res<BodyTuning>, Res<LevelRules>),
     solids: Solids,
-    player: Single<(&Body, &Mode, &Meters, &mut SafeRoof)>,
+    mut couriers: Query<(&Body, &Mode, &Meters, &mut SafeRoof)>,
 ) {
-    let (body, &mode, meters, mut roof) = player.into_inner();
-    let up = Vec3::Y * body.step_height;
-    let has_floor = |way: Vec3| {
-        solids.opaque_ray(body.feet + up + way * tuning.safe_from_edge.0, -2.0 * up).is_some()
-    };
-    if matches!(mode, Mode::Ground | Mode::Slide)
-        && body.feet.y > rules.lost_below
-        && [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(has_floor)
-    {
-        *roof = SafeRoof { feet: body.feet, glide_power: meters.glide_power };
+    for (body, &mode, meters, mut roof) in &mut couriers {
+        let up = Vec3::Y * body.step_height;
+        let has_floor = |way: Vec3| {
+            solids.opaque_ray(body.feet + up + way * tuning.safe_from_edge.0, -2.0 * up).is_some()
+        };
+        if matches!(mode, Mode::Ground | Mode::Slide)
+            && body.feet.y > rules.lost_below
+            && [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(has_floor)
+        {
+            *roof = SafeRoof { feet: body.feet, glide_power: meters.glide_power };
+        }
     }
 }
 
 pub fn return_from_fall(
     rules: Res<LevelRules>,
-    player: Single<(&Body, &SafeRoof, &mut Meters)>,
+    mut couriers: Query<(&PlayerId, &Body, &SafeRoof, &mut Meters)>,
     mut relocations: MessageWriter<Relocate>,
 ) {
-    let (body, roof, mut meters) = player.into_inner();
-    if body.feet.y < rules.lost_below {
-        meters.glide_power = meters.glide_power.max(roof.glide_power);
-        relocations.write(Relocate(roof.feet));
+    for (&player, body, roof, mut meters) in &mut couriers {
+        if body.feet.y < rules.lost_below {
+            meters.glide_power = meters.glide_power.max(roof.glide_power);
+            relocations.write(Relocate { player, feet: roof.feet });
+        }
     }
 }
 
 pub fn return_to_checkpoint(
-    seat: Res<Seat>,
-    mut meters: Single<&mut Meters>,
+    mut couriers: Query<(&PlayerId, &Seat, &mut Meters)>,
     mut verdicts: MessageReader<Verdict>,
     mut relocations: MessageWriter<Relocate>,
 ) {
     for verdict in verdicts.read() {
         if let Verdict::Retry { checkpoint } = *verdict {
-            **meters = Meters::default();
-            relocations.write(Relocate(seat.beside(checkpoint).pos));
+            for (&player, seat, mut meters) in &mut couriers {
+                *meters = Meters::default();
+                relocations.write(Relocate { player, feet: seat.beside(checkpoint).pos });
+            }
         }
     }
 }
 
 /// For a player who is stranded. One who is down must wait for a partner.
 pub fn obey_going_back(
-    commands: Res<GameCommands>,
-    (seat, rules): (Res<Seat>, Res<LevelRules>),
-    player: Single<(&Mode, &SafeRoof, &mut Meters)>,
+    rules: Res<LevelRules>,
+    mut couriers: Couriers<(
+        (&PlayerId, &Input, &Seat, Has<LocalPlayer>),
+        (&Mode, &SafeRoof, &mut Meters),
+    )>,
     (mut relocations, mut notices): (MessageWriter<Relocate>, MessageWriter<Notice>),
-    mut claims: Claims,
+    mut claims: MessageWriter<Claimed>,
 ) {
-    let (&mode, roof, mut meters) = player.into_inner();
-    for command in commands.iter() {
-        let (feet, glide_power) = match command {
-            GameCommand::ToCheckpoint => (seat.beside(rules.checkpoint).pos, 1.0),
-            GameCommand::ToSafeRoof => (roof.feet, roof.glide_power),
-            _ => continue,
-        };
-        if mode == Mode::Down {
-            notices.write(Notice("You cannot go anywhere while you are down.".into()));
-        } else {
-            *meters = Meters { glide_power: meters.glide_power.max(glide_power), ..default() };
-            relocations.write(Relocate(feet));
-            if *command == GameCommand::ToCheckpoint {
-                claims.make(Claim::Stranded);
+    for ((&player, input, seat, is_local), (&mode, roof, mut meters)) in &mut couriers {
+        for command in &input.commands {
+            let (feet, glide_power) = match command {
+                GameCommand::ToCheckpoint => (seat.beside(rules.checkpoint).pos, 1.0),
+                GameCommand::ToSafeRoof => (roof.feet, roof.glide_power),
+                _ => continue,
+            };
+            if mode == Mode::Down {
+                let words = "You cannot go anywhere while you are down.";
+                notices.write_batch(is_local.then(|| Notice(words.into())));
+            } else {
+                *meters = Meters { glide_power: meters.glide_power.max(glide_power), ..default() };
+                relocations.write(Relocate { player, feet });
+                if *command == GameCommand::ToCheckpoint {
+                    claims.write(Claimed { by: player, claim: Claim::Stranded });
+                }
             }
         }
     }
@@ -94,17 +110,18 @@ pub fn obey_going_back(
 
 pub fn relocate(
     mut relocations: MessageReader<Relocate>,
-    mut blink: ResMut<Blink>,
-    player: Single<Player>,
+    mut couriers: Couriers<(Placed, &mut Blink)>,
 ) {
-    let (mut body, mut origin, mut velocity) = player.into_inner();
-    if let Some(&Relocate(feet)) = relocations.read().last() {
-        place(feet, (&mut body, &mut origin, &mut velocity));
-        blink.0 = 1.0;
+    let latest: BTreeMap<_, _> = relocations.read().map(|it| (it.player, it.feet)).collect();
+    for (player, feet) in latest {
+        if let Some(((mut body, mut origin, mut velocity), mut blink)) = couriers.get_mut(player) {
+            place(feet, (&mut body, &mut origin, &mut velocity));
+            blink.0 = 1.0;
+        }
     }
 }
 
-fn place(feet: Vec3, (body, origin, velocity): Player) {
+fn place(feet: Vec3, (body, origin, velocity): Placed) {
     origin.pos = feet + (origin.pos - body.feet);
     body.feet = feet;
     body.step_lag = 0.0;

@@ -3,7 +3,12 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Body, Clock, Controls, Input, Interrupted, Mode, Origin, Solids, Tracking, horizontal,
+    avatar::Mode,
+    courier::{Body, Origin},
+    input::{Action, Input, Tracking},
+    math::horizontal,
+    physics::Solids,
+    time::Clock,
     units::Metres,
 };
 
@@ -13,61 +18,66 @@ use crate::{
     tuning::{BodyTuning, CalibrationTuning},
 };
 
-/// How far the body has slid since the head jumped. None if it has not jumped lately.
 #[derive(Component, Default)]
-pub struct SlidSinceJump(Option<Vec3>);
+pub struct Sliding {
+    /// How far the body has slid since the head jumped. None if it has not jumped lately.
+    since_jump: Option<Vec3>,
+    seconds_past_edge: f32,
+}
 
 pub fn recentre(
-    (input, tracking, tuning): (Input, Res<Tracking>, Res<BodyTuning>),
+    tuning: Res<BodyTuning>,
     solids: Solids,
-    player: Single<(&mut Origin, &mut Body, &mut SlidSinceJump)>,
+    mut couriers: Query<(&Input, &Tracking, &mut Origin, &mut Body, &mut Sliding)>,
 ) {
-    let (mut origin, mut body, mut slid) = player.into_inner();
-    if input.pressed(Action::Recentre) {
-        // The runtime has moved the play space under the head, in this frame or a few before.
-        **origin = **origin * tracking.undo_head_jumps().unwrap_or_default();
-        let back = slide(&solids, &body, -slid.0.take().unwrap_or_default());
-        body.feet += back;
-        body.heading = (**origin * input.head).yaw();
-    } else if !input.is_away && !input.earlier().is_away {
-        return;
+    for (input, tracking, mut origin, mut body, mut slid) in &mut couriers {
+        if input.pressed(Action::Recentre) {
+            // The runtime has moved the play space under the head, in this frame or a few before.
+            **origin = **origin * tracking.undo_head_jumps().unwrap_or_default();
+            let back = slide(&solids, &body, -slid.since_jump.take().unwrap_or_default());
+            body.feet += back;
+            body.heading = (**origin * input.head).yaw();
+        } else if !input.is_away && !input.earlier().is_away {
+            continue;
+        }
+        // A head that has left a blocked body behind comes back to it, as does a headset that is
+        // carried about the room.
+        let excess = lean_beyond(tuning.leeway, body.feet, **origin * input.head.pos);
+        origin.pos -= excess;
     }
-    // A head that has left a blocked body behind comes back to it, as does a headset that is
-    // carried about the room.
-    let excess = lean_beyond(tuning.leeway, body.feet, **origin * input.head.pos);
-    origin.pos -= excess;
 }
 
 pub fn slide_after_head(
-    (clock, controls): (Res<Clock>, Res<Controls>),
-    (tracking, interrupted): (Res<Tracking>, Res<Interrupted>),
-    (tuning, edges): (Res<BodyTuning>, Res<CalibrationTuning>),
+    (clock, tuning, edges): (Res<Clock>, Res<BodyTuning>, Res<CalibrationTuning>),
     solids: Solids,
-    mut blink: ResMut<Blink>,
-    player: Single<(&mut Body, &mut Origin, &mut SlidSinceJump, &Mode)>,
-    mut seconds_past_edge: Local<f32>,
+    mut couriers: Query<(
+        (&Input, &Tracking, &Mode),
+        (&mut Body, &mut Origin, &mut Sliding, &mut Blink),
+    )>,
 ) {
-    let (mut body, mut origin, mut slid, mode) = player.into_inner();
-    let head = **origin * controls.head.pos;
-    let free = slide(&solids, &body, lean_beyond(tuning.leeway, body.feet, head));
-    let is_on_floor = matches!(mode, Mode::Ground | Mode::Slide | Mode::Down);
-    let mut way = if is_on_floor { stop_at_edge(&solids, &body, free) } else { free };
-    let is_past_edge =
-        |limit: Metres| way != free && horizontal(head - body.feet - way).length() > limit.0;
-    let (farthest, longest) = edges.peering;
-    *seconds_past_edge = if is_past_edge(farthest) { *seconds_past_edge + clock.dt } else { 0.0 };
-    if tracking.undo_head_jumps().is_some() {
-        *slid.0.get_or_insert_default() += way;
-    } else if **interrupted {
-        // A step up to the menu is no more meant to leave the roof than a jump is.
-        slid.0 = Some(Vec3::ZERO);
-    } else if slid.0.take().is_some() && is_past_edge(edges.jumped_past_edge) {
-        origin.pos -= lean_beyond(tuning.leeway, body.feet + way, head);
-        blink.0 = 1.0;
-    } else if *seconds_past_edge > longest.0 {
-        way = free;
+    for ((input, tracking, mode), (mut body, mut origin, mut slid, mut blink)) in &mut couriers {
+        let head = **origin * input.head.pos;
+        let free = slide(&solids, &body, lean_beyond(tuning.leeway, body.feet, head));
+        let is_on_floor = matches!(mode, Mode::Ground | Mode::Slide | Mode::Down);
+        let mut way = if is_on_floor { stop_at_edge(&solids, &body, free) } else { free };
+        let is_past_edge =
+            |limit: Metres| way != free && horizontal(head - body.feet - way).length() > limit.0;
+        let (farthest, longest) = edges.peering;
+        slid.seconds_past_edge =
+            if is_past_edge(farthest) { slid.seconds_past_edge + clock.dt } else { 0.0 };
+        if tracking.undo_head_jumps().is_some() {
+            *slid.since_jump.get_or_insert_default() += way;
+        } else if input.is_interrupted {
+            // A step up to the menu is no more meant to leave the roof than a jump is.
+            slid.since_jump = Some(Vec3::ZERO);
+        } else if slid.since_jump.take().is_some() && is_past_edge(edges.jumped_past_edge) {
+            origin.pos -= lean_beyond(tuning.leeway, body.feet + way, head);
+            blink.0 = 1.0;
+        } else if slid.seconds_past_edge > longest.0 {
+            way = free;
+        }
+        body.feet += way;
     }
-    body.feet += way;
 }
 
 fn slide(solids: &Solids, body: &Body, travel: Vec3) -> Vec3 {

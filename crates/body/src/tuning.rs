@@ -1,7 +1,7 @@
 //! The types of `tuning/body.ron` and `tuning/calibration.ron`, which explain each field.
 
 use bevy::prelude::*;
-use parapet_core::{Graph, tuning_file, units::*};
+use parapet_core::{curve::Curve, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(BodyTuning, "tuning/body.ron");
@@ -16,7 +16,7 @@ pub struct BodyTuning {
     pub step_ease: Seconds,
     pub crown: Metres,
     pub leeway: Metres,
-    pub yaw_tolerance: Graph<MetresPerSecond, Degrees>,
+    pub yaw_tolerance: Curve<MetresPerSecond, Degrees>,
     pub yaw_ease: Seconds,
     pub square_hands: Degrees,
     pub steepest_look: Degrees,

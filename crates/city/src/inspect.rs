@@ -1,9 +1,16 @@
 //! Finds the faults in a level that do not stop it from loading.
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Goal, Pose, Seat, Solids, units::Spot};
+use parapet_core::{
+    courier::Seat,
+    data::{DataError, Files},
+    math::Pose,
+    mission::Goal,
+    physics::Solids,
+    units::Spot,
+};
 
-use crate::{Level, LevelSource, obstacles::Obstacles, scenery::MOST_TRIM};
+use crate::{level::Level, obstacles::Obstacles, scenery::MOST_TRIM, source::LevelSource};
 
 /// Metres over the floor at which a place must be clear: a knee, and a crouching head.
 const CLEAR_AT: [f32; 2] = [0.4, 1.0];

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    DataError, Files, Pose,
+    data::{DataError, Files},
+    math::Pose,
     units::{Degrees, Metres, Spot, Xyz},
 };
 use serde::Deserialize;
 
-use crate::{
-    Block, Lamp, Sign, Surface,
-    scenery::{BlockEntry, MOST_BLOCKS, MOST_TRIM, Scenery, Size},
+use crate::scenery::{
+    Block, BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Sign, Size, Surface,
 };
 
 /// Metres from a part's middle within which a point counts as being on it.

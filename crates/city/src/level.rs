@@ -1,14 +1,20 @@
 //! Builds a level from its file: the parts, the city and the roads.
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Model, Pose, parse_ron};
+use parapet_core::{
+    data::{DataError, Files, Model, parse_ron},
+    math::Pose,
+};
 
 use crate::{
-    Lamp, LevelSource, Roads, Surface, Traffic, district,
+    district,
     file::{LONGEST_WORDS, LevelFile, MOST_THINGS, check_limits},
     kit::Kit,
-    scenery::{BlockEntry, MOST_BLOCKS, MOST_TRIM, Scenery},
+    roads::Roads,
+    scenery::{BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Surface},
+    source::LevelSource,
     style::CityStyle,
+    traffic::Traffic,
 };
 
 const MOST_PANES: usize = 2048;

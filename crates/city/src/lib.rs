@@ -3,6 +3,7 @@
 
 mod district;
 mod endless;
+mod exit;
 mod file;
 mod inspect;
 mod kit;
@@ -14,12 +15,15 @@ mod source;
 mod spawn;
 mod style;
 mod traffic;
-mod travel;
 
 use bevy::prelude::*;
-use parapet_core::{Setup, SetupStage, Stage, Step, TuningApp};
+use parapet_core::{
+    data::TuningApp,
+    schedule::{CommandStage, CommandUpdate, PlayerUpdate, Stage, TakeOver, UnloadLevel},
+};
 
 pub use endless::endless_level;
+pub use exit::{Door, NextLevel};
 pub use file::Weather;
 pub use inspect::inspect;
 pub use level::Level;
@@ -28,31 +32,32 @@ pub use scenery::{Block, Ink, Lamp, Shape, Sign, Surface, Trim};
 pub use source::LevelSource;
 pub use spawn::spawn_level;
 pub use traffic::Traffic;
-pub use travel::{Destination, Door};
 
 pub fn shared(app: &mut App) {
-    app.add_tuning::<travel::TravelTuning>()
-        .add_systems(Setup, spawn::add_fixtures.in_set(SetupStage::Level))
+    app.add_tuning::<exit::ExitTuning>()
+        .add_systems(UnloadLevel, exit::cancel_exit)
+        .add_systems(TakeOver, exit::cancel_exit)
+        .add_systems(CommandUpdate, spawn::add_fixtures.in_set(CommandStage::Level))
         .add_systems(
-            Step,
-            (travel::fade_out, travel::count_at_doors).chain().in_set(Stage::SettleDeparture),
+            PlayerUpdate,
+            (exit::fade_out, exit::count_at_doors).chain().in_set(Stage::SyncLevelExit),
         );
 }
 
 pub fn player(app: &mut App) {
     app.add_systems(
-        Setup,
-        travel::obey_travel.after(spawn::add_fixtures).in_set(SetupStage::Level),
+        CommandUpdate,
+        exit::request_level.after(spawn::add_fixtures).in_set(CommandStage::Level),
     )
     .add_systems(
-        Step,
-        (travel::tell_of_departure, traffic::keep_up)
+        PlayerUpdate,
+        (exit::announce_exit, traffic::keep_up)
             .chain()
-            .after(travel::count_at_doors)
-            .in_set(Stage::SettleDeparture),
+            .after(exit::count_at_doors)
+            .in_set(Stage::SyncLevelExit),
     );
 }
 
 pub fn authority(app: &mut App) {
-    app.add_systems(Step, travel::judge_travel.in_set(Stage::Depart));
+    app.add_systems(PlayerUpdate, exit::validate_exit.in_set(Stage::ValidateLevelExit));
 }

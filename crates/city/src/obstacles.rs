@@ -4,9 +4,12 @@ use bevy::{
     math::bounding::{Aabb3d, RayCast3d},
     prelude::*,
 };
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
-use crate::{Block, scenery::Scenery, style::TrafficStyle};
+use crate::{
+    scenery::{Block, Scenery},
+    style::TrafficStyle,
+};
 
 /// Metres from the road to the middle of a car, and from there to its side.
 const CAR: (f32, f32) = (1.2, 0.8);

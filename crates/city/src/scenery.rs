@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Pose,
+    math::Pose,
     units::{Degrees, Metres, Spot, Xyz},
 };
 use serde::Deserialize;

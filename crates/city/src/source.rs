@@ -3,7 +3,11 @@
 use std::{fmt::Display, path::Path};
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Mission, parse_ron, read_text, syntax::tokens, units::Xyz};
+use parapet_core::{
+    data::{DataError, Files, parse_ron, read_text, syntax::tokens},
+    mission::Mission,
+    units::Xyz,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{endless, file::LevelFile};

@@ -2,12 +2,24 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Board, BoostRing, Clock, Console, Cradle, GameCommand, GameCommands, Goal, GrappleNode,
-    GuardPlacement, GunPlacement, IdMint, Lessons, LevelRules, Mirror, Mission, Pane, Pose,
-    SupplyCrate, TargetPlacement, Wind, WorldMint, solid_box,
+    guard::GuardPlacement,
+    id::{IdAllocator, LevelIds},
+    input::{GameCommand, GameCommands},
+    level::{
+        BoostRing, GrappleNode, GunPlacement, LevelRules, MenuBoard, Mirror, Pane, SupplyCrate,
+        TargetPlacement, Wind,
+    },
+    math::Pose,
+    mission::{Console, Cradle, Goal, Lessons, Mission},
+    physics::{SOLID, static_box},
+    time::Clock,
 };
 
-use crate::{Block, Door, Level, Surface, Trim, scenery::Scenery};
+use crate::{
+    exit::Door,
+    level::Level,
+    scenery::{Block, Scenery, Surface, Trim},
+};
 
 /// The sizes of their models.
 const CRATE_SIZE: Vec3 = Vec3::new(0.6, 0.35, 0.4);
@@ -18,12 +30,12 @@ const CRADLE_SIZE: Vec3 = Vec3::new(0.5, 0.85, 0.5);
 /// same order in a replay.
 fn spawn_block(world: &mut World, block: Block, pose: Pose) {
     world.spawn((block, pose));
-    world.spawn(solid_box(pose, block.size));
+    world.spawn(static_box(pose, block.size, SOLID));
 }
 
 fn spawn_prop(world: &mut World, prop: impl Bundle, base: Pose, size: Vec3) {
     world.spawn((prop, base));
-    world.spawn(solid_box(base * Pose::at(Vec3::Y * size.y / 2.0), size));
+    world.spawn(static_box(base * Pose::at(Vec3::Y * size.y / 2.0), size, SOLID));
 }
 
 /// Nodes stand off a tower's four corners, from above its roof and on down its height.
@@ -43,14 +55,14 @@ fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
 /// Every machine in a game does this with the same text, so they agree on the ids.
 pub fn spawn_level(world: &mut World, level: Level) {
     let Level { source, file: level, scenery, traffic, pad, rest } = level;
-    let (mut ids, start) = (IdMint::for_level(), level.start.into());
+    let (mut ids, start) = (IdAllocator::for_level(), level.start.into());
     world.insert_resource(LevelRules { start, checkpoint: start, lost_below: level.lost_below.0 });
     world.insert_resource(source);
     world.insert_resource(level.weather);
     world.resource_mut::<Clock>().level_time = 0.0;
     let panes = spawn_scenery(world, scenery);
     world.spawn_batch(traffic);
-    world.spawn_batch(level.board.map(|spot| (Board, Pose::from(spot))));
+    world.spawn_batch(level.board.map(|spot| (MenuBoard, Pose::from(spot))));
     world.spawn_batch(level.doors.into_iter().map(|(to, spot)| (Door::to(to), Pose::from(spot))));
     if !level.lessons.is_empty() {
         world.spawn(Lessons(level.lessons));
@@ -73,25 +85,25 @@ pub fn spawn_level(world: &mut World, level: Level) {
         world.spawn(GunPlacement {
             gun,
             pose: spot.into(),
-            gun_id: ids.mint(),
-            magazine_id: ids.mint(),
+            gun_id: ids.allocate(),
+            magazine_id: ids.allocate(),
         });
     }
     for (kind, spot) in level.targets {
-        world.spawn((TargetPlacement(kind), Pose::from(spot), ids.mint()));
+        world.spawn((TargetPlacement(kind), Pose::from(spot), ids.allocate()));
     }
     for pose in level.crates.into_iter().map(Pose::from) {
         spawn_prop(world, SupplyCrate, pose, CRATE_SIZE);
     }
     for (pane, pose) in panes {
-        world.spawn((Pane(pane.size), pose, ids.mint()));
+        world.spawn((Pane(pane.size), pose, ids.allocate()));
     }
     for guard in level.guards {
         let route = guard.route.iter().map(|point| point.0).collect();
         let (kind, post) = (guard.kind, guard.post.into());
-        world.spawn((GuardPlacement { kind, post, route, is_blind: false }, ids.mint()));
+        world.spawn((GuardPlacement { kind, post, route, is_blind: false }, ids.allocate()));
     }
-    world.insert_resource(WorldMint(ids));
+    world.insert_resource(LevelIds(ids));
 }
 
 /// Returns the panes of glass, which need ids.
@@ -143,7 +155,7 @@ fn spawn_mission(world: &mut World, mission: Mission, pad: Pose, rest: Pose) {
 pub fn add_fixtures(
     mut commands: Commands,
     game_commands: Res<GameCommands>,
-    mut ids: ResMut<WorldMint>,
+    mut ids: ResMut<LevelIds>,
 ) {
     for command in game_commands.iter() {
         match *command {
@@ -156,7 +168,8 @@ pub fn add_fixtures(
             GameCommand::Guard { ref kind, pos, yaw, blind } => {
                 let post = Pose::new(pos, Quat::from_rotation_y(yaw.to_radians()));
                 let (kind, route) = (kind.clone(), Vec::new());
-                commands.spawn((GuardPlacement { kind, post, route, is_blind: blind }, ids.mint()));
+                commands
+                    .spawn((GuardPlacement { kind, post, route, is_blind: blind }, ids.allocate()));
             }
             _ => {}
         }

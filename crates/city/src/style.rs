@@ -1,10 +1,13 @@
 //! The types of `tuning/city.ron`, which explains each field.
 
-use parapet_core::{DataError, Files, units::*};
+use parapet_core::{
+    data::{DataError, Files},
+    units::*,
+};
 use rand::{RngExt, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
-use crate::{Surface, kit::Kit};
+use crate::{kit::Kit, scenery::Surface};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

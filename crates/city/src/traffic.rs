@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use parapet_core::{Clock, Pose};
+use parapet_core::{math::Pose, time::Clock};
 use rand::{
     SeedableRng,
     rngs::ChaCha8Rng,
@@ -11,7 +11,7 @@ use rand::{
 };
 
 use crate::{
-    Roads,
+    roads::Roads,
     style::{Draws, TrafficStyle},
 };
 
@@ -26,7 +26,7 @@ const MOST_STEPS_AT_ONCE: u32 = 40;
 pub struct Traffic {
     pub roads: Roads,
     pub(crate) style: TrafficStyle,
-    dice: ChaCha8Rng,
+    rng: ChaCha8Rng,
     cars: Vec<Car>,
     /// The cars in each lane, from the front. One that is turning out of it is still there.
     queues: Vec<VecDeque<usize>>,
@@ -69,21 +69,21 @@ impl Traffic {
         if count > most {
             return Err(format!("over the limit of {most} cars for these roads"));
         }
-        let mut dice = ChaCha8Rng::seed_from_u64(seed);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut places: Vec<_> = roads
             .lanes
             .iter()
             .enumerate()
             .flat_map(|(nth, lane)| (0..lane.room).map(move |place| (place, nth)))
             .collect();
-        places.shuffle(&mut dice);
+        places.shuffle(&mut rng);
         places.sort_by_key(|&(place, _)| place);
         let (queues, callers) =
             (vec![default(); roads.lanes.len()], vec![default(); roads.junctions.len()]);
-        let mut traffic = Self { roads, style, dice, cars: Vec::new(), queues, callers, steps: 0 };
+        let mut traffic = Self { roads, style, rng, cars: Vec::new(), queues, callers, steps: 0 };
         for (nth, &(place, lane)) in places[..count].iter().enumerate() {
             let along = traffic.roads.lanes[lane].length - place as f32 * style.spacing.0;
-            let cruise = traffic.dice.between(style.cruise);
+            let cruise = traffic.rng.between(style.cruise);
             traffic.queues[lane].push_back(nth);
             traffic.cars.push(Car {
                 lane,
@@ -135,7 +135,7 @@ impl Traffic {
             let chosen = car
                 .turn
                 .filter(|turn| open.contains(turn))
-                .or_else(|| open.choose(&mut self.dice).copied());
+                .or_else(|| open.choose(&mut self.rng).copied());
             if let Some(turn) = chosen {
                 self.cars[nth].turn = chosen;
                 self.cars[nth].may_turn =

@@ -4,8 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Alert, Avatar, Blow, Cause, Claim, Claimed, Clock, Damage, Guard, Health, Id, PlayerId,
-    Skeleton, Victim, horizontal,
+    authority::{Claim, Claimed},
+    avatar::{Avatar, Skeleton},
+    damage::{Blow, Cause, Damage, Health, Victim},
+    guard::{Alert, Guard},
+    id::{Id, PlayerId},
+    math::horizontal,
+    time::Clock,
 };
 
 use crate::{hit_boxes::History, tuning::CombatTuning};

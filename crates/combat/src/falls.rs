@@ -4,8 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Cause, Claim, Claimed, Clock, Damage, Fell, Health, HitBoxes, Hull, Id, PlayerId, Pose,
-    Solids, Zone, horizontal,
+    authority::{Claim, Claimed},
+    avatar::Avatar,
+    damage::{Cause, Damage, Fell, Health, HitBoxes, Hull, Zone},
+    id::{Id, PlayerId},
+    math::{Pose, horizontal},
+    physics::Solids,
+    time::Clock,
 };
 
 use crate::tuning::CombatTuning;

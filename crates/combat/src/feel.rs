@@ -1,7 +1,15 @@
 //! What the local player hears, feels and is told of hits, their own among them.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cause, Cue, CueKind, Health, Id, LocalPlayer, Notice, Verdict, Victim};
+use parapet_core::{
+    authority::Verdict,
+    avatar::Avatar,
+    courier::LocalPlayer,
+    cue::{Cue, CueKind},
+    damage::{Cause, Health, Victim},
+    id::Id,
+    notice::Notice,
+};
 
 pub fn feel_hits(
     mut verdicts: MessageReader<Verdict>,

@@ -2,7 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
-use parapet_core::{Clock, Health, Hull, Pane, Pose, SolidBox, Victim, glass_box};
+use parapet_core::{
+    damage::{Health, Hull, Victim},
+    level::Pane,
+    math::Pose,
+    physics::{GLASS, SolidBox, static_box},
+    time::Clock,
+};
 
 use crate::tuning::CombatTuning;
 
@@ -29,7 +35,7 @@ pub fn match_solids(
 ) {
     for (entity, &Pane(size), &pose, health, yields, was_solid) in &panes {
         match (was_solid, !health.is_down() && yields.0 <= clock.time) {
-            (false, true) => drop(commands.entity(entity).insert(glass_box(pose, size))),
+            (false, true) => drop(commands.entity(entity).insert(static_box(pose, size, GLASS))),
             (true, false) => drop(commands.entity(entity).remove::<(SolidBox, Collider)>()),
             _ => {}
         }

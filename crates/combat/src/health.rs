@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Health, Id, Verdict, Victim};
+use parapet_core::{
+    authority::Verdict,
+    avatar::Avatar,
+    damage::{Health, Victim},
+    id::Id,
+};
 
 use crate::tuning::CombatTuning;
 

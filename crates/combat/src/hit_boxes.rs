@@ -4,11 +4,16 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Clock, Controls, Health, HitBox, HitBoxes, Hull, Id, Pose, Side, Skeleton, Victim, Zone,
+    avatar::{Avatar, Skeleton},
+    damage::{Health, HitBox, HitBoxes, Hull, Victim, Zone},
+    id::Id,
+    input::Controls,
+    math::{Pose, Side},
+    time::Clock,
 };
 
 use crate::{
-    Target,
+    target::Target,
     tuning::{BodyBoxes, CombatTuning},
 };
 

@@ -14,13 +14,17 @@ mod tuning;
 mod wound;
 
 use bevy::prelude::*;
-use parapet_core::{Stage, Step, TuningApp};
+use parapet_core::{
+    courier::Courier,
+    data::TuningApp,
+    schedule::{PlayerUpdate, Stage},
+};
 
 pub use target::Target;
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::CombatTuning>().add_systems(
-        Step,
+        PlayerUpdate,
         (
             (
                 target::raise_targets,
@@ -32,27 +36,25 @@ pub fn shared(app: &mut App) {
                 glass::match_solids,
             )
                 .chain()
-                .in_set(Stage::SettleHealth),
+                .in_set(Stage::SyncHealth),
             hit_boxes::place.in_set(Stage::RecordHitBoxes),
         ),
     );
 }
 
 pub fn player(app: &mut App) {
-    app.add_systems(
-        Step,
+    app.register_required_components::<Courier, strike::Strikes>().add_systems(
+        PlayerUpdate,
         (
-            (strike::swing_hands, strike::strike_ahead, strike::burst_through_glass)
-                .chain()
-                .in_set(Stage::Strike),
-            feel::feel_hits.after(glass::match_solids).in_set(Stage::SettleHealth),
+            strike::strike.in_set(Stage::Strike),
+            feel::feel_hits.after(glass::match_solids).in_set(Stage::SyncHealth),
         ),
     );
 }
 
 pub fn authority(app: &mut App) {
     app.init_resource::<hit_boxes::History>().add_systems(
-        Step,
+        PlayerUpdate,
         (
             (
                 trace::trace_projectiles,
@@ -62,7 +64,7 @@ pub fn authority(app: &mut App) {
                 falls::spread_shockwaves,
             )
                 .chain()
-                .in_set(Stage::Trace),
+                .in_set(Stage::TraceHits),
             (
                 health::inform_newcomers,
                 wound::wound,
@@ -72,7 +74,7 @@ pub fn authority(app: &mut App) {
                 recovery::retry_when_all_are_down,
             )
                 .chain()
-                .in_set(Stage::Wound),
+                .in_set(Stage::ApplyDamage),
             hit_boxes::record.after(hit_boxes::place).in_set(Stage::RecordHitBoxes),
         ),
     );

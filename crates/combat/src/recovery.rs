@@ -4,7 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Clock, Health, Id, LevelRules, Side, Skeleton, Stalled, Verdict, Victim,
+    authority::Verdict,
+    avatar::{Avatar, Skeleton, Stalled},
+    damage::{Health, Victim},
+    id::Id,
+    level::LevelRules,
+    math::Side,
+    time::Clock,
 };
 
 use crate::tuning::CombatTuning;

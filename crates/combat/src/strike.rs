@@ -1,99 +1,146 @@
-//! The local player's blows: a swung fist or gun, a grab at a neck, and a body through glass.
+//! A courier's blows: a swung fist or gun, a grab at a neck, and a body through glass.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 use parapet_core::{
-    Action, Avatar, Blow, Body, Claim, Claims, Clock, Cue, CueKind, Device, FingerPose, HitBox,
-    HitBoxes, Id, Input, LocalPlayer, Mode, Origin, Pose, Settings, Side, Sided, Socket, Solids,
-    Tracking, Velocity, Victim, Zone,
+    authority::{Claim, Claimed},
+    avatar::{Avatar, DrawnHand, FingerPose, Mode, Socket},
+    courier::{Body, Couriers, Origin, Velocity},
+    cue::{Cue, CueKind},
+    damage::{Blow, HitBox, HitBoxes, Victim, Zone},
+    id::{Id, PlayerId},
+    input::{Action, Device, Input, Tracking},
+    math::{Pose, Side, Sided},
+    physics::Solids,
+    settings::Settings,
+    time::Clock,
 };
 
 use crate::{glass::Yields, tuning::CombatTuning};
 
-#[derive(SystemParam)]
-pub struct Striking<'w, 's> {
-    clock: Res<'w, Clock>,
-    input: Input<'w>,
-    tuning: Res<'w, CombatTuning>,
-    boxes: Res<'w, HitBoxes>,
-    solids: Solids<'w, 's>,
-    avatar: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
-    body: Single<'w, 's, &'static Body>,
-    claims: Claims<'w>,
-    cues: MessageWriter<'w, Cue>,
-}
-
-impl Striking<'_, '_> {
-    /// The first thing that a hand meets on its way, and where.
-    fn meet(&self, from: Vec3, travel: Vec3) -> Option<(HitBox, Vec3)> {
-        let radius = self.tuning.blow.hand_radius.0;
-        let (part, distance) =
-            self.boxes.first(from, travel, radius, |part| part.victim != Victim::Player)?;
-        let pos = part.nearest_point(from + travel.normalize_or_zero() * distance);
-        self.can_touch(pos).then_some((*part, pos))
-    }
-
-    fn can_touch(&self, pos: Vec3) -> bool {
-        let eyes = self.solids.viewpoint(&self.body, self.avatar.head.pos);
-        self.solids.is_in_sight(eyes, pos, self.tuning.blow.hand_radius.0)
-    }
-
-    fn land(&mut self, with: Blow, (part, pos): (HitBox, Vec3), velocity: Vec3, side: Side) {
-        let (target, zone, seen_at) = (part.owner, part.zone, self.clock.time_drawn());
-        self.claims.make(Claim::Blow { with, target, zone, pos, velocity, seen_at });
-        let kind = if with == Blow::Grab { CueKind::Grab } else { CueKind::Blow };
-        self.cues.write(Cue::at(kind, pos).felt_by(side));
-    }
-
-    fn weapon_in(&self, side: Side) -> Option<Blow> {
-        match self.avatar.hands[side].holding {
-            Some((_, Socket::Grip | Socket::Foregrip)) => Some(Blow::Gun),
-            _ => (self.avatar.hands[side].fingers != FingerPose::Open).then_some(Blow::Fist),
-        }
-    }
+#[derive(Component, Default)]
+pub struct Strikes {
+    swings: Sided<Swing>,
+    /// The time from which the strike button works again.
+    ready_at: f64,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Swing {
+struct Swing {
     was_open: bool,
     /// The hand must slow down before it can strike again.
     has_landed: bool,
 }
 
-pub fn swing_hands(
+#[derive(QueryData)]
+pub struct Striker {
+    player: &'static PlayerId,
+    input: &'static Input,
+    tracking: &'static Tracking,
+    settings: &'static Settings,
+    avatar: &'static Avatar,
+    body: &'static Body,
+    origin: &'static Origin,
+    velocity: &'static Velocity,
+}
+
+#[derive(SystemParam)]
+pub struct Striking<'w, 's> {
+    clock: Res<'w, Clock>,
+    tuning: Res<'w, CombatTuning>,
+    boxes: Res<'w, HitBoxes>,
+    solids: Solids<'w, 's>,
+    claims: MessageWriter<'w, Claimed>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+impl Striking<'_, '_> {
+    /// The first thing that a hand meets on its way, and where.
+    fn meet(&self, me: &StrikerItem, from: Vec3, travel: Vec3) -> Option<(HitBox, Vec3)> {
+        let radius = self.tuning.blow.hand_radius.0;
+        let (part, distance) =
+            self.boxes.first(from, travel, radius, |part| part.victim != Victim::Player)?;
+        let pos = part.nearest_point(from + travel.normalize_or_zero() * distance);
+        self.can_touch(me, pos).then_some((*part, pos))
+    }
+
+    fn can_touch(&self, me: &StrikerItem, pos: Vec3) -> bool {
+        let eyes = self.solids.viewpoint(me.body, me.avatar.head.pos);
+        self.solids.is_in_sight(eyes, pos, self.tuning.blow.hand_radius.0)
+    }
+
+    fn land(
+        &mut self,
+        me: &StrikerItem,
+        with: Blow,
+        (part, pos): (HitBox, Vec3),
+        velocity: Vec3,
+        side: Side,
+    ) {
+        let (target, zone, seen_at) = (part.owner, part.zone, self.clock.time_drawn());
+        let (by, claim) = (*me.player, Claim::Blow { with, target, zone, pos, velocity, seen_at });
+        self.claims.write(Claimed { by, claim });
+        let kind = if with == Blow::Grab { CueKind::Grab } else { CueKind::Blow };
+        self.cues.write(Cue::at(kind, pos).by(by).felt_by(side));
+    }
+}
+
+fn weapon_in(hand: DrawnHand) -> Option<Blow> {
+    match hand.holding {
+        Some((_, Socket::Grip | Socket::Foregrip)) => Some(Blow::Gun),
+        _ => (hand.fingers != FingerPose::Open).then_some(Blow::Fist),
+    }
+}
+
+pub fn strike(
     mut striking: Striking,
-    tracking: Res<Tracking>,
-    origin: Single<&Origin>,
+    mut couriers: Couriers<(Striker, &mut Strikes)>,
     items: Query<(&Id, &Pose)>,
-    mut swings: Local<Sided<Swing>>,
+    mut panes: Query<(&Id, &mut Yields)>,
+) {
+    for (me, mut strikes) in &mut couriers {
+        swing_hands(&mut striking, &me, &mut strikes.swings, &items);
+        strike_ahead(&mut striking, &me, &mut strikes.ready_at);
+        burst_through_glass(&mut striking, &me, &mut panes);
+    }
+}
+
+fn swing_hands(
+    striking: &mut Striking,
+    me: &StrikerItem,
+    swings: &mut Sided<Swing>,
+    items: &Query<(&Id, &Pose)>,
 ) {
     // On a flat screen the hands swing with the mouse, which is no blow.
-    if striking.input.device == Device::Flat || striking.avatar.moves.mode == Mode::Down {
+    if me.input.device == Device::Flat || me.avatar.moves.mode == Mode::Down {
         return;
     }
     for side in Side::BOTH {
-        let (hand, tuning) = (striking.avatar.hands[side], &striking.tuning.blow);
+        let (hand, tuning) = (me.avatar.hands[side], &striking.tuning.blow);
         let is_open = hand.fingers == FingerPose::Open;
         let swing = &mut swings[side];
         let has_closed = std::mem::replace(&mut swing.was_open, is_open) && !is_open;
         // In the play space, so that running into a guard with a hand out is no punch.
-        let believed = tracking.hands[side].velocity;
-        let velocity = origin.rot * believed.unwrap_or_default();
+        let believed = me.tracking.hands[side].velocity;
+        let velocity = me.origin.rot * believed.unwrap_or_default();
         let travel = velocity * striking.clock.frame_seconds;
         let is_swinging =
             (tuning.damage_by_speed.start()..tuning.fastest_hand.0).contains(&velocity.length());
         // A blip in the middle of a blow does not make it two.
         swing.has_landed &= is_swinging || believed.is_none();
-        if !striking.input.hands[side].tracked || swing.has_landed {
+        if !me.input.hands[side].tracked || swing.has_landed {
             continue;
         }
-        if let Some(with) = striking.weapon_in(side).filter(|_| is_swinging) {
+        if let Some(with) = weapon_in(me.avatar.hands[side]).filter(|_| is_swinging) {
             let held = hand.holding.filter(|_| with == Blow::Gun);
             let gun = held.and_then(|(held, _)| items.iter().find(|(id, _)| **id == held));
             let barrel = gun.map(|(_, &gun)| gun * (Vec3::NEG_Z * tuning.gun_reach.0));
             let mut points = barrel.into_iter().chain([hand.pose.pos]);
-            if let Some(met) = points.find_map(|point| striking.meet(point - travel, travel)) {
+            if let Some(met) = points.find_map(|point| striking.meet(me, point - travel, travel)) {
                 swing.has_landed = true;
-                striking.land(with, met, velocity, side);
+                striking.land(me, with, met, velocity, side);
             }
         } else if has_closed && hand.holding.is_none() {
             let is_neck = |part: &&HitBox| part.victim == Victim::Guard && part.zone == Zone::Head;
@@ -101,45 +148,47 @@ pub fn swing_hands(
             let grabbed = necks
                 .map(|part| (*part, part.nearest_point(hand.pose.pos)))
                 .filter(|(_, pos)| pos.distance(hand.pose.pos) < tuning.grab_reach.0)
-                .find(|(_, pos)| striking.can_touch(*pos));
+                .find(|(_, pos)| striking.can_touch(me, *pos));
             if let Some(met) = grabbed {
-                striking.land(Blow::Grab, met, Vec3::ZERO, side);
+                striking.land(me, Blow::Grab, met, Vec3::ZERO, side);
             }
         }
     }
 }
 
-pub fn strike_ahead(mut striking: Striking, settings: Res<Settings>, mut ready_at: Local<f64>) {
-    if !striking.input.pressed(Action::Strike) {
+fn strike_ahead(striking: &mut Striking, me: &StrikerItem, ready_at: &mut f64) {
+    if !me.input.pressed(Action::Strike) {
         return;
     }
-    let (head, side, tuning) = (striking.avatar.head, settings.main_hand(), &striking.tuning.blow);
+    let (head, side, tuning) = (me.avatar.head, me.settings.main_hand(), &striking.tuning.blow);
     let (reach, velocity) = (tuning.button_reach.0, head.forward() * tuning.button_speed.0);
-    let outcome = if striking.avatar.moves.mode == Mode::Down {
+    let outcome = if me.avatar.moves.mode == Mode::Down {
         Err("down")
     } else if striking.clock.time < *ready_at {
         Err("recovering")
     } else {
         *ready_at = striking.clock.time + f64::from(tuning.button_interval.0);
-        striking.meet(head.pos, head.forward() * reach).ok_or("nothing_in_reach")
+        striking.meet(me, head.pos, head.forward() * reach).ok_or("nothing_in_reach")
     };
     match outcome {
         Ok(met) => {
-            let with = striking.weapon_in(side).unwrap_or(Blow::Fist);
-            striking.land(with, met, velocity, side);
+            let with = weapon_in(me.avatar.hands[side]).unwrap_or(Blow::Fist);
+            striking.land(me, with, met, velocity, side);
         }
-        Err(why) => drop(striking.cues.write(Cue::refused(why, head.pos).felt_by(side))),
+        Err(why) => {
+            _ = striking.cues.write(Cue::refused(why, head.pos).by(*me.player).felt_by(side))
+        }
     }
 }
 
 /// The pane gives way here before the authority has heard of it, so that nobody's movement waits
 /// for the network.
-pub fn burst_through_glass(
-    mut striking: Striking,
-    player: Single<(&Body, &Velocity)>,
-    mut panes: Query<(&Id, &mut Yields)>,
+fn burst_through_glass(
+    striking: &mut Striking,
+    me: &StrikerItem,
+    panes: &mut Query<(&Id, &mut Yields)>,
 ) {
-    let ((body, &Velocity(velocity)), tuning) = (*player, &striking.tuning.glass);
+    let (body, velocity, tuning) = (me.body, me.velocity.0, &striking.tuning.glass);
     let (middle, now) = (body.capsule().1, striking.clock.time);
     let is_square_on = |pane: &HitBox| {
         let across = pane.pose.rot * Vec3::AXES[pane.size.min_position()];
@@ -160,6 +209,6 @@ pub fn burst_through_glass(
     let until = now + f64::from(tuning.yields_for.0);
     for (_, mut yields) in panes.iter_mut().filter(|(id, it)| **id == pane.owner && it.0 <= now) {
         yields.0 = until;
-        striking.land(Blow::Body, (pane, pane.nearest_point(middle)), velocity, Side::Right);
+        striking.land(me, Blow::Body, (pane, pane.nearest_point(middle)), velocity, Side::Right);
     }
 }

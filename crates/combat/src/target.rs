@@ -4,7 +4,13 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Cause, Clock, Cue, CueKind, Health, Id, Pose, TargetKind, TargetPlacement, Verdict, Victim,
+    authority::Verdict,
+    cue::{Cue, CueKind},
+    damage::{Cause, Health, Victim},
+    id::Id,
+    level::{TargetKind, TargetPlacement},
+    math::Pose,
+    time::Clock,
 };
 
 use crate::tuning::CombatTuning;

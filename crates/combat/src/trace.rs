@@ -1,7 +1,11 @@
 //! Follows each round to the first thing that stops it, in the world as its shooter saw it.
 
 use bevy::prelude::*;
-use parapet_core::{Cause, Damage, FriendlyFire, HitBox, Projectile, Solids, Verdict, Victim};
+use parapet_core::{
+    authority::Verdict,
+    damage::{Cause, Damage, FriendlyFire, HitBox, Projectile, Victim},
+    physics::Solids,
+};
 
 use crate::{hit_boxes::History, tuning::CombatTuning};
 

@@ -1,7 +1,7 @@
 //! The types of `tuning/combat.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Graph, Zone, tuning_file, units::*};
+use parapet_core::{curve::Curve, damage::Zone, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(CombatTuning, "tuning/combat.ron");
@@ -95,7 +95,7 @@ pub struct ZoneBox {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BlowTuning {
-    pub damage_by_speed: Graph<MetresPerSecond, HitPoints>,
+    pub damage_by_speed: Curve<MetresPerSecond, HitPoints>,
     pub with_gun: Factor,
     pub parried: Fraction,
     pub fastest_hand: MetresPerSecond,
@@ -112,14 +112,14 @@ pub struct BlowTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FallTuning {
-    pub damage_by_speed: Graph<MetresPerSecond, HitPoints>,
+    pub damage_by_speed: Curve<MetresPerSecond, HitPoints>,
     pub rolled: Fraction,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShockwaveTuning {
-    pub damage_by_distance: Graph<Metres, HitPoints>,
+    pub damage_by_distance: Curve<Metres, HitPoints>,
     pub height: Metres,
     pub reach_slack: Metres,
     pub least_interval: Seconds,

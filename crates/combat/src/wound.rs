@@ -2,8 +2,12 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Alert, Avatar, Cause, Damage, Guard, Health, Id, Pose, Reaction, Side, Verdict, Victim,
-    horizontal,
+    authority::Verdict,
+    avatar::Avatar,
+    damage::{Cause, Damage, Health, Reaction, Victim},
+    guard::{Alert, Guard},
+    id::Id,
+    math::{Pose, Side, horizontal},
 };
 
 use crate::tuning::{CombatTuning, Impairment};

@@ -2,20 +2,20 @@
 
 use std::marker::PhantomData;
 
-use bevy::{math::curve::UnevenSampleAutoCurve, prelude::*};
+use bevy::math::curve::{Curve as _, UnevenSampleAutoCurve};
 use serde::Deserialize;
 
 use crate::units::Unit;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<(X, Y)>", bound = "(X, Y): Deserialize<'de>")]
-pub struct Graph<X: Unit, Y: Unit> {
+pub struct Curve<X: Unit, Y: Unit> {
     curve: UnevenSampleAutoCurve<f32>,
     peak: f32,
     units: PhantomData<(X, Y)>,
 }
 
-impl<X: Unit, Y: Unit> Graph<X, Y> {
+impl<X: Unit, Y: Unit> Curve<X, Y> {
     pub fn at(&self, x: f32) -> f32 {
         self.curve.sample_clamped(x)
     }
@@ -34,7 +34,7 @@ impl<X: Unit, Y: Unit> Graph<X, Y> {
     }
 }
 
-impl<X: Unit, Y: Unit> TryFrom<Vec<(X, Y)>> for Graph<X, Y> {
+impl<X: Unit, Y: Unit> TryFrom<Vec<(X, Y)>> for Curve<X, Y> {
     type Error = &'static str;
 
     fn try_from(points: Vec<(X, Y)>) -> Result<Self, Self::Error> {

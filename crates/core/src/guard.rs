@@ -1,18 +1,11 @@
 //! A guard as other crates and other machines see it, and the noises that it can hear.
 
-use std::{
-    f32::consts::{PI, TAU},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Pose;
-
-pub fn plugin(app: &mut App) {
-    app.add_message::<Noise>();
-}
+use crate::math::{Pose, shortest_turn};
 
 /// Where a guard starts, and the points that it then walks round.
 #[derive(Component, Clone, Debug)]
@@ -76,11 +69,6 @@ impl Guard {
     }
 }
 
-/// Radians from one angle to another, the short way round.
-pub fn shortest_turn(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Alert {
@@ -123,14 +111,4 @@ pub enum NoiseKind {
     Commotion,
     /// A player's gun.
     Shot,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
 }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// As a resource, the player at this machine.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// As a component, it is on each courier that this app simulates.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u16);
 
 impl PlayerId {
@@ -25,8 +25,8 @@ impl Id {
         self == self.maker().into()
     }
 
-    /// Whether `player` could have minted this for an item.
-    pub fn is_minted_by(self, player: PlayerId) -> bool {
+    /// Whether `player` could have allocated this for an item.
+    pub fn is_allocated_by(self, player: PlayerId) -> bool {
         self.maker() == player && self != player.into()
     }
 }
@@ -57,11 +57,11 @@ impl From<PlayerId> for Id {
     }
 }
 
-/// As a resource, the source of the local player's ids.
-#[derive(Resource, Debug)]
-pub struct IdMint(Id);
+/// The source of one maker's ids. Each courier has their own.
+#[derive(Component, Debug)]
+pub struct IdAllocator(Id);
 
-impl IdMint {
+impl IdAllocator {
     pub fn for_level() -> Self {
         Self(Id(0))
     }
@@ -70,14 +70,14 @@ impl IdMint {
         Self(player.into())
     }
 
-    /// From now on it will not mint that id.
+    /// From now on it will not allocate that id.
     pub fn skip(&mut self, taken: Id) {
         if taken.maker() == self.0.maker() {
             self.0 = self.0.max(taken);
         }
     }
 
-    pub fn mint(&mut self) -> Id {
+    pub fn allocate(&mut self) -> Id {
         self.0.0 += 1 << u16::BITS;
         self.0
     }
@@ -85,4 +85,4 @@ impl IdMint {
 
 /// Goes on from the level's ids, for what the authority makes in play.
 #[derive(Resource, Debug, Deref, DerefMut)]
-pub struct WorldMint(pub IdMint);
+pub struct LevelIds(pub IdAllocator);

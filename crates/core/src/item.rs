@@ -10,7 +10,10 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, PlayerId, Pose};
+use crate::{
+    id::{Id, PlayerId},
+    math::Pose,
+};
 
 /// A file in `guns/`, without its extension. It also names that gun's type of ammunition.
 pub type GunName = Arc<str>;
@@ -96,7 +99,7 @@ pub struct CoreRecord(pub Option<ItemRecord>);
 
 /// What the authority hands out in play.
 #[derive(Message, Clone, Debug)]
-pub enum Spoils {
+pub enum Loot {
     /// A fallen guard's gun, where that came to rest.
     Gun(GunName, Pose),
     /// A magazine's worth of each type, for the pouch of the player who reached it.

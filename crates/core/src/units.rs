@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use crate::Pose;
+use crate::math::Pose;
 
 pub trait Unit: Copy {
     fn value(self) -> f32;

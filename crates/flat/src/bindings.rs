@@ -1,10 +1,15 @@
 //! Which key or button means what, from `bindings/keyboard.ron`.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Action, ButtonNames, Key, Settings, Verb, tuning_file};
+use parapet_core::{
+    courier::LocalSettings,
+    input::{Action, ButtonNames, Verb},
+    settings::{Key, Settings},
+    tuning_file,
+};
 use serde::Deserialize;
 
-use crate::Look;
+use crate::look::Look;
 
 tuning_file!(Bindings, "bindings/keyboard.ron");
 
@@ -89,7 +94,7 @@ impl Intent {
 
 pub fn name_buttons(
     bindings: Res<Bindings>,
-    settings: Res<Settings>,
+    settings: LocalSettings,
     mut names: ResMut<ButtonNames>,
 ) {
     if !bindings.is_changed() && !settings.is_changed() {
@@ -118,14 +123,14 @@ pub fn name_buttons(
 }
 
 #[derive(SystemParam)]
-pub struct Intents<'w> {
+pub struct Intents<'w, 's> {
     bindings: Res<'w, Bindings>,
-    settings: Res<'w, Settings>,
+    settings: LocalSettings<'w, 's>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
 }
 
-impl Intents<'_> {
+impl Intents<'_, '_> {
     /// A tap that began and ended within one frame counts for that frame.
     pub fn held(&self, look: &Look) -> Vec<Intent> {
         self.whose_key(|key| match key {

@@ -11,7 +11,7 @@ mod targets;
 mod tuning;
 
 use bevy::{input::InputSystems, prelude::*};
-use parapet_core::{Clock, TuningApp};
+use parapet_core::{data::TuningApp, time::Clock};
 
 pub use bindings::{Bindings, Intent};
 pub use look::Look;

@@ -3,9 +3,18 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
-use parapet_core::{Action, Avatar, Controls, Device, Frame, LocalPlayer, Mode, Pose, Settings};
+use parapet_core::{
+    avatar::{Avatar, Mode},
+    courier::{LocalPlayer, LocalSettings},
+    frame::Frame,
+    input::{Action, Controls, Device},
+    math::Pose,
+};
 
-use crate::{Intent, bindings::Intents, tuning::FlatTuning};
+use crate::{
+    bindings::{Intent, Intents},
+    tuning::FlatTuning,
+};
 
 #[derive(Resource, Default)]
 pub struct Look {
@@ -29,7 +38,7 @@ impl Look {
 
 pub fn look_and_move(
     motion: Res<AccumulatedMouseMotion>,
-    settings: Res<Settings>,
+    settings: LocalSettings,
     intents: Intents,
     puppet: Res<crate::Puppet>,
     mut look: ResMut<Look>,

@@ -1,11 +1,14 @@
 //! Turns one key press into the gestures that a player's hands would make.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Reserve, Side, Socket};
+use parapet_core::{avatar::Socket, input::Action, item::Reserve, math::Side};
 
 use crate::{
-    Intent, Puppet,
-    puppet::{Gesture, Gesture::*, Place},
+    bindings::Intent,
+    puppet::{
+        Gesture::{self, *},
+        Place, Puppet,
+    },
     scene::Scene,
 };
 

@@ -1,16 +1,20 @@
 //! Decides what the hands do next, whenever they have finished their last gesture.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Cue, Reserve};
+use parapet_core::{courier::LocalPlayer, cue::Cue, input::Action, item::Reserve};
 
 use crate::{
-    Intent, Look, Puppet, bindings::Intents, planner::Planner, puppet::Place, scene::Scene,
+    bindings::{Intent, Intents},
+    look::Look,
+    planner::Planner,
+    puppet::{Place, Puppet},
+    scene::Scene,
 };
 
 pub fn plan(
     (intents, look): (Intents, Res<Look>),
     scene: Scene,
-    reserve: Single<&Reserve>,
+    reserve: Single<&Reserve, With<LocalPlayer>>,
     mut puppet: ResMut<Puppet>,
     mut cues: MessageWriter<Cue>,
 ) {

@@ -4,12 +4,20 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Clock, Frame, HandControls, LocalPlayer, Pose, Side, Sided, Socket,
-    ease_fraction,
+    avatar::{Avatar, Socket},
+    courier::LocalPlayer,
+    frame::Frame,
+    input::{Action, HandControls},
+    math::{Pose, Side, Sided},
+    time::{Clock, ease_fraction},
 };
 use parapet_guns::Optic;
 
-use crate::{Intent, Look, bindings::Intents, scene::Scene};
+use crate::{
+    bindings::{Intent, Intents},
+    look::Look,
+    scene::Scene,
+};
 
 #[derive(Resource)]
 pub struct Puppet {

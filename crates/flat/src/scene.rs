@@ -2,18 +2,26 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Avatar, Console, Custody, HandControls, ItemKind, LocalPlayer, Pose, Settings, Side, Skeleton,
-    Socket,
+    avatar::{Avatar, Skeleton, Socket},
+    courier::{LocalPlayer, LocalSettings},
+    input::HandControls,
+    item::{Custody, ItemKind},
+    math::{Pose, Side},
+    mission::Console,
 };
 use parapet_guns::{Belt, Gun, Hands, Optic, Rounds, Spec};
 
-use crate::{Look, Puppet, puppet::Place, tuning::FlatTuning};
+use crate::{
+    look::Look,
+    puppet::{Place, Puppet},
+    tuning::FlatTuning,
+};
 
 /// The game as the last frame left it.
 #[derive(SystemParam)]
 pub struct Scene<'w, 's> {
     pub tuning: Res<'w, FlatTuning>,
-    pub settings: Res<'w, Settings>,
+    pub settings: LocalSettings<'w, 's>,
     pub avatar: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
     pub hands: Single<'w, 's, &'static Hands, With<LocalPlayer>>,
     pub belt: Single<'w, 's, &'static Belt, With<LocalPlayer>>,

@@ -1,10 +1,19 @@
 //! Finds what the pick-up key would act on: an item, a fallen partner or a console.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Console, Custody, Health, Id, LocalPlayer, Pose, Skeleton, Solids};
+use parapet_core::{
+    avatar::{Avatar, Skeleton},
+    courier::LocalPlayer,
+    damage::Health,
+    id::Id,
+    item::Custody,
+    math::Pose,
+    mission::Console,
+    physics::Solids,
+};
 use parapet_guns::HandsTuning;
 
-use crate::{Puppet, tuning::FlatTuning};
+use crate::{puppet::Puppet, tuning::FlatTuning};
 
 pub fn find_looked_at(
     (tuning, flat): (Res<HandsTuning>, Res<FlatTuning>),

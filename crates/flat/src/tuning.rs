@@ -1,7 +1,7 @@
 //! The types of `tuning/flat.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Graph, tuning_file, units::*};
+use parapet_core::{curve::Curve, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(FlatTuning, "tuning/flat.ron");
@@ -26,6 +26,6 @@ pub struct FlatTuning {
     pub short_move: Seconds,
     pub clearance: Metres,
     pub overshoot: Metres,
-    pub glide_by_view_pitch: Graph<Degrees, Signed>,
-    pub glide_by_view_yaw: Graph<Degrees, Signed>,
+    pub glide_by_view_pitch: Curve<Degrees, Signed>,
+    pub glide_by_view_yaw: Curve<Degrees, Signed>,
 }

@@ -9,7 +9,10 @@ mod show;
 
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::PhysicsSet;
-use parapet_core::{Stage, Step, Tick, TuningApp};
+use parapet_core::{
+    data::TuningApp,
+    schedule::{PlayerUpdate, Stage, WorldFixedUpdate},
+};
 
 pub use data::{Design, Kind, Kinds};
 pub use mind::Course;
@@ -20,27 +23,27 @@ pub fn shared(app: &mut App) {
     app.add_tuning::<Kinds>()
         .add_tuning::<data::ActingTuning>()
         .add_tuning::<data::Reactions>()
-        .add_systems(Tick, show::ragdoll::read_parts.after(PhysicsSet::Writeback))
+        .add_systems(WorldFixedUpdate, show::ragdoll::read_parts.after(PhysicsSet::Writeback))
         .add_systems(
-            Step,
+            PlayerUpdate,
             (
                 (show::muster, show::acting::act, show::ragdoll::follow_parts)
                     .chain()
                     .in_set(Stage::PoseGuards),
                 (show::acting::cue_reactions, show::ragdoll::go_limp, show::ragdoll::clear_parts)
                     .chain()
-                    .in_set(Stage::SettleGuards),
+                    .in_set(Stage::SyncGuards),
             ),
         );
 }
 
 pub fn player(app: &mut App) {
     app.add_systems(
-        Step,
+        PlayerUpdate,
         (show::voice::sound_changes, show::voice::sound_verdicts)
             .chain()
             .after(show::ragdoll::clear_parts)
-            .in_set(Stage::SettleGuards),
+            .in_set(Stage::SyncGuards),
     );
 }
 
@@ -49,7 +52,7 @@ pub fn authority(app: &mut App) {
     app.add_tuning::<data::GuardTuning>()
         .add_tuning::<noise::NoiseTuning>()
         .add_systems(
-            Tick,
+            WorldFixedUpdate,
             (
                 begin_tick,
                 sight::look,
@@ -65,7 +68,7 @@ pub fn authority(app: &mut App) {
                 .after(PhysicsSet::Writeback),
         )
         .add_systems(
-            Step,
+            PlayerUpdate,
             (
                 draw_between_ticks
                     .after(show::muster)

@@ -4,8 +4,16 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Cause, Clock, CueKind, Graph, Health, Id, Mass, Mode, Noise, NoiseKind, Verdict,
-    Victim, tuning_file, units::*,
+    authority::Verdict,
+    avatar::{Avatar, Mass, Mode},
+    cue::CueKind,
+    curve::Curve,
+    damage::{Cause, Health, Victim},
+    guard::{Noise, NoiseKind},
+    id::Id,
+    time::Clock,
+    tuning_file,
+    units::*,
 };
 use serde::Deserialize;
 
@@ -15,7 +23,7 @@ tuning_file!(NoiseTuning, "tuning/noise.ron");
 #[serde(deny_unknown_fields)]
 pub struct NoiseTuning {
     interval: Seconds,
-    range_by_speed: Graph<MetresPerSecond, Metres>,
+    range_by_speed: Curve<MetresPerSecond, Metres>,
     in_air: Fraction,
     light: Factor,
     heavy: Factor,

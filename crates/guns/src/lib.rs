@@ -7,17 +7,26 @@ mod give;
 mod hands;
 mod items;
 mod mechanism;
+mod state;
 
 use bevy::prelude::*;
-use parapet_core::{LocalPlayer, Reserve, Setup, SetupStage, Stage, Step, Tick, TuningApp};
+use parapet_core::{
+    courier::Courier,
+    data::TuningApp,
+    item::Reserve,
+    schedule::{
+        CommandStage, CommandUpdate, PlayerUpdate, Stage, TakeOver, UnloadLevel, WorldFixedUpdate,
+    },
+};
 
-pub use authority::{pack_for_next_level, take_over};
 pub use data::{Arsenal, CoreDesign, Design, FireMode, GunSpec, HandsTuning, Optic};
-pub use hands::{Belt, Hands};
-pub use items::{Casing, Motion, Rounds, Spec, spawn_item};
-pub use mechanism::{
-    Gun,
+pub use items::casing::Casing;
+pub use state::{
     counter::{AmmoLevel, Counter},
+    gun::Gun,
+    hands::{Belt, Hands},
+    item::{Motion, Rounds, Spec},
+    spawn::spawn_item,
 };
 
 pub fn shared(app: &mut App) {
@@ -29,16 +38,18 @@ pub fn shared(app: &mut App) {
 
 pub fn player(app: &mut App) {
     app.add_tuning::<mechanism::assist::AssistTuning>()
-        .register_required_components::<LocalPlayer, Hands>()
-        .register_required_components::<LocalPlayer, Belt>()
-        .register_required_components::<LocalPlayer, Reserve>()
-        .register_required_components::<LocalPlayer, items::audit::Doubts>()
+        .register_required_components::<Courier, Hands>()
+        .register_required_components::<Courier, Belt>()
+        .register_required_components::<Courier, Reserve>()
+        .register_required_components::<Courier, hands::track::LastFrames>()
+        .init_resource::<items::resync::PendingResync>()
+        .add_systems(UnloadLevel, items::resync::forget)
         .add_systems(
-            Tick,
+            WorldFixedUpdate,
             items::loose::read_bodies.after(bevy_rapier3d::plugin::PhysicsSet::Writeback),
         )
         .add_systems(
-            Step,
+            PlayerUpdate,
             (
                 (
                     items::refresh_specs,
@@ -52,8 +63,10 @@ pub fn player(app: &mut App) {
                     hands::release::let_go,
                     hands::reach::find_reach,
                     hands::grab::grab,
-                    mechanism::well::eject.run_if(not(mechanism::assist::is_chosen)),
-                    mechanism::assist::begin.run_if(mechanism::assist::is_chosen),
+                    hands::release::give_up_revoked,
+                    mechanism::assign_operators,
+                    mechanism::well::eject,
+                    mechanism::assist::begin,
                     mechanism::assist::carry_on,
                     mechanism::trigger::select_mode,
                 )
@@ -71,7 +84,7 @@ pub fn player(app: &mut App) {
                     mechanism::heat::measure_spread,
                     mechanism::trigger::fire,
                     mechanism::heat::measure_spread,
-                    mechanism::show_parts,
+                    mechanism::parts::show_parts,
                 )
                     .chain(),
                 (
@@ -86,12 +99,12 @@ pub fn player(app: &mut App) {
                 .in_set(Stage::Hands),
         )
         .add_systems(
-            Step,
+            PlayerUpdate,
             (
-                items::audit::note_claims,
-                items::settle::spawn_new_items,
-                items::settle::apply_verdicts,
-                items::audit::question_crossed_news,
+                items::resync::note_claims,
+                items::sync::spawn_new_items,
+                items::sync::apply_verdicts,
+                items::resync::request_resync,
                 hands::belt::holster_returned_guns,
                 hands::release::give_up_revoked,
                 items::casing::show_shots,
@@ -100,32 +113,41 @@ pub fn player(app: &mut App) {
                 mechanism::counter::count,
             )
                 .chain()
-                .in_set(Stage::SettleItems),
+                .in_set(Stage::SyncItems),
         );
 }
 
 pub fn authority(app: &mut App) {
-    app.init_resource::<authority::Ledger>().add_systems(
-        Step,
-        (
-            authority::stock::place_guns,
-            authority::roll::see_off_leavers,
-            authority::roll::equip_newcomers,
-            authority::roll::call_roll,
-            authority::judge::judge_claims,
-            authority::stock::refill_at_crates,
-            authority::spoils::hand_out_spoils,
-            authority::spoils::restock_on_retry,
-            authority::stock::clear_litter,
-            authority::recovery::return_core,
-            authority::stock::report_core,
+    app.init_resource::<authority::ledger::Ledger>()
+        .init_resource::<authority::roster::Roster>()
+        .init_resource::<authority::recovery::CoreWatch>()
+        .add_systems(
+            UnloadLevel,
+            (authority::roster::pack_for_next_level, authority::recovery::forget_core),
         )
-            .chain()
-            .in_set(Stage::Judge),
-    );
+        .add_systems(TakeOver, (authority::takeover::open_ledger, authority::recovery::forget_core))
+        .add_systems(
+            PlayerUpdate,
+            (
+                authority::stock::place_guns,
+                authority::roster::remove_leavers,
+                authority::validate::validate_claims,
+                // After the claims, so that what a newcomer is told does not undo what another courier has just done.
+                authority::roster::equip_newcomers,
+                authority::roster::update_roster,
+                authority::stock::refill_at_crates,
+                authority::loot::hand_out_loot,
+                authority::loot::restock_on_retry,
+                authority::stock::clear_litter,
+                authority::recovery::return_core,
+                authority::stock::report_core,
+            )
+                .chain()
+                .in_set(Stage::ValidateItems),
+        );
 }
 
 /// What needs the player and the authority in one app. No command reaches it in co-op.
 pub fn solo(app: &mut App) {
-    app.add_systems(Setup, give::obey_give.in_set(SetupStage::Items));
+    app.add_systems(CommandUpdate, give::give_guns.in_set(CommandStage::Items));
 }

@@ -2,7 +2,7 @@
 //! seams never catch it.
 
 use bevy::prelude::*;
-use parapet_core::{Body, Solids};
+use parapet_core::{courier::Body, physics::Solids};
 
 /// Metres within which feet count as on a floor.
 pub const TOUCHING: f32 = 0.005;

@@ -1,10 +1,14 @@
 //! The end of a fall: a step, a thud, a roll, or a heavy blow to whatever stands near.
 
-use parapet_core::{Claim, Claims, Cue, CueKind, horizontal};
+use parapet_core::{
+    authority::Claim,
+    cue::{Cue, CueKind},
+    math::horizontal,
+};
 
 use crate::mover::Moving;
 
-pub fn land(mut moving: Moving, mut claims: Claims) {
+pub fn land(moving: &mut Moving) {
     let Some(impact) = moving.me.footing.impact else {
         return;
     };
@@ -16,7 +20,7 @@ pub fn land(mut moving: Moving, mut claims: Claims) {
         **moving.me.velocity += way * (impact * tuning.roll_share.0).min(tuning.most_from_roll.0);
         CueKind::Roll
     } else if is_hard && mass.staggers {
-        claims.make(Claim::HeavyLanding { pos });
+        moving.claims.push(Claim::HeavyLanding { pos });
         CueKind::HeavyLand
     } else if is_hard {
         CueKind::HardLand
@@ -24,7 +28,7 @@ pub fn land(mut moving: Moving, mut claims: Claims) {
         CueKind::Land
     };
     if is_hard && kind != CueKind::HeavyLand {
-        claims.make(Claim::Fall { speed: impact, is_rolled: kind == CueKind::Roll });
+        moving.claims.push(Claim::Fall { speed: impact, is_rolled: kind == CueKind::Roll });
     }
-    moving.cues.write(Cue::at(kind, pos).louder_by(mass.loudness.0).felt_by_both());
+    moving.cues.push(Cue::at(kind, pos).louder_by(mass.loudness.0).felt_by_both());
 }

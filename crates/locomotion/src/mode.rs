@@ -1,17 +1,22 @@
 //! Decides which move has the player, and tells everyone else.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Avatar, CueKind, LocalPlayer, Mode, Moves, Rope};
+use parapet_core::{
+    avatar::{Mode, Moves, Rope},
+    cue::CueKind,
+    input::Action,
+};
 
 use crate::{
-    Grapple, StepCycle,
     mover::Moving,
-    moves::{glide::Glider, hover, jump::JumpGrace, ledge::Climb, slide, wall_run},
+    moves::{
+        glide::Glider, grapple::Grapple, hover, jump::JumpGrace, ledge::Climb, slide, wall_run,
+    },
+    step_cycle::StepCycle,
 };
 
 /// The first that applies wins.
-pub fn choose_mode(mut moving: Moving, state: Single<(&Grapple, &Climb, &JumpGrace)>) {
-    let (grapple, climb, grace) = *state;
+pub fn choose_mode(moving: &mut Moving, grapple: &Grapple, climb: &Climb, grace: &JumpGrace) {
     let is_standing = moving.is_standing();
     let mode = if moving.me.wish.is_down {
         Mode::Down
@@ -21,13 +26,13 @@ pub fn choose_mode(mut moving: Moving, state: Single<(&Grapple, &Climb, &JumpGra
         Mode::Grapple
     } else if !is_standing && moving.input.holds(Action::Glide) {
         Mode::Glide
-    } else if hover::applies(&moving, grace) {
+    } else if hover::applies(moving, grace) {
         Mode::Hover
-    } else if is_standing && slide::applies(&moving) {
+    } else if is_standing && slide::applies(moving) {
         Mode::Slide
     } else if is_standing {
         Mode::Ground
-    } else if wall_run::applies(&moving) {
+    } else if wall_run::applies(moving) {
         Mode::Wall
     } else {
         Mode::Air
@@ -42,13 +47,9 @@ pub fn choose_mode(mut moving: Moving, state: Single<(&Grapple, &Climb, &JumpGra
     }
 }
 
-pub fn show_moves(
-    moving: Moving,
-    player: Single<(&mut Avatar, &Grapple, &Glider, &StepCycle), With<LocalPlayer>>,
-) {
-    let (mut avatar, grapple, glider, cycle) = player.into_inner();
+pub fn describe(moving: &Moving, grapple: &Grapple, glider: &Glider, cycle: &StepCycle) -> Moves {
     let slack = grapple.slack(moving.middle()).unwrap_or(0.0).max(0.0);
-    avatar.moves = Moves {
+    Moves {
         mode: *moving.me.mode,
         mass: *moving.me.mass,
         rope: grapple.rope.map(|rope| Rope { slack, ..rope }),
@@ -58,5 +59,5 @@ pub fn show_moves(
         step_phase: cycle.phase,
         step_time: moving.mass().step_time.0,
         wings: glider.drawn().filter(|_| *moving.me.mode == Mode::Glide),
-    };
+    }
 }

@@ -1,25 +1,30 @@
 //! What every move needs in order to do its work.
 
-use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
-    prelude::*,
-};
+use bevy::{ecs::query::QueryData, prelude::*};
 use parapet_core::{
-    Body, Clock, Cue, CueKind, Input, Mass, Meters, Mode, Origin, Pose, Solids, Stance, Tracking,
-    Velocity,
+    authority::Claim,
+    avatar::{Avatar, Mass, Meters, Mode},
+    courier::{Body, Origin, Stance, Velocity},
+    cue::{Cue, CueKind},
+    id::PlayerId,
+    input::{Action, Input, Tracking},
+    math::Pose,
+    physics::Solids,
+    settings::Settings,
+    time::Clock,
 };
 
 use crate::{
+    comfort::ComfortTuning,
     footing::Footing,
-    mass::{MassTuning, Masses},
+    masses::{MassTuning, Masses},
     tuning::MovementTuning,
-    walls::NearWall,
-    wish::Wish,
 };
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Mover {
+    pub player: &'static PlayerId,
     pub body: &'static mut Body,
     pub origin: &'static mut Origin,
     pub velocity: &'static mut Velocity,
@@ -32,19 +37,26 @@ pub struct Mover {
     pub stance: &'static Stance,
 }
 
-#[derive(SystemParam)]
-pub struct Moving<'w, 's> {
-    pub me: Single<'w, 's, Mover>,
-    pub clock: Res<'w, Clock>,
-    pub input: Input<'w>,
-    pub tracking: Res<'w, Tracking>,
-    pub tuning: Res<'w, MovementTuning>,
-    pub masses: Res<'w, Masses>,
-    pub solids: Solids<'w, 's>,
-    pub cues: MessageWriter<'w, Cue>,
+/// One courier, in one step.
+pub struct Moving<'a, 'w, 's> {
+    pub me: MoverItem<'w, 's>,
+    pub input: &'a Input,
+    pub tracking: &'a Tracking,
+    pub settings: &'a Settings,
+    /// As the last step left it.
+    pub avatar: &'a Avatar,
+    pub clock: &'a Clock,
+    pub tuning: &'a MovementTuning,
+    pub comfort: &'a ComfortTuning,
+    pub masses: &'a Masses,
+    pub solids: &'a Solids<'a, 'a>,
+    /// These are sent once every move has run.
+    pub cues: Vec<Cue>,
+    pub claims: Vec<Claim>,
+    pub relocation: Option<Vec3>,
 }
 
-impl Moving<'_, '_> {
+impl Moving<'_, '_, '_> {
     pub fn mass(&self) -> MassTuning {
         self.masses.of(*self.me.mass)
     }
@@ -74,11 +86,41 @@ impl Moving<'_, '_> {
     }
 
     pub fn cue(&mut self, kind: CueKind) {
-        self.cues.write(Cue::at(kind, self.me.body.feet).felt_by_both());
+        self.cues.push(Cue::at(kind, self.me.body.feet).felt_by_both());
     }
 
     pub fn refuse(&mut self, why: &'static str) {
         let pos = self.head().pos;
-        self.cues.write(Cue::refused(why, pos).felt_by_both());
+        self.cues.push(Cue::refused(why, pos).felt_by_both());
     }
+}
+
+#[derive(Component, Default)]
+pub struct Wish {
+    /// The stick, as a level vector no longer than 1.
+    pub way: Vec3,
+    /// Crouched by the button, or far enough for real.
+    pub is_ducking: bool,
+    /// A player who is down can only look about.
+    pub is_down: bool,
+}
+
+impl Wish {
+    pub fn holds(&self, input: &Input, action: Action) -> bool {
+        !self.is_down && input.holds(action)
+    }
+
+    pub fn pressed(&self, input: &Input, action: Action) -> bool {
+        !self.is_down && input.pressed(action)
+    }
+}
+
+#[derive(Component, Default)]
+pub struct NearWall {
+    /// Level, and out of the wall.
+    pub normal: Option<Vec3>,
+    /// Seconds for which walls are passed over, after a jump from one.
+    pub ignored_for: f32,
+    /// Seconds for which the normal is kept, while a rib hides the wall behind it.
+    pub kept_for: f32,
 }

@@ -1,13 +1,17 @@
 //! Refuses each input that the present move has no use for, so that none goes unanswered.
 
-use bevy::prelude::*;
-use parapet_core::{Action, Controls, Mode};
+use parapet_core::{
+    avatar::Mode,
+    input::{Action, Controls},
+};
 
-use crate::{Grapple, mover::Moving, moves::ledge::Climb};
+use crate::{
+    mover::Moving,
+    moves::{grapple::Grapple, ledge::Climb},
+};
 
-pub fn refuse_idle_inputs(mut moving: Moving, state: Single<(&Grapple, &Climb)>) {
-    let (grapple, climb) = *state;
-    let (input, mode) = (&moving.input, *moving.me.mode);
+pub fn refuse_idle_inputs(moving: &mut Moving, grapple: &Grapple, climb: &Climb) {
+    let (input, mode) = (moving.input, *moving.me.mode);
     let threshold = moving.tuning.push_threshold.0;
     let pushed = |axis: fn(&Controls) -> f32| {
         axis(input).abs() > threshold && axis(input.earlier()).abs() <= threshold

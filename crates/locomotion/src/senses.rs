@@ -1,9 +1,9 @@
 //! What motion does to the senses: the comfort vignette, and the noise of the wind.
 
 use bevy::prelude::*;
-use parapet_core::{Settings, ease_fraction};
+use parapet_core::time::ease_fraction;
 
-use crate::{comfort::ComfortTuning, mover::Moving};
+use crate::mover::Moving;
 
 #[derive(Component, Default)]
 pub struct Senses {
@@ -16,18 +16,17 @@ pub struct Senses {
     trailing: Vec3,
 }
 
-pub fn feel_motion(
-    moving: Moving,
-    (settings, comfort): (Res<Settings>, Res<ComfortTuning>),
-    mut senses: Single<&mut Senses>,
-) {
+pub fn feel_motion(moving: &Moving, senses: &mut Senses) {
     let (tuning, dt, velocity) = (&moving.tuning.senses, moving.clock.dt, **moving.me.velocity);
     senses.trailing = senses.trailing.lerp(velocity, ease_fraction(dt, tuning.memory.0));
     let acceleration = velocity.distance(senses.trailing) / tuning.memory.0.max(f32::EPSILON);
-    let turning = comfort.turning(moving.input.turn).abs() * f32::from(settings.smooth_turn);
-    let wanted =
-        tuning.vignette_by_acceleration.at(acceleration).max(turning * comfort.turn_vignette.0)
-            * settings.vignette;
+    let turning =
+        moving.comfort.turning(moving.input.turn).abs() * f32::from(moving.settings.smooth_turn);
+    let wanted = tuning
+        .vignette_by_acceleration
+        .at(acceleration)
+        .max(turning * moving.comfort.turn_vignette.0)
+        * moving.settings.vignette;
     let ease = if wanted > senses.vignette { tuning.closes } else { tuning.opens };
     senses.vignette = senses.vignette.lerp(wanted, ease_fraction(dt, ease.0));
     senses.wind_noise = tuning.wind_by_speed.at(senses.trailing.length());

@@ -3,7 +3,13 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Cue, CueKind, Device, Graph, Mode, Pose, Settings, ease_fraction, horizontal, tuning_file,
+    avatar::Mode,
+    cue::{Cue, CueKind},
+    curve::Curve,
+    input::Device,
+    math::{Pose, horizontal},
+    time::ease_fraction,
+    tuning_file,
     units::*,
 };
 use serde::Deserialize;
@@ -15,11 +21,11 @@ tuning_file!(StepCurves, "tuning/step_cycle.ron");
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StepCurves {
-    roll: (Degrees, Graph<Fraction, Signed>),
-    nod: (Degrees, Graph<Fraction, Signed>),
-    sway: (Metres, Graph<Fraction, Signed>),
-    rise: (Metres, Graph<Fraction, Signed>),
-    intensity_by_speed: Graph<MetresPerSecond, Factor>,
+    roll: (Degrees, Curve<Fraction, Signed>),
+    nod: (Degrees, Curve<Fraction, Signed>),
+    sway: (Metres, Curve<Fraction, Signed>),
+    rise: (Metres, Curve<Fraction, Signed>),
+    intensity_by_speed: Curve<MetresPerSecond, Factor>,
     ease: Seconds,
 }
 
@@ -32,11 +38,7 @@ pub struct StepCycle {
     pub camera: Pose,
 }
 
-pub fn count_steps(
-    mut moving: Moving,
-    (curves, settings): (Res<StepCurves>, Res<Settings>),
-    mut cycle: Single<&mut StepCycle>,
-) {
+pub fn count_steps(moving: &mut Moving, cycle: &mut StepCycle, curves: &StepCurves) {
     let (mass, dt) = (moving.mass(), moving.clock.dt);
     let earlier = cycle.phase;
     cycle.phase = (earlier + dt / (2.0 * mass.step_time.0).max(f32::EPSILON)).fract();
@@ -46,9 +48,10 @@ pub fn count_steps(
     let wanted = curves.intensity_by_speed.at(speed) * mass.step_intensity.0;
     cycle.intensity = cycle.intensity.lerp(wanted, ease_fraction(dt, curves.ease.0));
 
-    let amount =
-        cycle.intensity * settings.camera_motion * f32::from(moving.input.device == Device::Flat);
-    let at = |size: f32, curve: &Graph<Fraction, Signed>| size * curve.at(cycle.phase) * amount;
+    let amount = cycle.intensity
+        * moving.settings.camera_motion
+        * f32::from(moving.input.device == Device::Flat);
+    let at = |size: f32, curve: &Curve<Fraction, Signed>| size * curve.at(cycle.phase) * amount;
     cycle.camera = Pose::new(
         Vec3::new(at(curves.sway.0.0, &curves.sway.1), at(curves.rise.0.0, &curves.rise.1), 0.0),
         Quat::from_rotation_x(at(curves.nod.0.radians(), &curves.nod.1))
@@ -58,6 +61,6 @@ pub fn count_steps(
     let has_stepped = (earlier < 0.5) != (cycle.phase < 0.5);
     if has_stepped && speed > mass.crouch_speed.0.midpoint(mass.walk_speed.0) {
         let pos = moving.me.body.feet;
-        moving.cues.write(Cue::at(CueKind::Footstep, pos).louder_by(mass.loudness.0));
+        moving.cues.push(Cue::at(CueKind::Footstep, pos).louder_by(mass.loudness.0));
     }
 }

@@ -1,7 +1,7 @@
 //! The types of `tuning/movement.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Graph, tuning_file, units::*};
+use parapet_core::{curve::Curve, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(MovementTuning, "tuning/movement.ron");
@@ -87,7 +87,7 @@ pub struct WallTuning {
     pub hold: MetresPerSecondSquared,
     pub rising_gravity: Fraction,
     pub falling_gravity: Fraction,
-    pub fall_by_speed: Graph<MetresPerSecond, MetresPerSecond>,
+    pub fall_by_speed: Curve<MetresPerSecond, MetresPerSecond>,
     pub catch: MetresPerSecondSquared,
     pub jump_up: MetresPerSecond,
     pub jump_off: MetresPerSecond,
@@ -107,7 +107,7 @@ pub struct PowerTuning {
 #[serde(deny_unknown_fields)]
 pub struct HoverTuning {
     pub lasts: Seconds,
-    pub strength_by_power: Graph<Fraction, Fraction>,
+    pub strength_by_power: Curve<Fraction, Fraction>,
     pub sink: MetresPerSecond,
     pub drained_sink: MetresPerSecond,
     pub climb: MetresPerSecond,
@@ -141,7 +141,7 @@ pub struct GrappleTuning {
     pub partner: (Degrees, Metres),
     pub partner_slips: Metres,
     pub node_radius: Metres,
-    pub pull_by_stretch: Graph<Metres, MetresPerSecondSquared>,
+    pub pull_by_stretch: Curve<Metres, MetresPerSecondSquared>,
     pub calming: Seconds,
     pub swing: MetresPerSecondSquared,
     pub reel_speed: MetresPerSecond,
@@ -157,7 +157,7 @@ pub struct GlideTuning {
     pub trade: Factor,
     pub fastest_backward: MetresPerSecond,
     pub trim_speed: MetresPerSecond,
-    pub trim_by_pitch: Graph<Degrees, MetresPerSecondSquared>,
+    pub trim_by_pitch: Curve<Degrees, MetresPerSecondSquared>,
     pub powered: WingTuning,
     pub drained: WingTuning,
     pub drag: Seconds,
@@ -171,17 +171,17 @@ pub struct GlideTuning {
     pub weathervane: Seconds,
     pub longest_inverted: Seconds,
     pub heading_speed: MetresPerSecond,
-    pub stick_by_hand_tilt: Graph<Degrees, Fraction>,
+    pub stick_by_hand_tilt: Curve<Degrees, Fraction>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SensesTuning {
     pub memory: Seconds,
-    pub vignette_by_acceleration: Graph<MetresPerSecondSquared, Fraction>,
+    pub vignette_by_acceleration: Curve<MetresPerSecondSquared, Fraction>,
     pub closes: Seconds,
     pub opens: Seconds,
-    pub wind_by_speed: Graph<MetresPerSecond, Fraction>,
+    pub wind_by_speed: Curve<MetresPerSecond, Fraction>,
 }
 
 #[derive(Clone, Copy, Deserialize)]

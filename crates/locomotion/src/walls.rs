@@ -4,23 +4,13 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::{Contact, Mode, horizontal};
+use parapet_core::{avatar::Mode, math::horizontal, physics::Contact};
 
 use crate::mover::Moving;
 
 const DIRECTIONS: u8 = 8;
 
-#[derive(Component, Default)]
-pub struct NearWall {
-    /// Level, and out of the wall.
-    pub normal: Option<Vec3>,
-    /// Seconds for which walls are passed over, after a jump from one.
-    pub ignored_for: f32,
-    /// Seconds for which the normal is kept, while a rib hides the wall behind it.
-    kept_for: f32,
-}
-
-pub fn find_wall(mut moving: Moving) {
+pub fn find_wall(moving: &mut Moving) {
     moving.me.wall.ignored_for -= moving.clock.dt;
     moving.me.wall.kept_for -= moving.clock.dt;
     let earlier = moving.me.wall.normal.take().unwrap_or_default();
@@ -47,7 +37,7 @@ pub fn find_wall(mut moving: Moving) {
 }
 
 /// What a step is to a floor: the body eases out from the wall in time to pass a rib or a lip.
-pub fn clear_relief(mut moving: Moving) {
+pub fn clear_relief(moving: &mut Moving) {
     const TRIES: u8 = 5;
     /// The sine of about 12°.
     const SLIGHT_BEND: f32 = 0.2;
@@ -55,7 +45,7 @@ pub fn clear_relief(mut moving: Moving) {
     let Some(normal) = moving.me.wall.normal.filter(|_| is_on_wall) else {
         return;
     };
-    let (tuning, solids, me) = (&moving.tuning.wall, &moving.solids, &mut *moving.me);
+    let (tuning, solids, me) = (&moving.tuning.wall, moving.solids, &mut moving.me);
     let (capsule, centre) = me.body.capsule();
     let ahead = me.velocity.reject_from_normalized(normal) * tuning.foresight.0;
     let is_free = |out: f32| solids.sweep(&capsule, centre + normal * out, ahead).is_none();

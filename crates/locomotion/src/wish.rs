@@ -1,39 +1,14 @@
 //! What the player is asking of their body, in the world's terms.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Device, Health, Input, LocalPlayer, Settings};
+use parapet_core::input::{Action, Device};
 
-use crate::mover::Moving;
+use crate::mover::{Moving, Wish};
 
-#[derive(Component, Default)]
-pub struct Wish {
-    /// The stick, as a level vector no longer than 1.
-    pub way: Vec3,
-    /// Crouched by the button, or far enough for real.
-    pub is_ducking: bool,
-    /// A player who is down can only look about.
-    pub is_down: bool,
-}
-
-impl Wish {
-    pub fn holds(&self, input: &Input, action: Action) -> bool {
-        !self.is_down && input.holds(action)
-    }
-
-    pub fn pressed(&self, input: &Input, action: Action) -> bool {
-        !self.is_down && input.pressed(action)
-    }
-}
-
-pub fn read_wish(
-    mut moving: Moving,
-    settings: Res<Settings>,
-    health: Query<&Health, With<LocalPlayer>>,
-) {
-    let is_down = health.iter().any(Health::is_down);
+pub fn read_wish(moving: &mut Moving, is_down: bool) {
     let stick = moving.input.movement.clamp_length_max(1.0) * f32::from(!is_down);
-    let side = settings.turning_hand().other();
-    let is_by_hand = settings.move_by_hand
+    let side = moving.settings.turning_hand().other();
+    let is_by_hand = moving.settings.move_by_hand
         && moving.tracking.hands[side].is_present()
         && moving.input.device == Device::Headset;
     let ahead = match is_by_hand {

@@ -8,23 +8,30 @@ mod pressing;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Heed, HeedStage, Pose, Sided, TuningApp};
+use parapet_core::{
+    courier::Courier,
+    data::TuningApp,
+    math::{Pose, Sided},
+    schedule::{InputStage, InputUpdate},
+};
 
 pub fn player(app: &mut App) {
     app.add_tuning::<tuning::MenuTuning>()
         .init_resource::<Panel>()
+        .register_required_components::<Courier, pause::Lifeline>()
         .add_message::<Pressed>()
         .add_systems(
-            Heed,
+            InputUpdate,
             (
                 opening::hang_on_board,
                 opening::open_or_close,
                 opening::place,
                 pressing::point_and_press,
                 pause::pause,
+                pause::hold_still,
             )
                 .chain()
-                .in_set(HeedStage::Menu),
+                .in_set(InputStage::Menu),
         );
 }
 
@@ -39,7 +46,7 @@ pub struct Page {
 
 /// Stands in for the desktop's clipboard while a script plays.
 #[derive(Resource, Default)]
-pub struct ScriptsClipboard(pub String);
+pub struct ScriptClipboard(pub String);
 
 /// A button of the page, from 0, or [`layout::BACK`].
 #[derive(Message)]

@@ -3,9 +3,17 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Authority, Avatar, Board, Clock, Cue, CueKind, Departure, Device, GameCommand,
-    GameCommands, Input, LocalPlayer, Origin, Pose, Relocate, Settings, Side, Skeleton, Solids,
-    Won, shortest_turn,
+    avatar::{Avatar, Skeleton},
+    courier::{LocalPlayer, LocalSettings, Origin, Relocate},
+    cue::{Cue, CueKind},
+    id::PlayerId,
+    input::{Action, Device, GameCommand, Input},
+    level::{LevelExit, MenuBoard},
+    math::{Pose, Side, shortest_turn},
+    mission::Won,
+    physics::Solids,
+    schedule::Authority,
+    time::Clock,
 };
 
 use crate::{Panel, layout, tuning::MenuTuning};
@@ -16,33 +24,32 @@ const CLEAR_OF_WALL: f32 = 0.9;
 pub fn hang_on_board(
     tuning: Res<MenuTuning>,
     solids: Solids,
-    player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
-    boards: Query<&Pose, With<Board>>,
-    (departure, mut relocations): (Option<Res<Departure>>, MessageReader<Relocate>),
+    player: Single<(&PlayerId, &Avatar, &Origin), With<LocalPlayer>>,
+    boards: Query<&Pose, With<MenuBoard>>,
+    (departure, mut relocations): (Option<Res<LevelExit>>, MessageReader<Relocate>),
     mut panel: ResMut<Panel>,
 ) {
-    let ((avatar, origin), (width, reach)) = (*player, tuning.board);
+    let ((&me, avatar, origin), (width, reach)) = (*player, tuning.board);
     let (board, eyes) = (boards.single().ok(), avatar.head.pos);
     panel.board = board.map(|board| (board.within(**origin), width.0 / layout::SIZE.x));
     panel.is_near_board = board.is_some_and(|board| {
         board.pos.distance(eyes) < reach.0
             && solids.is_in_sight(eyes, board.pos, tuning.distance.1.0)
     });
-    if relocations.read().count() > 0 || departure.is_some() {
+    if relocations.read().filter(|it| it.player == me).count() > 0 || departure.is_some() {
         panel.close();
     }
 }
 
 pub fn open_or_close(
-    input: Input,
     (clock, tuning): (Res<Clock>, Res<MenuTuning>),
-    (commands, solo): (Res<GameCommands>, Option<Res<Authority>>),
-    player: Single<(&Avatar, &Skeleton), With<LocalPlayer>>,
+    solo: Option<Res<Authority>>,
+    player: Single<(&Input, &Avatar, &Skeleton), With<LocalPlayer>>,
     mut panel: ResMut<Panel>,
     (mut cues, mut wins): (MessageWriter<Cue>, MessageReader<Won>),
     mut touched_for: Local<f32>,
 ) {
-    let (avatar, skeleton) = *player;
+    let (input, avatar, skeleton) = *player;
     let (reach, time, cone) = tuning.wrist_touch;
     let is_free = |side: Side| input.hands[side].tracked && avatar.hands[side].holding.is_none();
     let is_touched = |side: Side| {
@@ -59,7 +66,7 @@ pub fn open_or_close(
         && (input.pressed(Action::Menu) || before <= time.0 && *touched_for > time.0);
     let has_won = wins.read().count() > 0;
     let is_summoned = has_won
-        || commands.contains(&GameCommand::OpenMenu)
+        || input.commands.contains(&GameCommand::OpenMenu)
         || (solo.is_some() && input.is_away != input.earlier().is_away);
     if is_toggled || is_summoned {
         panel.is_debrief = has_won;
@@ -73,7 +80,7 @@ pub fn open_or_close(
             || eyes.pos.distance(input.head.pos) > distance.0
             || shortest_turn(eyes.yaw(), input.head.yaw()).abs() > turn.radians()
     };
-    if commands.contains(&GameCommand::CloseMenu) || (is_toggled && panel.is_open()) {
+    if input.commands.contains(&GameCommand::CloseMenu) || (is_toggled && panel.is_open()) {
         panel.close();
     } else if is_toggled || is_summoned || panel.eyes.is_some_and(is_lost) {
         let facing = Quat::from_euler(EulerRot::YXZ, input.head.yaw(), -tuning.dip.radians(), 0.0);
@@ -82,9 +89,9 @@ pub fn open_or_close(
 }
 
 pub fn place(
-    (tuning, settings): (Res<MenuTuning>, Res<Settings>),
+    (tuning, settings): (Res<MenuTuning>, LocalSettings),
     solids: Solids,
-    origin: Single<&Origin>,
+    origin: Single<&Origin, With<LocalPlayer>>,
     mut panel: ResMut<Panel>,
 ) {
     let Some(eyes) = panel.eyes.filter(|_| panel.place.is_none() || settings.is_changed()) else {

@@ -4,8 +4,13 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Authority, Clock, Controls, Cue, CueKind, Device, HandControls, Origin, Pose, Settings,
-    Side, Sided,
+    courier::{LocalPlayer, Origin},
+    cue::{Cue, CueKind},
+    input::{Action, Device, HandControls, Input},
+    math::{Pose, Side, Sided},
+    schedule::Authority,
+    settings::Settings,
+    time::Clock,
 };
 
 use crate::{Aim, Panel, Pressed, layout, tuning::MenuTuning};
@@ -20,13 +25,13 @@ pub enum Trigger {
 }
 
 pub fn point_and_press(
-    (clock, settings, solo): (Res<Clock>, Res<Settings>, Option<Res<Authority>>),
-    tuning: Res<MenuTuning>,
-    origin: Single<&Origin>,
-    (mut controls, mut panel): (ResMut<Controls>, ResMut<Panel>),
+    (clock, tuning, solo): (Res<Clock>, Res<MenuTuning>, Option<Res<Authority>>),
+    player: Single<(&mut Input, &Settings, &Origin), With<LocalPlayer>>,
+    mut panel: ResMut<Panel>,
     (mut presses, mut cues): (MessageWriter<Pressed>, MessageWriter<Cue>),
     (mut triggers, mut is_poised): (Local<Sided<Trigger>>, Local<Sided<bool>>),
 ) {
+    let (mut controls, settings, origin) = player.into_inner();
     panel.age += clock.real_dt;
     let (takes, fires) = tuning.trigger;
     for side in Side::BOTH {
@@ -63,7 +68,7 @@ pub fn point_and_press(
             Some(slot) if panel.age > tuning.settles_in.0 => _ = presses.write(Pressed(slot)),
             _ => continue,
         }
-        cues.write(Cue::at(CueKind::PanelPress, ***origin * hand.pose.pos).felt_by(side));
+        cues.write(Cue::at(CueKind::PanelPress, **origin * hand.pose.pos).felt_by(side));
     }
     let is_hidden = |side: &Side| matches!(triggers[*side], Trigger::Taken | Trigger::Spent);
     for side in Side::BOTH.into_iter().filter(is_hidden) {

@@ -2,8 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
-    Avatar, Clock, Cue, CueKind, Goal, Guard, Health, LocalPlayer, Mission, Noise, NoiseKind,
-    Progress,
+    avatar::Avatar,
+    courier::LocalPlayer,
+    cue::{Cue, CueKind},
+    damage::Health,
+    guard::{Guard, Noise, NoiseKind},
+    mission::{Goal, Mission, Progress},
+    time::Clock,
 };
 
 use crate::{score::is_fighting, tuning::MissionTuning};

@@ -2,8 +2,16 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Authority, Avatar, Console, Cue, CueKind, LevelRules, LocalPlayer, Mission, Notice, Progress,
-    Relocate, Seat, Sided, Verdict, Won,
+    authority::Verdict,
+    avatar::Avatar,
+    courier::{LocalPlayer, Relocate, Seat},
+    cue::{Cue, CueKind},
+    id::PlayerId,
+    level::LevelRules,
+    math::Sided,
+    mission::{Console, Mission, Progress, Won},
+    notice::Notice,
+    schedule::Authority,
 };
 
 use crate::tuning::MissionTuning;
@@ -12,14 +20,15 @@ use crate::tuning::MissionTuning;
 pub struct Announced(Progress);
 
 pub fn announce(
-    (tuning, rules, seat): (Res<MissionTuning>, Res<LevelRules>, Res<Seat>),
+    (tuning, rules): (Res<MissionTuning>, Res<LevelRules>),
     authority: Option<Res<Authority>>,
     mission: Single<(&Mission, &Progress, &mut Announced)>,
-    me: Single<&Avatar, With<LocalPlayer>>,
+    me: Single<(&PlayerId, &Seat, &Avatar), With<LocalPlayer>>,
     consoles: Query<&Console>,
     (mut cues, mut notices): (MessageWriter<Cue>, MessageWriter<Notice>),
     (mut wins, mut relocations): (MessageWriter<Won>, MessageWriter<Relocate>),
 ) {
+    let (&player, seat, me) = *me;
     let (mission, now, mut announced) = mission.into_inner();
     let before = std::mem::replace(&mut announced.0, now.clone());
     let felt = |kind| Cue::at(kind, me.head.pos).felt_by_both();
@@ -30,7 +39,7 @@ pub fn announce(
             notices.write(Notice(format!("{}: {words}", mission.name)));
             // Whoever joins late starts where the others have got to.
             if now.checkpoint.is_some() && authority.is_none() {
-                relocations.write(Relocate(seat.beside(rules.checkpoint).pos));
+                relocations.write(Relocate { player, feet: seat.beside(rules.checkpoint).pos });
             }
         }
         return;

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Authority, Avatar, Clock, Console, LevelRules, Mission, Progress, Score, Verdict, Work,
+    authority::Verdict,
+    avatar::Avatar,
+    level::LevelRules,
+    mission::{Console, ConsoleWork, Mission, Progress, Score},
+    schedule::Authority,
+    time::Clock,
 };
 
 use crate::tuning::MissionTuning;
@@ -14,7 +19,10 @@ pub fn send_progress(
     mut verdicts: MessageWriter<Verdict>,
     mut sent: Local<Progress>,
 ) {
-    let beat = |work: &Work| Work { share: tuning.console.beat(work.share).into(), done_for: 0.0 };
+    let beat = |work: &ConsoleWork| ConsoleWork {
+        share: tuning.console.beat(work.share).into(),
+        done_for: 0.0,
+    };
     let seconds = (progress.score.seconds / f64::from(tuning.score_interval.0.max(1.0))).floor();
     let coarse = Progress {
         consoles: progress.consoles.iter().map(beat).collect(),

@@ -2,8 +2,13 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Clock, Console, CoreRecord, Cradle, Custody, Goal, Health, Id, Mission, Progress, Side,
-    Spoils, Stalled, Work,
+    avatar::{Avatar, Stalled},
+    damage::Health,
+    id::Id,
+    item::{CoreRecord, Custody, Loot},
+    math::Side,
+    mission::{Console, ConsoleWork, Cradle, Goal, Mission, Progress},
+    time::Clock,
     units::{Metres, Xyz},
 };
 
@@ -23,13 +28,13 @@ fn is_anyone_at(players: &Players, at: Xyz, radius: Metres) -> bool {
 pub fn release_core(
     mission: Single<(&Mission, &mut Progress)>,
     cradle: Single<&Cradle>,
-    mut spoils: MessageWriter<Spoils>,
+    mut spoils: MessageWriter<Loot>,
 ) {
     let (mission, mut progress) = mission.into_inner();
     if mission.objective(&progress).is_some_and(|it| matches!(it.goal, Goal::Take(_)))
         && !std::mem::replace(&mut progress.is_core_out, true)
     {
-        spoils.write(Spoils::Core(cradle.rest));
+        spoils.write(Loot::Core(cradle.rest));
     }
 }
 
@@ -57,7 +62,7 @@ pub fn work_consoles(
             work.share =
                 (work.share + workers as f32 * clock.dt / takes.0.max(f32::EPSILON)).min(1.0);
         } else if lasts.is_some_and(|lasts| work.done_for > lasts.0) {
-            *work = Work::default();
+            *work = ConsoleWork::default();
         } else {
             work.done_for += clock.dt;
         }

@@ -11,25 +11,29 @@ mod tuning;
 mod waypoints;
 
 use bevy::prelude::*;
-use parapet_core::{Lessons, Mission, Setup, SetupStage, Stage, Step, TuningApp};
+use parapet_core::{
+    data::TuningApp,
+    mission::{Lessons, Mission},
+    schedule::{CommandStage, CommandUpdate, PlayerUpdate, Stage},
+};
 
-pub use lessons::{Pupil, Teaching};
+pub use lessons::{ActiveLesson, TutorialState};
 pub use waypoints::Waypoints;
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::MissionTuning>().add_systems(
-        Step,
-        (follow::hear_progress, follow::apply_progress).chain().in_set(Stage::SettleMission),
+        PlayerUpdate,
+        (follow::hear_progress, follow::apply_progress).chain().in_set(Stage::SyncMission),
     );
 }
 
 pub fn player(app: &mut App) {
     app.register_required_components::<Mission, announce::Announced>()
         .register_required_components::<Mission, Waypoints>()
-        .register_required_components::<Lessons, Pupil>()
-        .add_systems(Setup, lessons::begin_or_end.in_set(SetupStage::Level))
+        .register_required_components::<Lessons, TutorialState>()
+        .add_systems(CommandUpdate, lessons::begin_or_end.in_set(CommandStage::Level))
         .add_systems(
-            Step,
+            PlayerUpdate,
             (
                 announce::announce,
                 announce::announce_return,
@@ -39,13 +43,13 @@ pub fn player(app: &mut App) {
             )
                 .chain()
                 .after(follow::apply_progress)
-                .in_set(Stage::SettleMission),
+                .in_set(Stage::SyncMission),
         );
 }
 
 pub fn authority(app: &mut App) {
     app.add_systems(
-        Step,
+        PlayerUpdate,
         (
             goals::release_core,
             goals::work_consoles,

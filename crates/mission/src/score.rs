@@ -1,7 +1,14 @@
 //! Counts the time, the fights and the shots, until the mission is won.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Avatar, Clock, Guard, Health, Mission, Progress, Stalled, Verdict};
+use parapet_core::{
+    authority::Verdict,
+    avatar::{Avatar, Stalled},
+    damage::Health,
+    guard::{Alert, Guard},
+    mission::{Mission, Progress},
+    time::Clock,
+};
 
 pub fn is_fighting((guard, health): &(&Guard, &Health)) -> bool {
     guard.alert == Alert::Fighting && !health.is_down()

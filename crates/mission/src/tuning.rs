@@ -1,7 +1,7 @@
 //! The types of `tuning/mission.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Console, DrawnHand, tuning_file, units::*};
+use parapet_core::{avatar::DrawnHand, mission::Console, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(MissionTuning, "tuning/mission.ron");

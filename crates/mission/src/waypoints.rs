@@ -1,7 +1,11 @@
 //! The places that the present objective sends a player to.
 
 use bevy::prelude::*;
-use parapet_core::{Console, Custody, Goal, ItemKind, Mission, Pose, Progress};
+use parapet_core::{
+    item::{Custody, ItemKind},
+    math::Pose,
+    mission::{Console, Goal, Mission, Progress},
+};
 
 #[derive(Component, Default, Deref)]
 pub struct Waypoints(Vec<Vec3>);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, net::SocketAddr};
 
 use mdns_sd::{Receiver, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use crate::{PlayerName, addresses, invite::MOST_ADDRESSES};
+use crate::{addresses, invite::MOST_ADDRESSES, name::PlayerName};
 
 const SERVICE: &str = "_parapet._udp.local.";
 const MOST_GAMES: usize = 32;

@@ -1,7 +1,10 @@
 //! Guards, from the server to the players: each ten times a second, or six in a large fight.
 
 use bevy::prelude::*;
-use parapet_core::{Activity, Alert, Guard, Id};
+use parapet_core::{
+    guard::{Activity, Alert, Guard},
+    id::Id,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::packing::{Point, pack_angle, unpack_angle};
@@ -83,13 +86,13 @@ impl PackedGuard {
 
 /// Whose turn it is to be sent.
 #[derive(Default)]
-pub struct Rota {
+pub struct SendQueue {
     /// Turns taken, and the share of another that is owed.
     taken: usize,
     owed: f32,
 }
 
-impl Rota {
+impl SendQueue {
     /// For one batch, which has `room` bytes left.
     pub fn pack(&mut self, guards: &Query<(&Id, &Guard)>, room: f32) -> Vec<PackedGuard> {
         let guards: Vec<_> = guards.iter().sort::<&Id>().map(|(_, guard)| guard).collect();

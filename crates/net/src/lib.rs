@@ -14,12 +14,12 @@ mod router;
 mod server;
 mod wire;
 
-pub use client::{Connection, Identity, JoinError, Parted, client, leave};
+pub use client::{Connection, Identity, JoinError, Parted, client};
 pub use discovery::{LocalGame, LocalGames};
 pub use invite::{Invite, InviteError};
 pub use name::PlayerName;
 pub use protocol::SentLevel;
-pub use server::{Host, HostError, Listener, Router, change_level, server};
+pub use server::{Host, HostError, Listener, Router, announce_level, server};
 #[doc(hidden)]
 pub use wire::Probe;
 pub use wire::approval::{Code, Request, ask_to_join};

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use bevy::prelude::*;
-use parapet_core::{Pose, shortest_turn};
+use parapet_core::math::{Pose, shortest_turn};
 use serde::{Deserialize, Serialize};
 
 /// Whole millimetres or centimetres. Small integers encode in fewer bytes than large ones.

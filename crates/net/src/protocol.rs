@@ -6,15 +6,22 @@ use std::{
 };
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
-
-use parapet_core::{Claim, PlayerId, PlayerKey, Rules, Verdict};
+use parapet_core::{
+    authority::{Claim, Verdict},
+    avatar::PlayerKey,
+    courier::Seat,
+    data::Rules,
+    id::PlayerId,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{JoinError, PlayerName, guards::PackedGuard, invite::Secret, report::Report};
+use crate::{
+    client::JoinError, guards::PackedGuard, invite::Secret, name::PlayerName, report::Report,
+};
 
 /// Raise this with any change to a type that is sent.
 pub const VERSION: u32 = 6;
-pub const MOST_PLAYERS: u8 = parapet_core::Seat::COUNT;
+pub const MOST_PLAYERS: u8 = Seat::COUNT;
 /// In one message.
 pub const MOST_VERDICTS: usize = 256;
 /// Bytes in a message from a server, unless it has a level. The truth of every item fits.

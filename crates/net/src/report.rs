@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Build, DrawnHand, FingerPose, GunParts, Id, Mass, Mode, Moves, Pose, Rope, Side, Sided,
-    Socket,
+    avatar::{Avatar, BodySize, DrawnHand, FingerPose, Mass, Mode, Moves, Rope, Socket},
+    id::Id,
+    item::GunParts,
+    math::{Pose, Side, Sided},
 };
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -181,9 +183,9 @@ impl Report {
                 step_phase: unpack_byte(step_phase, 1.0),
                 step_time: unpack_byte(step_time, STEP_TIME),
             },
-            build: Build {
-                eye_height: within(unpack_byte(eye_height, EYE_HEIGHT), Build::EYE_HEIGHTS),
-                arm_scale: within(unpack_byte(arm_scale, ARM_SCALE), Build::ARM_SCALES),
+            build: BodySize {
+                eye_height: within(unpack_byte(eye_height, EYE_HEIGHT), BodySize::EYE_HEIGHTS),
+                arm_scale: within(unpack_byte(arm_scale, ARM_SCALE), BodySize::ARM_SCALES),
             },
         })
     }

@@ -12,7 +12,7 @@ use std::{
 
 use igd_next::{AddPortError, Gateway, PortMappingProtocol::UDP, SearchOptions, search_gateway};
 
-use crate::{Router, addresses};
+use crate::{addresses, server::Router};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 /// It is renewed halfway, so a game that is killed leaves the port open for no longer than this.

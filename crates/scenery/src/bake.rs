@@ -6,7 +6,10 @@ use bevy::{
 };
 use parapet_city::Lamp;
 
-use crate::{Cube, Daylight, Finishes, Layout, patch::Patch, texel_bytes, tracer::Tracer};
+use crate::{
+    cube::Cube, daylight::Daylight, finish::Finishes, layout::Layout, patch::Patch, texel_bytes,
+    tracer::Tracer,
+};
 
 /// Patches in one thread's turn.
 const BATCH: usize = 64;

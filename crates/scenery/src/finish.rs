@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, ops::Index};
 
 use bevy::prelude::*;
 use parapet_city::Surface;
-use parapet_core::{DataError, Files, Tuning, units::*};
+use parapet_core::{
+    data::{DataError, Files, Tuning},
+    units::*,
+};
 use serde::Deserialize;
 use strum::VariantArray;
 

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use parapet_city::{Block, Shape};
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
 use crate::{
-    BakeTuning,
     patch::{Form, Grid, Patch, patches_of},
+    tuning::BakeTuning,
 };
 
 const WIDTH: u32 = 2048;

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bevy::prelude::*;
 use parapet_city::{Block, Shape};
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Form {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Cube, bake::Stage, golden, samples::FARTHEST};
+use crate::{bake::Stage, cube::Cube, golden, samples::FARTHEST};
 
 const SIDE: usize = 256;
 /// Metres above whatever is highest at the start.

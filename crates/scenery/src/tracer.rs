@@ -8,7 +8,7 @@ use bevy_rapier3d::parry::{
 };
 use parapet_city::{Block, Shape};
 
-use crate::Layout;
+use crate::layout::Layout;
 
 /// Of its bounds, the share that a box as bulky as a round block has.
 const ROUND: f32 = 0.8;

@@ -3,16 +3,24 @@
 use bevy::prelude::*;
 use parapet_combat::Target;
 use parapet_core::{
-    Authority, Avatar, Callsign, Clock, Health, Id, LevelDownload, Meters, Origin, Pane, Pose,
-    Reserve, Skeleton, Stance, Velocity,
+    avatar::{Avatar, DisplayName, Meters, Skeleton},
+    courier::{CourierIndex, LocalPlayer, Origin, Stance, Velocity},
+    damage::Health,
+    id::{Id, PlayerId},
+    item::Reserve,
+    level::{LevelDownload, Pane},
+    math::Pose,
+    schedule::Authority,
+    time::Clock,
 };
 use parapet_guns::{Belt, Casing, Hands};
 use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
-use parapet_menu::{Button, Panel, ScriptsClipboard};
+use parapet_menu::{Button, Panel, ScriptClipboard};
 use parapet_team::Marker;
 use serde_json::Value;
 
 use crate::{
+    events::EventLog,
     figures::{GuardParts, figure, guard},
     format::{
         ButtonState, Figure, MarkerState, PaneState, PanelState, PlayerState, Snapshot, TargetState,
@@ -22,31 +30,42 @@ use crate::{
 };
 
 impl Snapshot {
-    pub fn of(world: &mut World, events: Vec<Value>) -> Self {
-        let state: Self =
-            world.run_system_cached(describe).expect("a game that is watched has a player");
+    /// As that courier has it, with their events since this was last called. None if this app does
+    /// not simulate them.
+    pub fn take(world: &mut World, player: PlayerId) -> Option<Self> {
+        let courier = world.resource::<CourierIndex>().entity(player)?;
+        let events = world.get_mut::<EventLog>(courier).map(|mut log| log.take());
+        Self::with_events(world, courier, events.unwrap_or_default())
+    }
+
+    pub fn with_events(world: &mut World, courier: Entity, events: Vec<Value>) -> Option<Self> {
+        let state: Self = world.run_system_cached_with(describe, courier).ok()?;
         let co_op = !world.contains_resource::<Authority>();
         let clipboard = world
-            .get_resource::<ScriptsClipboard>()
+            .get_resource::<ScriptClipboard>()
             .map(|it| it.0.clone())
             .filter(|it| !it.is_empty());
         let paused = world.resource::<Clock>().is_paused();
         let download = world.get_resource::<LevelDownload>().map(|it| it.percent);
-        Self { events, download, paused, co_op, clipboard, ..state }
+        Some(Self { events, download, paused, co_op, clipboard, ..state })
     }
 }
 
 fn describe(
+    In(entity): In<Entity>,
     (clock, story, panel, markers): (Res<Clock>, Story, Res<Panel>, Query<(&Marker, &Pose)>),
-    me: Single<(Entity, &Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands)>,
-    moves: Single<(&Pace, &Meters, &Grapple, &StepCycle, &Senses)>,
-    figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&Callsign>)>,
+    couriers: Query<(
+        (&Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands, Has<LocalPlayer>),
+        (&Pace, &Meters, &Grapple, &StepCycle, &Senses),
+    )>,
+    figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&DisplayName>)>,
     items: Query<(Entity, ItemParts, Option<GunPieces>)>,
     (casings, targets): (Query<(), With<Casing>>, Query<(&Id, &Pose, &Target, Option<&Health>)>),
     (guards, panes): (Query<GuardParts>, Query<(&Id, &Pose, &Health), With<Pane>>),
 ) -> Result<Snapshot> {
-    let (entity, velocity, stance, origin, belt, reserve, hands) = *me;
-    let (pace, meters, grapple, cycle, senses) = *moves;
+    let (me, moves) = couriers.get(entity)?;
+    let (velocity, stance, origin, belt, reserve, hands, is_local) = me;
+    let (pace, meters, grapple, cycle, senses) = moves;
     let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     Ok(Snapshot {
@@ -103,7 +122,7 @@ fn describe(
             .collect(),
         panel: panel
             .transform(**origin)
-            .filter(|_| panel.is_at_hand())
+            .filter(|_| is_local && panel.is_at_hand())
             .map(|place| open_panel(&panel, place)),
         paused: false,
         co_op: false,
@@ -111,7 +130,7 @@ fn describe(
         clipboard: None,
         level: story.level.name().into(),
         mission: story.mission(),
-        lesson: story.lesson(),
+        lesson: story.lesson().filter(|_| is_local),
         events: Vec::new(),
     })
 }

@@ -1,14 +1,26 @@
 //! Describes what happened in a frame, for snapshots.
 
 use bevy::prelude::*;
-use parapet_core::{Claim, Claimed, Cue, FrameDone, Id, Notice, PlayerId, Pulse, Sound, Verdict};
+use parapet_core::{
+    authority::{Claim, Claimed, Verdict},
+    courier::{CourierApp, LocalPlayer},
+    cue::Cue,
+    feedback::{Pulse, Sound},
+    id::{Id, PlayerId},
+    notice::Notice,
+    schedule::FrameDone,
+};
 use serde_json::{Value, json};
 
+/// Of a courier other than the local player, before they are dropped.
+const MOST_UNREAD: usize = 10_000;
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<EventLog>().add_systems(FrameDone, log_events);
+    app.keep_across_levels::<EventLog>().add_systems(FrameDone, log_events);
 }
 
-#[derive(Resource, Default)]
+/// What one courier has done, and been told of, since it was last taken.
+#[derive(Component, Default)]
 pub struct EventLog {
     events: Vec<Value>,
     /// Where the latest frame's begin.
@@ -26,37 +38,51 @@ impl EventLog {
 }
 
 pub fn log_events(
-    me: Res<PlayerId>,
-    mut log: ResMut<EventLog>,
+    mut couriers: Query<(&PlayerId, &mut EventLog, Has<LocalPlayer>)>,
     (mut claims, mut verdicts): (MessageReader<Claimed>, MessageReader<Verdict>),
     (mut cues, mut notices): (MessageReader<Cue>, MessageReader<Notice>),
     (mut sounds, mut pulses): (MessageReader<Sound>, MessageReader<Pulse>),
 ) {
-    log.latest_from = log.events.len();
-    let own_shots = claims.read().filter_map(|claimed| match claimed.claim {
-        Claim::Shot { gun, from, dir, saw_hit, .. } => {
-            let mut event = shot(claimed.by, gun, from, dir);
-            event["saw_hit"] = json!(saw_hit.map(|(target, _)| target));
-            Some(event)
+    let (claims, verdicts): (Vec<_>, Vec<_>) = (claims.read().collect(), verdicts.read().collect());
+    let cues: Vec<_> = cues.read().collect();
+    for (&me, log, is_local) in &mut couriers {
+        let EventLog { events, latest_from } = log.into_inner();
+        // Nobody may be taking them.
+        if !is_local && events.len() > MOST_UNREAD {
+            events.clear();
         }
-        _ => None,
-    });
-    log.events.extend(own_shots);
-    log.events.extend(verdicts.read().filter_map(|verdict| describe_verdict(verdict, *me)));
-    for Cue { kind, pos, why, .. } in cues.read() {
-        log.events.push(json!({"type": kind, "pos": pos, "why": why}));
+        *latest_from = events.len();
+        events.extend(claims.iter().filter(|it| it.by == me).filter_map(|it| describe_claim(it)));
+        events.extend(verdicts.iter().filter_map(|verdict| describe_verdict(verdict, me)));
+        for Cue { kind, pos, why, .. } in
+            cues.iter().filter(|cue| cue.by.map_or(is_local, |by| by == me))
+        {
+            events.push(json!({"type": kind, "pos": pos, "why": why}));
+        }
+        if !is_local {
+            continue;
+        }
+        for Notice(text) in notices.read() {
+            events.push(json!({"type": "notice", "text": text}));
+        }
+        for Sound { file, pos, decibels } in sounds.read() {
+            events.push(json!({"type": "sound", "file": file, "pos": pos, "decibels": decibels}));
+        }
+        for Pulse { hand, strength, seconds } in pulses.read() {
+            events.push(
+                json!({"type": "pulse", "hand": hand, "strength": strength, "seconds": seconds}),
+            );
+        }
     }
-    for Notice(text) in notices.read() {
-        log.events.push(json!({"type": "notice", "text": text}));
-    }
-    for Sound { file, pos, decibels } in sounds.read() {
-        log.events.push(json!({"type": "sound", "file": file, "pos": pos, "decibels": decibels}));
-    }
-    for Pulse { hand, strength, seconds } in pulses.read() {
-        let event =
-            json!({"type": "pulse", "hand": hand, "strength": strength, "seconds": seconds});
-        log.events.push(event);
-    }
+}
+
+fn describe_claim(claimed: &Claimed) -> Option<Value> {
+    let Claim::Shot { gun, from, dir, saw_hit, .. } = claimed.claim else {
+        return None;
+    };
+    let mut event = shot(claimed.by, gun, from, dir);
+    event["saw_hit"] = json!(saw_hit.map(|(target, _)| target));
+    Some(event)
 }
 
 fn shot(by: PlayerId, gun: Id, from: Vec3, dir: Vec3) -> Value {
@@ -88,4 +114,9 @@ fn describe_verdict(verdict: &Verdict, me: PlayerId) -> Option<Value> {
         }
         _ => return None,
     })
+}
+
+/// For a game in which nobody takes them.
+pub fn drop_events(mut logs: Query<&mut EventLog, With<LocalPlayer>>) {
+    logs.iter_mut().for_each(|mut log| drop(log.take()));
 }

@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Alert, Avatar, DrawnHand, Guard, GuardPlacement, Health, Id, Skeleton, shortest_turn,
+    avatar::{Avatar, DrawnHand, Skeleton},
+    damage::Health,
+    guard::{Alert, Guard, GuardPlacement},
+    id::Id,
+    math::shortest_turn,
 };
 use parapet_guards::{Acting, Kind, Ragdoll};
 

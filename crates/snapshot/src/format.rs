@@ -5,7 +5,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Activity, Alert, FingerPose, Id, Mass, Mode, Pose, Reaction, Reserve, Rope, Score, Socket,
+    avatar::{FingerPose, Mass, Mode, Rope, Socket},
+    damage::Reaction,
+    guard::{Activity, Alert},
+    id::Id,
+    item::Reserve,
+    math::Pose,
+    mission::Score,
 };
 use parapet_guns::{Counter, FireMode};
 use serde::Serialize;

@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Custody, GunParts, Id, ItemKind, Pose, Side, Socket};
+use parapet_core::{
+    avatar::Socket,
+    id::Id,
+    item::{Custody, GunParts, ItemKind},
+    math::{Pose, Side},
+};
 use parapet_guns::{Counter, Gun, Hands, Motion, Rounds, Spec};
 
 use crate::format::{GunState, ItemState};

@@ -6,8 +6,10 @@ mod figures;
 mod format;
 mod items;
 mod mission;
+mod trace;
 
 pub use format::{
     ButtonState, ConsoleState, Figure, GuardState, GunState, HandState, ItemState, LessonState,
     MarkerState, MissionState, PaneState, PanelState, PlayerState, Snapshot, Standing, TargetState,
 };
+pub use trace::trace_to;

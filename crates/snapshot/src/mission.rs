@@ -2,8 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_city::LevelSource;
-use parapet_core::{Console, LevelRules, Mission, Progress};
-use parapet_mission::{Pupil, Teaching, Waypoints};
+use parapet_core::{
+    level::LevelRules,
+    mission::{Console, Mission, Progress},
+};
+use parapet_mission::{ActiveLesson, TutorialState, Waypoints};
 
 use crate::format::{ConsoleState, LessonState, MissionState, Standing};
 
@@ -13,7 +16,7 @@ pub struct Story<'w, 's> {
     rules: Res<'w, LevelRules>,
     missions: Query<'w, 's, (&'static Mission, &'static Progress, &'static Waypoints)>,
     consoles: Query<'w, 's, &'static Console>,
-    pupils: Query<'w, 's, &'static Pupil>,
+    tutorials: Query<'w, 's, &'static TutorialState>,
 }
 
 impl Story<'_, '_> {
@@ -40,7 +43,7 @@ impl Story<'_, '_> {
     }
 
     pub fn lesson(&self) -> Option<LessonState> {
-        let Teaching { number, words, pos } = self.pupils.single().ok()?.lesson.as_ref()?;
+        let ActiveLesson { number, words, pos } = self.tutorials.single().ok()?.lesson.as_ref()?;
         Some(LessonState { number: *number, words: words.clone(), pos: *pos })
     }
 }

@@ -5,21 +5,26 @@ mod regroup;
 mod tuning;
 
 use bevy::prelude::*;
-use parapet_core::{Stage, Step, TuningApp};
+use parapet_core::{
+    data::TuningApp,
+    schedule::{CommandStage, CommandUpdate, PlayerUpdate, Stage},
+};
 
 pub use markers::Marker;
-pub use regroup::Regroup;
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::TeamTuning>();
 }
 
 pub fn player(app: &mut App) {
-    app.add_message::<Regroup>()
-        .add_systems(Step, (markers::point, regroup::regroup).chain().in_set(Stage::Signal))
-        .add_systems(Step, (markers::place, markers::follow).chain().in_set(Stage::SettleMarkers));
+    app.add_systems(CommandUpdate, regroup::regroup.in_set(CommandStage::Team))
+        .add_systems(PlayerUpdate, markers::point.in_set(Stage::Team))
+        .add_systems(
+            PlayerUpdate,
+            (markers::place, markers::follow).chain().in_set(Stage::SyncMarkers),
+        );
 }
 
 pub fn authority(app: &mut App) {
-    app.add_systems(Step, markers::relay.in_set(Stage::Relay));
+    app.add_systems(PlayerUpdate, markers::relay.in_set(Stage::RelayMarkers));
 }

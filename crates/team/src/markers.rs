@@ -4,8 +4,16 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Claim, Claimed, Claims, Clock, Cue, CueKind, Device, HitBoxes, Id, Input,
-    LocalPlayer, Origin, PlayerId, Pose, Side, Socket, Solids, Verdict, Victim, Zone,
+    authority::{Claim, Claimed, Verdict},
+    avatar::{Avatar, Socket},
+    courier::{Couriers, LocalPlayer, Origin},
+    cue::{Cue, CueKind},
+    damage::{HitBoxes, Victim, Zone},
+    id::{Id, PlayerId},
+    input::{Action, Device, Input},
+    math::{Pose, Side},
+    physics::Solids,
+    time::Clock,
 };
 
 use crate::tuning::TeamTuning;
@@ -20,35 +28,37 @@ pub struct Marker {
 }
 
 pub fn point(
-    input: Input,
     (tuning, boxes): (Res<TeamTuning>, Res<HitBoxes>),
     solids: Solids,
-    player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
-    mut claims: Claims,
+    mut couriers: Couriers<(&PlayerId, &Input, &Avatar, &Origin)>,
+    mut claims: MessageWriter<Claimed>,
 ) {
-    let (avatar, origin) = *player;
-    let hands = Side::BOTH.map(|side| avatar.hands[side]);
-    let has_gun =
-        hands.iter().any(|hand| hand.holding.is_some_and(|(_, socket)| socket != Socket::Hold));
-    if !(input.pressed(Action::Mark) || input.pressed(Action::FireMode) && !has_gun) {
-        return;
+    for (&by, input, avatar, origin) in &mut couriers {
+        let hands = Side::BOTH.map(|side| avatar.hands[side]);
+        let has_gun =
+            hands.iter().any(|hand| hand.holding.is_some_and(|(_, socket)| socket != Socket::Hold));
+        if !(input.pressed(Action::Mark) || input.pressed(Action::FireMode) && !has_gun) {
+            continue;
+        }
+        // Of the two hands, the one that points where the player is looking.
+        let astray = |pointer: &Pose| pointer.forward().angle_between(avatar.head.forward());
+        let by_hand = Side::BOTH
+            .map(|side| {
+                Pose::new(avatar.hands[side].pose.pos, origin.rot * input.hands[side].pointer().rot)
+            })
+            .into_iter()
+            .min_by(|a, b| astray(a).total_cmp(&astray(b)));
+        let pointer = by_hand.filter(|_| input.device == Device::Headset).unwrap_or(avatar.head);
+        let (from, way, tuning) = (pointer.pos, pointer.forward(), &tuning.marker);
+        let reach = solids
+            .opaque_ray(from, way * tuning.range.0)
+            .map_or(tuning.range.0, |wall| wall.distance);
+        let guard = boxes
+            .first(from, way * reach, tuning.guard_margin.0, |part| part.victim == Victim::Guard);
+        let pos = from + way * guard.map_or(reach, |(_, distance)| distance);
+        let claim = Claim::Mark { pos, guard: guard.map(|(part, _)| part.owner) };
+        claims.write(Claimed { by, claim });
     }
-    // Of the two hands, the one that points where the player is looking.
-    let astray = |pointer: &Pose| pointer.forward().angle_between(avatar.head.forward());
-    let by_hand = Side::BOTH
-        .map(|side| {
-            Pose::new(avatar.hands[side].pose.pos, origin.rot * input.hands[side].pointer().rot)
-        })
-        .into_iter()
-        .min_by(|a, b| astray(a).total_cmp(&astray(b)));
-    let pointer = by_hand.filter(|_| input.device == Device::Headset).unwrap_or(avatar.head);
-    let (from, way, tuning) = (pointer.pos, pointer.forward(), &tuning.marker);
-    let reach =
-        solids.opaque_ray(from, way * tuning.range.0).map_or(tuning.range.0, |wall| wall.distance);
-    let guard =
-        boxes.first(from, way * reach, tuning.guard_margin.0, |part| part.victim == Victim::Guard);
-    let pos = from + way * guard.map_or(reach, |(_, distance)| distance);
-    claims.make(Claim::Mark { pos, guard: guard.map(|(part, _)| part.owner) });
 }
 
 pub fn relay(

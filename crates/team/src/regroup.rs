@@ -1,42 +1,64 @@
 //! Brings a player who has been left behind to a partner, behind a fade.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cue, Id, LocalPlayer, Mode, Notice, PlayerId, Relocate, Solids};
+use parapet_core::{
+    avatar::{Avatar, Mode},
+    courier::{Couriers, LocalPlayer, Relocate},
+    cue::Cue,
+    id::{Id, PlayerId},
+    input::{GameCommand, Input},
+    notice::Notice,
+    physics::Solids,
+};
 
 use crate::tuning::{RegroupTuning, TeamTuning};
-
-/// The local player asks to join this partner.
-#[derive(Message)]
-pub struct Regroup(pub PlayerId);
 
 pub fn regroup(
     tuning: Res<TeamTuning>,
     solids: Solids,
-    mut requests: MessageReader<Regroup>,
-    me: Single<&Avatar, With<LocalPlayer>>,
-    partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
+    mut couriers: Couriers<(&PlayerId, &Input, &Avatar, Has<LocalPlayer>)>,
+    players: Query<(&Id, &Avatar)>,
     mut relocations: MessageWriter<Relocate>,
     (mut notices, mut cues): (MessageWriter<Notice>, MessageWriter<Cue>),
 ) {
-    let Some(&Regroup(wanted)) = requests.read().last() else {
-        return;
-    };
-    let tuning = &tuning.regroup;
+    for (&player, input, me, is_local) in &mut couriers {
+        for command in &input.commands {
+            let GameCommand::Regroup(wanted) = *command else {
+                continue;
+            };
+            let partner = players.iter().find(|(id, _)| id.maker() == wanted).map(|it| it.1);
+            match destination(me, partner, &solids, &tuning.regroup) {
+                Ok(feet) => _ = relocations.write(Relocate { player, feet }),
+                Err((why, words)) => {
+                    notices.write_batch(is_local.then(|| Notice(words.into())));
+                    cues.write(Cue::refused(why, me.head.pos).by(player).felt_by_both());
+                }
+            }
+        }
+    }
+}
+
+/// A refusal has its cause, and the same in words.
+fn destination(
+    me: &Avatar,
+    partner: Option<&Avatar>,
+    solids: &Solids,
+    tuning: &RegroupTuning,
+) -> Result<Vec3, (&'static str, &'static str)> {
     let is_near = |partner: &Avatar| {
         partner.feet.distance(me.feet) < tuning.least_distance.0
             && solids.is_in_sight(me.head.pos, partner.harness(), 0.0)
     };
-    let (why, words) = match partners.iter().find(|(id, _)| id.maker() == wanted) {
-        _ if me.moves.mode == Mode::Down => ("down", "You cannot go anywhere while you are down."),
-        Some((_, partner)) if is_near(partner) => ("already_near", "You are with them already."),
-        Some((_, partner)) if matches!(partner.moves.mode, Mode::Ground | Mode::Down) => {
-            relocations.write(Relocate(place_beside(partner, &solids, tuning)));
-            return;
+    match partner {
+        _ if me.moves.mode == Mode::Down => {
+            Err(("down", "You cannot go anywhere while you are down."))
         }
-        _ => ("partner_not_standing", "Wait until they are standing on something."),
-    };
-    notices.write(Notice(words.into()));
-    cues.write(Cue::refused(why, me.head.pos).felt_by_both());
+        Some(partner) if is_near(partner) => Err(("already_near", "You are with them already.")),
+        Some(partner) if matches!(partner.moves.mode, Mode::Ground | Mode::Down) => {
+            Ok(place_beside(partner, solids, tuning))
+        }
+        _ => Err(("partner_not_standing", "Wait until they are standing on something.")),
+    }
 }
 
 /// Behind them or to a side, out of their line of fire. Failing that, where they stand.

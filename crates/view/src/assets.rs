@@ -12,9 +12,9 @@ use bevy::{
     prelude::*,
     world_serialization::WorldInstanceReady,
 };
-use parapet_core::Files;
+use parapet_core::{data::Files, level::Loading};
 
-use crate::{Draw, Loading};
+use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, load_models)

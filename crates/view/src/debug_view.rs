@@ -5,7 +5,12 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use parapet_city::Traffic;
-use parapet_core::{Clock, Guard, NoiseKind, Solids, Verdict};
+use parapet_core::{
+    authority::Verdict,
+    guard::{Guard, NoiseKind},
+    physics::Solids,
+    time::Clock,
+};
 use parapet_guards::{Course, Kind, Ragdoll};
 
 use crate::{Draw, ViewPlugin, things::colour_of};

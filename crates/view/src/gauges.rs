@@ -1,6 +1,9 @@
 //! The mass, health and both meters as lines of text, for the wrist and the flat screen.
 
-use parapet_core::{Health, Mass, Meters};
+use parapet_core::{
+    avatar::{Mass, Meters},
+    damage::Health,
+};
 
 /// Twelve letters wide.
 pub fn gauges(mass: Mass, meters: Meters, health: &Health) -> [String; 4] {

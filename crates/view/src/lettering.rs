@@ -2,9 +2,9 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use bevy::{asset::RenderAssetUsages, light::NotShadowCaster, mesh::PrimitiveTopology, prelude::*};
-use parapet_core::Settings;
+use parapet_core::courier::LocalSettings;
 
-use crate::{Draw, loading::Specimen, texture::stencil};
+use crate::{Draw, loading::ShaderWarmup, texture::stencil};
 
 /// The atlas holds ASCII from the space onward, in cells of this many pixels.
 const CELL: UVec2 = UVec2::new(64, 128);
@@ -74,7 +74,7 @@ impl FromWorld for Atlas {
 
 fn spawn_specimens(mut commands: Commands, atlas: Res<Atlas>) {
     for material in [&atlas.plain, &atlas.over_walls] {
-        commands.spawn(Specimen::ColouredShape.of(material.clone()));
+        commands.spawn(ShaderWarmup::ColouredShape.of(material.clone()));
     }
 }
 
@@ -111,7 +111,7 @@ fn draw_glyphs() -> Vec<u8> {
 
 fn set_type(
     mut commands: Commands,
-    (atlas, settings): (Res<Atlas>, Res<Settings>),
+    (atlas, settings): (Res<Atlas>, LocalSettings),
     mut meshes: ResMut<Assets<Mesh>>,
     all: Query<(Entity, Ref<Lettering>, Has<SeenThroughWalls>)>,
 ) {

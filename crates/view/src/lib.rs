@@ -16,15 +16,18 @@ mod things;
 mod viewer;
 
 use bevy::{prelude::*, transform::TransformSystems, window::PresentMode};
-use parapet_core::{Clock, Graphics, Settings};
+use parapet_core::{
+    settings::{Graphics, Settings},
+    time::Clock,
+};
 
 pub use assets::serve_assets_from_memory;
 pub use audio::sound_device;
 pub use effects::{Flash, Scar};
-pub use loading::{Loading, Shaders};
+pub use loading::Shaders;
 pub use overlay::{Captions, HeadsetStatus};
 pub use stage::{Baking, WindowCamera};
-pub use viewer::{Playback, viewer};
+pub use viewer::viewer;
 
 /// The data alone, so that it can be checked with no window.
 pub fn data(app: &mut App) {

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_city::{Block, Surface};
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
 #[derive(SystemParam)]
 pub struct Blocks<'w, 's>(Query<'w, 's, (&'static Block, &'static Pose)>);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{Side, tuning_file};
+use parapet_core::{math::Side, tuning_file};
 use serde::Deserialize;
 
 tuning_file!(Profiles, "bindings/controllers.ron");

@@ -10,7 +10,7 @@ use bevy::{prelude::*, render::RenderApp};
 use bevy_mod_openxr::error::OxrError;
 use openxr::sys;
 
-use crate::NoHeadset;
+use crate::runtime::NoHeadset;
 
 pub fn plugin(app: &mut App) {
     let faults = Faults::default();

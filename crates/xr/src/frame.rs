@@ -24,7 +24,7 @@ use bevy_mod_xr::{
 };
 use openxr as xr;
 
-use crate::{Link, fault::Faults, presence::Presence, session::STEREO};
+use crate::{fault::Faults, link::Link, presence::Presence, session::STEREO};
 
 /// With no frame to wait for, and no monitor, nothing else would pace the game.
 const IDLE_FRAME: Duration = Duration::from_millis(11);

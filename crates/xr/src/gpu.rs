@@ -22,7 +22,7 @@ use bevy_mod_openxr::{
 use openxr::Vulkan;
 use wgpu::{Backends, DeviceType, InstanceDescriptor, hal::api::Vulkan as Hal};
 
-use crate::{Headset, NoHeadset, runtime::app_info};
+use crate::runtime::{Headset, NoHeadset, app_info};
 
 /// What runtimes ask for in order to share images with the game. Each is enabled where it exists.
 const FOR_INSTANCE: [&CStr; 4] = [

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Controls, Mode, Settings, Side, Sided, Socket, Thumb, tuning_file,
+    avatar::{Avatar, Mode, Socket},
+    input::{Action, Controls},
+    math::{Side, Sided},
+    settings::{Settings, Thumb},
+    tuning_file,
     units::Fraction,
 };
 use serde::Deserialize;

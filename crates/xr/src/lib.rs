@@ -23,7 +23,7 @@ mod tuning;
 
 use bevy::prelude::*;
 use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
-use parapet_core::TuningApp;
+use parapet_core::data::TuningApp;
 
 pub use bindings::{Control, Profiles};
 pub use gpu::render_plugin;

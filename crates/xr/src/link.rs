@@ -8,14 +8,16 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_mod_xr::session::{XrFirst, XrHandleEvents};
-use parapet_core::Settings;
+use parapet_core::courier::LocalSettings;
 
 use crate::{
-    Headset, HeadsetTuning, NoHeadset, active_runtime,
     fault::Faults,
+    manifest::active_runtime,
     presence::Presence,
+    runtime::{Headset, NoHeadset},
     search::{ProbeCommand, Search},
     session,
+    tuning::HeadsetTuning,
 };
 
 pub fn plugin(app: &mut App) {
@@ -118,7 +120,7 @@ fn close_on_fault(world: &mut World) {
 }
 
 fn look_for_headset(
-    (settings, tuning, faults): (Res<Settings>, Res<HeadsetTuning>, Res<Faults>),
+    (settings, tuning, faults): (LocalSettings, Res<HeadsetTuning>, Res<Faults>),
     mut link: ResMut<Link>,
 ) {
     match &link.state {

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use parapet_core::data::read_text;
 use serde_json::Value;
 
 /// None if no runtime is set as the active one.
@@ -21,7 +22,7 @@ pub fn active_runtime() -> Option<String> {
 }
 
 fn name_in(manifest: &Path) -> Option<String> {
-    let manifest: Value = serde_json::from_str(&parapet_core::read_text(manifest).ok()?).ok()?;
+    let manifest: Value = serde_json::from_str(&read_text(manifest).ok()?).ok()?;
     Some(manifest["runtime"]["name"].as_str()?.into())
 }
 

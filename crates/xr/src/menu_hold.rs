@@ -1,9 +1,12 @@
 //! A menu button for every controller: SteamVR keeps Touch's for itself, and Index and Vive wands
 //! have none to spare. It is a long press of the moving stick, which does nothing else at rest.
 
-use parapet_core::{Mode, Sided};
+use parapet_core::{avatar::Mode, math::Sided};
 
-use crate::{Controller, HeadsetTuning, Layout};
+use crate::{
+    layout::{Controller, Layout},
+    tuning::HeadsetTuning,
+};
 
 #[derive(Default)]
 pub struct MenuHold {

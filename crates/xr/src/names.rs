@@ -1,8 +1,12 @@
 //! What to call each button of the controller in hand. It follows `layout.rs`.
 
-use parapet_core::{ButtonNames, Settings, Side, Thumb, ThumbNames, Verb};
+use parapet_core::{
+    input::{ButtonNames, Verb},
+    math::Side,
+    settings::{Settings, Thumb, ThumbNames},
+};
 
-use crate::{Control, Profiles, bindings::hand_path};
+use crate::bindings::{Control, Profiles, hand_path};
 
 impl Profiles {
     /// None for a profile that has no bindings.

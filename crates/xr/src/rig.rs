@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, transform::TransformSystems};
 use bevy_mod_xr::{camera::XrProjection, session::XrTrackingRoot};
-use parapet_core::Origin;
+use parapet_core::courier::{LocalPlayer, Origin};
 
 /// Metres. A sight comes much nearer to the eye than the plugin's own 0.1.
 const NEAR_PLANE: f32 = 0.02;
@@ -22,6 +22,9 @@ fn bring_near_plane_in(mut eyes: Query<&mut Projection, Added<Projection>>) {
     }
 }
 
-fn follow_origin(origin: Single<&Origin>, mut root: Single<&mut Transform, With<XrTrackingRoot>>) {
+fn follow_origin(
+    origin: Single<&Origin, With<LocalPlayer>>,
+    mut root: Single<&mut Transform, With<XrTrackingRoot>>,
+) {
     **root = origin.0.into();
 }

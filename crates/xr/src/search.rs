@@ -10,7 +10,10 @@ use std::{
     time::Duration,
 };
 
-use crate::{Headset, NoHeadset, Runtime, active_runtime};
+use crate::{
+    manifest::active_runtime,
+    runtime::{Headset, NoHeadset, Runtime},
+};
 
 /// Why there is no headset yet, and the active runtime's name.
 pub type Finding = Result<Headset, (NoHeadset, Option<String>)>;

@@ -19,10 +19,15 @@ use bevy_mod_xr::{
     spaces::XrPrimaryReferenceSpace,
 };
 use openxr as xr;
-use parapet_core::Settings;
+use parapet_core::{courier::LocalPlayer, settings::Settings};
 
 use crate::{
-    Headset, Link, NoHeadset, actions::Actions, fault::Faults, gpu::lend_device, presence::Presence,
+    actions::Actions,
+    fault::Faults,
+    gpu::lend_device,
+    link::Link,
+    presence::Presence,
+    runtime::{Headset, NoHeadset},
 };
 
 pub const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
@@ -48,7 +53,9 @@ pub fn open(world: &mut World, headset: &Headset) -> Result<(), NoHeadset> {
     let stage = session
         .create_reference_space(xr::ReferenceSpaceType::STAGE, Isometry3d::IDENTITY)
         .map_err(NoHeadset::of("xrCreateReferenceSpace"))?;
-    let config = eye_config(headset, &session, world.resource::<Settings>().render_scale)?;
+    let mut settings = world.query_filtered::<&Settings, With<LocalPlayer>>();
+    let scale = settings.single(world).map_or(1.0, |settings| settings.render_scale);
+    let config = eye_config(headset, &session, scale)?;
     let OxrCurrentSessionConfig { resolution, format } = config;
     let swapchain = session
         .create_swapchain(SwapchainCreateInfo {

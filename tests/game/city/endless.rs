@@ -3,7 +3,11 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use parapet_city::{LevelSource, Surface, endless_level};
-use parapet_core::{Goal, GuardPlacement, LevelRules, Mission};
+use parapet_core::{
+    guard::GuardPlacement,
+    level::LevelRules,
+    mission::{Goal, Mission},
+};
 
 use super::*;
 use crate::{process::*, staging::built_in};
@@ -58,7 +62,7 @@ impl Course {
                 .map(top_of)
                 .collect(),
             nodes: world
-                .query_filtered::<&Pose, With<parapet_core::GrappleNode>>()
+                .query_filtered::<&Pose, With<parapet_core::level::GrappleNode>>()
                 .iter(world)
                 .map(|it| it.pos)
                 .collect(),

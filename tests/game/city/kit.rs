@@ -1,7 +1,7 @@
 //! Parts, and the city that is built from them.
 
 use parapet_city::Surface;
-use parapet_core::GrappleNode;
+use parapet_core::level::GrappleNode;
 
 use super::*;
 use crate::{measure::*, staging::floor_with};

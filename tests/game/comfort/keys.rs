@@ -1,7 +1,7 @@
 //! The flat screen's own settings.
 
 use bevy::input::mouse::AccumulatedMouseMotion;
-use parapet_core::Key;
+use parapet_core::settings::Key;
 use parapet_flat::Bindings;
 
 use super::*;

@@ -171,3 +171,29 @@ fn a_file_saved_in_the_assets_folder_is_reloaded_and_a_faulty_one_is_reported() 
     assert_eq!(now["items"][0]["fire_mode"], "burst");
     assert!(now["events"].to_string().contains("field `rate`"));
 }
+
+#[test]
+fn a_script_adds_a_courier_and_plays_both_and_the_recording_replays_exactly() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("two.jsonl");
+    let mut drive = Running::start(&["drive", "--record", text(&path)]);
+    for (line, cause) in
+        [(json!({"player": 2}), "player"), (json!({"setup": {"courier": 1}}), "setup.courier")]
+    {
+        assert!(drive.send(line)["error"].as_str().unwrap().starts_with(cause));
+    }
+    drive.send(json!({"setup": {"courier": 2}, "move": [0, 1]}));
+    let second = drive.send(json!({"player": 2, "move": [0, -1], "right": {"grip": 1}, "setup": {"give": {"right": "pistol"}}}));
+    assert_eq!((&second["player"]["id"], &second["players"][0]["id"]), (&json!(2), &json!(1)));
+    drive.send(json!({"frames": 90}));
+    let last = drive.send(json!({}));
+    let along = |player: &Value| player["pos"][2].as_f64().unwrap();
+    assert!(along(&last["player"]) < -1.0 && along(&last["players"][0]) > 1.0);
+    assert!(
+        last["player"]["right"]["holding"].is_null()
+            && last["players"][0]["right"]["holding"].is_u64()
+    );
+    assert!(drive.finish().success());
+    let output = run(&["replay", text(&path), "--headless"]);
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), last);
+}

@@ -96,20 +96,20 @@ fn ten_minutes_among_guards_with_pauses_replay_to_the_very_same_snapshot() {
     let path = folder.path().join("long.jsonl");
     let mut drive =
         Running::start(&["drive", "--level", "yard", "--hz", "30", "--record", text(&path)]);
-    let mut dice = ChaCha8Rng::seed_from_u64(10);
+    let mut rng = ChaCha8Rng::seed_from_u64(10);
     let mut now = drive.send(json!({"setup": {"give": {"right": "smg"}}, "right": {"grip": 1}}));
     let mut kinds = BTreeSet::new();
     while now["time"].as_f64() < Some(600.0) {
         let buttons = ["jump", "sprint", "crouch", "dash", "glide", "grapple", "mass", "strike"];
-        let mut held: Vec<_> = buttons.into_iter().filter(|_| dice.random_bool(0.2)).collect();
-        held.extend((now["paused"] == true || dice.random_bool(0.02)).then_some("menu"));
+        let mut held: Vec<_> = buttons.into_iter().filter(|_| rng.random_bool(0.2)).collect();
+        held.extend((now["paused"] == true || rng.random_bool(0.02)).then_some("menu"));
         drive.send(json!({"held": []}));
         now = drive.send(json!({
             "held": held,
-            "move": [dice.random_range(-1.0..1.0), dice.random_range(-0.3..1.0)],
-            "head": {"rot": yawed(dice.random_range(0.0..360.0))},
-            "right": {"trigger": u8::from(dice.random_bool(0.1))},
-            "frames": dice.random_range(5..60),
+            "move": [rng.random_range(-1.0..1.0), rng.random_range(-0.3..1.0)],
+            "head": {"rot": yawed(rng.random_range(0.0..360.0))},
+            "right": {"trigger": u8::from(rng.random_bool(0.1))},
+            "frames": rng.random_range(5..60),
         }));
         kinds.extend(now["events"].as_array().unwrap().iter().map(|it| it["type"].to_string()));
     }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use parapet::Game;
 use parapet_core::{
-    Action, Action::*, Avatar, Controls, Id, Mode, Settings, Side, Sided, Socket, Thumb,
+    Action::{self, *},
+    Controls, Id, Mode, Settings, Side, Sided, Socket,
+    avatar::Avatar,
+    settings::Thumb,
 };
 use parapet_xr::{Controller, Layout, MenuHold};
 

@@ -14,7 +14,13 @@ use std::{
 
 use bevy::prelude::*;
 use parapet::Start;
-use parapet_core::{Avatar, Blow, Claim, CueKind, Id, PlayerId, Pose, Zone};
+use parapet_core::{
+    Id, PlayerId, Pose,
+    authority::Claim,
+    avatar::Avatar,
+    cue::CueKind,
+    damage::{Blow, Zone},
+};
 use parapet_net::{Connection, Identity, Invite};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
@@ -37,9 +43,9 @@ fn memory_of(party: &Party) -> u64 {
 /// The first round lets buffers reach their size. Through the others the memory must stay level,
 /// and afterwards the one honest player must still be able to shoot.
 fn withstands(party: &mut Party, mut abuse: impl FnMut(&mut ChaCha8Rng)) {
-    let mut dice = ChaCha8Rng::seed_from_u64(7);
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
     let readings = [1, 3].map(|rounds| {
-        (0..rounds).for_each(|_| abuse(&mut dice));
+        (0..rounds).for_each(|_| abuse(&mut rng));
         party.all_send(json!({"frames": 30}));
         memory_of(party)
     });
@@ -61,8 +67,8 @@ fn stranger() -> UdpSocket {
     UdpSocket::bind("127.0.0.1:0").unwrap()
 }
 
-fn noise(dice: &mut ChaCha8Rng, longest: usize) -> Vec<u8> {
-    (0..dice.random_range(0..=longest)).map(|_| dice.random()).collect()
+fn noise(rng: &mut ChaCha8Rng, longest: usize) -> Vec<u8> {
+    (0..rng.random_range(0..=longest)).map(|_| rng.random()).collect()
 }
 
 /// Passes packets between one player and the server, and keeps what the player sends.
@@ -113,12 +119,12 @@ fn garbage_and_oversized_packets_and_a_flood_of_knocks_from_many_ports() {
     let mut party = Party::of(0, &[]);
     let tap = Tap::on_new_guest(&mut party);
     let joining: Vec<_> = tap.heard.lock().unwrap().iter().take(6).cloned().collect();
-    withstands(&mut party, |dice| {
+    withstands(&mut party, |rng| {
         for _ in 0..1500 {
             let socket = stranger();
-            let knock = [&joining[0][..6], &noise(dice, 400)].concat();
+            let knock = [&joining[0][..6], &noise(rng, 400)].concat();
             for packet in
-                [noise(dice, 1400), vec![dice.random(); 60_000], knock].iter().chain(&joining)
+                [noise(rng, 1400), vec![rng.random(); 60_000], knock].iter().chain(&joining)
             {
                 socket.send_to(packet, tap.server).unwrap();
             }
@@ -134,14 +140,14 @@ fn packets_that_are_replayed_cut_and_altered_from_a_players_own_address() {
     let tap = Tap::on_new_guest(&mut party);
     party.guests[0].send(json!({"held": ["mark"], "frames": 30}));
     let heard = tap.heard.lock().unwrap().clone();
-    withstands(&mut party, |dice| {
+    withstands(&mut party, |rng| {
         for _ in 0..300 {
-            let mut packet = heard[dice.random_range(0..heard.len())].clone();
-            let at = dice.random_range(0..packet.len());
-            match dice.random_range(0..4) {
+            let mut packet = heard[rng.random_range(0..heard.len())].clone();
+            let at = rng.random_range(0..packet.len());
+            match rng.random_range(0..4) {
                 0 => packet.truncate(at),
-                1 => packet[at] ^= 1 << dice.random_range(0..8),
-                2 => packet[0] = dice.random(),
+                1 => packet[at] ^= 1 << rng.random_range(0..8),
+                2 => packet[0] = rng.random(),
                 _ => {}
             }
             tap.socket.send_to(&packet, tap.server).unwrap();
@@ -174,18 +180,18 @@ impl Forger {
     }
 }
 
-fn impossible_claim(dice: &mut ChaCha8Rng) -> Claim {
-    let mut wild = || [f32::NAN, f32::INFINITY, f32::MIN, 1e20, -1.0, 0.0][dice.random_range(0..6)];
+fn impossible_claim(rng: &mut ChaCha8Rng) -> Claim {
+    let mut wild = || [f32::NAN, f32::INFINITY, f32::MIN, 1e20, -1.0, 0.0][rng.random_range(0..6)];
     let (pos, dir, speed) =
         (Vec3::new(wild(), wild(), wild()), Vec3::new(wild(), wild(), wild()), wild());
     // The level's gun, its magazine and its target, a player, or nothing at all.
-    let mut id = || Id([1 << 16, 2 << 16, 3 << 16, 1, dice.random()][dice.random_range(0..5)]);
+    let mut id = || Id([1 << 16, 2 << 16, 3 << 16, 1, rng.random()][rng.random_range(0..5)]);
     let (item, other, seen_at) = (id(), id(), f64::from(speed));
     let claims = [
-        Claim::Accept { item: Id(dice.random()), from: PlayerId(dice.random()) },
+        Claim::Accept { item: Id(rng.random()), from: PlayerId(rng.random()) },
         Claim::Release { item },
         Claim::Rest { item, pose: Pose::new(pos, Quat::from_vec4(dir.extend(speed))) },
-        Claim::Draw { magazine: other, gun: "pistol".into(), rounds: dice.random() },
+        Claim::Draw { magazine: other, gun: "pistol".into(), rounds: rng.random() },
         Claim::Draw { magazine: item, gun: "../nothing".into(), rounds: 1 },
         Claim::Stow { item },
         Claim::Seat { magazine: item, gun: other },
@@ -206,9 +212,9 @@ fn impossible_claim(dice: &mut ChaCha8Rng) -> Claim {
         Claim::HeavyLanding { pos: pos + 50.0 },
         Claim::Cue { kind: CueKind::Clatter, pos },
         Claim::Mark { pos, guard: Some(other) },
-        Claim::Audit { items: vec![item; 12], serial: dice.random() },
+        Claim::Audit { items: vec![item; 12], serial: rng.random() },
     ];
-    claims[dice.random_range(0..claims.len())].clone()
+    claims[rng.random_range(0..claims.len())].clone()
 }
 
 #[test]
@@ -217,16 +223,16 @@ fn impossible_claims_wild_poses_and_nonsense_from_a_player_who_has_the_invite() 
         guards: [(kind: "patrol", post: (at: Xyz(0.0, 0.0, -150.0)))],"#;
     let mut party = Party::among(level, 1, &[]);
     let mut forger = Forger::join(&party);
-    withstands(&mut party, |dice| {
+    withstands(&mut party, |rng| {
         for _ in 0..50 {
             // A fall is the one of them that may be believed, and hurts only the forger.
             let claims: Vec<_> = (0..12)
-                .map(|_| impossible_claim(dice))
+                .map(|_| impossible_claim(rng))
                 .filter(|it| !matches!(it, Claim::Fall { speed: 1e19.., .. }))
                 .collect();
-            let small: Vec<u8> = (0..120).map(|_| dice.random_range(0..3)).collect();
-            let report = [&[Forger::REPORT][..], &noise(dice, 12), &small].concat();
-            assert!(forger.send([Forger::claims(&claims), report, noise(dice, 200)]));
+            let small: Vec<u8> = (0..120).map(|_| rng.random_range(0..3)).collect();
+            let report = [&[Forger::REPORT][..], &noise(rng, 12), &small].concat();
+            assert!(forger.send([Forger::claims(&claims), report, noise(rng, 200)]));
             thread::sleep(Duration::from_millis(33));
         }
     });
@@ -257,10 +263,10 @@ fn a_player_who_floods_the_server_with_claims_is_removed_and_told_why() {
 fn players_who_come_and_go_without_end_leave_nothing_behind() {
     let mut party = Party::of(1, &[]);
     let (invite, assets) = (invite_of(&party), built_in());
-    withstands(&mut party, |dice| {
+    withstands(&mut party, |rng| {
         for _ in 0..8 {
-            let name = dice.random::<u32>().to_string().parse().unwrap();
-            let me = Identity { name, secret: Some(dice.random()) };
+            let name = rng.random::<u32>().to_string().parse().unwrap();
+            let me = Identity { name, secret: Some(rng.random()) };
             Connection::join(&invite, &assets, &me, &default(), drop).map(drop).unwrap();
         }
     });

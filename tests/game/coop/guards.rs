@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet::Start;
-use parapet_core::{Alert, Guard, Pose, Side};
+use parapet_core::{Alert, Pose, Side, guard::Guard};
 use serde_json::json;
 
 use super::{

@@ -1,7 +1,12 @@
 //! Neither end can make the other hold much. Both are our own, on loopback.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Custody, Id, ItemKind, ItemRecord, Pose, Verdict};
+use parapet_core::{
+    Id, Pose,
+    authority::Verdict,
+    avatar::Avatar,
+    item::{Custody, ItemKind, ItemRecord},
+};
 use parapet_net::{Connection, Probe};
 
 use super::stepped::{Server, polls};

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet::Start;
-use parapet_core::{Action, GameCommand, GuardPlacement, Pose, Side};
+use parapet_core::{Action, GameCommand, Pose, Side, guard::GuardPlacement};
 use serde_json::json;
 
 use super::party::*;

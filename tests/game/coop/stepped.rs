@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use bevy::prelude::*;
 use parapet::{Game, Start};
-use parapet_core::{Clock, Frame};
+use parapet_core::{Frame, time::Clock};
 use parapet_net::{Invite, Listener, Probe};
 
 use crate::staging::{built_in, start_of};

@@ -2,7 +2,7 @@
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 use parapet::{Game, GunState, ItemState, Start};
-use parapet_core::{Settings, Side, Socket};
+use parapet_core::{Side, Socket};
 use parapet_flat::Look;
 
 use crate::{harness::Player, measure::Readings, staging::start_with};
@@ -64,9 +64,9 @@ impl Keyboard {
 
     /// Moves the mouse by what turns the view that many degrees right and up.
     pub fn turn(&mut self, degrees: Vec2) {
+        let sensitivity = self.settings().mouse_sensitivity;
         let world = self.game.world_mut();
-        let counts =
-            degrees * Vec2::new(1.0, -1.0) / world.resource::<Settings>().mouse_sensitivity;
+        let counts = degrees * Vec2::new(1.0, -1.0) / sensitivity;
         world.resource_mut::<AccumulatedMouseMotion>().delta = counts;
         self.step();
     }

@@ -20,7 +20,9 @@ mod yard;
 pub mod prelude {
     pub use bevy::prelude::*;
     pub use parapet::{GuardState, Snapshot, Start};
-    pub use parapet_core::{Action, Activity, Alert, GameCommand, Mass, Mode, Side, horizontal};
+    pub use parapet_core::{
+        Action, Activity, Alert, GameCommand, Mass, Mode, Side, math::horizontal,
+    };
 
     pub use super::scene::*;
     pub use crate::{guns::Shooter, harness::*, measure::*, staging::*};

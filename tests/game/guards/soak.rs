@@ -2,7 +2,12 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use parapet_core::{Guard, GuardPlacement, Id, Projectile, Verdict};
+use parapet_core::{
+    Id,
+    authority::Verdict,
+    damage::Projectile,
+    guard::{Guard, GuardPlacement},
+};
 use parapet_guards::{Course, Kind};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
@@ -32,7 +37,7 @@ struct Watch {
 
 struct Soak {
     shooter: Shooter,
-    dice: ChaCha8Rng,
+    rng: ChaCha8Rng,
     walls: Walls,
     watches: Vec<Watch>,
     states: BTreeSet<Alert>,
@@ -60,7 +65,7 @@ impl Soak {
             watches: watches.collect(),
             walls: Walls::of(&mut player),
             shooter: Shooter::arm(player, "pistol", Side::Right),
-            dice: ChaCha8Rng::seed_from_u64(seed),
+            rng: ChaCha8Rng::seed_from_u64(seed),
             states: BTreeSet::new(),
             shots: 0,
             time: 0.0,
@@ -115,11 +120,11 @@ impl Soak {
     /// On the roof or on top of whatever stands on it, and half of the time near a guard.
     fn somewhere(&mut self) -> Vec3 {
         let guards = &self.shooter.now.guards;
-        let near = guards[self.dice.random_range(0..guards.len())].pos.xz();
+        let near = guards[self.rng.random_range(0..guards.len())].pos.xz();
         let area = ROOF.inflate(-1.0);
         let about = area.intersect(Rect::from_center_half_size(near, Vec2::splat(8.0)));
-        let area = if self.dice.random() && !about.is_empty() { about } else { area };
-        let spot = area.min + area.size() * Vec2::new(self.dice.random(), self.dice.random());
+        let area = if self.rng.random() && !about.is_empty() { about } else { area };
+        let spot = area.min + area.size() * Vec2::new(self.rng.random(), self.rng.random());
         let mut feet = Vec3::new(spot.x, 0.0, spot.y);
         while [0.5, 1.0, 1.5].iter().any(|up| self.walls.clearance(feet + Vec3::Y * up) < 0.45) {
             feet.y += 0.25;
@@ -130,16 +135,16 @@ impl Soak {
     fn make_mischief(&mut self) {
         self.shooter.controls.held.clear();
         self.shooter.controls.movement = Vec2::ZERO;
-        if self.dice.random_bool(0.6) {
-            let feet = if self.dice.random_bool(0.2) { HIDEOUT } else { self.somewhere() };
+        if self.rng.random_bool(0.6) {
+            let feet = if self.rng.random_bool(0.2) { HIDEOUT } else { self.somewhere() };
             self.shooter.command(GameCommand::Place(feet));
             self.run(0.1);
             if feet == HIDEOUT {
-                let seconds = self.dice.random_range(3.0..25.0);
+                let seconds = self.rng.random_range(3.0..25.0);
                 return self.run(seconds);
             }
         }
-        match self.dice.random_range(0..6) {
+        match self.rng.random_range(0..6) {
             0 => self.shooter.hold(Action::Sprint),
             1 => self.shooter.hold(Action::Jump),
             2 => self.shooter.hold(Action::Crouch),
@@ -149,7 +154,7 @@ impl Soak {
         }
         let goal = self.somewhere();
         self.shooter.head_for(goal);
-        let seconds = self.dice.random_range(0.5..5.0);
+        let seconds = self.rng.random_range(0.5..5.0);
         self.run(seconds);
     }
 
@@ -160,7 +165,7 @@ impl Soak {
         let nearest = living().min_by(|a, b| a.pos.distance(feet).total_cmp(&b.pos.distance(feet)));
         let mark = nearest.filter(|_| living().count() + 2 > guards.len());
         let point = mark
-            .map_or(Vec3::splat(100.0), |guard| guard.pos.lerp(guard.eyes.pos, self.dice.random()));
+            .map_or(Vec3::splat(100.0), |guard| guard.pos.lerp(guard.eyes.pos, self.rng.random()));
         self.shooter.controls.hands.right.pose =
             self.shooter.hand_covering(point).within(self.shooter.now.player.origin);
         for trigger in [0.0, 1.0, 0.0, 1.0, 0.0] {

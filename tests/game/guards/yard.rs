@@ -1,6 +1,6 @@
 //! Three ways to play the yard, each by controls alone.
 
-use parapet_core::shortest_turn;
+use parapet_core::math::shortest_turn;
 
 use super::{geometry::Walls, prelude::*};
 use crate::flat::keyboard::Keyboard;

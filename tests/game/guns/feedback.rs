@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use parapet_core::{CueKind, Feedback};
+use parapet_core::{cue::CueKind, feedback::Feedback};
 
 use super::prelude::*;
 

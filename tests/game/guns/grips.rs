@@ -1,6 +1,6 @@
 //! How a hand sits on what it holds.
 
-use parapet_core::{FingerPose, Model};
+use parapet_core::{FingerPose, data::Model};
 use serde_json::Value;
 
 use super::prelude::*;

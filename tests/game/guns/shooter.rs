@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 use parapet::{GunState, ItemState, Snapshot, Start};
 use parapet_core::{
-    Action, Custody, GameCommand, HandControls, Id, ItemKind, Pose, Side, Socket, Verdict,
+    Action, GameCommand, HandControls, Id, Pose, Side, Socket,
+    authority::Verdict,
+    item::{Custody, ItemKind},
 };
 use parapet_guns::{Arsenal, Design, Motion};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
@@ -82,9 +84,9 @@ impl Shooter {
     /// It fails the test if the authority refuses a claim, as no honest one should be.
     pub fn step(&mut self) {
         let steady = self.controls.hands;
-        if let Some((metres, dice)) = &mut self.tremor {
+        if let Some((metres, rng)) = &mut self.tremor {
             for side in Side::BOTH {
-                let way = Vec3::from_array([(); 3].map(|()| dice.random_range(-1.0..=1.0)));
+                let way = Vec3::from_array([(); 3].map(|()| rng.random_range(-1.0..=1.0)));
                 self.player.controls.hands[side].pose.pos += way.normalize_or_zero() * *metres;
             }
         }
@@ -93,7 +95,7 @@ impl Shooter {
 
         let world = self.player.game.world_mut();
         for verdict in world.resource::<Messages<Verdict>>().iter_current_update_messages() {
-            assert!(!matches!(verdict, Verdict::Truth { refusal: Some(_), .. }), "{verdict:?}");
+            assert!(!matches!(verdict, Verdict::Resync { refusal: Some(_), .. }), "{verdict:?}");
         }
         let magazines = world.run_system_cached(magazine_poses).unwrap();
         let flights = world.run_system_cached(flights).unwrap();

@@ -1,6 +1,6 @@
 //! Sights. The reticle is drawn toward the `zero` socket, so that is what must be true.
 
-use parapet_core::Model;
+use parapet_core::data::Model;
 use parapet_guns::Optic;
 
 use super::prelude::*;

@@ -94,7 +94,7 @@ fn a_notice_keeps_its_line_and_its_mark_narrow_enough_not_to_be_wrapped() {
     let said = player.events.iter().find_map(|event| event["text"].as_str()).unwrap();
     assert!(marked(said).1.starts_with(",5"), "{said}");
     assert!(
-        said.lines().skip(1).all(|it| it.chars().count() <= parapet_core::Notice::WIDTH),
+        said.lines().skip(1).all(|it| it.chars().count() <= parapet_core::notice::Notice::WIDTH),
         "{said}"
     );
 }

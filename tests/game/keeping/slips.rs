@@ -116,17 +116,17 @@ fn any_one_character_dropped_or_added_costs_at_most_one_setting_in_any_layout() 
         format!("({})", fields(": ").join(", ")),
         format!("(\r\n\t{},\r\n)", fields(":\r\n\t\t").join(", // a \"note\" (or two)\r\n\t")),
     ];
-    let (mut dice, usual) = (ChaCha8Rng::seed_from_u64(16), Settings::default());
+    let (mut rng, usual) = (ChaCha8Rng::seed_from_u64(16), Settings::default());
     let meant = in_effect(&layouts[0]).0;
     assert!(FIELDS.iter().all(|(name, _)| meant[name] != json!(usual)[name]));
     for layout in &layouts {
         // Every mark that gives the file its shape, and some other places.
         let marks = layout.match_indices([',', ':', '(', ')', '[', ']']).map(|(at, _)| (at, ""));
-        let mut slips: Vec<_> = marks.filter(|_| dice.random_bool(0.6)).collect();
+        let mut slips: Vec<_> = marks.filter(|_| rng.random_bool(0.6)).collect();
         slips.extend((0..16).map(|_| {
             let added =
                 [",", ":", "(", ")", "[", "]", "{", "\"", "'", ";", "=", "x", "/*", "\u{a0}", "”"];
-            (dice.random_range(0..layout.len()), *added.choose(&mut dice).unwrap())
+            (rng.random_range(0..layout.len()), *added.choose(&mut rng).unwrap())
         }));
         for (at, added) in slips {
             let mut damaged = layout.clone();

@@ -4,7 +4,12 @@ use std::{any::TypeId, collections::HashSet, f32::consts::TAU};
 
 use bevy::camera::visibility::{CascadesVisibleEntities, VisibleEntities};
 use parapet_city::{Block, Weather};
-use parapet_core::{Avatar, GameCommand, GuardPlacement, LocalPlayer, Pose, Skeleton};
+use parapet_core::{
+    GameCommand, Pose,
+    avatar::{Avatar, Skeleton},
+    courier::LocalPlayer,
+    guard::GuardPlacement,
+};
 
 use super::*;
 
@@ -58,8 +63,10 @@ fn viewpoints(world: &mut World) -> Vec<Vec3> {
     places.extend(
         world.query::<&GuardPlacement>().iter(world).step_by(3).map(|it| it.post.pos + Vec3::X),
     );
-    places
-        .extend([world.resource::<parapet_core::LevelRules>().start.pos, middle + Vec3::Y * 50.0]);
+    places.extend([
+        world.resource::<parapet_core::level::LevelRules>().start.pos,
+        middle + Vec3::Y * 50.0,
+    ]);
     places
 }
 

@@ -1,7 +1,7 @@
 //! The baked light of small scenes.
 
 use parapet_city::{Block, Lamp, Shape, Surface, Weather};
-use parapet_core::{Pose, Tuning, units::Metres};
+use parapet_core::{Pose, data::Tuning, units::Metres};
 use parapet_scenery::{BakeTuning, Baked, Daylights, Finishes, Layout, Scene, Triangles};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
@@ -141,9 +141,9 @@ fn reflections_show_a_tower_where_it_stands() {
 #[test]
 fn any_heap_of_blocks_has_finite_light_and_faces_that_point_out() {
     for seed in 0..4 {
-        let mut dice = ChaCha8Rng::seed_from_u64(seed);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let heap = (0..40).map(|nth| {
-            let [size, pos, turn] = [(); 3].map(|()| Vec3::from_array(dice.random()));
+            let [size, pos, turn] = [(); 3].map(|()| Vec3::from_array(rng.random()));
             let shape = [Shape::Box, Shape::Drum, Shape::Pipe, Shape::Clump][nth % 4];
             let size = size.map(|it| 10_f32.powf(3.0 * it - 2.0));
             (

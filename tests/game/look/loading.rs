@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use bevy::camera::visibility::VisibleEntities;
-use parapet_core::{GameCommand, Graphics};
+use parapet_core::{GameCommand, settings::Graphics};
 
 use super::*;
 

@@ -19,8 +19,8 @@ use bevy::{
     winit::WinitPlugin,
 };
 use parapet::{Game, Start};
-use parapet_core::Notice;
-use parapet_view::{Loading, ViewPlugin, WindowCamera, serve_assets_from_memory};
+use parapet_core::{level::Loading, notice::Notice};
+use parapet_view::{ViewPlugin, WindowCamera, serve_assets_from_memory};
 
 use crate::harness::Player;
 

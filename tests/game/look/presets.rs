@@ -1,7 +1,7 @@
 //! Graphics presets, the render scale, and players' emblems.
 
 use bevy::{camera::RenderTarget, light::CascadeShadowConfig};
-use parapet_core::{Avatar, Graphics, Id, IdMint, PlayerId};
+use parapet_core::{Id, PlayerId, avatar::Avatar, id::IdAllocator, settings::Graphics};
 
 use super::*;
 use crate::staging::floor_with;
@@ -45,7 +45,7 @@ fn each_partner_wears_a_crest_and_a_number_of_their_own() {
     let mut player = viewer(floor_with("", ""));
     let mut worn = vec![];
     for partner in 2..=4 {
-        let id: Id = IdMint::for_player(PlayerId(partner)).mint();
+        let id: Id = IdAllocator::for_player(PlayerId(partner)).allocate();
         player.game.world_mut().spawn((Avatar::default(), id));
         player.run(0.1);
         let world = player.game.world_mut();

@@ -1,6 +1,6 @@
 //! Every input in every mode acts on the frame that it arrives, or is refused aloud.
 
-use parapet_core::{Controls, Health, LocalPlayer};
+use parapet_core::{Controls, courier::LocalPlayer, damage::Health};
 
 use super::*;
 

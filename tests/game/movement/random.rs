@@ -71,7 +71,7 @@ fn play(seed: u64) {
         for _ in 0..player.frames_in(rng.random_range(0.03..0.5)) {
             player.step();
             let now = &player.now.player;
-            assert!(now.pos.is_finite() && now.vel.is_finite() && now.head.is_sound());
+            assert!(now.pos.is_finite() && now.vel.is_finite() && now.head.is_valid());
             assert!(now.origin.up().distance(Vec3::Y) < 1e-6, "the view tilted");
             assert!(
                 now.pos.xz().abs().max_element() < ROOM && (-0.01..2.0 * ROOM).contains(&now.pos.y),

@@ -31,19 +31,19 @@ pub fn cases(count: u64) -> impl Iterator<Item = ChaCha8Rng> {
 }
 
 /// Mostly it keeps the syntax and changes numbers, since what is accepted can do the most harm.
-pub fn damaged_text(text: &str, dice: &mut ChaCha8Rng) -> Vec<u8> {
+pub fn damaged_text(text: &str, rng: &mut ChaCha8Rng) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
-    for _ in 0..dice.random_range(1..=2) {
-        let start = dice.random_range(0..=bytes.len());
-        let span = start..(start + dice.random_range(0..40)).min(bytes.len());
-        let (span, new) = match (dice.random_range(0..12), numbers_in(&bytes).choose(dice)) {
+    for _ in 0..rng.random_range(1..=2) {
+        let start = rng.random_range(0..=bytes.len());
+        let span = start..(start + rng.random_range(0..40)).min(bytes.len());
+        let (span, new) = match (rng.random_range(0..12), numbers_in(&bytes).choose(rng)) {
             (0..8, Some(number)) => {
-                (number.clone(), NUMBERS.choose(dice).unwrap().as_bytes().into())
+                (number.clone(), NUMBERS.choose(rng).unwrap().as_bytes().into())
             }
             (8, _) => (span, Vec::new()),
             (9, _) => (span.clone(), bytes[span].repeat(2)),
-            (10, _) => (start..bytes.len(), vec![dice.random()]),
-            _ => (start..start, SCRAPS.choose(dice).unwrap().as_bytes().into()),
+            (10, _) => (start..bytes.len(), vec![rng.random()]),
+            _ => (start..start, SCRAPS.choose(rng).unwrap().as_bytes().into()),
         };
         bytes.splice(span, new);
     }
@@ -60,14 +60,14 @@ fn numbers_in(text: &[u8]) -> Vec<Range<usize>> {
     runs.collect()
 }
 
-pub fn damaged_bytes(bytes: &[u8], dice: &mut ChaCha8Rng) -> Vec<u8> {
+pub fn damaged_bytes(bytes: &[u8], rng: &mut ChaCha8Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
-    let at = dice.random_range(0..bytes.len());
-    let float = [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, 0.0].choose(dice).unwrap();
-    match dice.random_range(0..5) {
-        0 => bytes[at] = dice.random(),
-        1 => bytes[at] = dice.random_range(0..20),
-        2 => bytes[at] ^= 1 << dice.random_range(0..8),
+    let at = rng.random_range(0..bytes.len());
+    let float = [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, 0.0].choose(rng).unwrap();
+    match rng.random_range(0..5) {
+        0 => bytes[at] = rng.random(),
+        1 => bytes[at] = rng.random_range(0..20),
+        2 => bytes[at] ^= 1 << rng.random_range(0..8),
         // The largest number, as postcard writes it.
         3 => drop(bytes.splice(at..=at, [255, 255, 255, 255, 15])),
         _ => bytes.iter_mut().skip(at).zip(float.to_le_bytes()).for_each(|(old, new)| *old = new),

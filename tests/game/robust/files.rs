@@ -70,10 +70,10 @@ fn assert_ends_well(output: &Output, input: &[u8], file: &str) -> bool {
 /// `check` is given each damaged copy and its path, and says whether it was accepted.
 fn try_copies(samples: &[&str], how_many: u64, check: impl Fn(&str, &[u8]) -> bool) {
     let mut tally = Tally::default();
-    for mut dice in cases(how_many) {
+    for mut rng in cases(how_many) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("trial");
-        let damaged = damaged_text(samples.choose(&mut dice).unwrap(), &mut dice);
+        let damaged = damaged_text(samples.choose(&mut rng).unwrap(), &mut rng);
         fs::write(&path, &damaged).unwrap();
         tally.add(check(text(&path), &damaged));
     }
@@ -108,8 +108,8 @@ fn tuning() {
     };
     let names: Vec<_> = files.iter().map(|(name, _)| name).filter(is_rule).collect();
     let mut tally = Tally::default();
-    for (mut dice, name) in cases(2 * names.len() as u64).zip(names.iter().cycle()) {
-        let damaged = damaged_text(&files.text(name).unwrap(), &mut dice);
+    for (mut rng, name) in cases(2 * names.len() as u64).zip(names.iter().cycle()) {
+        let damaged = damaged_text(&files.text(name).unwrap(), &mut rng);
         let assets = assets_with(name, &damaged);
         let level = assets.path().join("busy.ron");
         fs::write(&level, level_text(BUSY)).unwrap();
@@ -164,14 +164,14 @@ fn recordings() {
 #[test]
 fn drive_lines() {
     let mut tally = Tally::default();
-    for mut dice in cases(4) {
+    for mut rng in cases(4) {
         let mut drive = Running::after(MEMORY_CAP, &["drive"]);
         for _ in 0..100 {
             // A line may well ask for hours of frames.
-            let good = *PLAY.choose(&mut dice).unwrap();
+            let good = *PLAY.choose(&mut rng).unwrap();
             let good =
                 good.split_once(r#", "frames""#).map_or(good.into(), |it| it.0.to_owned() + "}");
-            let mut line = damaged_text(&good, &mut dice);
+            let mut line = damaged_text(&good, &mut rng);
             line.retain(|&byte| byte != b'\n');
             if line.trim_ascii().is_empty() {
                 continue;
@@ -193,8 +193,8 @@ fn invites() {
         let written = Party::of(0, &[]).invite;
         let invite: Invite = written.parse().unwrap();
         let (mut tally, mut mistaken) = (Tally::default(), 0);
-        for mut dice in cases(2000) {
-            let damaged = damaged_text(&format!("Join me at 8.30: {written} (2 of 4)"), &mut dice);
+        for mut rng in cases(2000) {
+            let damaged = damaged_text(&format!("Join me at 8.30: {written} (2 of 4)"), &mut rng);
             let read = String::from_utf8_lossy(&damaged).parse::<Invite>();
             tally.add(read.is_ok());
             mistaken += usize::from(read.is_ok_and(|read| read != invite));

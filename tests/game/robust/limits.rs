@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use parapet_core::parse_ron;
+use parapet_core::data::parse_ron;
 use parapet_net::Invite;
 use serde::de::IgnoredAny;
 use serde_json::json;

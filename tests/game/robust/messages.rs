@@ -2,7 +2,10 @@
 //! `coop::abuse` does the same to packets, and to a server in another process.
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
-use parapet_core::{Action, Claim, Claimed, GameCommand, PlayerId, Side, Verdict};
+use parapet_core::{
+    Action, GameCommand, PlayerId, Side,
+    authority::{Claim, Claimed, Verdict},
+};
 use rand::seq::IndexedRandom;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -39,9 +42,9 @@ fn fight<M: Message, T: Serialize>(content: impl Fn(&M) -> &T) -> (Player, Vec<V
 
 fn feed<T: DeserializeOwned>(player: &mut Player, good: &[Vec<u8>], put: impl Fn(&mut World, T)) {
     let mut tally = Tally::default();
-    for mut dice in cases(3000) {
+    for mut rng in cases(3000) {
         let decoded =
-            postcard::from_bytes(&damaged_bytes(good.choose(&mut dice).unwrap(), &mut dice));
+            postcard::from_bytes(&damaged_bytes(good.choose(&mut rng).unwrap(), &mut rng));
         tally.add(decoded.is_ok());
         if let Ok(message) = decoded {
             put(player.game.world_mut(), message);
@@ -68,7 +71,7 @@ fn verdicts() {
     under_cap(|| {
         let (mut player, good) = fight(|verdict: &Verdict| verdict);
         feed(&mut player, &good, |world, verdict: Verdict| {
-            world.write_message_batch(Some(verdict).filter(Verdict::is_sound));
+            world.write_message_batch(Some(verdict).filter(Verdict::is_valid));
         });
     });
 }

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use bevy::prelude::*;
 use miniz_oxide::deflate::compress_to_vec;
 use parapet::Game;
-use parapet_core::{Avatar, Clock, Guard, Pose};
+use parapet_core::{Pose, avatar::Avatar, guard::Guard, time::Clock};
 use parapet_net::{Connection, Parted, Probe};
 use rand::{RngExt, seq::IndexedRandom};
 use serde::{Serialize, de::DeserializeOwned};
@@ -139,14 +139,14 @@ fn a_players_reports_greetings_and_arrivals() {
         let (hello, arrived) =
             (encoded((HELLO, Some([7u8; 16]), "Ada")), encoded((ARRIVED, 0u8, 1.0f64)));
         let mut tally = Tally::default();
-        for (mut dice, time) in cases(600).zip(times()) {
+        for (mut rng, time) in cases(600).zip(times()) {
             let report = |time: u64, body: &[u8]| [encoded((REPORT, time)), body.to_vec()].concat();
             let messages = [
-                damaged_bytes(&hello, &mut dice),
-                damaged_bytes(&arrived, &mut dice),
+                damaged_bytes(&hello, &mut rng),
+                damaged_bytes(&arrived, &mut rng),
                 arrived.clone(),
                 report(time, &empty_handed),
-                report(time + 1000, &damaged_bytes(&armed, &mut dice)),
+                report(time + 1000, &damaged_bytes(&armed, &mut rng)),
             ];
             messages.iter().for_each(|bytes| server.probes()[0].forge(bytes.clone()));
             server.step();
@@ -178,10 +178,10 @@ fn the_poses_of_partners_their_items_and_guards() {
                 .concat()
         };
         let mut tally = Tally::default();
-        for (mut dice, time) in cases(600).zip(times()) {
-            let damaged = match dice.random_bool(0.3) {
-                true => poses(time + 1000, &damaged_bytes(&guards, &mut dice), &armed),
-                false => poses(time + 1000, &guards, &damaged_bytes(&armed, &mut dice)),
+        for (mut rng, time) in cases(600).zip(times()) {
+            let damaged = match rng.random_bool(0.3) {
+                true => poses(time + 1000, &damaged_bytes(&guards, &mut rng), &armed),
+                false => poses(time + 1000, &guards, &damaged_bytes(&armed, &mut rng)),
             };
             probe(&mut player).forge(poses(time, &guards, &empty_handed));
             probe(&mut player).forge(damaged.clone());
@@ -218,8 +218,8 @@ fn rosters_welcomes_and_rejections() {
             encoded((TURNED_AWAY, 2u8)),
         ];
         let mut tally = Tally::default();
-        for mut dice in cases(600) {
-            tally.add(size_after(damaged_bytes(good.choose(&mut dice).unwrap(), &mut dice)) > 1);
+        for mut rng in cases(600) {
+            tally.add(size_after(damaged_bytes(good.choose(&mut rng).unwrap(), &mut rng)) > 1);
         }
         tally.assert_mixed();
     });
@@ -249,9 +249,9 @@ fn levels_from_a_server() {
         assert!(!is_loaded(sample, f64::NAN) && !is_loaded(sample, f64::NEG_INFINITY));
         assert!(!is_loaded(&format!("{sample}{}", " ".repeat(12 << 20)), 5.0));
         let mut tally = Tally::default();
-        for mut dice in cases(40) {
-            let text = damaged_text(sample, &mut dice);
-            let began_at = *[0.0, 5.0, -1.0, f64::MAX, f64::MIN].choose(&mut dice).unwrap();
+        for mut rng in cases(40) {
+            let text = damaged_text(sample, &mut rng);
+            let began_at = *[0.0, 5.0, -1.0, f64::MAX, f64::MIN].choose(&mut rng).unwrap();
             tally.add(is_loaded(&String::from_utf8_lossy(&text), began_at));
         }
         tally.assert_mixed();

@@ -2,7 +2,7 @@
 
 use std::{fs, net::SocketAddr, path::Path};
 
-use parapet_core::Callsign;
+use parapet_core::avatar::DisplayName;
 use parapet_net::Invite;
 
 use crate::{
@@ -22,8 +22,8 @@ fn a_name_and_recent_games_of_the_first_version() {
     let mut server = Server::of(&level_text(""));
     // `drive` keeps no such file. This joins before it finds that it has no display.
     let _player = Running::at_home(home.path(), &["join", "--flat", &server.invite.to_string()]);
-    server.until("they have joined", |server| !server.all::<Callsign>().is_empty());
-    assert_eq!(server.all::<Callsign>()[0].0, "Sample 7");
+    server.until("they have joined", |server| !server.all::<DisplayName>().is_empty());
+    assert_eq!(server.all::<DisplayName>()[0].0, "Sample 7");
 
     let invite: Invite = sample.parse().unwrap();
     assert_eq!(invite.addresses, [SocketAddr::from(([127, 0, 0, 1], 47800))]);

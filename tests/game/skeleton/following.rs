@@ -1,6 +1,11 @@
 //! Hit boxes and the mirror's double, which both follow the player.
 
-use parapet_core::{Avatar, FriendlyFire, Mirror, PlayerId, Projectile};
+use parapet_core::{
+    PlayerId,
+    avatar::Avatar,
+    damage::{FriendlyFire, Projectile},
+    level::Mirror,
+};
 
 use super::*;
 use crate::{harness::count, staging::start_with};

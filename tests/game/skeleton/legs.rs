@@ -1,7 +1,7 @@
 //! Feet and the floor.
 
 use parapet_body::{Anatomy, BodySolver};
-use parapet_core::Avatar;
+use parapet_core::avatar::Avatar;
 
 use super::*;
 

@@ -8,8 +8,7 @@ mod spine;
 mod wild;
 
 use bevy::prelude::*;
-use parapet_core::Skeleton;
-use parapet_core::{Action, GameCommand, LocalPlayer, Pose, Side};
+use parapet_core::{Action, GameCommand, Pose, Side, avatar::Skeleton, courier::LocalPlayer};
 
 use crate::{harness::Player, measure::*};
 

@@ -86,7 +86,7 @@ fn a_shorter_player_can_ask_to_be_measured_and_the_flat_screen_ignores_it() {
     player.controls.head.pos.y = 1.7;
     player.run(10.0);
     assert_eq!(player.now.player.eye_height, 1.7);
-    assert_eq!(player.game.world_mut().resource::<parapet_core::Settings>().eye_height, Some(1.4));
+    assert_eq!(player.settings().eye_height, Some(1.4));
 }
 
 #[test]

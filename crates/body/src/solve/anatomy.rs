@@ -1,7 +1,13 @@
 //! The types of `tuning/anatomy.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Graph, Mode, Model, Pose, Tuning, units::*};
+use parapet_core::{
+    avatar::Mode,
+    curve::Curve,
+    data::{DataError, Files, Model, Tuning},
+    math::Pose,
+    units::*,
+};
 use serde::Deserialize;
 
 #[derive(Resource, Deserialize)]
@@ -54,15 +60,15 @@ pub struct SpineTuning {
     pub neck: Link,
     pub chest: Link,
     pub waist: Link,
-    pub pitch_by_drop: Graph<Fraction, Degrees>,
+    pub pitch_by_drop: Curve<Fraction, Degrees>,
     pub bend: Factor,
-    pub pitch_by_speed: Graph<MetresPerSecond, Degrees>,
+    pub pitch_by_speed: Curve<MetresPerSecond, Degrees>,
     pub lowest_pelvis: Fraction,
     pub twist_with_head: Fraction,
     pub twist_with_hands: Fraction,
     pub twist_with_swing: Fraction,
     pub narrowest_hands: Fraction,
-    pub hanging_by_depth: Graph<Fraction, Fraction>,
+    pub hanging_by_depth: Curve<Fraction, Fraction>,
     pub lean_to_hands: (Factor, Factor),
     pub overhang_from: Metres,
     pub wall_lean: Degrees,
@@ -82,9 +88,9 @@ pub struct ArmTuning {
     pub collar: Xyz,
     pub upper: Fraction,
     pub fore: Fraction,
-    pub shrug_by_reach: Graph<Factor, Factor>,
+    pub shrug_by_reach: Curve<Factor, Factor>,
     pub elbow_rest: Xyz,
-    pub wrist_lead_by_depth: Graph<Factor, Factor>,
+    pub wrist_lead_by_depth: Curve<Factor, Factor>,
     pub torso_radius: Fraction,
     pub swivel_rate: DegreesPerSecond,
 }
@@ -100,7 +106,7 @@ pub struct LegTuning {
     pub stance: Fraction,
     pub toe_out: Degrees,
     pub longest_stride: Fraction,
-    pub lift_by_speed: Graph<MetresPerSecond, Fraction>,
+    pub lift_by_speed: Curve<MetresPerSecond, Fraction>,
     pub restless_at: Fraction,
     pub restless_turn: Degrees,
     pub ease: Seconds,

@@ -1,9 +1,12 @@
 //! An arm: the shoulder helps it reach, and the wrist leads the elbow.
 
 use bevy::prelude::*;
-use parapet_core::{Build, Limb, Pose, Side, Skeleton};
+use parapet_core::{
+    avatar::{BodySize, Limb, Skeleton},
+    math::{Pose, Side},
+};
 
-use super::{Anatomy, limb::Swivel};
+use super::{anatomy::Anatomy, limb::Swivel};
 
 pub struct Reach {
     pub side: Side,
@@ -17,7 +20,7 @@ pub fn solve(
     elbow: &mut Vec3,
     body: &Skeleton,
     reach: Reach,
-    build: Build,
+    build: BodySize,
     anatomy: &Anatomy,
     dt: f32,
 ) -> Limb {

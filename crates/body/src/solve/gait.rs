@@ -5,9 +5,17 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Limb, Pose, Side, Sided, Skeleton, ease_fraction, horizontal};
+use parapet_core::{
+    avatar::{Avatar, Limb, Skeleton},
+    math::{Pose, Side, Sided, horizontal},
+    time::ease_fraction,
+};
 
-use super::{Anatomy, anatomy::LegTuning, limb::Swivel, spine::overhang};
+use super::{
+    anatomy::{Anatomy, LegTuning},
+    limb::Swivel,
+    spine::overhang,
+};
 
 /// Metres in one step of the game beyond which the body has been put somewhere else.
 const RELOCATED: f32 = 4.0;

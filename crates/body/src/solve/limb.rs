@@ -1,7 +1,7 @@
 //! Two bones and a hinge: an arm or a leg.
 
 use bevy::prelude::*;
-use parapet_core::{Limb, Pose};
+use parapet_core::{avatar::Limb, math::Pose};
 
 /// The circle on which the middle joint can lie.
 pub struct Swivel {

@@ -8,7 +8,10 @@ mod limb;
 mod spine;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Side, Sided, Skeleton};
+use parapet_core::{
+    avatar::{Avatar, Skeleton},
+    math::{Side, Sided},
+};
 
 pub use anatomy::Anatomy;
 

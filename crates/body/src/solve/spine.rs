@@ -4,9 +4,13 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Pose, Sided, Skeleton, ease_fraction, horizontal};
+use parapet_core::{
+    avatar::{Avatar, Skeleton},
+    math::{Pose, Sided, horizontal},
+    time::ease_fraction,
+};
 
-use super::{Anatomy, anatomy::Link};
+use super::anatomy::{Anatomy, Link};
 use crate::lean::lean_beyond;
 
 /// Radians of forward pitch: a little past flat.

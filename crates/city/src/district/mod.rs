@@ -7,22 +7,23 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    DataError, Pose,
+    data::DataError,
+    math::Pose,
     units::{Altitude, Metres},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
-pub use streets::streets;
-use tower::Builder;
-
 use crate::{
-    LevelSource, Surface,
     file::check_limits,
     kit::Kit,
-    scenery::Scenery,
+    scenery::{Scenery, Surface},
+    source::LevelSource,
     style::{CityStyle, Draws},
 };
+use tower::Builder;
+
+pub use streets::streets;
 
 /// Metres from the middle of one lot to the next, and across one. Level files count on them.
 pub const PITCH: f32 = 56.0;
@@ -94,13 +95,13 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
     let (grid, first) = (area(city.lots), (scenery.blocks.len(), scenery.trim.len()));
     let ground = city.middle(grid.center()) - Vec3::Y * GROUND.y / 2.0;
     scenery.add_block(Pose::at(ground), GROUND, Surface::Road);
-    let mut builder = Builder { style, kit, scenery, dice: ChaCha8Rng::seed_from_u64(city.seed) };
+    let mut builder = Builder { style, kit, scenery, rng: ChaCha8Rng::seed_from_u64(city.seed) };
     let mut roofs = BTreeMap::new();
     for lot in lots_in(grid) {
         let slab = Vec3::new(LOT + PAVEMENT.x, 2.0 * PAVEMENT.y, LOT + PAVEMENT.x);
         builder.scenery.add_block(Pose::at(city.middle(lot)), slab, Surface::Floor);
-        builder.dice = dice_for(city.seed, lot);
-        roofs.insert(lot.to_array(), builder.dice.between(city.roofs).min(city.ceiling(lot)));
+        builder.rng = dice_for(city.seed, lot);
+        roofs.insert(lot.to_array(), builder.rng.between(city.roofs).min(city.ceiling(lot)));
     }
     let mut shafts = BTreeMap::new();
     for lot in lots_in(grid).filter(|&lot| !city.is_clear(lot)) {
@@ -111,7 +112,7 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
                 && roofs.get(&other.to_array()).is_none_or(|&it| it <= roof)
         };
         let is_summit = lots_in(IRect::from_center_half_size(lot, IVec2::ONE)).all(is_below);
-        builder.dice = dice_for(!city.seed, lot);
+        builder.rng = dice_for(!city.seed, lot);
         let shaft = builder.fill_lot(city.middle(lot), roof, city.ceiling(lot), is_summit);
         for back in [IVec2::X, IVec2::Y] {
             if let Some((own, &other)) = shaft.zip(shafts.get(&(lot - back).to_array())) {
@@ -123,10 +124,10 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
     let beyond =
         lots_in(grid.inflate(style.skyline.depth.into())).filter(|&lot| !grid.contains(lot));
     for lot in beyond {
-        builder.dice = dice_for(city.seed, lot);
-        if builder.dice.chance(style.skyline.density) {
-            let rise = builder.dice.between((Metres(0.0), style.skyline.rise));
-            let roof = builder.dice.between((city.roofs.0, Altitude(city.roofs.1.0 + rise)));
+        builder.rng = dice_for(city.seed, lot);
+        if builder.rng.chance(style.skyline.density) {
+            let rise = builder.rng.between((Metres(0.0), style.skyline.rise));
+            let roof = builder.rng.between((city.roofs.0, Altitude(city.roofs.1.0 + rise)));
             builder.silhouette(city.middle(lot), roof.min(city.ceiling(lot)));
         }
     }
@@ -137,7 +138,7 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
 
 /// Each lot has its own, so that clearing one changes no other.
 fn dice_for(seed: u64, lot: IVec2) -> ChaCha8Rng {
-    let mut dice = ChaCha8Rng::seed_from_u64(seed);
-    dice.set_stream(u64::from(lot.x as u32) << 32 | u64::from(lot.y as u32));
-    dice
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(u64::from(lot.x as u32) << 32 | u64::from(lot.y as u32));
+    rng
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::{CityEntry, PITCH, area, lots_in};
-use crate::{Roads, obstacles::Obstacles, scenery::Scenery, style::TrafficStyle};
+use crate::{obstacles::Obstacles, roads::Roads, scenery::Scenery, style::TrafficStyle};
 
 /// It leaves out those that a block stands on, and whatever would then lead nowhere.
 pub fn streets(city: &CityEntry, style: &TrafficStyle, scenery: &Scenery) -> Roads {

@@ -6,7 +6,7 @@ use bevy::{
     math::bounding::{Aabb3d, BoundingVolume},
     prelude::*,
 };
-use parapet_core::{Pose, units::Metres};
+use parapet_core::{math::Pose, units::Metres};
 use rand::{
     RngExt,
     rngs::ChaCha8Rng,
@@ -15,9 +15,8 @@ use rand::{
 
 use super::LOT;
 use crate::{
-    Ink, Sign, Surface,
     kit::{Kit, Placing},
-    scenery::Scenery,
+    scenery::{Ink, Scenery, Sign, Surface},
     style::{CityStyle, Draws},
 };
 
@@ -32,7 +31,7 @@ pub struct Builder<'a> {
     pub style: &'a CityStyle,
     pub kit: &'a Kit,
     pub scenery: &'a mut Scenery,
-    pub dice: ChaCha8Rng,
+    pub rng: ChaCha8Rng,
 }
 
 impl Builder<'_> {
@@ -45,15 +44,15 @@ impl Builder<'_> {
         is_summit: bool,
     ) -> Option<Aabb3d> {
         let (style, height) = (self.style, roof - middle.y);
-        if self.dice.chance(style.parks) || height < style.tier_height.0.0 {
+        if self.rng.chance(style.parks) || height < style.tier_height.0.0 {
             self.park(middle, ceiling);
             return None;
         }
         let size = Vec3::new(self.width(), height, self.width());
-        if !self.dice.chance(style.twins) {
+        if !self.rng.chance(style.twins) {
             return Some(self.tower(middle, size, ceiling, is_summit));
         }
-        let lower = self.dice.between(style.tier_width);
+        let lower = self.rng.between(style.tier_width);
         for (side, share) in [(-0.5, 1.0), (0.5, lower)] {
             let base = middle + Vec3::X * side * LOT * (1.0 - SLAB);
             self.tower(base, Vec3::new(LOT * SLAB, height * share, size.z), ceiling, false);
@@ -64,8 +63,8 @@ impl Builder<'_> {
     /// A tower that is only ever seen from afar.
     pub fn silhouette(&mut self, mut base: Vec3, roof: f32) {
         let (surface, whole) = (self.facade(), roof - base.y);
-        let lower = if self.dice.chance(self.style.setbacks) {
-            self.dice.between(self.style.tier_width)
+        let lower = if self.rng.chance(self.style.setbacks) {
+            self.rng.between(self.style.tier_width)
         } else {
             1.0
         };
@@ -79,14 +78,14 @@ impl Builder<'_> {
     }
 
     pub fn bridge(&mut self, from: Aabb3d, to: Aabb3d) {
-        let Some(part) = self.kit.get("skybridge").filter(|_| self.dice.chance(self.style.bridges))
+        let Some(part) = self.kit.get("skybridge").filter(|_| self.rng.chance(self.style.bridges))
         else {
             return;
         };
         let height = from
             .min
             .y
-            .lerp(from.max.y.min(to.max.y) - part.size.0.y, self.dice.random_range(BRIDGE_HEIGHT));
+            .lerp(from.max.y.min(to.max.y) - part.size.0.y, self.rng.random_range(BRIDGE_HEIGHT));
         let [start, end] = [(from, to), (to, from)]
             .map(|(own, other)| Vec3::from(own.closest_point(other.center())).with_y(height));
         let turn = if (end - start).x > (end - start).z { FRAC_PI_2 } else { 0.0 };
@@ -100,8 +99,8 @@ impl Builder<'_> {
     fn tower(&mut self, base: Vec3, whole: Vec3, ceiling: f32, is_summit: bool) -> Aabb3d {
         let (style, facade) = (self.style, Some(self.facade()));
         let (mut size, mut tiers) = (whole, Vec::new());
-        while self.dice.chance(style.setbacks) && tiers.len() < 2 {
-            let tier = self.dice.between(style.tier_height);
+        while self.rng.chance(style.setbacks) && tiers.len() < 2 {
+            let tier = self.rng.between(style.tier_height);
             if size.y > 2.0 * tier {
                 size.y -= tier;
                 tiers.push(tier);
@@ -114,8 +113,8 @@ impl Builder<'_> {
         self.put("tower", Placing { pose: Pose::at(top), size: Some(size), facade });
         self.ornament(top, size);
         for tier in tiers {
-            let narrower = (size * self.dice.between(style.tier_width)).with_y(tier);
-            let aside = self.dice.random_range(-0.4..0.4);
+            let narrower = (size * self.rng.between(style.tier_width)).with_y(tier);
+            let aside = self.rng.random_range(-0.4..0.4);
             top += (size - narrower).with_y(0.0) * Vec3::new(aside, 0.0, -aside);
             size = narrower;
             self.put("setback", Placing { pose: Pose::at(top), size: Some(size), facade });
@@ -127,13 +126,13 @@ impl Builder<'_> {
 
     /// It draws from a copy of the dice, so that ornaments move nothing that is solid.
     fn ornament(&mut self, top: Vec3, size: Vec3) {
-        let (style, mut dice) =
-            (self.style, ChaCha8Rng::deserialize_state(&self.dice.serialize_state()));
-        let quarters = dice.random_range(0..4_u8);
+        let (style, mut rng) =
+            (self.style, ChaCha8Rng::deserialize_state(&self.rng.serialize_state()));
+        let quarters = rng.random_range(0..4_u8);
         let pose = Pose::new(top, Quat::from_rotation_y(FRAC_PI_2 * f32::from(quarters)));
         let size = Some(if quarters % 2 == 0 { size } else { size.zyx() });
         if let Some(name) =
-            style.ornaments.choose(&mut dice).filter(|_| dice.chance(style.ornamented))
+            style.ornaments.choose(&mut rng).filter(|_| rng.chance(style.ornamented))
         {
             self.put(name, Placing { pose, size, facade: None });
         }
@@ -148,7 +147,7 @@ impl Builder<'_> {
         };
         let mut cells: Vec<_> =
             super::lots_in(IRect::from_corners(IVec2::ZERO, count - 1)).map(cell).collect();
-        cells.shuffle(&mut self.dice);
+        cells.shuffle(&mut self.rng);
         let landmarks = [
             ("crane", style.cranes, is_summit),
             ("mast", style.masts, true),
@@ -156,13 +155,11 @@ impl Builder<'_> {
         ];
         let mut landmark = landmarks
             .into_iter()
-            .find(|&(_, share, may)| may && self.dice.chance(share))
+            .find(|&(_, share, may)| may && self.rng.chance(share))
             .map(|it| it.0);
         for at in cells {
-            let plant = style
-                .plant
-                .choose(&mut self.dice)
-                .filter(|_| self.dice.chance(style.plant_density));
+            let plant =
+                style.plant.choose(&mut self.rng).filter(|_| self.rng.chance(style.plant_density));
             let fits = |name: &&str| {
                 self.kit.get(*name).is_some_and(|part| at.y + part.size.0.y <= ceiling)
             };
@@ -171,10 +168,10 @@ impl Builder<'_> {
             };
             let pose = Pose::new(
                 at,
-                Quat::from_rotation_y(FRAC_PI_2 * f32::from(self.dice.random_range(0..4_u8))),
+                Quat::from_rotation_y(FRAC_PI_2 * f32::from(self.rng.random_range(0..4_u8))),
             );
             self.put(name, Placing { pose, ..default() });
-            if let Some(text) = style.slogans.choose(&mut self.dice).filter(|_| name == "billboard")
+            if let Some(text) = style.slogans.choose(&mut self.rng).filter(|_| name == "billboard")
             {
                 let ink = [Ink::Cyan, Ink::Rose, Ink::Dark][text.len() % 3];
                 let sign = Sign { text: text.clone(), height: SLOGAN.1, ink };
@@ -192,21 +189,18 @@ impl Builder<'_> {
             return;
         };
         for _ in 0..self.style.trees {
-            let off = Vec3::new(
-                self.dice.random_range(-0.4..0.4),
-                0.5,
-                self.dice.random_range(-0.4..0.4),
-            );
+            let off =
+                Vec3::new(self.rng.random_range(-0.4..0.4), 0.5, self.rng.random_range(-0.4..0.4));
             tree.place(Placing { pose: Pose::at(middle + off * lawn), ..default() }, self.scenery);
         }
     }
 
     fn width(&mut self) -> f32 {
-        self.dice.between(self.style.footprint).clamp(1.0, LOT)
+        self.rng.between(self.style.footprint).clamp(1.0, LOT)
     }
 
     fn facade(&mut self) -> Surface {
-        self.style.facades.choose(&mut self.dice).copied().unwrap_or(Surface::Facade)
+        self.style.facades.choose(&mut self.rng).copied().unwrap_or(Surface::Facade)
     }
 
     fn put(&mut self, name: &str, placing: Placing) {

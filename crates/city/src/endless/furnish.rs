@@ -15,8 +15,8 @@ impl Writer {
     pub(super) fn furnish(&mut self, roof: &Roof) {
         for corner in roof.corners(self.tuning.cover_at.0) {
             let (part, facing) = (
-                pick(&self.tuning.cover, &mut self.dice),
-                if self.dice.random() { Vec3::X } else { Vec3::Z },
+                pick(&self.tuning.cover, &mut self.rng),
+                if self.rng.random() { Vec3::X } else { Vec3::Z },
             );
             self.put(&part, corner, facing, "");
         }
@@ -46,17 +46,17 @@ impl Writer {
 
     pub(super) fn post_guards(&mut self, roof: &Roof, has_objective: bool) {
         let mut beat = roof.corners(self.tuning.beat_at.0);
-        beat.rotate_left(self.dice.random_range(0..4));
+        beat.rotate_left(self.rng.random_range(0..4));
         let mut kinds = vec![String::from("patrol")];
-        if has_objective || self.dice.chance(self.tuning.second_guard) {
+        if has_objective || self.rng.chance(self.tuning.second_guard) {
             kinds.push("patrol".into());
         }
         if has_objective {
-            kinds.push(pick(&self.tuning.watchers, &mut self.dice));
+            kinds.push(pick(&self.tuning.watchers, &mut self.rng));
         }
         for kind in kinds {
             let lift = Vec3::Y * if kind == "drone" { self.tuning.drone_height.0 } else { 0.0 };
-            let stops = if kind == "marksman" { 0 } else { self.dice.random_range(1..4) };
+            let stops = if kind == "marksman" { 0 } else { self.rng.random_range(1..4) };
             let route: Vec<_> = beat[1..=stops].iter().map(|&stop| xyz(stop + lift)).collect();
             let post = spot(beat[0] + lift, roof.middle - beat[0]);
             self.lists
@@ -69,7 +69,7 @@ impl Writer {
     /// Its consoles are on different sides of the roof, so that partners can take one each.
     /// Returns its words. No job comes twice.
     pub(super) fn add_job(&mut self, roof: &Roof) -> String {
-        let Some(nth) = (0..self.tuning.jobs.len()).choose(&mut self.dice) else {
+        let Some(nth) = (0..self.tuning.jobs.len()).choose(&mut self.rng) else {
             return String::new();
         };
         let Job { words, consoles, takes, lasts, is_alarm } = self.tuning.jobs.remove(nth);

@@ -6,7 +6,7 @@ mod tuning;
 mod way;
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files};
+use parapet_core::data::{DataError, Files};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use text::{Lists, xyz};
@@ -22,25 +22,25 @@ pub fn seed_of_endless(level: &str) -> Option<u64> {
 
 struct Writer {
     tuning: EndlessTuning,
-    dice: ChaCha8Rng,
+    rng: ChaCha8Rng,
     lists: Lists,
 }
 
-fn pick(names: &[String], dice: &mut ChaCha8Rng) -> String {
-    names.choose(dice).cloned().unwrap_or_default()
+fn pick(names: &[String], rng: &mut ChaCha8Rng) -> String {
+    names.choose(rng).cloned().unwrap_or_default()
 }
 
 pub fn write(files: &Files, seed: u64) -> Result<String, DataError> {
     let mut writer = Writer {
         tuning: files.ron("tuning/endless.ron")?,
-        dice: ChaCha8Rng::seed_from_u64(seed),
+        rng: ChaCha8Rng::seed_from_u64(seed),
         lists: default(),
     };
     let roofs = writer.lay_way();
     let last = roofs.len() - 1;
     // The core is near the end, so that it has to be carried, and a console guards the way to it.
-    let (console, core) = (writer.dice.random_range(2..last - 3), last - 2);
-    let has_core = writer.dice.random_ratio(2, 3);
+    let (console, core) = (writer.rng.random_range(2..last - 3), last - 2);
+    let has_core = writer.rng.random_ratio(2, 3);
     for (nth, roof) in roofs.iter().enumerate() {
         let has_objective = nth == console || nth == core;
         writer.furnish(roof);

@@ -37,9 +37,9 @@ impl Writer {
     }
 
     pub(super) fn finish(mut self, seed: u64, roofs: &[Roof], task: &str) -> String {
-        let weather = ["Noon", "Dawn", "Dusk", "RainyNight"][self.dice.random_range(0..4)];
+        let weather = ["Noon", "Dawn", "Dusk", "RainyNight"][self.rng.random_range(0..4)];
         let name = [&self.tuning.places, &self.tuning.kinds_of_place]
-            .map(|words| pick(words, &mut self.dice))
+            .map(|words| pick(words, &mut self.rng))
             .join(" ");
         let (tuning, lists) = (&self.tuning, &self.lists);
         let list = |entries: &[String]| {

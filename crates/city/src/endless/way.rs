@@ -53,11 +53,11 @@ impl Writer {
     pub(super) fn lay_way(&mut self) -> Vec<Roof> {
         let [fewest, most] =
             <[u8; 2]>::from(self.tuning.roofs).map(|count| count.clamp(ROOFS.0, ROOFS.1));
-        let count = self.dice.random_range(fewest..=most.max(fewest));
+        let count = self.rng.random_range(fewest..=most.max(fewest));
         let (mut roofs, mut roof) =
             (Vec::new(), Roof { lot: IVec2::ZERO, middle: Vec3::ZERO, onward: Vec3::NEG_Z });
         for nth in 1..=count {
-            let facade = ["Facade", "Ribbon", "Curtain"][self.dice.random_range(0..3)];
+            let facade = ["Facade", "Ribbon", "Curtain"][self.rng.random_range(0..3)];
             let size = Vec3::new(LOT, roof.middle.y - self.tuning.street.0, LOT);
             self.put(
                 "tower",
@@ -68,7 +68,7 @@ impl Writer {
             let rise = if nth < count { self.link(&roof) } else { 0.0 };
             let side = if roof.onward.x != 0.0 {
                 roof.onward
-            } else if self.dice.random() {
+            } else if self.rng.random() {
                 Vec3::X
             } else {
                 Vec3::NEG_X
@@ -76,7 +76,7 @@ impl Writer {
             let next = Roof {
                 lot: roof.lot + roof.onward.xz().as_ivec2(),
                 middle: roof.middle + roof.onward * PITCH + Vec3::Y * rise,
-                onward: if self.dice.random() { side } else { Vec3::NEG_Z },
+                onward: if self.rng.random() { side } else { Vec3::NEG_Z },
             };
             roofs.push(std::mem::replace(&mut roof, next));
         }
@@ -88,14 +88,14 @@ impl Writer {
         let (way, (lowest, highest)) = (from.onward, self.tuning.way);
         let (edge, middle) = (from.middle + way * LOT / 2.0, from.middle + way * PITCH / 2.0);
         let (rise, drop) = (
-            self.dice.between(self.tuning.rise).round(),
-            self.dice.between(self.tuning.drop).round(),
+            self.rng.between(self.tuning.rise).round(),
+            self.rng.between(self.tuning.drop).round(),
         );
         let mut links = vec![Link::Bridge, Link::Jump, Link::WallRun];
         links.extend((edge.y + rise <= highest.0).then_some(Link::Rope));
         links.extend((edge.y - drop >= lowest.0).then_some(Link::Glide));
         let sized = |x: f32, y: f32, z: f32| format!(", size: {}", xyz(Vec3::new(x, y, z)));
-        let link = links.choose(&mut self.dice).copied().unwrap_or(Link::Bridge);
+        let link = links.choose(&mut self.rng).copied().unwrap_or(Link::Bridge);
         // A board reaches out from each side, leaving the gap between.
         let boards = |writer: &mut Self, gap: f32| {
             for side in [-1.0, 1.0] {
@@ -110,7 +110,7 @@ impl Writer {
                 0.0
             }
             Link::Jump => {
-                let gap = self.dice.between(self.tuning.jump);
+                let gap = self.rng.between(self.tuning.jump);
                 boards(self, gap);
                 0.0
             }

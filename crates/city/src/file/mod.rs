@@ -6,20 +6,21 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use parapet_core::{
-    GunName, Lesson, Mission, TargetKind,
+    item::GunName,
+    level::TargetKind,
+    mission::{Lesson, Mission},
     units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
 };
 use serde::{Deserialize, Deserializer, de};
 
-pub use validate::{LONGEST_WORDS, MOST_THINGS, check_limits};
-
 use crate::{
-    Sign,
     district::CityEntry,
     kit::PartEntry,
     roads::RoadsEntry,
-    scenery::{BlockEntry, Size},
+    scenery::{BlockEntry, Sign, Size},
 };
+
+pub use validate::{LONGEST_WORDS, MOST_THINGS, check_limits};
 
 const VERSION: u32 = 1;
 

@@ -1,9 +1,14 @@
 //! The limits of a level file, and the faults that stop it from loading.
 
-use parapet_core::{ButtonNames, DataError, Files, Goal, GuardPlacement, Mission};
+use parapet_core::{
+    data::{DataError, Files},
+    guard::GuardPlacement,
+    input::ButtonNames,
+    mission::{Goal, Mission},
+};
 
 use super::{GuardEntry, LevelFile};
-use crate::{LevelSource, kit::Kit, scenery::MOST_BLOCKS};
+use crate::{kit::Kit, scenery::MOST_BLOCKS, source::LevelSource};
 
 /// Of each of guns, targets, crates, lamps, winds and rings.
 pub const MOST_THINGS: usize = 256;

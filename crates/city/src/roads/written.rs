@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use parapet_core::{DataError, horizontal, units::Xyz};
+use parapet_core::{data::DataError, math::horizontal, units::Xyz};
 use serde::Deserialize;
 
 use super::Roads;
-use crate::{LevelSource, file::check_limits, style::TrafficStyle};
+use crate::{file::check_limits, source::LevelSource, style::TrafficStyle};
 
 const MOST_JUNCTIONS: usize = 2048;
 const MOST_EXITS: usize = 8;

@@ -8,6 +8,7 @@ use std::{
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::syntax::{Token, span_of, tokens, value_length};
+use crate::notice::Notice;
 
 /// Bytes of a cause or a line, either of which may be as long as its file.
 const KEPT_AT_EACH_END: usize = 400;
@@ -83,7 +84,7 @@ impl DataError {
     /// For a notice in play, which has narrow lines. `outcome` is a sentence that says what
     /// follows from the fault.
     pub fn notice(&self, outcome: &str) -> String {
-        format!("{}. {outcome}{}", self.summary(), self.snippet(super::Notice::WIDTH))
+        format!("{}. {outcome}{}", self.summary(), self.snippet(Notice::WIDTH))
     }
 
     /// On one line.

@@ -9,7 +9,9 @@ use std::{
 use bevy::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::{DataError, Decoded, overlay::Overlay, parse_ron, rules::Summary};
+use super::{
+    error::DataError, overlay::Overlay, parse::parse_ron, summary::Summary, text::Decoded,
+};
 
 type Contents = BTreeMap<String, Arc<File>>;
 
@@ -74,15 +76,15 @@ impl Files {
     }
 
     /// Worked out once, since doing so for every file would drop a frame.
-    pub(super) fn summary(&self, path: &str) -> Option<&Summary> {
-        Some(self.present.get(path)?.summary.get_or_init(|| Summary::of(self, path)))
+    pub(super) fn cached_summary(&self, path: &str) -> Option<&OnceLock<Summary>> {
+        Some(&self.present.get(path)?.summary)
     }
 
     pub fn sound(&self, path: &str) -> Result<&[u8], DataError> {
-        let is_sound =
+        let is_audio =
             path.starts_with("sounds/") && (path.ends_with(".wav") || path.ends_with(".ogg"));
         let bytes = self.bytes(path)?;
-        is_sound
+        is_audio
             .then_some(bytes)
             .ok_or_else(|| DataError::new(path, "not a WAV or Ogg file in sounds/"))
     }

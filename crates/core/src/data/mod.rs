@@ -4,30 +4,20 @@ mod digest;
 mod error;
 mod files;
 mod hints;
+mod model;
 mod overlay;
 mod parse;
 mod rules;
+mod summary;
 pub mod syntax;
 mod text;
-
-use bevy::prelude::*;
+mod tuning;
 
 pub use digest::{digest_of_parts, digest_of_ron};
 pub use error::DataError;
 pub use files::Files;
+pub use model::Model;
 pub use parse::parse_ron;
 pub use rules::Rules;
 pub use text::{Decoded, read_lossy, read_text};
-
-pub fn plugin(app: &mut App) {
-    app.add_message::<Notice>();
-}
-
-/// A line for the player to read.
-#[derive(Message, Clone, Debug)]
-pub struct Notice(pub String);
-
-impl Notice {
-    /// Letters in a line, as it is shown.
-    pub const WIDTH: usize = 44;
-}
+pub use tuning::{Tuning, TuningApp, load_tuning};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    DataError,
+    error::DataError,
     syntax::{Table, Token, tokens},
 };
 

@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{DataError, hints::explain};
+use super::{error::DataError, hints::explain};
 
 pub(super) const DEEPEST_NESTING: usize = 32;
 

@@ -5,8 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Files, digest_of_parts, digest_of_ron, syntax::tokens};
-use crate::Model;
+use super::{
+    digest::{digest_of_parts, digest_of_ron},
+    files::Files,
+    model::Model,
+    summary::Summary,
+    syntax::tokens,
+};
 
 /// These shape only what one player sees and hears, or how their devices are read. `endless`
 /// writes a level, and the level is what counts.
@@ -45,7 +50,7 @@ impl Rules {
         levels.into_iter().for_each(|level| waiting.extend(named_in(level.as_ref())));
         let mut rules = BTreeMap::new();
         while let Some(path) = waiting.pop() {
-            if let Some(summary) = files.summary(&path).filter(|_| !rules.contains_key(&path)) {
+            if let Some(summary) = summary(files, &path).filter(|_| !rules.contains_key(&path)) {
                 waiting.extend_from_slice(&summary.named);
                 rules.extend(summary.digest.map(|digest| (path, digest)));
             }
@@ -73,7 +78,7 @@ impl Rules {
 
     /// The paths that `files` lacks or has otherwise. What it has besides can never come into play.
     pub fn differing_in(&self, files: &Files) -> Vec<&str> {
-        let digest_of = |path| files.summary(path)?.digest;
+        let digest_of = |path| summary(files, path)?.digest;
         let differing = self.iter().filter(|&(path, it)| digest_of(path) != Some(*it));
         differing.map(|(path, _)| path.as_str()).collect()
     }
@@ -97,27 +102,21 @@ fn named_in(text: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// What one file adds to the rules.
-#[derive(Default)]
-pub(super) struct Summary {
-    /// None for a file that is no rule.
-    digest: Option<u64>,
-    named: Vec<String>,
+fn summarise(files: &Files, path: &str) -> Summary {
+    if path.starts_with("models/") {
+        // Its sockets and shape count, and its colours do not.
+        let scenes = (0..).map_while(|scene| Model::load(files, path, scene).ok());
+        let digest = digest_of_parts(scenes.map(|scene| scene.digest().to_le_bytes()));
+        return Summary { digest: Some(digest), named: Vec::new() };
+    }
+    let Some(text) = is_rule(path).then(|| files.whole_text(path).ok()).flatten() else {
+        return Summary::default();
+    };
+    let cosmetic = COSMETIC.into_iter().find(|(start, _)| path.starts_with(start));
+    let digest = digest_of_ron(&text, cosmetic.unwrap_or_default().1);
+    Summary { digest: Some(digest), named: named_in(&text).collect() }
 }
 
-impl Summary {
-    pub(super) fn of(files: &Files, path: &str) -> Self {
-        if path.starts_with("models/") {
-            // Its sockets and shape count, and its colours do not.
-            let scenes = (0..).map_while(|scene| Model::load(files, path, scene).ok());
-            let digest = digest_of_parts(scenes.map(|scene| scene.digest().to_le_bytes()));
-            return Self { digest: Some(digest), named: Vec::new() };
-        }
-        let Some(text) = is_rule(path).then(|| files.whole_text(path).ok()).flatten() else {
-            return Self::default();
-        };
-        let cosmetic = COSMETIC.into_iter().find(|(start, _)| path.starts_with(start));
-        let digest = digest_of_ron(&text, cosmetic.unwrap_or_default().1);
-        Self { digest: Some(digest), named: named_in(&text).collect() }
-    }
+fn summary<'a>(files: &'a Files, path: &str) -> Option<&'a Summary> {
+    Some(files.cached_summary(path)?.get_or_init(|| summarise(files, path)))
 }

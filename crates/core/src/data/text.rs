@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, fs::File, io::Read, path::Path};
 
-use super::{DataError, syntax::tokens};
+use super::{error::DataError, syntax::tokens};
 
 /// Bytes in a text file. The largest that the game ships is under a hundredth of this.
 const LARGEST_TEXT: usize = 4 << 20;

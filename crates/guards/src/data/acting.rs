@@ -3,7 +3,13 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use parapet_core::{DataError, Files, Graph, Reaction, Tuning, tuning_file, units::*};
+use parapet_core::{
+    curve::Curve,
+    damage::Reaction,
+    data::{DataError, Files, Tuning},
+    tuning_file,
+    units::*,
+};
 use serde::Deserialize;
 
 tuning_file!(ActingTuning, "tuning/acting.ron");
@@ -22,13 +28,13 @@ pub struct ActingTuning {
     pub support: Fraction,
     pub belt: Spot,
     pub ear: Spot,
-    pub to_well: Graph<Fraction, Fraction>,
-    pub to_belt: Graph<Fraction, Fraction>,
-    pub recoil: (Spot, Graph<Seconds, Signed>),
-    pub step_time_by_speed: Graph<MetresPerSecond, Seconds>,
-    pub bob_by_speed: Graph<MetresPerSecond, Metres>,
+    pub to_well: Curve<Fraction, Fraction>,
+    pub to_belt: Curve<Fraction, Fraction>,
+    pub recoil: (Spot, Curve<Seconds, Signed>),
+    pub step_time_by_speed: Curve<MetresPerSecond, Seconds>,
+    pub bob_by_speed: Curve<MetresPerSecond, Metres>,
     pub breath: (Metres, Seconds),
-    pub drone_tilt: Graph<MetresPerSecond, Degrees>,
+    pub drone_tilt: Curve<MetresPerSecond, Degrees>,
     pub drone_bob: Metres,
     pub round_heard_within: Metres,
     pub ragdoll: RagdollTuning,
@@ -83,13 +89,13 @@ pub struct Sprawl {
     pub arm_spring: Seconds,
     pub leg_spring: Seconds,
     pub damping: Factor,
-    pub toes_point: Graph<Seconds, Degrees>,
+    pub toes_point: Curve<Seconds, Degrees>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clip {
-    pub amount: Graph<Seconds, Signed>,
+    pub amount: Curve<Seconds, Signed>,
     pub head: Spot,
     pub gun: Spot,
     pub shove: Xyz,

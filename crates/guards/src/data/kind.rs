@@ -3,7 +3,15 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
-use parapet_core::{Build, DataError, Files, Graph, Guard, GunName, Model, Pose, Tuning, units::*};
+use parapet_core::{
+    avatar::BodySize,
+    curve::Curve,
+    data::{DataError, Files, Model, Tuning},
+    guard::Guard,
+    item::GunName,
+    math::Pose,
+    units::*,
+};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -35,7 +43,7 @@ pub enum Frame {
 #[serde(deny_unknown_fields)]
 pub struct Sight {
     pub cone: Degrees,
-    pub time_to_know: Graph<Metres, Seconds>,
+    pub time_to_know: Curve<Metres, Seconds>,
     pub rest_pitch: Degrees,
     pub scan: Degrees,
 }
@@ -122,8 +130,8 @@ impl Design {
             Frame::Walker { gun, .. } if !files.names_in("guns").any(|known| *known == **gun) => {
                 return Err(fault("body.gun", format!("there is no gun named `{gun}`")));
             }
-            Frame::Walker { eyes, .. } if !Build::EYE_HEIGHTS.contains(&eyes.0) => {
-                return Err(fault("body.eyes", format!("is outside {:?}", Build::EYE_HEIGHTS)));
+            Frame::Walker { eyes, .. } if !BodySize::EYE_HEIGHTS.contains(&eyes.0) => {
+                return Err(fault("body.eyes", format!("is outside {:?}", BodySize::EYE_HEIGHTS)));
             }
             Frame::Walker { eyes, ducked_eyes, .. } if ducked_eyes.0 > eyes.0 => {
                 return Err(fault("body.ducked_eyes", "is above `eyes`".into()));

@@ -1,7 +1,7 @@
 //! The types of `tuning/guards.ron`: what all kinds of guard have in common.
 
 use bevy::prelude::*;
-use parapet_core::{Difficulty, Graph, tuning_file, units::*};
+use parapet_core::{curve::Curve, settings::Difficulty, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(GuardTuning, "tuning/guards.ron");
@@ -92,7 +92,7 @@ pub struct FightTuning {
     pub most_places_tried: usize,
     pub circles_by: Degrees,
     pub holds_fire_beyond: Degrees,
-    pub miss_by_speed: Graph<MetresPerSecond, Metres>,
+    pub miss_by_speed: Curve<MetresPerSecond, Metres>,
     pub fires_from_below_eyes: Metres,
 }
 

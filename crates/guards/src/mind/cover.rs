@@ -1,7 +1,7 @@
 //! Picks a place to hide from a threat, and a place beside or above it to shoot from.
 
 use bevy::prelude::*;
-use parapet_core::horizontal;
+use parapet_core::math::horizontal;
 
 use super::{Scene, SentryItem};
 

@@ -1,7 +1,7 @@
 //! Keeps guards out of each other's way, and away from a player that they are fighting.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Avatar, Id, horizontal};
+use parapet_core::{avatar::Avatar, guard::Alert, id::Id, math::horizontal};
 
 use super::{DT, Scene, Sentries, in_order};
 

@@ -3,16 +3,16 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::{Alert, horizontal};
+use parapet_core::{guard::Alert, math::horizontal};
 use rand::RngExt;
 
 use super::{
     DT, Scene, Sentries, SentryItem,
+    blackboard::{Clue, ClueKind},
     fight::Tactic,
     gaze::Attention,
     in_order,
     travel::Pace,
-    wits::{Clue, ClueKind},
 };
 
 #[derive(Component, Default)]
@@ -52,10 +52,10 @@ pub fn decide(mut scene: Scene, mut guards: Sentries) {
     for mut me in in_order(&mut guards) {
         me.duty.age += DT;
         me.duty.waited = if me.has_arrived() { me.duty.waited + DT } else { 0.0 };
-        if let Some(clue) = me.wits.clue.take() {
+        if let Some(clue) = me.blackboard.clue.take() {
             me.heed(clue, &scene);
         }
-        if let Some(seen) = me.wits.sighting
+        if let Some(seen) = me.blackboard.sighting
             && me.state.suspicion >= 1.0
             && me.state.alert != Alert::Fighting
         {
@@ -93,7 +93,7 @@ impl SentryItem<'_, '_> {
         let is_same_place = |focus: Vec3| focus.distance(pos) < scene.tuning.duty.stops_short.0;
         let is_news = !self.state.focus.is_some_and(is_same_place);
         match self.duty.task {
-            Task::Fight(_) if self.wits.sighting.is_none() && kind.places_intruder() => {
+            Task::Fight(_) if self.blackboard.sighting.is_none() && kind.places_intruder() => {
                 self.state.focus = Some(pos);
             }
             Task::Fight(_) => {}
@@ -121,7 +121,7 @@ impl SentryItem<'_, '_> {
 
     fn patrol(&mut self, scene: &Scene) {
         let tuning = &scene.tuning;
-        if self.wits.sighting.is_none() {
+        if self.blackboard.sighting.is_none() {
             let fading = DT / tuning.suspicion.fades_in.0.max(DT);
             self.state.suspicion = (self.state.suspicion - fading).max(0.0);
         }
@@ -144,7 +144,7 @@ impl SentryItem<'_, '_> {
 
     fn stare(&mut self, focus: Vec3, scene: &Scene) {
         self.legs.attention = Attention::On(focus);
-        if self.duty.age < scene.tuning.duty.stare.0 || self.wits.sighting.is_some() {
+        if self.duty.age < scene.tuning.duty.stare.0 || self.blackboard.sighting.is_some() {
             return;
         }
         if self.state.suspicion < scene.tuning.suspicion.investigates_at.0 {
@@ -172,8 +172,8 @@ impl SentryItem<'_, '_> {
         if spent.is_some_and(|spent| spent > tuning.search_time.0) {
             self.give_up();
         } else if self.duty.waited > tuning.search_pause.0 && self.kind.leaves_post {
-            let radius = tuning.search_radius.0 * scene.dice.random::<f32>().sqrt();
-            let way = Quat::from_rotation_y(TAU * scene.dice.random::<f32>()) * Vec3::X;
+            let radius = tuning.search_radius.0 * scene.rng.random::<f32>().sqrt();
+            let way = Quat::from_rotation_y(TAU * scene.rng.random::<f32>()) * Vec3::X;
             self.duty.waited = 0.0;
             self.approach(focus + way * radius, Pace::Walk, scene);
         }
@@ -186,7 +186,7 @@ impl SentryItem<'_, '_> {
     /// Watches a place on the way to it, and looks about once there.
     fn attend_to(&mut self, place: Vec3, scene: &Scene) {
         let (to_place, tuning) = (place - self.eyes().pos, &scene.tuning.duty);
-        self.legs.attention = match self.wits.sighting {
+        self.legs.attention = match self.blackboard.sighting {
             Some(seen) => Attention::On(seen.chest),
             None if !self.kind.leaves_post => Attention::Scan {
                 about: Attention::angles(to_place),

@@ -1,7 +1,7 @@
 //! A fight: a burst from where it stands, a run for cover, and then hiding and peeking by turns.
 
 use bevy::prelude::*;
-use parapet_core::Activity;
+use parapet_core::guard::Activity;
 use rand::RngExt;
 
 use super::{
@@ -50,7 +50,7 @@ pub fn fight(mut scene: Scene, mut guards: Sentries) {
         let Task::Fight(mut tactic) = me.duty.task else {
             continue;
         };
-        let seen = me.wits.sighting.map(|seen| seen.exposed);
+        let seen = me.blackboard.sighting.map(|seen| seen.exposed);
         let threat = seen.or(me.state.focus).unwrap_or(me.state.pos);
         me.state.focus = Some(threat);
         me.legs.attention = Attention::On(threat);
@@ -100,13 +100,13 @@ impl SentryItem<'_, '_> {
             }
             Phase::Move if self.has_arrived() => {
                 let (least, most) = tuning.hides_for;
-                let seconds = least.0.lerp(most.0, scene.dice.random());
+                let seconds = least.0.lerp(most.0, scene.rng.random());
                 Some(Phase::Hide(if tactic.cover.is_some() { seconds } else { 0.0 }))
             }
             Phase::Hide(seconds) => {
                 // Cover that the enemy can see into is none.
                 let is_flanked = self.state.is_ducking
-                    && self.wits.sighting.is_some()
+                    && self.blackboard.sighting.is_some()
                     && tactic.age > seconds / 2.0;
                 if self.weapon.is_empty() || (tactic.age < seconds && !is_flanked) {
                     return None;

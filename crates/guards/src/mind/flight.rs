@@ -1,7 +1,7 @@
 //! Where a drone chooses to fly, and how it finds its way home.
 
 use bevy::prelude::*;
-use parapet_core::horizontal;
+use parapet_core::math::horizontal;
 
 use super::{Scene, SentryItem};
 use crate::nav::air;

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::shortest_turn;
+use parapet_core::math::shortest_turn;
 
 use super::{DT, Scene, Sentries};
 

@@ -1,9 +1,14 @@
 //! Hearing, which needs no sight and which walls muffle.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Damage, Guard, Id, Noise, NoiseKind, Projectile};
+use parapet_core::{
+    avatar::Avatar,
+    damage::{Damage, Projectile},
+    guard::{Guard, Noise, NoiseKind},
+    id::Id,
+};
 
-use super::{Scene, Sentries, wits::ClueKind};
+use super::{Scene, Sentries, blackboard::ClueKind};
 
 pub fn listen(scene: Scene, mut noises: MessageReader<Noise>, mut guards: Sentries) {
     let tuning = &scene.tuning.hearing;
@@ -28,7 +33,7 @@ pub fn listen(scene: Scene, mut noises: MessageReader<Noise>, mut guards: Sentri
             };
             let roused = me.state.suspicion + loud.0.lerp(faint.0, distance / range);
             me.state.suspicion = me.state.suspicion.max(roused.min(tuning.most.0));
-            me.wits.note(kind, noise.pos);
+            me.blackboard.note(kind, noise.pos);
         }
     }
 }
@@ -54,7 +59,7 @@ pub fn hear_near_misses(
                 && scene.is_clear(round.from, nearest)
                 && scene.is_clear(nearest, ears)
             {
-                me.wits.note(
+                me.blackboard.note(
                     ClueKind::Wound,
                     nearest.move_towards(round.from, tuning.duty.shot_came_from.0),
                 );

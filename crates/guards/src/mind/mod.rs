@@ -1,6 +1,7 @@
 //! The authority's side of a guard. It thinks on the world's tick, and knows only what its
-//! senses and its radio have put in its [`Wits`].
+//! senses and its radio have put in its [`Blackboard`].
 
+mod blackboard;
 mod cover;
 pub mod crowd;
 pub mod duty;
@@ -12,7 +13,6 @@ pub mod radio;
 pub mod sight;
 pub mod travel;
 pub mod weapon;
-mod wits;
 pub mod wounds;
 
 use bevy::{
@@ -20,30 +20,37 @@ use bevy::{
     prelude::*,
 };
 use parapet_core::{
-    Clock, Dice, Guard, GuardPlacement, Health, Id, Pose, Settings, Solids, Verdict,
+    authority::Verdict,
+    damage::Health,
+    guard::{Guard, GuardPlacement},
+    id::Id,
+    math::Pose,
+    physics::Solids,
+    random::GameRng,
+    settings::Difficulty,
+    time::Clock,
 };
-
-pub use travel::{Course, Legs};
-use wits::Wits;
 
 use crate::{
-    Kind,
-    data::{Challenge, GuardTuning},
+    data::{Challenge, GuardTuning, Kind},
     nav::Walks,
 };
+use blackboard::Blackboard;
+
+pub use travel::{Course, Legs};
 
 const DT: f32 = Clock::TICK as f32;
 
 /// The guard at the world's last two ticks. What is drawn lies between them.
 #[derive(Component, Deref, DerefMut)]
-pub struct Truth {
+pub struct SimState {
     #[deref]
     now: Guard,
     before: Guard,
 }
 
 #[derive(Component)]
-pub struct Beat {
+pub struct PatrolRoute {
     pub post: Pose,
     pub route: Vec<Vec3>,
 }
@@ -59,9 +66,9 @@ pub struct Sentry {
     kind: &'static Kind,
     placement: &'static GuardPlacement,
     walks: Option<&'static Walks>,
-    beat: &'static mut Beat,
-    state: &'static mut Truth,
-    wits: &'static mut Wits,
+    beat: &'static mut PatrolRoute,
+    state: &'static mut SimState,
+    blackboard: &'static mut Blackboard,
     duty: &'static mut duty::Duty,
     legs: &'static mut Legs,
     course: &'static mut Course,
@@ -87,14 +94,14 @@ impl SentryItem<'_, '_> {
 #[derive(SystemParam)]
 pub struct Scene<'w, 's> {
     tuning: Res<'w, GuardTuning>,
-    settings: Res<'w, Settings>,
+    difficulty: Res<'w, Difficulty>,
     solids: Solids<'w, 's>,
-    dice: ResMut<'w, Dice>,
+    rng: ResMut<'w, GameRng>,
 }
 
 impl Scene<'_, '_> {
     fn challenge(&self) -> &Challenge {
-        self.tuning.challenge(self.settings.difficulty)
+        self.tuning.challenge(*self.difficulty)
     }
 
     fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
@@ -106,7 +113,7 @@ impl Scene<'_, '_> {
 pub fn take_posts(
     mut commands: Commands,
     mut verdicts: MessageReader<Verdict>,
-    guards: Query<(Entity, &GuardPlacement, &Kind, Option<&Beat>, &Guard, &Health)>,
+    guards: Query<(Entity, &GuardPlacement, &Kind, Option<&PatrolRoute>, &Guard, &Health)>,
 ) {
     let is_retry = verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0;
     for (guard, placement, kind, beat, drawn, health) in
@@ -119,9 +126,9 @@ pub fn take_posts(
         let now = if is_retry { crate::show::at_post(post, kind) } else { as_drawn };
         commands.entity(guard).insert((
             OnDuty,
-            Truth { now, before: now },
-            Beat { post, route: placement.route.clone() },
-            Wits::default(),
+            SimState { now, before: now },
+            PatrolRoute { post, route: placement.route.clone() },
+            Blackboard::default(),
             duty::Duty::default(),
             Legs::default(),
             Course::default(),
@@ -132,13 +139,13 @@ pub fn take_posts(
     }
 }
 
-pub fn begin_tick(mut guards: Query<&mut Truth>) {
+pub fn begin_tick(mut guards: Query<&mut SimState>) {
     for mut state in &mut guards {
         state.before = state.now;
     }
 }
 
-pub fn draw_between_ticks(clock: Res<Clock>, mut guards: Query<(&Truth, &mut Guard)>) {
+pub fn draw_between_ticks(clock: Res<Clock>, mut guards: Query<(&SimState, &mut Guard)>) {
     for (state, mut drawn) in &mut guards {
         *drawn = state.before.lerp(state.now, clock.tick_fraction());
     }

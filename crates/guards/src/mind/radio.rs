@@ -1,9 +1,9 @@
 //! A guard tells the others what it knows, after a delay in which it can still be stopped.
 
 use bevy::prelude::*;
-use parapet_core::Alert;
+use parapet_core::guard::Alert;
 
-use super::{DT, Scene, Sentries, in_order, wits::ClueKind};
+use super::{DT, Scene, Sentries, blackboard::ClueKind, in_order};
 
 #[derive(Component, Default)]
 pub struct Radio {
@@ -49,7 +49,7 @@ pub fn radio(scene: Scene, mut guards: Sentries) {
         if me.state.alert == Alert::Calm {
             me.radio.display = Display::Due;
         }
-        if me.wits.sighting.is_some() && me.state.suspicion >= 1.0 {
+        if me.blackboard.sighting.is_some() && me.state.suspicion >= 1.0 {
             me.radio.raise_alarm();
         }
         me.radio.calling_for = me.radio.calling_for.map(|seconds| seconds + DT);
@@ -57,7 +57,9 @@ pub fn radio(scene: Scene, mut guards: Sentries) {
             me.radio.quiet_for = tuning.interval.0;
             me.radio.display = Display::Over;
             calls.extend(
-                me.state.focus.map(|place| (*me.id, me.state.pos, place, me.wits.bodies.clone())),
+                me.state
+                    .focus
+                    .map(|place| (*me.id, me.state.pos, place, me.blackboard.bodies.clone())),
             );
         }
     }
@@ -66,8 +68,8 @@ pub fn radio(scene: Scene, mut guards: Sentries) {
             .iter_mut()
             .filter(|me| *me.id != caller && me.state.pos.distance(from) < tuning.range.0)
         {
-            me.wits.note(ClueKind::Radio, place);
-            me.wits.bodies.extend(&bodies);
+            me.blackboard.note(ClueKind::Radio, place);
+            me.blackboard.bodies.extend(&bodies);
         }
     }
 }

@@ -1,13 +1,19 @@
 //! Sight: a cone and a range, which walls block. Suspicion builds faster up close.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Avatar, Health, Id, Skeleton, Stalled};
+use parapet_core::{
+    avatar::{Avatar, Skeleton, Stalled},
+    damage::Health,
+    guard::Alert,
+    id::Id,
+};
 
 use super::{
-    DT, Scene, Sentries, SentryItem, in_order,
-    wits::{ClueKind, Sighting},
+    DT, Scene, Sentries, SentryItem,
+    blackboard::{ClueKind, Sighting},
+    in_order,
 };
-use crate::Ragdoll;
+use crate::show::ragdoll::Ragdoll;
 
 pub fn look(
     scene: Scene,
@@ -22,7 +28,7 @@ pub fn look(
     // They take turns, which spreads the rays over the ticks.
     let turn = *tick % usize::from(period);
     for mut me in in_order(&mut guards).skip(turn).step_by(period.into()) {
-        let earlier = me.wits.sighting.take();
+        let earlier = me.blackboard.sighting.take();
         let standing = players.iter().filter(|(.., health)| !health.is_down());
         let seen = standing.filter_map(|(&player, avatar, body, _)| {
             let (exposed, rate) = watch(&me, &scene, avatar, body)?;
@@ -33,10 +39,10 @@ pub fn look(
         });
         let plainest = seen.max_by(|a, b| a.2.total_cmp(&b.2));
         if let Some((sighting, rate, _)) = plainest {
-            me.wits.sighting = Some(sighting);
+            me.blackboard.sighting = Some(sighting);
             me.state.suspicion = (me.state.suspicion + rate * dt).min(1.0);
             if me.state.suspicion >= scene.tuning.suspicion.turns_at.0 {
-                me.wits.note(ClueKind::Glimpse, sighting.chest);
+                me.blackboard.note(ClueKind::Glimpse, sighting.chest);
             }
         }
         notice_bodies(&mut me, &scene, &bodies);
@@ -49,12 +55,12 @@ fn notice_bodies(me: &mut SentryItem, scene: &Scene, bodies: &Query<(&Id, &Ragdo
     }
     let range = me.kind.sight_range() * scene.tuning.sight.body_within.0;
     for (&id, body) in bodies.iter().sort::<&Id>() {
-        if !me.wits.bodies.contains(&id)
+        if !me.blackboard.bodies.contains(&id)
             && body.middle().distance(me.eyes().pos) < range
             && centrality(me, scene, body.middle()).is_some()
         {
-            me.wits.bodies.insert(id);
-            me.wits.note(ClueKind::Body, body.middle());
+            me.blackboard.bodies.insert(id);
+            me.blackboard.note(ClueKind::Body, body.middle());
         }
     }
 }

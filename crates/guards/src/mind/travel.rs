@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{Fell, Id, LevelRules, horizontal};
+use parapet_core::{damage::Fell, id::Id, level::LevelRules, math::horizontal};
 
 use super::{DT, OnDuty, Scene, Sentry, SentryItem, flight::Trail, gaze::Attention};
 use crate::{

@@ -3,10 +3,14 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::{Activity, Clock, Noise, NoiseKind, Projectile};
+use parapet_core::{
+    damage::Projectile,
+    guard::{Activity, Noise, NoiseKind},
+    time::Clock,
+};
 use rand::RngExt;
 
-use super::{DT, Scene, Sentries, SentryItem, duty::Task, in_order, wits::Sighting};
+use super::{DT, Scene, Sentries, SentryItem, blackboard::Sighting, duty::Task, in_order};
 
 #[derive(Component, Default)]
 pub struct Weapon {
@@ -123,7 +127,7 @@ impl SentryItem<'_, '_> {
     /// Whoever it could shoot at now.
     fn mark(&self, scene: &Scene) -> Option<Sighting> {
         let is_ready = self.may_shoot() && self.has_arrived() && !self.wound.is_stunned();
-        self.wits.sighting.filter(|seen| {
+        self.blackboard.sighting.filter(|seen| {
             let to_them = seen.exposed - self.eyes().pos;
             is_ready
                 && to_them.length() < self.kind.weapon.range.0
@@ -139,11 +143,11 @@ impl SentryItem<'_, '_> {
         let spread = self.kind.weapon.spread.radians() + self.wound.aim_spoiled_by();
         let miss = scene.tuning.fight.miss_by_speed.at(seen.velocity.length());
         let widest = ((spread / 2.0).tan() * distance + miss) * scene.challenge().spread.0;
-        let aside = Quat::from_axis_angle(way, TAU * scene.dice.random::<f32>())
+        let aside = Quat::from_axis_angle(way, TAU * scene.rng.random::<f32>())
             * way.any_orthonormal_vector();
         (
             from,
-            (way * distance + aside * widest * scene.dice.random::<f32>().sqrt()).normalize_or(way),
+            (way * distance + aside * widest * scene.rng.random::<f32>().sqrt()).normalize_or(way),
         )
     }
 }

@@ -2,14 +2,19 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Activity, Alert, Avatar, Cause, Damage, Guard, Health, Id, LevelRules, PlayerId, Reaction,
-    Spoils, Verdict,
+    authority::Verdict,
+    avatar::Avatar,
+    damage::{Cause, Damage, Health, Reaction},
+    guard::{Activity, Alert, Guard},
+    id::{Id, PlayerId},
+    item::Loot,
+    level::LevelRules,
 };
 
-use super::{DT, OnDuty, Sentry, wits::ClueKind};
+use super::{DT, OnDuty, Sentry, blackboard::ClueKind};
 use crate::{
-    Acting, Kind, Ragdoll,
-    data::{GuardTuning, Reactions},
+    data::{GuardTuning, Kind, Reactions},
+    show::{acting::Acting, ragdoll::Ragdoll},
 };
 
 #[derive(Component, Default)]
@@ -69,7 +74,7 @@ pub fn feel_wounds(
             } else {
                 tuning.duty.stops_short
             };
-            me.wits.note(ClueKind::Wound, hit.pos - hit.dir * far.0);
+            me.blackboard.note(ClueKind::Wound, hit.pos - hit.dir * far.0);
             me.wound.thrown = (hit.cause == Cause::HeavyLanding).then_some(hit.dir);
         }
     }
@@ -106,7 +111,7 @@ pub fn leave_spoils(
     mut bodies: Query<(&Id, &Kind, &Ragdoll, &Acting, &mut Wound)>,
     players: Query<(&Id, &Avatar)>,
     mut verdicts: MessageReader<Verdict>,
-    mut spoils: MessageWriter<Spoils>,
+    mut spoils: MessageWriter<Loot>,
 ) {
     let supplied = verdicts.read().filter_map(|verdict| match *verdict {
         Verdict::Supplied { player, .. } => Some(player),
@@ -121,7 +126,7 @@ pub fn leave_spoils(
             && !std::mem::replace(&mut wound.has_dropped_gun, true)
             && acting.gun.pos.y > rules.lost_below
         {
-            spoils.write(Spoils::Gun(gun.clone(), acting.gun));
+            spoils.write(Loot::Gun(gun.clone(), acting.gun));
         }
         let is_near = |(_, player): &(_, &Avatar)| {
             player.feet.distance(body.middle()) < tuning.spoils_reach.0
@@ -129,6 +134,6 @@ pub fn leave_spoils(
         wound.is_emptied |= wound.offered_to.is_some_and(|player| supplied.contains(&player));
         let taker = players.iter().find(is_near).filter(|_| !wound.is_emptied);
         wound.offered_to = taker.map(|(id, _)| id.maker());
-        spoils.write_batch(wound.offered_to.map(Spoils::Ammunition));
+        spoils.write_batch(wound.offered_to.map(Loot::Ammunition));
     }
 }

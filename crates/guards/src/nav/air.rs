@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{Solids, horizontal, units::Metres};
+use parapet_core::{math::horizontal, physics::Solids, units::Metres};
 
 /// The corners on the way, for a ball of `radius`.
 pub fn path(

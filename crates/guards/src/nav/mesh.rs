@@ -6,7 +6,7 @@ use bevy::{
     math::bounding::{Aabb3d, IntersectsVolume},
     prelude::*,
 };
-use parapet_core::SolidBox;
+use parapet_core::physics::SolidBox;
 use rerecast::{
     AreaType, BuildContoursFlags, CompactHeightfield, Contour, ContourSet, DetailNavmesh,
     HeightfieldBuilder, PolygonNavmesh, TriMesh,

@@ -11,15 +11,14 @@ use bevy::{
     math::bounding::{Aabb3d, BoundingVolume, IntersectsVolume},
     prelude::*,
 };
-use parapet_core::{Notice, Pane, SolidBox};
-
-pub use ground::Ground;
+use parapet_core::{level::Pane, notice::Notice, physics::SolidBox};
 
 use crate::{
-    Kind,
-    data::GuardTuning,
-    mind::{Beat, Legs},
+    data::{GuardTuning, Kind},
+    mind::{PatrolRoute, travel::Legs},
 };
+
+pub use ground::Ground;
 
 /// The ground that a guard can reach, if it has any under it.
 #[derive(Component)]
@@ -32,7 +31,7 @@ pub fn map_ground(
     tuning: Res<GuardTuning>,
     solids: Query<&SolidBox>,
     added: Query<(), (Added<SolidBox>, Without<Pane>)>,
-    guards: Query<(Entity, &Kind, &Beat, &Legs, Has<Walks>)>,
+    guards: Query<(Entity, &Kind, &PatrolRoute, &Legs, Has<Walks>)>,
     mut notices: MessageWriter<Notice>,
 ) {
     let has_grown = !added.is_empty();

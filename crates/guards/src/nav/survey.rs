@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{GuardPlacement, Id, Solids};
+use parapet_core::{guard::GuardPlacement, id::Id, physics::Solids};
 
 use super::{Walks, air};
-use crate::{Kind, data::GuardTuning};
+use crate::data::{GuardTuning, Kind};
 
 /// Each with what is wrong. The level must have settled.
 pub fn survey(

@@ -5,14 +5,17 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Activity, Alert, Avatar, Clock, Guard, Id, Marionette, Moves, Pose, Reaction, Side, Verdict,
-    ease_fraction, horizontal,
+    authority::Verdict,
+    avatar::{Avatar, Moves, NpcAvatar},
+    damage::Reaction,
+    guard::{Activity, Alert, Guard},
+    id::Id,
+    math::{Pose, Side, horizontal},
+    time::{Clock, ease_fraction},
 };
 
-use crate::{
-    Design, Kind, Ragdoll,
-    data::{ActingTuning, Reactions, Stance},
-};
+use super::ragdoll::Ragdoll;
+use crate::data::{ActingTuning, Design, Kind, Reactions, Stance};
 
 /// Metres in one step beyond which it has been put somewhere else.
 const RELOCATED: f32 = 3.0;
@@ -87,11 +90,11 @@ pub fn cue_reactions(mut verdicts: MessageReader<Verdict>, mut guards: Query<(&I
 pub fn act(
     (clock, tuning, reactions): (Res<Clock>, Res<ActingTuning>, Res<Reactions>),
     mut guards: Query<
-        (&Guard, &Kind, &mut Acting, &mut Pose, Option<&mut Marionette>),
+        (&Guard, &Kind, &mut Acting, &mut Pose, Option<&mut NpcAvatar>),
         Without<Ragdoll>,
     >,
 ) {
-    for (guard, kind, mut acting, mut pose, marionette) in &mut guards {
+    for (guard, kind, mut acting, mut pose, npc) in &mut guards {
         acting.advance(guard, kind, &tuning, clock.dt);
         acting.reaction.take_if(|(reaction, _, age)| *age > reactions.of(*reaction).amount.end());
         let jolt = acting.reaction.map_or([Pose::IDENTITY; 2], |(reaction, side, age)| {
@@ -104,10 +107,10 @@ pub fn act(
         let breath = (clock.time / f64::from(tuning.breath.1.0.max(f32::EPSILON))).fract() as f32;
         let breath = (breath * TAU + guard.heading.sin()).sin();
         *pose = Pose::new(guard.pos, Quat::from_rotation_y(guard.heading));
-        match marionette {
-            Some(mut marionette) => {
+        match npc {
+            Some(mut npc) => {
                 let avatar = acting.pose_walker(guard, kind, jolt, breath, &tuning);
-                *marionette = Marionette { avatar, is_limp: false };
+                *npc = NpcAvatar { avatar, is_limp: false };
             }
             None => {
                 let flat = horizontal(acting.velocity);

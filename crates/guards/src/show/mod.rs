@@ -6,12 +6,17 @@ pub mod ragdoll;
 pub mod voice;
 
 use bevy::prelude::*;
-use parapet_core::{Guard, GuardPlacement, Health, Hull, Marionette, Pose, Victim};
+use parapet_core::{
+    avatar::NpcAvatar,
+    damage::{Health, Hull, Victim},
+    guard::{Guard, GuardPlacement},
+    math::Pose,
+};
+
+use crate::data::{Design, Kind, Kinds};
 
 pub use acting::Acting;
 pub use ragdoll::Ragdoll;
-
-use crate::{Design, Kind, Kinds};
 
 pub fn at_post(post: Pose, design: &Design) -> Guard {
     let pitch = post.forward().y.clamp(-1.0, 1.0).asin() + design.sight.rest_pitch.radians();
@@ -38,7 +43,7 @@ pub fn muster(
         let mut guard = commands.entity(entity);
         match design.hull() {
             Some(size) => guard.insert(Hull(size)),
-            None => guard.insert(Marionette::default()),
+            None => guard.insert(NpcAvatar::default()),
         };
         let health = Health::new(Victim::Guard, design.health.0);
         guard.insert((at_post(placement.post, &design), health, Acting::default(), Kind(design)));

@@ -5,7 +5,10 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use parapet_core::{
-    Limb, Pose, Side, Skeleton, limp_groups, loose_groups,
+    avatar::{Limb, Skeleton},
+    level::LevelScoped,
+    math::{Pose, Side},
+    physics::{GLASS, LIMB, SOLID, TORSO, loose_groups},
     units::{Degrees, Seconds},
 };
 
@@ -43,12 +46,13 @@ impl Part {
         let rounding = size.min_element() / 4.0;
         let half = size / 2.0 - rounding;
         let shape = Collider::round_cuboid(half.x, half.y, half.z, rounding);
-        Self { pose, centre, shape, groups: limp_groups(false), joint: None }
+        Self { pose, centre, shape, groups: collision_groups(false), joint: None }
     }
 
     /// Without its joint.
     pub fn into_body(self, velocity: Velocity, tuning: &RagdollTuning) -> impl Bundle + use<> {
         (
+            LevelScoped,
             Transform::from(self.pose),
             GlobalTransform::from(Transform::from(self.pose)),
             Collider::compound(vec![(self.centre, Quat::IDENTITY, self.shape)]),
@@ -154,7 +158,13 @@ fn bones(limb: Limb, width: f32) -> [Part; 2] {
         pose: poses[nth],
         centre: Vec3::NEG_Y * lengths[nth] / 2.0,
         shape: Collider::capsule_y((lengths[nth] / 2.0 - radius / 2.0).max(0.0), radius),
-        groups: limp_groups(true),
+        groups: collision_groups(true),
         joint: None,
     })
+}
+
+/// Limbs hit torsos and not each other, since they start crossed.
+fn collision_groups(is_limb: bool) -> CollisionGroups {
+    let (own, other) = if is_limb { (LIMB, TORSO) } else { (TORSO, LIMB) };
+    CollisionGroups::new(own, SOLID | GLASS | other)
 }

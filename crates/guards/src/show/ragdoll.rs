@@ -4,12 +4,21 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{self as rapier, ImpulseJoint, TypedJoint};
 use parapet_core::{
-    Alert, Cause, Clock, Guard, Health, Id, LevelRules, Limb, Marionette, Pose, Side, Skeleton,
-    Verdict,
+    authority::Verdict,
+    avatar::{Limb, NpcAvatar, Skeleton},
+    damage::{Cause, Health},
+    guard::{Alert, Guard},
+    id::Id,
+    level::LevelRules,
+    math::{Pose, Side},
+    time::Clock,
 };
 
-use super::parts::{self, CHEST, GUN, HEAD, PELVIS, Part, upper_part};
-use crate::{Acting, Kind, data::ActingTuning};
+use super::{
+    acting::Acting,
+    parts::{self, CHEST, GUN, HEAD, PELVIS, Part, upper_part},
+};
+use crate::data::{ActingTuning, Kind};
 
 #[derive(Component)]
 pub struct Ragdoll {
@@ -20,7 +29,7 @@ pub struct Ragdoll {
     before: Vec<Pose>,
     now: Vec<Pose>,
     /// As it was when it was hit.
-    figure: Option<(Skeleton, Marionette)>,
+    figure: Option<(Skeleton, NpcAvatar)>,
     age: f32,
     fastest_part: f32,
     fall_speed: f32,
@@ -42,7 +51,7 @@ pub fn go_limp(
     tuning: Res<ActingTuning>,
     mut verdicts: MessageReader<Verdict>,
     guards: Query<
-        (Entity, &Id, (&Guard, &Kind, &Health), (&Acting, &Pose), Option<(&Skeleton, &Marionette)>),
+        (Entity, &Id, (&Guard, &Kind, &Health), (&Acting, &Pose), Option<(&Skeleton, &NpcAvatar)>),
         Without<Ragdoll>,
     >,
 ) {
@@ -109,7 +118,7 @@ pub fn go_limp(
             before: first.clone(),
             now: first.clone(),
             first,
-            figure: figure.map(|(body, marionette)| (*body, *marionette)),
+            figure: figure.map(|(body, npc)| (*body, *npc)),
             age: 0.0,
             fastest_part: f32::INFINITY,
             fall_speed: 0.0,
@@ -131,7 +140,7 @@ pub fn read_parts(
         for (pose, (transform, velocity)) in
             ragdoll.now.iter_mut().zip(bodies.iter_many(&ragdoll.bodies))
         {
-            *pose = Some(Pose::from(transform)).filter(|pose| pose.is_sound()).unwrap_or(*pose);
+            *pose = Some(Pose::from(transform)).filter(|pose| pose.is_valid()).unwrap_or(*pose);
             ragdoll.fastest_part = ragdoll.fastest_part.max(velocity.linear.length());
         }
         let falling =
@@ -170,15 +179,14 @@ pub fn follow_parts(
         &Kind,
         &mut Acting,
         &mut Pose,
-        Option<(&mut Skeleton, &mut Marionette)>,
+        Option<(&mut Skeleton, &mut NpcAvatar)>,
     )>,
 ) {
     for (ragdoll, kind, mut acting, mut pose, figure) in &mut guards {
         let part = |nth: usize| ragdoll.before[nth].lerp(ragdoll.now[nth], clock.tick_fraction());
         let carried = |nth: usize, then: Pose| part(nth) * then.within(ragdoll.first[nth]);
         acting.reaction = None;
-        let (Some((mut body, mut marionette)), Some((was, held))) = (figure, &ragdoll.figure)
-        else {
+        let (Some((mut body, mut npc)), Some((was, held))) = (figure, &ragdoll.figure) else {
             *pose = part(PELVIS);
             acting.gun = *pose * Pose::at(kind.turret);
             continue;
@@ -191,8 +199,8 @@ pub fn follow_parts(
         };
         (body.pelvis, body.chest, body.head) = (part(PELVIS), part(CHEST), part(HEAD));
         body.neck = carried(CHEST, was.neck);
-        marionette.is_limp = true;
-        marionette.avatar.head = carried(HEAD, held.avatar.head);
+        npc.is_limp = true;
+        npc.avatar.head = carried(HEAD, held.avatar.head);
         for side in Side::BOTH {
             let arm = upper_part(side, false);
             body.arms[side] = limb(arm, was.arms[side]);
@@ -200,7 +208,7 @@ pub fn follow_parts(
             // Feet have no parts of their own, and square ones would dig into the floor.
             let pointed = tuning.ragdoll.sprawl.toes_point.at(ragdoll.age).to_radians();
             body.legs[side].end.rot *= Quat::from_rotation_x(-pointed);
-            marionette.avatar.hands[side].pose = carried(arm + 1, held.avatar.hands[side].pose);
+            npc.avatar.hands[side].pose = carried(arm + 1, held.avatar.hands[side].pose);
         }
     }
 }

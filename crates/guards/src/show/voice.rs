@@ -4,13 +4,18 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Activity, Alert, Avatar, Cause, Cue, CueKind, Guard, Id, LocalPlayer, Sound, Verdict,
+    authority::Verdict,
+    avatar::Avatar,
+    courier::LocalPlayer,
+    cue::{Cue, CueKind},
+    damage::Cause,
+    feedback::Sound,
+    guard::{Activity, Alert, Guard},
+    id::Id,
 };
 
-use crate::{
-    Acting, Design, Kind, Ragdoll,
-    data::{ActingTuning, Call},
-};
+use super::{acting::Acting, ragdoll::Ragdoll};
+use crate::data::{ActingTuning, Call, Design, Kind};
 
 fn sound(design: &Design, call: Call, pos: Vec3) -> Option<Sound> {
     let (file, volume) = design.sounds.get(&call)?.as_ref()?;

@@ -1,15 +1,17 @@
-//! The book of items and reserves. A claim moves rounds between its entries, and only a shot
+//! The record of items and reserves. A claim moves rounds between its entries, and only a shot
 //! takes one out.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Claim, Custody, GunName, Id, ItemKind, ItemRecord, PlayerId, Pose, Refusal, Reserve, Verdict,
+    authority::{Claim, Refusal, Verdict},
+    id::{Id, PlayerId},
+    item::{Custody, GunName, ItemKind, ItemRecord, Reserve},
+    math::Pose,
 };
 
-use super::{recovery::CoreWatch, roll::Roll};
-use crate::{Arsenal, GunSpec};
+use crate::data::{Arsenal, GunSpec};
 
 #[derive(Resource, Default)]
 pub struct Ledger {
@@ -18,9 +20,7 @@ pub struct Ledger {
     /// Resting ammunition, oldest first, with who dropped it.
     pub(super) litter: Vec<(Id, PlayerId)>,
     /// The guns that guards have dropped.
-    pub(super) spoils: Vec<Id>,
-    pub(super) roll: Roll,
-    pub(super) core_watch: CoreWatch,
+    pub(super) loot: Vec<Id>,
 }
 
 impl Ledger {
@@ -144,14 +144,7 @@ impl Ledger {
                 self.add(round, kind, Custody::Loose(by), 1);
             }
             Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
-            Claim::Audit { .. }
-            | Claim::Blow { .. }
-            | Claim::Cue { .. }
-            | Claim::Fall { .. }
-            | Claim::HeavyLanding { .. }
-            | Claim::Mark { .. }
-            | Claim::Stranded
-            | Claim::Travel { .. } => {}
+            _ => {}
         }
         Ok(())
     }
@@ -172,7 +165,7 @@ impl Ledger {
     }
 
     fn check_new(&self, by: PlayerId, id: Id) -> Result<(), Refusal> {
-        require(id.is_minted_by(by) && !self.items.contains_key(&id), Refusal::Malformed)
+        require(id.is_allocated_by(by) && !self.items.contains_key(&id), Refusal::Malformed)
     }
 
     pub(super) fn seated_in(&self, gun: Id) -> Option<Id> {

@@ -5,7 +5,7 @@ use std::{collections::HashSet, f32::consts::TAU};
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::Solids;
+use parapet_core::physics::Solids;
 
 use crate::data::Recovery;
 

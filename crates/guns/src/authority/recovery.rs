@@ -2,28 +2,34 @@
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use parapet_core::{
-    Avatar, Claim, Claimed, Clock, Custody, Id, ItemKind, ItemRecord, LevelRules, Mode, Pose,
-    Solids, Stalled, Verdict,
+    authority::{Claim, Claimed, Verdict},
+    avatar::{Avatar, Mode, Stalled},
+    id::Id,
+    item::{CoreRecord, Custody, ItemKind, ItemRecord},
+    level::LevelRules,
+    math::Pose,
+    physics::Solids,
+    time::Clock,
 };
 
-use super::{Ledger, reachability::Search};
-use crate::{CoreDesign, data::Recovery};
+use super::{ledger::Ledger, reachability::Search};
+use crate::data::{CoreDesign, Recovery};
 
 type Players<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar, Has<Stalled>)>;
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct CoreWatch {
     /// The cradle, and later the last floor that its carrier stood on.
     home: Option<Pose>,
     /// How and where the ledger has it, and for how many seconds that has been so.
     last: Option<(Custody, Pose)>,
     seconds: f32,
-    reach: Reach,
+    reach: Reachability,
 }
 
 /// Of the place where it rests.
 #[derive(Default)]
-enum Reach {
+enum Reachability {
     #[default]
     Unknown,
     Searching(Search),
@@ -37,13 +43,13 @@ enum Reach {
 pub fn return_core(
     (clock, design, rules): (Res<Clock>, Res<CoreDesign>, Res<LevelRules>),
     (solids, players): (Solids, Players),
-    ledger: ResMut<Ledger>,
+    (ledger, mut watch): (ResMut<Ledger>, ResMut<CoreWatch>),
     mut claims: MessageReader<Claimed>,
     (mut verdicts, mut cursor): (ResMut<Messages<Verdict>>, Local<MessageCursor<Verdict>>),
 ) {
     let retries = cursor.read(&verdicts).filter(|it| matches!(it, Verdict::Retry { .. })).count();
     let is_wanted = retries + claims.read().filter(|it| it.claim == Claim::Stranded).count() > 0;
-    let Ledger { items, reserves, core_watch: watch, .. } = ledger.into_inner();
+    let Ledger { items, reserves, .. } = ledger.into_inner();
     let Some(core) = items.values_mut().find(|record| record.kind == ItemKind::Core) else {
         return;
     };
@@ -69,8 +75,8 @@ pub fn return_core(
         Custody::Resting if core.pose != home => {
             watch.look_for_way(core.pose.pos, &players, &solids, tuning, rules.lost_below);
             match watch.reach {
-                Reach::Proven => false,
-                Reach::Shut if watch.seconds > tuning.after.0 => true,
+                Reachability::Proven => false,
+                Reachability::Shut if watch.seconds > tuning.after.0 => true,
                 _ => is_wanted,
             }
         }
@@ -82,7 +88,7 @@ pub fn return_core(
     let owner = core.custody.owner();
     (core.custody, core.pose) = (Custody::Resting, home);
     // Whoever has it passes over anything less than a correction.
-    verdicts.write_batch(owner.map(|player| Verdict::Truth {
+    verdicts.write_batch(owner.map(|player| Verdict::Resync {
         player,
         refusal: None,
         audit: None,
@@ -137,17 +143,21 @@ impl CoreWatch {
             head.distance(core) < tuning.reach.0 && solids.is_in_sight(head, core, 0.0)
         };
         match &mut self.reach {
-            Reach::Proven => {}
-            _ if heads.iter().any(can_take) => self.reach = Reach::Proven,
-            Reach::Unknown => {
-                self.reach = Reach::Searching(Search::new(solids, core, tuning, lowest))
+            Reachability::Proven => {}
+            _ if heads.iter().any(can_take) => self.reach = Reachability::Proven,
+            Reachability::Unknown => {
+                self.reach = Reachability::Searching(Search::new(solids, core, tuning, lowest))
             }
-            Reach::Searching(search) => {
+            Reachability::Searching(search) => {
                 if let Some(is_open) = search.go_on(solids, &heads) {
-                    self.reach = if is_open { Reach::Open } else { Reach::Shut };
+                    self.reach = if is_open { Reachability::Open } else { Reachability::Shut };
                 }
             }
-            Reach::Open | Reach::Shut => {}
+            Reachability::Open | Reachability::Shut => {}
         }
     }
+}
+
+pub fn forget_core(mut watch: ResMut<CoreWatch>, mut record: ResMut<CoreRecord>) {
+    (*watch, *record) = default();
 }

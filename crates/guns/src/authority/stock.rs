@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, CoreRecord, Custody, GunPlacement, Id, ItemKind, Pose, SupplyCrate, Verdict,
+    authority::Verdict,
+    avatar::Avatar,
+    id::Id,
+    item::{CoreRecord, Custody, ItemKind},
+    level::{GunPlacement, SupplyCrate},
+    math::Pose,
 };
 
-use super::Ledger;
-use crate::{Arsenal, HandsTuning};
+use super::ledger::Ledger;
+use crate::data::{Arsenal, HandsTuning};
 
 pub fn place_guns(
     arsenal: Res<Arsenal>,

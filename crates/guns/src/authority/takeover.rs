@@ -2,26 +2,28 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Custody, GunPlacement, Id, ItemKind, ItemRecord, PlayerId, Pose, Reserve, WorldMint,
+    courier::LocalPlayer,
+    id::{Id, LevelIds, PlayerId},
+    item::{Custody, ItemKind, ItemRecord, Reserve},
+    level::GunPlacement,
+    math::Pose,
 };
 
-use super::Ledger;
-use crate::Rounds;
+use super::{ledger::Ledger, roster::Roster};
+use crate::state::item::Rounds;
 
-pub fn take_over(world: &mut World) {
-    world.run_system_cached(open_ledger).ok();
-}
-
-fn open_ledger(
+pub fn open_ledger(
     mut commands: Commands,
-    (me, reserve): (Res<PlayerId>, Single<&Reserve>),
-    (mut ledger, mut ids): (ResMut<Ledger>, ResMut<WorldMint>),
+    player: Single<(&PlayerId, &Reserve), With<LocalPlayer>>,
+    mut roster: ResMut<Roster>,
+    (mut ledger, mut ids): (ResMut<Ledger>, ResMut<LevelIds>),
     mut items: Query<(&Id, &ItemKind, &Pose, &Rounds, &mut Custody)>,
     placements: Query<Entity, With<GunPlacement>>,
 ) {
-    *ledger = Ledger::default();
+    let (me, reserve) = *player;
+    (*ledger, *roster) = default();
     // The server went before it had said anything, so the level starts as it would alone.
-    if **reserve == Reserve::default() {
+    if *reserve == Reserve::default() {
         return;
     }
     placements.iter().for_each(|placement| commands.entity(placement).despawn());

@@ -4,9 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
-use parapet_core::{DataError, Files, GunName, Model, Pose, Side, Socket, Tuning};
+use parapet_core::{
+    avatar::Socket,
+    data::{DataError, Files, Model, Tuning},
+    item::GunName,
+    math::{Pose, Side},
+};
 
-use super::{GunSpec, spline::WellSpline};
+use super::{spec::GunSpec, spline::WellSpline};
 
 /// Metres from mouth to seat, below which a hand could not feel the way in.
 const SHORTEST_WELL: f32 = 0.02;

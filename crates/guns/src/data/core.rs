@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 use parapet_core::{
-    DataError, Files, Model, Tuning,
+    data::{DataError, Files, Model, Tuning},
     units::{Kilograms, Metres, Seconds},
 };
 use serde::Deserialize;

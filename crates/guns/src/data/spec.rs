@@ -1,6 +1,6 @@
 //! The types of a file in `guns/`.
 
-use parapet_core::{Feedback, FingerPose, Graph, units::*};
+use parapet_core::{avatar::FingerPose, curve::Curve, feedback::Feedback, units::*};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Deserialize)]
@@ -108,9 +108,9 @@ pub enum Optic {
 #[serde(deny_unknown_fields)]
 pub struct RecoilSpec {
     /// How far the gun is pushed back, by time since the shot.
-    pub position: Graph<Seconds, Metres>,
+    pub position: Curve<Seconds, Metres>,
     /// How far it is tipped up about its grip.
-    pub rotation: Graph<Seconds, Degrees>,
+    pub rotation: Curve<Seconds, Degrees>,
     /// Scales both with a second hand on the gun.
     pub two_handed: Factor,
 }
@@ -119,16 +119,16 @@ pub struct RecoilSpec {
 #[serde(deny_unknown_fields)]
 pub struct SpreadSpec {
     /// The cone's full angle. The curve's ends are the least and the most heat.
-    pub heat_to_spread: Graph<Heat, Degrees>,
+    pub heat_to_spread: Curve<Heat, Degrees>,
     /// Heat added, by present heat.
-    pub heat_per_shot: Graph<Heat, Heat>,
+    pub heat_per_shot: Curve<Heat, Heat>,
     pub cooldown: HeatPerSecond,
     /// After a shot, before cooling starts.
     pub cooldown_delay: Seconds,
     /// No spread at all while heat is at its least.
     pub first_shot_accuracy: bool,
     /// Added to the cone, by the owner's speed.
-    pub speed_to_spread: Graph<MetresPerSecond, Degrees>,
+    pub speed_to_spread: Curve<MetresPerSecond, Degrees>,
     pub aim_multiplier: Factor,
     pub crouch_multiplier: Factor,
     /// A shot is off centre by half the cone × u^exponent, u uniform in 0..1. Higher is tighter.

@@ -1,7 +1,7 @@
 //! The path of a magazine through its well.
 
 use bevy::prelude::*;
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
 /// A cubic from the mouth to the seat, with their +Y axes as its tangents. A place on it is a
 /// depth in metres from the mouth. Below zero it runs straight on, out of the gun.

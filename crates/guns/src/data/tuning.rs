@@ -1,7 +1,7 @@
 //! The types of `tuning/hands.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{Graph, tuning_file, units::*};
+use parapet_core::{curve::Curve, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(HandsTuning, "tuning/hands.ron");
@@ -55,10 +55,10 @@ pub struct ThrowTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AimTuning {
-    pub steering_by_angle: Graph<Degrees, Fraction>,
-    pub steering_by_span: Graph<Metres, Fraction>,
+    pub steering_by_angle: Curve<Degrees, Fraction>,
+    pub steering_by_span: Curve<Metres, Fraction>,
     pub shoulder: Xyz,
-    pub stock_by_distance: Graph<Metres, Fraction>,
+    pub stock_by_distance: Curve<Metres, Fraction>,
     pub eye_off_axis: Metres,
     pub eye_behind: Metres,
 }
@@ -102,7 +102,7 @@ pub struct ActionTuning {
     pub locked_at: Fraction,
     pub spring_time: Seconds,
     pub trigger_memory: Seconds,
-    pub cycle: Graph<Seconds, Fraction>,
+    pub cycle: Curve<Seconds, Fraction>,
     pub ejection_speed: MetresPerSecond,
     pub extraction_speed: MetresPerSecond,
     pub ejection_scatter: Fraction,
@@ -112,7 +112,7 @@ pub struct ActionTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NudgeTuning {
-    pub shape: Graph<Seconds, Fraction>,
+    pub shape: Curve<Seconds, Fraction>,
     pub seat: Metres,
     pub pull: Metres,
     pub release: Metres,

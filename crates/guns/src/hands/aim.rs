@@ -3,79 +3,98 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{Avatar, Clock, Pose, Settings, Side, Socket, Solids, Stance, Tracking};
+use parapet_core::{
+    avatar::{Avatar, Socket},
+    courier::{Couriers, Stance},
+    id::PlayerId,
+    input::Tracking,
+    math::{Pose, Side},
+    physics::Solids,
+    settings::Settings,
+    time::Clock,
+};
 
-use super::Hands;
 use crate::{
-    Design, Gun, HandsTuning, Spec,
-    data::ArmsTuning,
-    items::{Items, ease::Anchor},
+    data::{ArmsTuning, Design, HandsTuning},
+    state::{
+        ease::Anchor,
+        gun::Gun,
+        hands::Hands,
+        item::{Items, Spec},
+    },
 };
 
 pub fn pose_held_guns(
-    (clock, tracking): (Res<Clock>, Res<Tracking>),
-    settings: Res<Settings>,
-    (tuning, arms): (Res<HandsTuning>, Res<ArmsTuning>),
+    (clock, tuning, arms): (Res<Clock>, Res<HandsTuning>, Res<ArmsTuning>),
     solids: Solids,
-    player: Single<(&mut Hands, &Avatar, &Stance)>,
+    mut couriers: Couriers<(&PlayerId, &mut Hands, &Avatar, &Stance, &Tracking, &Settings)>,
     mut items: Items,
     mut guns: Query<(Entity, &mut Gun, &Spec)>,
 ) {
-    let (mut hands, avatar, stance) = player.into_inner();
-    for (entity, mut gun, design) in &mut guns {
-        gun.recoil.age += clock.dt;
-        gun.nudge.age += clock.dt;
-        let (Some((side, socket)), Ok(mut item)) = (hands.carrier(entity), items.get_mut(entity))
-        else {
-            gun.support = 0.0;
-            continue;
-        };
+    for (&player, mut hands, avatar, stance, tracking, settings) in &mut couriers {
+        for (entity, mut gun, design) in guns.iter_mut().filter(|it| it.1.operator == Some(player))
+        {
+            gun.recoil.age += clock.dt;
+            gun.nudge.age += clock.dt;
+            let (Some((side, socket)), Ok(mut item)) =
+                (hands.carrier(entity), items.get_mut(entity))
+            else {
+                gun.support = 0.0;
+                continue;
+            };
 
-        let (hand, other) = (hands[side].pose, hands[side.other()].pose.pos);
-        let tip = Pose::turned(Quat::from_rotation_x(settings.gun_angle_offset.to_radians()));
-        let held_at = design.socket(socket, side);
-        let in_hand = match socket {
-            Socket::Foregrip => Pose::turned(gun.in_second_hand),
-            _ => Pose::turned(held_at.rot.inverse()) * tip,
-        };
-        let mut pose = hand * in_hand * Pose::at(-held_at.pos);
+            let (hand, other) = (hands[side].pose, hands[side.other()].pose.pos);
+            let tip = Pose::turned(Quat::from_rotation_x(settings.gun_angle_offset.to_radians()));
+            let held_at = design.socket(socket, side);
+            let in_hand = match socket {
+                Socket::Foregrip => Pose::turned(gun.in_second_hand),
+                _ => Pose::turned(held_at.rot.inverse()) * tip,
+            };
+            let mut pose = hand * in_hand * Pose::at(-held_at.pos);
 
-        let is_supported = socket == Socket::Grip && hands.on(entity, Socket::Foregrip).is_some();
-        let change = clock.dt / tuning.ease.0.max(f32::EPSILON);
-        gun.support = (gun.support + if is_supported { change } else { -change }).clamp(0.0, 1.0);
-        if design.foregrip_steers && gun.support > 0.0 {
-            let stock = settings.virtual_stock.then(|| Stock {
-                head_joint: avatar.head * stance.head_joint,
-                shoulder: Pose::at(tuning.aim.shoulder.0 - stance.head_joint).for_side(side).pos,
-                limit: arms.stock_limit.radians(),
-            });
-            let turn = steer(pose, design, side, other, stock, &tuning);
-            pose = turned_about(pose, hand.pos, Quat::IDENTITY.slerp(turn, gun.support));
+            let is_supported =
+                socket == Socket::Grip && hands.on(entity, Socket::Foregrip).is_some();
+            let change = clock.dt / tuning.ease.0.max(f32::EPSILON);
+            gun.support =
+                (gun.support + if is_supported { change } else { -change }).clamp(0.0, 1.0);
+            if design.foregrip_steers && gun.support > 0.0 {
+                let stock = settings.virtual_stock.then(|| Stock {
+                    head_joint: avatar.head * stance.head_joint,
+                    shoulder: Pose::at(tuning.aim.shoulder.0 - stance.head_joint)
+                        .for_side(side)
+                        .pos,
+                    limit: arms.stock_limit.radians(),
+                });
+                let turn = steer(pose, design, side, other, stock, &tuning);
+                pose = turned_about(pose, hand.pos, Quat::IDENTITY.slerp(turn, gun.support));
+            }
+            gun.steady = pose;
+            if socket == Socket::Grip {
+                gun.in_second_hand = pose.within(hands[side.other()].pose).rot;
+            }
+            pose = pose
+                * gun.recoil.displacement(&design.recoil, held_at.pos)
+                * gun.nudge.displacement(&tuning.nudge);
+
+            let barrel = pose * design.muzzle.pos - hand.pos;
+            if let Some(wall) = solids.sweep(&Ball::new(tuning.muzzle_radius.0), hand.pos, barrel) {
+                let buried = barrel - barrel.clamp_length_max(wall.distance);
+                let push = wall.normal * (-buried.dot(wall.normal)).max(0.0);
+                pose.pos += push;
+                gun.steady.pos += push;
+            }
+            *item.pose =
+                item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
+
+            let is_settled = Side::BOTH.iter().all(|&side| tracking.hands[side].is_settled());
+            let has_strayed = |socket| {
+                let gap = other.distance(gun.steady * design.socket(socket, side.other()).pos);
+                is_settled && gap > tuning.reach.breakaway.0
+            };
+            hands[side.other()]
+                .hold
+                .take_if(|hold| hold.item == entity && has_strayed(hold.socket));
         }
-        gun.steady = pose;
-        if socket == Socket::Grip {
-            gun.in_second_hand = pose.within(hands[side.other()].pose).rot;
-        }
-        pose = pose
-            * gun.recoil.displacement(&design.recoil, held_at.pos)
-            * gun.nudge.displacement(&tuning.nudge);
-
-        let barrel = pose * design.muzzle.pos - hand.pos;
-        if let Some(wall) = solids.sweep(&Ball::new(tuning.muzzle_radius.0), hand.pos, barrel) {
-            let buried = barrel - barrel.clamp_length_max(wall.distance);
-            let push = wall.normal * (-buried.dot(wall.normal)).max(0.0);
-            pose.pos += push;
-            gun.steady.pos += push;
-        }
-        *item.pose =
-            item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
-
-        let is_settled = Side::BOTH.iter().all(|&side| tracking.hands[side].is_settled());
-        let has_strayed = |socket| {
-            let gap = other.distance(gun.steady * design.socket(socket, side.other()).pos);
-            is_settled && gap > tuning.reach.breakaway.0
-        };
-        hands[side.other()].hold.take_if(|hold| hold.item == entity && has_strayed(hold.socket));
     }
 }
 

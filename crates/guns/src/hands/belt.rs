@@ -1,61 +1,59 @@
 //! The pouch and the holsters. They hang on the body, so turning the head does not move them.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, Custody, PlayerId, Pose, Settings, Velocity};
-
-use crate::{
-    Gun, Hands, HandsTuning, Motion, Spec,
-    data::Mount,
-    items::{Items, ease::Anchor},
+use parapet_core::{
+    avatar::Avatar, courier::Velocity, id::PlayerId, item::Custody, math::Pose, settings::Settings,
+    time::Clock,
 };
 
-#[derive(Component, Default)]
-pub struct Belt {
-    pub pouch: Pose,
-    /// Both hips, then both shoulders.
-    pub holsters: [Holster; 4],
-}
+use crate::{
+    data::{HandsTuning, Mount},
+    state::{
+        ease::Anchor,
+        gun::Gun,
+        hands::{Belt, Hands},
+        item::{Items, Motion, Spec},
+    },
+};
 
-#[derive(Default)]
-pub struct Holster {
-    pub pose: Pose,
-    pub gun: Option<Entity>,
-}
-
-pub fn place_belt(
-    tuning: Res<HandsTuning>,
-    settings: Res<Settings>,
-    player: Single<(&mut Belt, &Avatar)>,
-) {
-    let (mut belt, avatar) = player.into_inner();
-    let body = Pose::new(avatar.feet, Quat::from_rotation_y(avatar.heading));
-    let place = |Mount { height, offset, pitch }, [out, up, forward]: [f32; 3]| {
-        let height = (avatar.head.pos.y - avatar.feet.y) * height.0;
-        let moved = Vec3::new(out * offset.0.x.signum(), height + up, -forward);
-        let pitch = Quat::from_rotation_x(pitch.radians());
-        body * Pose::new(offset.0 + moved, pitch).for_side(settings.main_hand())
-    };
-    belt.pouch =
-        place(tuning.belt.pouch, [settings.pouch_out, settings.pouch_up, settings.pouch_forward]);
-    let hips = [settings.holsters_out, settings.holsters_up, settings.holsters_forward];
-    let mounts = tuning.belt.holsters.into_iter().zip([hips, hips, default(), default()]);
-    for (holster, (mount, moved)) in belt.holsters.iter_mut().zip(mounts) {
-        holster.pose = place(mount, moved);
+pub fn place_belt(tuning: Res<HandsTuning>, mut couriers: Query<(&mut Belt, &Avatar, &Settings)>) {
+    for (mut belt, avatar, settings) in &mut couriers {
+        let body = Pose::new(avatar.feet, Quat::from_rotation_y(avatar.heading));
+        let place = |Mount { height, offset, pitch }, [out, up, forward]: [f32; 3]| {
+            let height = (avatar.head.pos.y - avatar.feet.y) * height.0;
+            let moved = Vec3::new(out * offset.0.x.signum(), height + up, -forward);
+            let pitch = Quat::from_rotation_x(pitch.radians());
+            body * Pose::new(offset.0 + moved, pitch).for_side(settings.main_hand())
+        };
+        belt.pouch = place(
+            tuning.belt.pouch,
+            [settings.pouch_out, settings.pouch_up, settings.pouch_forward],
+        );
+        let hips = [settings.holsters_out, settings.holsters_up, settings.holsters_forward];
+        let mounts = tuning.belt.holsters.into_iter().zip([hips, hips, default(), default()]);
+        for (holster, (mount, moved)) in belt.holsters.iter_mut().zip(mounts) {
+            holster.pose = place(mount, moved);
+        }
     }
 }
 
 pub fn pose_holstered_guns(
-    clock: Res<Clock>,
-    tuning: Res<HandsTuning>,
-    player: Single<(&Belt, &Velocity)>,
+    (clock, tuning): (Res<Clock>, Res<HandsTuning>),
+    couriers: Query<(&Belt, &Velocity)>,
     mut items: Items,
 ) {
-    let (belt, velocity) = *player;
-    for (slot, holster) in belt.holsters.iter().enumerate() {
-        if let Some(mut gun) = holster.gun.and_then(|gun| items.get_mut(gun).ok()) {
-            *gun.pose =
-                gun.ease.follow(Anchor::Holster(slot), *gun.pose, holster.pose, clock.dt, &tuning);
-            *gun.motion = Motion { linear: **velocity, ..default() };
+    for (belt, velocity) in &couriers {
+        for (slot, holster) in belt.holsters.iter().enumerate() {
+            if let Some(mut gun) = holster.gun.and_then(|gun| items.get_mut(gun).ok()) {
+                *gun.pose = gun.ease.follow(
+                    Anchor::Holster(slot),
+                    *gun.pose,
+                    holster.pose,
+                    clock.dt,
+                    &tuning,
+                );
+                *gun.motion = Motion { linear: **velocity, ..default() };
+            }
         }
     }
 }
@@ -63,18 +61,19 @@ pub fn pose_holstered_guns(
 /// The guns that a player arrives with, from the last level or from before they left: long ones on
 /// the shoulders, and the rest on the hips.
 pub fn holster_returned_guns(
-    me: Res<PlayerId>,
-    player: Single<(&mut Belt, &Hands)>,
+    mut couriers: Query<(&PlayerId, &mut Belt, &Hands)>,
     mut guns: Query<(Entity, &Custody, &Spec, &mut Gun), Added<Gun>>,
 ) {
-    let (mut belt, hands) = player.into_inner();
-    for (entity, custody, spec, mut gun) in &mut guns {
-        let mut free = (0..belt.holsters.len()).filter(|&slot| belt.holsters[slot].gun.is_none());
-        let slot = if spec.stock.is_some() { free.next_back() } else { free.next() };
-        if let Some(slot) =
-            slot.filter(|_| *custody == Custody::Carried(*me) && hands.carrier(entity).is_none())
-        {
-            (belt.holsters[slot].gun, gun.holster) = (Some(entity), slot);
+    for (me, mut belt, hands) in &mut couriers {
+        for (entity, custody, spec, mut gun) in &mut guns {
+            let mut free =
+                (0..belt.holsters.len()).filter(|&slot| belt.holsters[slot].gun.is_none());
+            let slot = if spec.stock.is_some() { free.next_back() } else { free.next() };
+            if let Some(slot) = slot
+                .filter(|_| *custody == Custody::Carried(*me) && hands.carrier(entity).is_none())
+            {
+                (belt.holsters[slot].gun, gun.holster) = (Some(entity), slot);
+            }
         }
     }
 }

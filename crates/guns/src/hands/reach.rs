@@ -1,88 +1,85 @@
 //! Chooses what each empty hand is reaching for.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Body, Custody, Id, ItemKind, LocalPlayer, Side, Socket, Solids};
-
-use super::{Belt, Hands, Hold};
-use crate::{
-    Gun, HandsTuning,
-    items::{ItemReadOnlyItem, Items},
+use parapet_core::{
+    avatar::{Avatar, Socket},
+    courier::Body,
+    id::Id,
+    item::{Custody, ItemKind},
+    math::Side,
+    physics::Solids,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reach {
-    /// A part of the gun that the other hand carries.
-    Part(Hold),
-    /// The magazine in that gun.
-    Well(Entity),
-    /// What the other hand holds, other than a gun.
-    Passed(Entity),
-    Pouch,
-    Holster(usize),
-    /// It lies free, flies, or is in a partner's hand.
-    Loose {
-        item: Entity,
-        is_pulled: bool,
+use crate::{
+    data::HandsTuning,
+    state::{
+        gun::Gun,
+        hands::{Belt, Hands, Hold, Reach},
+        item::{ItemReadOnlyItem, Items},
     },
-}
+};
 
 pub fn find_reach(
     tuning: Res<HandsTuning>,
     solids: Solids,
-    player: Single<(&mut Hands, &Belt, &Avatar, &Body)>,
-    partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
+    mut couriers: Query<(&Id, &mut Hands, &Belt, &Avatar, &Body)>,
+    players: Query<(&Id, &Avatar)>,
     items: Items,
     guns: Query<&Gun>,
 ) {
-    let (mut hands, belt, avatar, body) = player.into_inner();
-    let eyes = solids.viewpoint(body, avatar.head.pos);
-    // A partner is drawn holding a thing for a moment after it has been taken.
-    let is_offered = |item: &ItemReadOnlyItem| {
-        partners
-            .iter()
-            .any(|(id, it)| it.holds(*item.id) && *item.custody == Custody::Carried(id.maker()))
-    };
-    for side in Side::BOTH {
-        let hand = hands[side].pose;
-        if hands[side].hold.is_some() {
-            hands[side].reach = None;
-            continue;
-        }
-        // Each place competes by its distance as a share of its own reach.
-        let mut near = Vec::new();
-        let mut offer =
-            |reach, pos: Vec3, radius: f32| near.push((reach, hand.pos.distance(pos) / radius));
-        offer(Reach::Pouch, belt.pouch.pos, tuning.belt.reach.0);
-        for (slot, holster) in belt.holsters.iter().enumerate() {
-            if holster.gun.is_some() {
-                offer(Reach::Holster(slot), holster.pose.pos, tuning.belt.reach.0);
+    for (me, mut hands, belt, avatar, body) in &mut couriers {
+        let eyes = solids.viewpoint(body, avatar.head.pos);
+        // A partner is drawn holding a thing for a moment after it has been taken.
+        let is_offered = |item: &ItemReadOnlyItem| {
+            players
+                .iter()
+                .filter(|(id, _)| *id != me)
+                .any(|(id, it)| it.holds(*item.id) && *item.custody == Custody::Carried(id.maker()))
+        };
+        for side in Side::BOTH {
+            let hand = hands[side].pose;
+            if hands[side].hold.is_some() {
+                hands[side].reach = None;
+                continue;
             }
-        }
-        if let Some(hold) = hands[side.other()].hold {
-            for (reach, pos) in places_on(hold, side, &items, &guns) {
-                offer(reach, pos, tuning.reach.socket.0);
+            // Each place competes by its distance as a share of its own reach.
+            let mut near = Vec::new();
+            let mut offer =
+                |reach, pos: Vec3, radius: f32| near.push((reach, hand.pos.distance(pos) / radius));
+            offer(Reach::Pouch, belt.pouch.pos, tuning.belt.reach.0);
+            for (slot, holster) in belt.holsters.iter().enumerate() {
+                if holster.gun.is_some() {
+                    offer(Reach::Holster(slot), holster.pose.pos, tuning.belt.reach.0);
+                }
             }
-        }
-        let is_seen = |from, pos| solids.is_in_sight(from, pos, tuning.hand_radius.0);
-        let pointing = hands[side].pointing();
-        let mut pointed_at = Vec::new();
-        for item in items.iter().filter(|item| item.custody.is_free() || is_offered(item)) {
-            let pos = nearest_point(&item, hand.pos);
-            let loose = |is_pulled| Reach::Loose { item: item.entity, is_pulled };
-            let angle = pointing.angle_between(item.pose.pos - hand.pos);
-            if hand.pos.distance(pos) < tuning.reach.item.0 && is_seen(hand.pos, pos) {
-                offer(loose(false), pos, tuning.reach.item.0);
-            } else if item.custody.is_free()
-                && hand.pos.distance(pos) < tuning.reach.pull_range.0
-                && angle < tuning.reach.pull_cone.radians()
-                && (is_seen(hand.pos, pos) || is_seen(eyes, pos))
-            {
-                pointed_at.push((loose(true), angle));
+            if let Some(hold) = hands[side.other()].hold {
+                for (reach, pos) in places_on(hold, side, &items, &guns) {
+                    offer(reach, pos, tuning.reach.socket.0);
+                }
             }
+            let is_seen = |from, pos| solids.is_in_sight(from, pos, tuning.hand_radius.0);
+            let pointing = hands[side].pointing();
+            let mut pointed_at = Vec::new();
+            for item in items.iter().filter(|item| item.custody.is_free() || is_offered(item)) {
+                let pos = nearest_point(&item, hand.pos);
+                let giver = item.custody.owner().filter(|_| !item.custody.is_free());
+                let loose = |is_pulled| Reach::Loose { item: item.entity, is_pulled, giver };
+                let angle = pointing.angle_between(item.pose.pos - hand.pos);
+                if hand.pos.distance(pos) < tuning.reach.item.0 && is_seen(hand.pos, pos) {
+                    offer(loose(false), pos, tuning.reach.item.0);
+                } else if item.custody.is_free()
+                    && hand.pos.distance(pos) < tuning.reach.pull_range.0
+                    && angle < tuning.reach.pull_cone.radians()
+                    && (is_seen(hand.pos, pos) || is_seen(eyes, pos))
+                {
+                    pointed_at.push((loose(true), angle));
+                }
+            }
+            near.retain(|(_, share)| *share < 1.0);
+            let best =
+                |list: Vec<(Reach, f32)>| list.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
+            hands[side].reach = best(near).or(best(pointed_at)).map(|(reach, _)| reach);
         }
-        near.retain(|(_, share)| *share < 1.0);
-        let best = |list: Vec<(Reach, f32)>| list.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
-        hands[side].reach = best(near).or(best(pointed_at)).map(|(reach, _)| reach);
     }
 }
 

@@ -2,121 +2,139 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Claim, Cue, CueKind, Custody, Input, Origin, PlayerId, Reserve, Side, Socket, Velocity,
+    authority::Claim,
+    avatar::Socket,
+    courier::{Couriers, Origin, Velocity},
+    cue::{Cue, CueKind},
+    id::PlayerId,
+    input::{Action, Input},
+    item::{Custody, Reserve},
+    math::Side,
 };
 
-use super::{Belt, Hands, Hold};
 use crate::{
-    Gun, HandsTuning, Motion,
-    items::{Acts, Items},
+    data::HandsTuning,
+    state::{
+        actor::Outbox,
+        gun::Gun,
+        hands::{Belt, Hands, Hold},
+        item::{Items, Motion},
+    },
 };
 
 pub fn let_go(
-    input: Input,
     tuning: Res<HandsTuning>,
-    player: Single<(&mut Hands, &mut Belt, &mut Reserve, &Origin, &Velocity)>,
+    mut couriers: Couriers<(
+        (&PlayerId, &Input, &Origin, &Velocity),
+        (&mut Hands, &mut Belt, &mut Reserve),
+    )>,
     mut items: Items,
     mut guns: Query<&mut Gun>,
-    mut acts: Acts,
+    mut outbox: Outbox,
 ) {
-    let (mut hands, mut belt, mut reserve, origin, velocity) = player.into_inner();
-    for side in Side::BOTH {
-        let Some(hold) = hands[side].hold else {
-            continue;
-        };
-        let Ok(mut item) = items.get_mut(hold.item) else {
-            continue;
-        };
-        let (pos, mut swing) = (hands[side].pose.pos, hands[side].swing.peak(&tuning));
-        if input.holds(Action::Throw) {
-            let (speed, lift) = tuning.throw.toss;
-            swing.linear =
-                input.head.rot * Quat::from_rotation_x(lift.radians()) * Vec3::NEG_Z * speed.0;
-        }
-        let bears_weight = hold.socket == Socket::Hold || hands.gun_in(side).is_some();
-        if bears_weight {
-            *item.motion = Motion {
-                linear: origin.rot * swing.linear + **velocity,
-                angular: origin.rot * swing.angular,
+    for ((&player, input, origin, velocity), (mut hands, mut belt, mut reserve)) in &mut couriers {
+        let mut actor = outbox.of(player);
+        for side in Side::BOTH {
+            let Some(hold) = hands[side].hold else {
+                continue;
             };
-        }
-        if !hands[side].grip.just_opened() {
-            continue;
-        }
-        hands[side].hold = None;
-        let is_in_well = guns.iter().any(|gun| gun.magazine() == Some(hold.item));
-        if !bears_weight || is_in_well {
-            continue;
-        }
-        if let Some(other) = hands.on(hold.item, Socket::Foregrip) {
-            if item.spec.is_some_and(|spec| !spec.foregrip_steers) {
-                hands[other].hold = Some(Hold { socket: Socket::Grip, ..hold });
+            let Ok(mut item) = items.get_mut(hold.item) else {
+                continue;
+            };
+            let (pos, mut swing) = (hands[side].pose.pos, hands[side].swing.peak(&tuning));
+            if input.holds(Action::Throw) {
+                let (speed, lift) = tuning.throw.toss;
+                swing.linear =
+                    input.head.rot * Quat::from_rotation_x(lift.radians()) * Vec3::NEG_Z * speed.0;
             }
-            continue;
-        }
-        hands[side.other()].hold.take_if(|other| other.item == hold.item);
+            let bears_weight = hold.socket == Socket::Hold || hands.gun_in(side).is_some();
+            if bears_weight {
+                *item.motion = Motion {
+                    linear: origin.rot * swing.linear + **velocity,
+                    angular: origin.rot * swing.angular,
+                };
+            }
+            if !hands[side].grip.just_opened() {
+                continue;
+            }
+            hands[side].hold = None;
+            let is_in_well = guns.iter().any(|gun| gun.magazine() == Some(hold.item));
+            if !bears_weight || is_in_well {
+                continue;
+            }
+            if let Some(other) = hands.on(hold.item, Socket::Foregrip) {
+                if item.spec.is_some_and(|spec| !spec.foregrip_steers) {
+                    hands[other].hold = Some(Hold { socket: Socket::Grip, ..hold });
+                }
+                continue;
+            }
+            hands[side.other()].hold.take_if(|other| other.item == hold.item);
 
-        let is_thrown = swing.linear.length() > tuning.belt.fastest_holstering.0;
-        let is_placed_at = |place: Vec3| pos.distance(place) < tuning.belt.reach.0 && !is_thrown;
-        let slot = (belt.holsters.iter())
-            .position(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
-        let kind = if let (Some(slot), Ok(mut gun)) = (slot, guns.get_mut(hold.item)) {
-            belt.holsters[slot].gun = Some(hold.item);
-            gun.holster = slot;
-            CueKind::Holster
-        } else if let Some(gun) = item.kind.ammunition_for()
-            && is_placed_at(belt.pouch.pos)
-        {
-            reserve.add(gun, **item.rounds);
-            acts.claim(Claim::Stow { item: *item.id });
-            acts.commands.entity(hold.item).despawn();
-            CueKind::PouchReturn
-        } else {
-            CueKind::Drop
-        };
-        acts.cue(Cue::at(kind, pos).felt_by(side));
+            let is_thrown = swing.linear.length() > tuning.belt.fastest_holstering.0;
+            let is_placed_at =
+                |place: Vec3| pos.distance(place) < tuning.belt.reach.0 && !is_thrown;
+            let slot = (belt.holsters.iter())
+                .position(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
+            let kind = if let (Some(slot), Ok(mut gun)) = (slot, guns.get_mut(hold.item)) {
+                belt.holsters[slot].gun = Some(hold.item);
+                gun.holster = slot;
+                CueKind::Holster
+            } else if let Some(gun) = item.kind.ammunition_for()
+                && is_placed_at(belt.pouch.pos)
+            {
+                reserve.add(gun, **item.rounds);
+                actor.claim(Claim::Stow { item: *item.id });
+                actor.commands.entity(hold.item).despawn();
+                CueKind::PouchReturn
+            } else {
+                CueKind::Drop
+            };
+            actor.cue(Cue::at(kind, pos).felt_by(side));
+        }
     }
 }
 
 /// Whatever the player has that no hand, holster or well is keeping flies free.
 pub fn drop_unheld(
-    player: Single<(&mut Hands, &Belt)>,
+    mut couriers: Couriers<(&PlayerId, &mut Hands, &Belt)>,
     mut items: Items,
     guns: Query<&Gun>,
-    mut acts: Acts,
+    mut outbox: Outbox,
 ) {
-    let (mut hands, belt) = player.into_inner();
-    for mut item in &mut items {
-        let it = Some(item.entity);
-        let is_kept = || {
-            hands.carrier(item.entity).is_some()
-                || hands.on(item.entity, Socket::Hold).is_some()
-                || belt.holsters.iter().any(|holster| holster.gun == it)
-                || guns.iter().any(|gun| gun.magazine() == it)
-        };
-        if *item.custody == acts.carried() && !is_kept() {
-            if let Some(side) = hands.on(item.entity, Socket::Handle) {
-                hands[side].hold = None;
+    for (&player, mut hands, belt) in &mut couriers {
+        let mut actor = outbox.of(player);
+        for mut item in &mut items {
+            let it = Some(item.entity);
+            let is_kept = || {
+                hands.carrier(item.entity).is_some()
+                    || hands.on(item.entity, Socket::Hold).is_some()
+                    || belt.holsters.iter().any(|holster| holster.gun == it)
+                    || guns.iter().any(|gun| gun.magazine() == it)
+            };
+            if *item.custody == actor.carried() && !is_kept() {
+                if let Some(side) = hands.on(item.entity, Socket::Handle) {
+                    hands[side].hold = None;
+                }
+                *item.custody = Custody::Loose(actor.player);
+                item.ease.set_free();
+                actor.claim(Claim::Release { item: *item.id });
             }
-            *item.custody = Custody::Loose(acts.me());
-            item.ease.set_free();
-            acts.claim(Claim::Release { item: *item.id });
         }
     }
 }
 
-/// Opens a hand, or empties a holster, whose item the authority has given to someone else.
+/// Opens a hand, or empties a holster, whose item someone else now has.
 pub fn give_up_revoked(
-    me: Res<PlayerId>,
-    player: Single<(&mut Hands, &mut Belt)>,
+    mut couriers: Query<(&PlayerId, &mut Hands, &mut Belt)>,
     items: Query<&Custody>,
 ) {
-    let (mut hands, mut belt) = player.into_inner();
-    let is_lost = |item: Entity| items.get(item).ok() != Some(&Custody::Carried(*me));
-    for side in Side::BOTH {
-        hands[side].hold.take_if(|hold| is_lost(hold.item));
-    }
-    for holster in &mut belt.holsters {
-        holster.gun.take_if(|gun| is_lost(*gun));
+    for (me, mut hands, mut belt) in &mut couriers {
+        let is_lost = |item: Entity| items.get(item).ok() != Some(&Custody::Carried(*me));
+        for side in Side::BOTH {
+            hands[side].hold.take_if(|hold| is_lost(hold.item));
+        }
+        for holster in &mut belt.holsters {
+            holster.gun.take_if(|gun| is_lost(*gun));
+        }
     }
 }

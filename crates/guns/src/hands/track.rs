@@ -3,80 +3,88 @@
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
-    Avatar, Body, Clock, Controls, Custody, Device, Origin, PlayerId, Pose, Settings, Side, Socket,
-    Solids, Tracking,
+    avatar::{Avatar, Socket},
+    courier::{Body, Origin},
+    id::PlayerId,
+    input::{Device, Input, Tracking},
+    item::Custody,
+    math::{Pose, Side},
+    physics::Solids,
+    settings::Settings,
+    time::Clock,
 };
 
-use super::{Hand, Hands, Squeeze};
 use crate::{
-    HandsTuning,
-    data::{ArmsTuning, Threshold},
+    data::{ArmsTuning, HandsTuning, Threshold},
+    state::hands::{Hand, Hands, Squeeze},
 };
+
+/// The origin and the head, as the last step left them.
+#[derive(Component, Default)]
+pub struct LastFrames(Option<[Pose; 2]>);
 
 /// Moves what the player carries as the play space has moved, so that whatever eases from its
 /// last pose starts from the right place at any speed, and through turns and relocations. On a
 /// flat screen the hands go with the view, which a mouse turns faster than any arm could.
 pub fn carry_with_player(
-    controls: Res<Controls>,
-    me: Res<PlayerId>,
-    player: Single<(&Origin, &mut Avatar)>,
+    mut couriers: Query<(&PlayerId, &Input, &Origin, &mut Avatar, &mut LastFrames)>,
     mut items: Query<(&Custody, &mut Pose)>,
-    mut earlier: Local<Option<[Pose; 2]>>,
 ) {
-    let (origin, mut avatar) = player.into_inner();
-    let now = [**origin, avatar.head];
-    let earlier = earlier.replace(now).unwrap_or(now);
-    let frame = usize::from(controls.device == Device::Flat);
-    let carry = |pose: &mut Pose| *pose = now[frame] * pose.within(earlier[frame]);
-    for side in Side::BOTH {
-        carry(&mut avatar.hands[side].pose);
-    }
-    for (_, mut pose) in items.iter_mut().filter(|item| *item.0 == Custody::Carried(*me)) {
-        carry(&mut pose);
+    for (me, controls, origin, mut avatar, mut earlier) in &mut couriers {
+        let now = [**origin, avatar.head];
+        let earlier = earlier.0.replace(now).unwrap_or(now);
+        let frame = usize::from(controls.device == Device::Flat);
+        let carry = |pose: &mut Pose| *pose = now[frame] * pose.within(earlier[frame]);
+        for side in Side::BOTH {
+            carry(&mut avatar.hands[side].pose);
+        }
+        for (_, mut pose) in items.iter_mut().filter(|item| *item.0 == Custody::Carried(*me)) {
+            carry(&mut pose);
+        }
     }
 }
 
 pub fn track_hands(
-    (clock, tracking): (Res<Clock>, Res<Tracking>),
-    (controls, settings): (Res<Controls>, Res<Settings>),
-    (tuning, arms): (Res<HandsTuning>, Res<ArmsTuning>),
+    (clock, tuning, arms): (Res<Clock>, Res<HandsTuning>, Res<ArmsTuning>),
     solids: Solids,
-    player: Single<(&mut Hands, &Origin, &Avatar, &Body)>,
+    mut couriers: Query<(&mut Hands, (&Input, &Tracking, &Settings), (&Origin, &Avatar, &Body))>,
 ) {
-    let (mut hands, origin, avatar, capsule) = player.into_inner();
-    // The body is never inside a wall, as the head may be.
-    let chest = (avatar.head.pos.y - tuning.reach.item.0).min(capsule.neck().y);
-    let chest = avatar.feet.with_y(chest);
-    let body = Pose::new(avatar.feet.with_y(origin.pos.y), Quat::from_rotation_y(avatar.heading));
-    for side in Side::BOTH {
-        let (hand, controller) = (&mut hands[side], controls.hands[side]);
-        hand.lever.read(controller.grip, tuning.grip);
-        let is_frozen = clock.is_paused() || controls.is_away;
-        hand.latch(is_frozen, settings.toggle_grip);
-        hand.is_latched &= controls.device == Device::Headset;
-        let grip = match is_frozen {
-            true => f32::from(hand.grip.is_closed),
-            false => controller.grip.max(f32::from(hand.is_latched)),
-        };
-        hand.grip.read(grip, tuning.grip);
-        hand.trigger.read(controller.trigger, tuning.trigger);
-        // A finger that was on the trigger all through a system menu has not just pulled it.
-        if !std::mem::replace(&mut hand.was_tracked, controller.tracked) && controller.tracked {
-            hand.trigger.was_closed |= hand.trigger.is_closed;
+    for (mut hands, (controls, tracking, settings), (origin, avatar, capsule)) in &mut couriers {
+        // The body is never inside a wall, as the head may be.
+        let chest = (avatar.head.pos.y - tuning.reach.item.0).min(capsule.neck().y);
+        let chest = avatar.feet.with_y(chest);
+        let body =
+            Pose::new(avatar.feet.with_y(origin.pos.y), Quat::from_rotation_y(avatar.heading));
+        for side in Side::BOTH {
+            let (hand, controller) = (&mut hands[side], controls.hands[side]);
+            hand.lever.read(controller.grip, tuning.grip);
+            let is_frozen = clock.is_paused() || controls.is_away;
+            hand.latch(is_frozen, settings.toggle_grip);
+            hand.is_latched &= controls.device == Device::Headset;
+            let grip = match is_frozen {
+                true => f32::from(hand.grip.is_closed),
+                false => controller.grip.max(f32::from(hand.is_latched)),
+            };
+            hand.grip.read(grip, tuning.grip);
+            hand.trigger.read(controller.trigger, tuning.trigger);
+            // A finger that was on the trigger all through a system menu has not just pulled it.
+            if !std::mem::replace(&mut hand.was_tracked, controller.tracked) && controller.tracked {
+                hand.trigger.was_closed |= hand.trigger.is_closed;
+            }
+            // On a flat screen the hands swing with the mouse, which is no throw.
+            let track = (controls.device == Device::Headset).then_some(&tracking.hands[side]);
+            hand.swing.record(&clock, track, &tuning);
+            let wanted = if controller.tracked {
+                hand.aim_correction = controller.aim_correction();
+                let wanted = **origin * controller.pose * Pose::turned(hand.aim_correction);
+                hand.on_body = wanted.within(body);
+                wanted
+            } else {
+                body * hand.on_body
+            };
+            let pos = stop_at_walls(wanted.pos, hand.pose.pos, chest, &solids, (&tuning, &arms));
+            hand.pose = Pose::new(pos, wanted.rot);
         }
-        // On a flat screen the hands swing with the mouse, which is no throw.
-        let track = (controls.device == Device::Headset).then_some(&tracking.hands[side]);
-        hand.swing.record(&clock, track, &tuning);
-        let wanted = if controller.tracked {
-            hand.aim_correction = controller.aim_correction();
-            let wanted = **origin * controller.pose * Pose::turned(hand.aim_correction);
-            hand.on_body = wanted.within(body);
-            wanted
-        } else {
-            body * hand.on_body
-        };
-        let pos = stop_at_walls(wanted.pos, hand.pose.pos, chest, &solids, (&tuning, &arms));
-        hand.pose = Pose::new(pos, wanted.rot);
     }
 }
 

@@ -1,11 +1,22 @@
 //! Spent casings. Each machine throws its own, since nothing depends on where they land.
 
 use bevy::prelude::*;
-use parapet_core::{Clock, Dice, Effects, Id, LevelRules, PlayerId, Pose, Sided, Verdict};
+use parapet_core::{
+    authority::Verdict,
+    courier::CourierIndex,
+    feedback::Speakers,
+    id::Id,
+    level::LevelRules,
+    math::{Pose, Sided},
+    random::GameRng,
+    time::Clock,
+};
 use rand::RngExt;
 
-use super::{Motion, Spec};
-use crate::HandsTuning;
+use crate::{
+    data::HandsTuning,
+    state::item::{Motion, Spec},
+};
 
 #[derive(Component)]
 pub struct Casing {
@@ -19,9 +30,9 @@ pub fn ejection(
     gun: Motion,
     speed: f32,
     tuning: &HandsTuning,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Motion {
-    let mut scatter = || Vec3::from_array(std::array::from_fn(|_| dice.random_range(-1.0..=1.0)));
+    let mut scatter = || Vec3::from_array(std::array::from_fn(|_| rng.random_range(-1.0..=1.0)));
     let way = (Vec3::X + Vec3::Y / 2.0).normalize() + scatter() * tuning.action.ejection_scatter.0;
     Motion {
         linear: gun.linear + port.rot * way * speed,
@@ -29,22 +40,24 @@ pub fn ejection(
     }
 }
 
-/// Throws a casing for every shot, and sounds those of other players.
+/// Sounds other players' shots, and throws a casing for those that were fired on another machine.
 pub fn show_shots(
     mut commands: Commands,
-    (clock, me, tuning): (Res<Clock>, Res<PlayerId>, Res<HandsTuning>),
-    mut dice: ResMut<Dice>,
+    (clock, couriers, tuning): (Res<Clock>, Res<CourierIndex>, Res<HandsTuning>),
+    mut rng: ResMut<GameRng>,
     mut verdicts: MessageReader<Verdict>,
     guns: Query<(&Id, &Pose, &Spec, &Motion)>,
-    mut effects: Effects,
+    mut speakers: Speakers,
 ) {
     for verdict in verdicts.read() {
         if let Verdict::Fired { by, gun, from, .. } = *verdict
-            && by != *me
+            && Some(by) != couriers.local()
             && let Some((_, &pose, spec, &motion)) = guns.iter().find(|(id, ..)| **id == gun)
         {
-            effects.play(&spec.shot, from, Sided::default());
-            commands.spawn(casing(pose * spec.ejector, motion, &clock, &tuning, &mut dice));
+            speakers.play(&spec.shot, from, Sided::default());
+            if !couriers.contains(by) {
+                commands.spawn(casing(pose * spec.ejector, motion, &clock, &tuning, &mut rng));
+            }
         }
     }
 }
@@ -54,9 +67,9 @@ pub fn casing(
     gun: Motion,
     clock: &Clock,
     tuning: &HandsTuning,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> impl Bundle + use<> {
-    let motion = ejection(port, gun, tuning.action.ejection_speed.0, tuning, dice);
+    let motion = ejection(port, gun, tuning.action.ejection_speed.0, tuning, rng);
     (Casing { thrown_at: clock.time, is_resting: false }, port, motion)
 }
 

@@ -3,12 +3,28 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{self as rapier, Collider};
 use parapet_core::{
-    Claim, Clock, Cue, CueKind, Custody, Id, ItemKind, LevelRules, PlayerId, Pose, Reserve,
-    SafeRoof, Solids, loose_groups,
+    authority::{Claim, Claimed},
+    courier::{CourierIndex, Couriers, SafeRoof},
+    cue::{Cue, CueKind},
+    id::{Id, PlayerId},
+    item::{Custody, ItemKind, Reserve},
+    level::LevelRules,
+    math::Pose,
+    physics::{Solids, loose_groups},
+    time::Clock,
 };
 
-use super::{Acts, Casing, Items, Motion, Spec, ease::Ease};
-use crate::{Belt, CoreDesign, Gun, HandsTuning};
+use super::casing::Casing;
+use crate::{
+    data::{CoreDesign, HandsTuning},
+    state::{
+        actor::Outbox,
+        ease::Ease,
+        gun::Gun,
+        hands::Belt,
+        item::{Items, Motion, Spec},
+    },
+};
 
 #[derive(Component)]
 #[relationship(relationship_target = HasBody)]
@@ -51,13 +67,15 @@ pub fn settle_or_clatter(
     clock: Res<Clock>,
     tuning: Res<HandsTuning>,
     mut things: Query<(&mut Flight, &mut Motion, &Pose, AnyOf<((&Id, &mut Custody), &mut Casing)>)>,
-    mut acts: Acts,
+    couriers: Res<CourierIndex>,
+    (mut claims, mut cues): (MessageWriter<Claimed>, MessageWriter<Cue>),
 ) {
     let tuning = &tuning.loose;
     for (mut flight, mut motion, &pose, (item, casing)) in &mut things {
+        let owner = item.as_ref().and_then(|it| it.1.owner()).filter(|&it| couriers.contains(it));
         if std::mem::take(&mut flight.knock) > tuning.clatter_speed.0 {
             let kind = if item.is_some() { CueKind::Clatter } else { CueKind::Casing };
-            acts.cue(Cue::at(kind, pose.pos));
+            cues.write(Cue { by: owner, ..Cue::at(kind, pose.pos) });
         }
         let is_still = motion.linear.length() < tuning.still_speed.0
             && motion.angular.length() < tuning.still_spin.0.to_radians();
@@ -69,11 +87,11 @@ pub fn settle_or_clatter(
             casing.is_resting = true;
         }
         if let Some((&item, mut custody)) = item
-            && *custody == Custody::Loose(acts.me())
+            && let Some(by) = owner.filter(|_| custody.is_free())
         {
             *custody = Custody::Resting;
             *motion = Motion::default();
-            acts.claim(Claim::Rest { item, pose });
+            claims.write(Claimed { by, claim: Claim::Rest { item, pose } });
         }
     }
 }
@@ -84,35 +102,38 @@ pub fn recover_lost(
     rules: Res<LevelRules>,
     mut items: Items,
     guns: Query<&Gun>,
-    player: Single<(&mut Belt, &mut Reserve, &SafeRoof)>,
-    mut acts: Acts,
+    mut couriers: Couriers<(&PlayerId, &mut Belt, &mut Reserve, &SafeRoof)>,
+    mut outbox: Outbox,
 ) {
-    let (mut belt, mut reserve, roof) = player.into_inner();
-    for mut item in &mut items {
-        if *item.custody != Custody::Loose(acts.me()) || item.pose.pos.y >= rules.lost_below {
-            continue;
-        }
-        let own = guns.get(item.entity).map(|gun| gun.holster);
-        let mut slots = own.into_iter().chain(0..belt.holsters.len());
-        if let Some(gun) = item.kind.ammunition_for() {
-            reserve.add(gun, **item.rounds);
-            acts.claim(Claim::Stow { item: *item.id });
-            acts.commands.entity(item.entity).despawn();
-        } else if let Some(slot) =
-            slots.find(|&slot| item.kind.is_gun() && belt.holsters[slot].gun.is_none())
-        {
-            let holster = &mut belt.holsters[slot];
-            holster.gun = Some(item.entity);
-            *item.pose = holster.pose;
-            *item.ease = Ease::default();
-            *item.custody = acts.carried();
-            acts.claim(Claim::Take { item: *item.id });
-            acts.cue(Cue::at(CueKind::Holster, holster.pose.pos));
-        } else {
-            // The core, or a gun for which no holster is free.
-            *item.pose = Pose::at(roof.feet + Vec3::Y);
-            *item.motion = Motion::default();
-            acts.commands.entity(item.entity).despawn_related::<HasBody>().remove::<Flight>();
+    for (&player, mut belt, mut reserve, roof) in &mut couriers {
+        let mut actor = outbox.of(player);
+        for mut item in &mut items {
+            if *item.custody != Custody::Loose(actor.player) || item.pose.pos.y >= rules.lost_below
+            {
+                continue;
+            }
+            let own = guns.get(item.entity).map(|gun| gun.holster);
+            let mut slots = own.into_iter().chain(0..belt.holsters.len());
+            if let Some(gun) = item.kind.ammunition_for() {
+                reserve.add(gun, **item.rounds);
+                actor.claim(Claim::Stow { item: *item.id });
+                actor.commands.entity(item.entity).despawn();
+            } else if let Some(slot) =
+                slots.find(|&slot| item.kind.is_gun() && belt.holsters[slot].gun.is_none())
+            {
+                let holster = &mut belt.holsters[slot];
+                holster.gun = Some(item.entity);
+                *item.pose = holster.pose;
+                *item.ease = Ease::default();
+                *item.custody = actor.carried();
+                actor.claim(Claim::Take { item: *item.id });
+                actor.cue(Cue::at(CueKind::Holster, holster.pose.pos));
+            } else {
+                // The core, or a gun for which no holster is free.
+                *item.pose = Pose::at(roof.feet + Vec3::Y);
+                *item.motion = Motion::default();
+                actor.commands.entity(item.entity).despawn_related::<HasBody>().remove::<Flight>();
+            }
         }
     }
 }
@@ -121,7 +142,7 @@ pub fn recover_lost(
 pub fn match_bodies(
     mut commands: Commands,
     clock: Res<Clock>,
-    me: Res<PlayerId>,
+    couriers: Res<CourierIndex>,
     (tuning, core): (Res<HandsTuning>, Res<CoreDesign>),
     solids: Solids,
     things: Query<(
@@ -135,7 +156,9 @@ pub fn match_bodies(
     let tuning = &tuning.loose;
     for (thing, &pose, motion, has_body, (item, casing)) in &things {
         let needs_body = casing.is_some_and(|casing| !casing.is_resting)
-            || item.is_some_and(|(custody, ..)| *custody == Custody::Loose(*me));
+            || item.is_some_and(
+                |(custody, ..)| matches!(*custody, Custody::Loose(by) if couriers.contains(by)),
+            );
         if has_body && !needs_body {
             commands.entity(thing).despawn_related::<HasBody>().remove::<Flight>();
         }

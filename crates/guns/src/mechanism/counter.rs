@@ -1,25 +1,12 @@
-//! What the ammunition counter on a gun reads.
+//! Keeps each gun's ammunition counter true.
 
 use bevy::prelude::*;
-use serde::Serialize;
 
-use crate::{Gun, Rounds, Spec};
-
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Counter {
-    /// In the seated magazine and the chamber.
-    pub rounds: u32,
-    pub level: AmmoLevel,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AmmoLevel {
-    Normal,
-    Low,
-    #[default]
-    Empty,
-}
+use crate::state::{
+    counter::{AmmoLevel, Counter},
+    gun::Gun,
+    item::{Rounds, Spec},
+};
 
 pub fn count(mut guns: Query<(&Gun, &Spec, &Rounds, &mut Counter)>, magazines: Query<&Rounds>) {
     for (gun, spec, chamber, mut counter) in &mut guns {

@@ -3,10 +3,20 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, Dice, Pose, Stance, Velocity};
+use parapet_core::{
+    avatar::Avatar,
+    courier::{Stance, Velocity},
+    id::PlayerId,
+    math::Pose,
+    random::GameRng,
+    time::Clock,
+};
 use rand::RngExt;
 
-use crate::{Gun, GunSpec, Hands, HandsTuning, Spec};
+use crate::{
+    data::{GunSpec, HandsTuning},
+    state::{gun::Gun, hands::Hands, item::Spec},
+};
 
 impl Gun {
     pub fn heat(&self) -> f32 {
@@ -29,10 +39,10 @@ impl Gun {
     }
 
     /// A turn of −Z to somewhere in the cone.
-    pub(super) fn sample_cone(&self, spec: &GunSpec, dice: &mut Dice) -> Quat {
+    pub(super) fn sample_cone(&self, spec: &GunSpec, rng: &mut GameRng) -> Quat {
         let off_centre =
-            self.spread.to_radians() / 2.0 * dice.random::<f32>().powf(spec.spread.exponent.0);
-        let way = Vec2::from_angle(dice.random::<f32>() * TAU);
+            self.spread.to_radians() / 2.0 * rng.random::<f32>().powf(spec.spread.exponent.0);
+        let way = Vec2::from_angle(rng.random::<f32>() * TAU);
         Quat::from_axis_angle(way.extend(0.0), off_centre)
     }
 }
@@ -46,22 +56,23 @@ pub fn cool(clock: Res<Clock>, mut guns: Query<(&mut Gun, &Spec)>) {
 
 pub fn measure_spread(
     tuning: Res<HandsTuning>,
-    player: Single<(&Hands, &Avatar, &Stance, &Velocity)>,
+    couriers: Query<(&PlayerId, &Hands, &Avatar, &Stance, &Velocity)>,
     mut guns: Query<(Entity, &mut Gun, &Spec)>,
 ) {
-    let (hands, avatar, stance, velocity) = *player;
-    for (entity, mut gun, spec) in &mut guns {
-        let spread = &spec.spread;
-        let mut angle = spread.heat_to_spread.at(gun.heat);
-        if hands.carrier(entity).is_some() {
-            angle += spread.speed_to_spread.at(velocity.length());
-            angle *= 1.0.lerp(spread.crouch_multiplier.0, stance.crouch);
-            if is_at_eye(gun.steady * spec.sight_line, avatar.head, &tuning) {
-                angle *= spread.aim_multiplier.0;
+    for (&player, hands, avatar, stance, velocity) in &couriers {
+        for (entity, mut gun, spec) in guns.iter_mut().filter(|it| it.1.operator == Some(player)) {
+            let spread = &spec.spread;
+            let mut angle = spread.heat_to_spread.at(gun.heat);
+            if hands.carrier(entity).is_some() {
+                angle += spread.speed_to_spread.at(velocity.length());
+                angle *= 1.0.lerp(spread.crouch_multiplier.0, stance.crouch);
+                if is_at_eye(gun.steady * spec.sight_line, avatar.head, &tuning) {
+                    angle *= spread.aim_multiplier.0;
+                }
             }
+            let is_true = spread.first_shot_accuracy && gun.heat <= spread.heat_to_spread.start();
+            gun.spread = if is_true { 0.0 } else { angle.max(0.0) };
         }
-        let is_true = spread.first_shot_accuracy && gun.heat <= spread.heat_to_spread.start();
-        gun.spread = if is_true { 0.0 } else { angle.max(0.0) };
     }
 }
 

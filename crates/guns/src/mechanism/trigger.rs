@@ -1,103 +1,135 @@
 //! The selector, and the one firing loop that serves all its modes.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 use parapet_core::{
-    Action, Avatar, Claim, Clock, Controls, Cue, CueKind, Device, Dice, Effects, HitBoxes, Input,
-    Mode, Pose, Settings, Side, Socket, Solids, Victim,
+    authority::Claim,
+    avatar::{Avatar, Mode, Socket},
+    courier::Couriers,
+    cue::{Cue, CueKind},
+    damage::{HitBoxes, Victim},
+    feedback::Speakers,
+    id::PlayerId,
+    input::{Action, Device, Input},
+    math::{Pose, Side},
+    physics::Solids,
+    random::GameRng,
+    settings::Settings,
+    time::Clock,
 };
 
-use super::kick::Recoil;
 use crate::{
-    FireMode, Gun, Hands, HandsTuning, Spec,
-    items::{Acts, Items, casing::casing},
+    data::{FireMode, HandsTuning},
+    items::casing::casing,
+    state::{
+        actor::{Actor, Outbox},
+        gun::Gun,
+        hands::Hands,
+        item::{Items, Spec},
+        kick::Recoil,
+    },
 };
 
 pub fn select_mode(
-    input: Input,
-    settings: Res<Settings>,
-    hands: Single<&Hands>,
+    mut couriers: Couriers<(&PlayerId, &Input, &Settings, &Hands)>,
     mut guns: Query<(&mut Gun, &Spec, &Pose)>,
-    mut acts: Acts,
+    mut outbox: Outbox,
 ) {
-    if !input.pressed(Action::FireMode) {
-        return;
+    for (&player, input, settings, hands) in &mut couriers {
+        let mut actor = outbox.of(player);
+        if !input.pressed(Action::FireMode) {
+            continue;
+        }
+        let main = settings.main_hand();
+        // With a gun in each hand, it is for the one that has a selector.
+        let in_hands = [main.other(), main].into_iter().filter_map(|side| hands.gun_in(side));
+        let held = in_hands
+            .max_by_key(|&gun| guns.get(gun).is_ok_and(|(_, spec, _)| spec.fire_modes.len() > 1));
+        let cue = match held.and_then(|gun| guns.get_mut(gun).ok()) {
+            // The button then places a marker.
+            None => continue,
+            Some((_, spec, pose)) if spec.fire_modes.len() == 1 => {
+                Cue::refused("one_fire_mode", pose.pos)
+            }
+            Some((mut gun, spec, pose)) => {
+                gun.mode = (gun.mode + 1) % spec.fire_modes.len();
+                gun.owed = 0;
+                Cue::at(CueKind::FireMode, pose.pos)
+            }
+        };
+        actor.cue(cue.felt_by_both());
     }
-    let main = settings.main_hand();
-    // With a gun in each hand, it is for the one that has a selector.
-    let in_hands = [main.other(), main].into_iter().filter_map(|side| hands.gun_in(side));
-    let held = in_hands
-        .max_by_key(|&gun| guns.get(gun).is_ok_and(|(_, spec, _)| spec.fire_modes.len() > 1));
-    let cue = match held.and_then(|gun| guns.get_mut(gun).ok()) {
-        // The button then places a marker.
-        None => return,
-        Some((_, spec, pose)) if spec.fire_modes.len() == 1 => {
-            Cue::refused("one_fire_mode", pose.pos)
-        }
-        Some((mut gun, spec, pose)) => {
-            gun.mode = (gun.mode + 1) % spec.fire_modes.len();
-            gun.owed = 0;
-            Cue::at(CueKind::FireMode, pose.pos)
-        }
-    };
-    acts.cue(cue.felt_by_both());
+}
+
+#[derive(QueryData)]
+pub struct Shooter {
+    player: &'static PlayerId,
+    input: &'static Input,
+    settings: &'static Settings,
+    hands: &'static Hands,
+    avatar: &'static Avatar,
 }
 
 #[derive(SystemParam)]
 pub struct Firing<'w, 's> {
     clock: Res<'w, Clock>,
-    controls: Res<'w, Controls>,
-    settings: Res<'w, Settings>,
     tuning: Res<'w, HandsTuning>,
-    dice: ResMut<'w, Dice>,
+    rng: ResMut<'w, GameRng>,
     solids: Solids<'w, 's>,
     hit_boxes: Res<'w, HitBoxes>,
-    effects: Effects<'w>,
+    speakers: Speakers<'w, 's>,
     items: Items<'w, 's>,
-    acts: Acts<'w, 's>,
 }
 
 pub fn fire(
-    player: Single<(&Hands, &Avatar)>,
+    mut couriers: Couriers<Shooter>,
     mut guns: Query<(Entity, &mut Gun, &Spec)>,
     mut firing: Firing,
+    mut outbox: Outbox,
 ) {
-    let (hands, avatar) = *player;
-    for (entity, mut gun, spec) in &mut guns {
-        gun.cooldown -= firing.clock.dt;
-        if gun.owed == 0 {
-            gun.cooldown = gun.cooldown.max(0.0);
-        }
-        let Some((side, socket)) = hands.carrier(entity) else {
-            gun.owed = 0;
-            continue;
-        };
-        let (trigger, mode) = (hands[side].trigger, gun.fire_mode(spec));
-        let click =
-            |why| Cue::at(CueKind::DryFire, hands[side].pose.pos).because(why).felt_by(side);
-        if socket != Socket::Grip {
-            gun.owed = 0;
-            if trigger.just_closed() {
-                firing.acts.cue(click("not_on_grip"));
+    for me in &mut couriers {
+        let (player, hands) = (*me.player, me.hands);
+        let mut actor = outbox.of(player);
+        for (entity, mut gun, spec) in guns.iter_mut().filter(|it| it.1.operator == Some(player)) {
+            gun.cooldown -= firing.clock.dt;
+            if gun.owed == 0 {
+                gun.cooldown = gun.cooldown.max(0.0);
             }
-        } else if trigger.just_closed() && gun.cooldown > firing.tuning.action.trigger_memory.0 {
-            firing.acts.cue(click("cycling"));
-        } else if trigger.just_closed() {
-            // A pull that comes just before the action is ready is kept for when it is.
-            gun.owed = if mode == FireMode::Burst { spec.burst_length } else { 1 };
-            gun.is_pull_answered = false;
-        } else if mode == FireMode::Automatic && !trigger.is_closed && gun.is_pull_answered {
-            gun.owed = 0;
-        }
-        // What is left of the cooldown carries over, so the rate is the same at any frame rate.
-        while gun.owed > 0 && gun.cooldown <= 0.0 {
-            if let Err(why) = firing.shoot(entity, &mut gun, side, hands, avatar) {
-                firing.acts.cue(click(why));
+            let Some((side, socket)) = hands.carrier(entity) else {
                 gun.owed = 0;
-                break;
+                continue;
+            };
+            let (trigger, mode) = (hands[side].trigger, gun.fire_mode(spec));
+            let click =
+                |why| Cue::at(CueKind::DryFire, hands[side].pose.pos).because(why).felt_by(side);
+            if socket != Socket::Grip {
+                gun.owed = 0;
+                if trigger.just_closed() {
+                    actor.cue(click("not_on_grip"));
+                }
+            } else if trigger.just_closed() && gun.cooldown > firing.tuning.action.trigger_memory.0
+            {
+                actor.cue(click("cycling"));
+            } else if trigger.just_closed() {
+                // A pull that comes just before the action is ready is kept for when it is.
+                gun.owed = if mode == FireMode::Burst { spec.burst_length } else { 1 };
+                gun.is_pull_answered = false;
+            } else if mode == FireMode::Automatic && !trigger.is_closed && gun.is_pull_answered {
+                gun.owed = 0;
             }
-            gun.cooldown += spec.shot_interval();
-            gun.owed -= u32::from(mode != FireMode::Automatic || !trigger.is_closed);
-            gun.is_pull_answered = true;
+            // What is left of the cooldown carries over, so the rate is the same at any frame rate.
+            while gun.owed > 0 && gun.cooldown <= 0.0 {
+                if let Err(why) = firing.shoot(entity, &mut gun, side, &me, &mut actor) {
+                    actor.cue(click(why));
+                    gun.owed = 0;
+                    break;
+                }
+                gun.cooldown += spec.shot_interval();
+                gun.owed -= u32::from(mode != FireMode::Automatic || !trigger.is_closed);
+                gun.is_pull_answered = true;
+            }
         }
     }
 }
@@ -108,9 +140,10 @@ impl Firing<'_, '_> {
         entity: Entity,
         gun: &mut Gun,
         side: Side,
-        hands: &Hands,
-        avatar: &Avatar,
+        me: &ShooterItem,
+        actor: &mut Actor,
     ) -> Result<(), &'static str> {
+        let (hands, avatar) = (me.hands, me.avatar);
         let mut item = self.items.get_mut(entity).or(Err("not_in_hand"))?;
         if avatar.moves.mode == Mode::Down {
             return Err("down");
@@ -124,10 +157,10 @@ impl Firing<'_, '_> {
         **item.rounds = 0;
         let spec = item.spec.ok_or("not_in_hand")?;
         let muzzle = *item.pose * spec.muzzle;
-        let is_flat = self.controls.device == Device::Flat;
+        let is_flat = me.input.device == Device::Flat;
         let aim = if is_flat { avatar.head } else { muzzle };
-        let cone = match is_flat || self.settings.classic_spread {
-            true => gun.sample_cone(spec, &mut self.dice),
+        let cone = match is_flat || me.settings.classic_spread {
+            true => gun.sample_cone(spec, &mut self.rng),
             false => Quat::IDENTITY,
         };
         // A muzzle that has got through a wall fires from this side of it.
@@ -143,19 +176,22 @@ impl Firing<'_, '_> {
         let struck = self.hit_boxes.first(from, travel, 0.0, |part| is_foe(part.victim));
         let saw_hit = struck.map(|(part, _)| (part.owner, part.zone));
         let seen_at = self.clock.time_drawn();
-        self.acts.claim(Claim::Shot { gun: *item.id, from, dir, seen_at, saw_hit });
+        actor.claim(Claim::Shot { gun: *item.id, from, dir, seen_at, saw_hit });
 
         gun.recoil = Recoil {
             age: -gun.cooldown,
-            scatter: gun.sample_cone(spec, &mut self.dice),
+            scatter: gun.sample_cone(spec, &mut self.rng),
             scale: 1.0.lerp(spec.recoil.two_handed.0, gun.support),
         };
         gun.add_heat(spec.spread.heat_per_shot.at(gun.heat), spec);
-        self.effects.play(&spec.shot, muzzle.pos, hands.touching(entity));
+        // Others hear it when the authority announces it.
+        if self.speakers.listener() == Some(actor.player) {
+            self.speakers.play(&spec.shot, muzzle.pos, hands.touching(entity));
+        }
         let port = *item.pose * spec.ejector;
-        let casing = casing(port, *item.motion, &self.clock, &self.tuning, &mut self.dice);
-        self.acts.commands.spawn(casing);
-        gun.feed(entity, hands, &mut self.items, &mut self.acts);
+        let casing = casing(port, *item.motion, &self.clock, &self.tuning, &mut self.rng);
+        actor.commands.spawn(casing);
+        gun.feed(entity, hands, &mut self.items, actor);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! A short burst along the stick. It takes its speed back, so dashes cannot be piled up.
 
 use bevy::prelude::*;
-use parapet_core::{Action, CueKind, Settings};
+use parapet_core::{cue::CueKind, input::Action};
 
 use super::ledge::Climb;
 use crate::mover::Moving;
@@ -16,11 +16,10 @@ pub struct Dash {
     burst: f32,
 }
 
-pub fn dash(mut moving: Moving, settings: Res<Settings>, state: Single<(&mut Dash, &Climb)>) {
-    let (mut dash, climb) = state.into_inner();
+pub fn dash(moving: &mut Moving, dash: &mut Dash, climb: &Climb) {
     dash.cooldown -= moving.clock.dt;
-    let is_teleport = settings.teleport && moving.is_standing();
-    if !moving.me.wish.pressed(&moving.input, Action::Dash) || is_teleport {
+    let is_teleport = moving.settings.teleport && moving.is_standing();
+    if !moving.me.wish.pressed(moving.input, Action::Dash) || is_teleport {
         return;
     } else if climb.is_active() {
         return moving.refuse("climbing");
@@ -38,7 +37,7 @@ pub fn dash(mut moving: Moving, settings: Res<Settings>, state: Single<(&mut Das
     moving.cue(CueKind::Dash);
 }
 
-pub fn fade_dash(mut moving: Moving, mut dash: Single<&mut Dash>) {
+pub fn fade_dash(moving: &mut Moving, dash: &mut Dash) {
     let tuning = &moving.tuning.dash;
     let faded =
         dash.burst.min(tuning.speed.0 * moving.clock.dt / tuning.length.0.max(f32::EPSILON));

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, CueKind, LocalPlayer, Mode, Settings, ease_fraction, horizontal};
+use parapet_core::{avatar::Mode, cue::CueKind, math::horizontal, time::ease_fraction};
 
 use super::{carve, glide_hands::Bar};
 use crate::{mover::Moving, tuning::GlideTuning};
@@ -31,7 +31,7 @@ impl Glider {
 }
 
 /// The wings open along the way the player is already going, so a fall becomes a dive.
-pub fn open_or_close(mut moving: Moving, mut glider: Single<&mut Glider>) {
+pub fn open_or_close(moving: &mut Moving, glider: &mut Glider) {
     if (*moving.me.mode == Mode::Glide) == glider.0.is_some() {
         return;
     } else if glider.0.take().is_some() {
@@ -49,20 +49,15 @@ pub fn open_or_close(mut moving: Moving, mut glider: Single<&mut Glider>) {
     moving.cue(CueKind::WingsOpen);
 }
 
-pub fn fly(
-    mut moving: Moving,
-    settings: Res<Settings>,
-    player: Single<(&mut Glider, &Avatar), With<LocalPlayer>>,
-) {
-    let (mut glider, avatar) = player.into_inner();
+pub fn fly(moving: &mut Moving, glider: &mut Glider) {
     let Some(wings) = &mut glider.0 else {
         return;
     };
-    let (tuning, dt, input) = (&moving.tuning.glide, moving.clock.dt, &moving.input);
-    let by_hand = if settings.glide_by_stick {
+    let (tuning, dt, input) = (&moving.tuning.glide, moving.clock.dt, moving.input);
+    let by_hand = if moving.settings.glide_by_stick {
         Vec2::ZERO
     } else {
-        wings.bar.read((input, &moving.tracking), avatar, tuning)
+        wings.bar.read((input, moving.tracking), moving.avatar, tuning)
     };
     let stick =
         (by_hand + Vec2::new(input.movement.x, input.pitch)).clamp(Vec2::NEG_ONE, Vec2::ONE);

@@ -2,7 +2,11 @@
 //! they were held when they took it, so any posture will do.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Controls, Device, Pose, Side, Sided, Tracking};
+use parapet_core::{
+    avatar::Avatar,
+    input::{Controls, Device, Tracking},
+    math::{Pose, Side, Sided},
+};
 
 use crate::tuning::GlideTuning;
 

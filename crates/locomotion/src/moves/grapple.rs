@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    Action, Avatar, Cue, CueKind, GrappleNode, Id, LocalPlayer, Pose, Rope, Settings, Side,
+    avatar::Rope,
+    cue::{Cue, CueKind},
+    id::Id,
+    input::Action,
+    level::GrappleNode,
+    math::{Pose, Side},
 };
 
 use super::ledge::Climb;
@@ -27,46 +32,47 @@ impl Grapple {
     }
 
     /// Returns false if they have left the game, or been moved elsewhere.
-    fn follow_partner(&mut self, partners: &Partners, moving: &Moving) -> bool {
+    fn follow_partner(&mut self, harnesses: &Harnesses, moving: &Moving) -> bool {
         let Some(Rope { node, partner: Some(hooked), .. }) = &mut self.rope else {
             self.node_velocity = Vec3::ZERO;
             return true;
         };
-        let Some((_, partner)) = partners.iter().find(|(id, _)| *id == hooked) else {
+        let Some(&(_, harness)) = harnesses.iter().find(|(id, _)| id == hooked) else {
             return false;
         };
-        let moved = partner.harness() - std::mem::replace(node, partner.harness());
+        let moved = harness - std::mem::replace(node, harness);
         self.node_velocity = moved / moving.clock.dt.max(f32::EPSILON);
         moved.length() < moving.tuning.grapple.partner_slips.0
     }
 }
 
-type Partners<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar), Without<LocalPlayer>>;
+/// Where each player can be hooked.
+pub type Harnesses = [(Id, Vec3)];
 
 pub fn choose_node(
-    moving: Moving,
-    settings: Res<Settings>,
-    player: Single<(&mut Grapple, &Avatar), With<LocalPlayer>>,
-    nodes: Query<&Pose, With<GrappleNode>>,
-    partners: Partners,
+    moving: &Moving,
+    grapple: &mut Grapple,
+    nodes: &Query<&Pose, With<GrappleNode>>,
+    harnesses: &Harnesses,
 ) {
-    let (mut grapple, avatar) = player.into_inner();
-    let (tuning, main) = (&moving.tuning.grapple, settings.main_hand());
+    let (tuning, main) = (&moving.tuning.grapple, moving.settings.main_hand());
     // Of the empty hands, the one that is pulling its trigger, or else the off hand.
     let rank = |side: &Side| {
         (
-            avatar.hands[*side].holding.is_none(),
+            moving.avatar.hands[*side].holding.is_none(),
             moving.input.hands[*side].trigger > moving.tuning.push_threshold.0,
         )
     };
     let hand = [main, main.other()].into_iter().max_by_key(rank).unwrap_or(main);
-    let pointer = match settings.grapple_by_hand && moving.tracking.hands[hand].is_present() {
+    let pointer = match moving.settings.grapple_by_hand && moving.tracking.hands[hand].is_present()
+    {
         true => **moving.me.origin * moving.input.hands[hand].pointer(),
         false => moving.head(),
     };
     let eyes = moving.solids.viewpoint(&moving.me.body, moving.head().pos);
     let (narrow, nearest) = tuning.partner;
-    let partners = partners.iter().map(|(&id, partner)| (partner.harness(), Some(id), narrow));
+    let partners = harnesses.iter().filter(|(id, _)| id.maker() != *moving.me.player);
+    let partners = partners.map(|&(id, harness)| (harness, Some(id), narrow));
     // A city has thousands.
     let near =
         nodes.iter().filter(|node| node.pos.distance_squared(eyes) <= tuning.range.0.powi(2));
@@ -87,10 +93,9 @@ pub fn choose_node(
     grapple.hand = Some(hand);
 }
 
-pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>, partners: Partners) {
-    let (mut grapple, mut climb) = state.into_inner();
-    let is_anchored = grapple.follow_partner(&partners, &moving);
-    let (wish, input, pos) = (&moving.me.wish, &moving.input, moving.head().pos);
+pub fn hook(moving: &mut Moving, grapple: &mut Grapple, climb: &mut Climb, harnesses: &Harnesses) {
+    let is_anchored = grapple.follow_partner(harnesses, moving);
+    let (wish, input, pos) = (&moving.me.wish, moving.input, moving.head().pos);
     // A player who has been moved elsewhere is not dragged back.
     let has_snapped = !is_anchored
         || grapple
@@ -109,7 +114,7 @@ pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>, partn
             slack: 0.0,
         });
         if grapple.rope.is_none() {
-            moving.cues.write(Cue::at(CueKind::GrappleMiss, pos).because("no_node").felt_by(hand));
+            moving.cues.push(Cue::at(CueKind::GrappleMiss, pos).because("no_node").felt_by(hand));
             return;
         }
         *climb = Climb::default();
@@ -117,11 +122,10 @@ pub fn hook(mut moving: Moving, state: Single<(&mut Grapple, &mut Climb)>, partn
     } else {
         return;
     };
-    moving.cues.write(Cue::at(kind, pos).felt_by(hand));
+    moving.cues.push(Cue::at(kind, pos).felt_by(hand));
 }
 
-pub fn swing(mut moving: Moving, state: Single<(&mut Grapple, &Climb)>) {
-    let (mut grapple, climb) = state.into_inner();
+pub fn swing(moving: &mut Moving, grapple: &mut Grapple, climb: &Climb) {
     let node_velocity = grapple.node_velocity;
     let Some(rope) = grapple.rope.as_mut().filter(|_| !climb.is_active()) else {
         return;

@@ -1,7 +1,7 @@
 //! Hovering: a slow sink, a cushion over the floor, and a lift up walls.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Mode, ease_fraction};
+use parapet_core::{avatar::Mode, input::Action, time::ease_fraction};
 
 use super::{drag_above, jump::JumpGrace, power::Spending, wall_run};
 use crate::mover::Moving;
@@ -24,7 +24,7 @@ pub fn applies(moving: &Moving, grace: &JumpGrace) -> bool {
     moving.input.holds(Action::Hover) && !must_wait
 }
 
-pub fn hover(mut moving: Moving, mut spending: Single<&mut Spending>) {
+pub fn hover(moving: &mut Moving, spending: &mut Spending) {
     if *moving.me.mode != Mode::Hover {
         return;
     }
@@ -36,11 +36,11 @@ pub fn hover(mut moving: Moving, mut spending: Single<&mut Spending>) {
         .ray(body.feet + Vec3::Y * body.step_height, Vec3::NEG_Y * (body.step_height + cushion));
     let squash = floor
         .map_or(0.0, |floor| 1.0 - (floor.distance - body.step_height) / cushion.max(f32::EPSILON));
-    let lift = if is_pressing_on_wall(&moving) { 1.0 } else { squash.min(1.0) };
+    let lift = if is_pressing_on_wall(moving) { 1.0 } else { squash.min(1.0) };
     let at_full_power = (-tuning.sink.0).lerp(tuning.climb.0, lift);
     let wanted = (-tuning.drained_sink.0).lerp(at_full_power, strength);
 
-    let me = &mut *moving.me;
+    let me = &mut moving.me;
     // It eases from the speed before gravity, so that it settles exactly on the wanted one.
     let eased = me.footing.velocity_at_start.y.lerp(wanted, ease_fraction(dt, tuning.ease.0));
     if me.velocity.y < wanted {

@@ -1,13 +1,14 @@
 //! The jump button: off the ground, up onto a ledge, or off a wall.
 
 use bevy::prelude::*;
-use parapet_core::{Action, CueKind, Mode};
+use parapet_core::{avatar::Mode, cue::CueKind, input::Action};
 
 use super::{
     ledge::{self, Climb},
     power::Spending,
+    walk::Pace,
 };
-use crate::{Pace, mover::Moving};
+use crate::mover::Moving;
 
 /// Forgiveness on either side of a jump. Each holds the seconds that are left of it.
 #[derive(Component, Default)]
@@ -24,10 +25,12 @@ impl JumpGrace {
 }
 
 pub fn jump(
-    mut moving: Moving,
-    state: Single<(&mut JumpGrace, &mut Pace, &mut Climb, &mut Spending)>,
+    moving: &mut Moving,
+    grace: &mut JumpGrace,
+    pace: &mut Pace,
+    climb: &mut Climb,
+    spending: &mut Spending,
 ) {
-    let (mut grace, mut pace, mut climb, mut spending) = state.into_inner();
     let (dt, coyote_time) = (moving.clock.dt, moving.tuning.coyote_time.0);
     let run_down = |left: f32| Some(left - dt).filter(|left| *left >= 0.0);
     let has_ground = moving.is_standing() || moving.me.footing.is_wedged || climb.is_hanging();
@@ -36,7 +39,7 @@ pub fn jump(
     grace.wall = moving.me.wall.normal.map(|normal| (coyote_time, normal)).or(earlier_wall);
 
     let was_waiting = grace.is_waiting();
-    let is_pressed = moving.me.wish.pressed(&moving.input, Action::Jump);
+    let is_pressed = moving.me.wish.pressed(moving.input, Action::Jump);
     grace.press =
         is_pressed.then_some(moving.tuning.jump_buffer.0).or(grace.press.and_then(run_down));
     // A held button pulls up too, for a player who is heading for the ledge.
@@ -47,7 +50,7 @@ pub fn jump(
             && moving.me.wall.normal.is_some()
             && moving.me.velocity.y < moving.tuning.ledge.pull_speed.0 / 2.0
         {
-            ledge::try_pull_up(&mut moving, &mut climb);
+            ledge::try_pull_up(moving, climb);
         }
         if was_waiting && !moving.input.holds(Action::Hover) {
             moving.refuse("no_footing");
@@ -55,16 +58,16 @@ pub fn jump(
         return;
     }
 
-    if !moving.is_standing() && ledge::try_pull_up(&mut moving, &mut climb) {
+    if !moving.is_standing() && ledge::try_pull_up(moving, climb) {
         // It has made its own cue.
     } else if grace.ground.is_some() {
         *climb = Climb::default();
-        leap(&mut moving, &mut pace);
+        leap(moving, pace);
     } else if let Some((_, normal)) = grace.wall {
-        kick_off_wall(&mut moving, normal, &mut spending);
+        kick_off_wall(moving, normal, spending);
     } else {
         // A press that is too early for any landing is refused now, and not when it expires.
-        if is_pressed && !is_landing_soon(&moving) {
+        if is_pressed && !is_landing_soon(moving) {
             grace.press = None;
             if !moving.input.pressed(Action::Hover)
                 || matches!(*moving.me.mode, Mode::Glide | Mode::Grapple)
@@ -89,7 +92,7 @@ fn leap(moving: &mut Moving, pace: &mut Pace) {
 }
 
 fn kick_off_wall(moving: &mut Moving, normal: Vec3, spending: &mut Spending) {
-    let (tuning, me) = (&moving.tuning.wall, &mut *moving.me);
+    let (tuning, me) = (&moving.tuning.wall, &mut moving.me);
     // Height goes as the square of speed, and it is the height that the meter scales.
     me.velocity.y = me.velocity.y.max(tuning.jump_up.0 * me.meters.power.sqrt());
     let outward = me.velocity.dot(normal);

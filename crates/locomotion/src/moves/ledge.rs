@@ -1,7 +1,11 @@
 //! Getting up onto a ledge: by hanging from a hand and pulling, or by the jump button.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cue, CueKind, Device, Interrupted, LocalPlayer, Side, horizontal};
+use parapet_core::{
+    cue::{Cue, CueKind},
+    input::{Device, Input},
+    math::{Side, horizontal},
+};
 
 use crate::{footing::floor_below, mover::Moving};
 
@@ -41,7 +45,7 @@ impl Climb {
 
 /// Starts a pull-up if there is a ledge ahead, within reach, with room on it.
 pub fn try_pull_up(moving: &mut Moving, climb: &mut Climb) -> bool {
-    let (tuning, body, solids) = (&moving.tuning.ledge, *moving.me.body, &moving.solids);
+    let (tuning, body, solids) = (&moving.tuning.ledge, *moving.me.body, moving.solids);
     if matches!(climb, Climb::PullingUp { .. }) {
         return false;
     }
@@ -65,30 +69,27 @@ pub fn try_pull_up(moving: &mut Moving, climb: &mut Climb) -> bool {
     ledge.is_some()
 }
 
-pub fn latch_grip(interrupted: Res<Interrupted>, mut climb: Single<&mut Climb>) {
-    if let Climb::Hanging(hang) = &mut **climb {
-        hang.is_latched |= **interrupted;
+pub fn latch_grip(mut couriers: Query<(&Input, &mut Climb)>) {
+    for (input, mut climb) in &mut couriers {
+        if let Climb::Hanging(hang) = &mut *climb {
+            hang.is_latched |= input.is_interrupted;
+        }
     }
 }
 
-pub fn grip_ledge(
-    mut moving: Moving,
-    interrupted: Res<Interrupted>,
-    player: Single<(&mut Climb, &Avatar), With<LocalPlayer>>,
-) {
-    let (mut climb, avatar) = player.into_inner();
+pub fn grip_ledge(moving: &mut Moving, climb: &mut Climb) {
     for side in Side::BOTH {
         let (tuning, controller) = (&moving.tuning.ledge, moving.input.hands[side]);
         let hand = **moving.me.origin * controller.pose.pos;
-        let is_free = avatar.hands[side].holding.is_none() && !moving.me.wish.is_down;
+        let is_free = moving.avatar.hands[side].holding.is_none() && !moving.me.wish.is_down;
         let is_closed = moving.input.device == Device::Headset && controller.grip > tuning.grip.0;
         if let Climb::Hanging(hang) = &mut *climb
             && hang.hand == side
         {
-            if hang.is_latched && is_closed && !**interrupted {
+            if hang.is_latched && is_closed && !moving.input.is_interrupted {
                 (hang.is_latched, hang.hold) = (false, hand);
             }
-            if !is_free || !(is_closed || hang.is_latched) || !hang.follow(hand, &moving) {
+            if !is_free || !(is_closed || hang.is_latched) || !hang.follow(hand, moving) {
                 // The body may be catching up with a jump of the hand, which is no fling.
                 let speed = moving.tracking.hands[side].velocity.unwrap_or_default().length();
                 **moving.me.velocity = moving.me.velocity.clamp_length_max(speed);
@@ -98,17 +99,17 @@ pub fn grip_ledge(
                 && moving.me.body.feet.y < hang.top
                 && !moving.is_standing()
             {
-                try_pull_up(&mut moving, &mut climb);
+                try_pull_up(moving, climb);
             }
         } else if is_free
             && is_closed
             && controller.tracked
             && moving.input.earlier().hands[side].grip <= tuning.grip.0
-            && let Some(top) = ledge_under(&moving, hand)
+            && let Some(top) = ledge_under(moving, hand)
         {
             let hang = Hang { hand: side, hold: hand, top, is_following: true, is_latched: false };
             *climb = Climb::Hanging(hang);
-            moving.cues.write(Cue::at(CueKind::LedgeGrip, hand).felt_by(side));
+            moving.cues.push(Cue::at(CueKind::LedgeGrip, hand).felt_by(side));
         }
     }
 }
@@ -132,7 +133,7 @@ fn ledge_under(moving: &Moving, hand: Vec3) -> Option<f32> {
     let (tuning, body) = (&moving.tuning.ledge, *moving.me.body);
     let (reach, least_upness) = (tuning.hand_reach.0, moving.tuning.least_upness());
     let under =
-        |at: Vec3| floor_below(&moving.solids, at + Vec3::Y * reach, 2.0 * reach, least_upness);
+        |at: Vec3| floor_below(moving.solids, at + Vec3::Y * reach, 2.0 * reach, least_upness);
     // The fingers may be a little short of the edge.
     let onward = horizontal(hand - body.feet).normalize_or_zero() * reach;
     let top = under(hand).or_else(|| under(hand + onward))?.height;
@@ -146,10 +147,10 @@ fn ledge_under(moving: &Moving, hand: Vec3) -> Option<f32> {
 }
 
 /// One of the few moves that replace the velocity: a hand on a ledge holds the body still.
-pub fn climb(mut moving: Moving, mut climb: Single<&mut Climb>) {
+pub fn climb(moving: &mut Moving, climb: &mut Climb) {
     let (tuning, dt) = (&moving.tuning.ledge, moving.clock.dt);
-    let me = &mut *moving.me;
-    match &mut **climb {
+    let me = &mut moving.me;
+    match climb {
         Climb::Hanging(hang) if !hang.is_following => **me.velocity = Vec3::ZERO,
         Climb::Hanging(Hang { hand, hold, .. }) if dt > 0.0 => {
             // The view lags the feet over a step, and the hand with it. That is not a pull.
@@ -167,7 +168,7 @@ pub fn climb(mut moving: Moving, mut climb: Single<&mut Climb>) {
             let shortfall = tuning.step_speed.0 - me.velocity.dot(*inward);
             **me.velocity += *inward * shortfall.max(0.0);
             if to_go <= 0.0 || *seconds_left <= 0.0 {
-                **climb = Climb::None;
+                *climb = Climb::None;
             }
         }
         _ => {}

@@ -7,6 +7,7 @@ pub mod grapple;
 pub mod hover;
 pub mod jump;
 pub mod ledge;
+pub mod mass;
 pub mod power;
 pub mod slide;
 pub mod teleport;
@@ -16,6 +17,7 @@ pub mod wall_run;
 pub mod wind;
 
 use bevy::prelude::*;
+use parapet_core::math::horizontal;
 
 /// Takes the part of `velocity` that lies along `forward` out, turns it, and puts it back. So a
 /// turn costs no speed, and whatever was already sideways stays so.
@@ -26,6 +28,6 @@ fn carve(velocity: Vec3, forward: Vec3, turn: Quat) -> Vec3 {
 
 /// Eases the horizontal speed down to `limit`, and leaves a lower one alone.
 pub fn drag_above(velocity: Vec3, limit: f32, fraction: f32) -> Vec3 {
-    let flat = parapet_core::horizontal(velocity);
+    let flat = horizontal(velocity);
     velocity - (flat - flat.clamp_length_max(limit)) * fraction
 }

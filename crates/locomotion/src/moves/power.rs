@@ -1,7 +1,7 @@
 //! The meter that wall jumps and hovering share.
 
 use bevy::prelude::*;
-use parapet_core::{Meters, Mode};
+use parapet_core::avatar::{Meters, Mode};
 
 use crate::mover::Moving;
 
@@ -19,7 +19,7 @@ impl Spending {
 }
 
 /// In the air it comes back more slowly than any fall loses height, so no wall goes on for ever.
-pub fn restore_power(mut moving: Moving, mut spending: Single<&mut Spending>) {
+pub fn restore_power(moving: &mut Moving, spending: &mut Spending) {
     let (tuning, dt) = (&moving.tuning.power, moving.clock.dt);
     if *moving.me.mode == Mode::Hover {
         return;

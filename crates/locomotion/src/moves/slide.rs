@@ -1,13 +1,13 @@
 //! Sliding: little friction, a pull downhill, and carving.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Mode, horizontal};
+use parapet_core::{avatar::Mode, input::Action, math::horizontal};
 
 use super::carve;
 use crate::mover::Moving;
 
 pub fn applies(moving: &Moving) -> bool {
-    let (tuning, me) = (&moving.tuning.slide, &*moving.me);
+    let (tuning, me) = (&moving.tuning.slide, &moving.me);
     let is_sliding = *me.mode == Mode::Slide;
     let needed = if is_sliding { tuning.ends_below } else { tuning.starts_above };
     let is_steep = me.footing.floor.is_some_and(|floor| floor.y < tuning.slope.radians().cos());
@@ -18,7 +18,7 @@ pub fn applies(moving: &Moving) -> bool {
     me.wish.is_ducking && (slips || horizontal(**me.velocity).length() >= needed.0)
 }
 
-pub fn slide(mut moving: Moving) {
+pub fn slide(moving: &mut Moving) {
     let Some(floor) = moving.me.footing.floor.filter(|_| *moving.me.mode == Mode::Slide) else {
         return;
     };

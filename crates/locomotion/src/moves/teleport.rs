@@ -1,12 +1,15 @@
 //! For a player who has chosen it, the dash control aims an arc, and letting go goes there.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Body, Cue, CueKind, Device, LevelRules, Pose, Relocate, Settings};
-
-use crate::{
-    comfort::{ComfortTuning, TeleportTuning},
-    mover::Moving,
+use parapet_core::{
+    courier::Body,
+    cue::{Cue, CueKind},
+    input::{Action, Device},
+    level::LevelRules,
+    math::Pose,
 };
+
+use crate::{comfort::TeleportTuning, mover::Moving};
 
 const SEGMENTS: u8 = 32;
 
@@ -19,34 +22,28 @@ pub struct Teleport {
     rest: f32,
 }
 
-pub fn teleport(
-    mut moving: Moving,
-    settings: Res<Settings>,
-    (comfort, rules): (Res<ComfortTuning>, Res<LevelRules>),
-    mut teleport: Single<&mut Teleport>,
-    mut relocations: MessageWriter<Relocate>,
-) {
-    let (tuning, wish, feet) = (&comfort.teleport, &moving.me.wish, moving.me.body.feet);
+pub fn teleport(moving: &mut Moving, teleport: &mut Teleport, rules: &LevelRules) {
+    let (tuning, wish, feet) = (&moving.comfort.teleport, &moving.me.wish, moving.me.body.feet);
     teleport.rest -= moving.clock.dt;
     let (was_aiming, landing) =
         (!std::mem::take(&mut teleport.arc).is_empty(), teleport.landing.take());
-    let side = settings.turning_hand();
+    let side = moving.settings.turning_hand();
     let (hand, is_present) = (moving.input.hands[side], moving.tracking.hands[side].is_present());
     // A pause takes the control away, and that is no letting go.
     let has_begun = (was_aiming && moving.input.earlier().held.contains(&Action::Dash))
-        || wish.pressed(&moving.input, Action::Dash);
-    if !(settings.teleport && has_begun && moving.is_standing() && is_present)
+        || wish.pressed(moving.input, Action::Dash);
+    if !(moving.settings.teleport && has_begun && moving.is_standing() && is_present)
         || wish.is_down
         || moving.input.is_away
     {
         return;
     }
-    if wish.holds(&moving.input, Action::Dash) {
+    if wish.holds(moving.input, Action::Dash) {
         let pointer = match moving.input.device {
             Device::Headset => **moving.me.origin * hand.pointer(),
             Device::Flat => moving.head() * Pose::at(Vec3::NEG_Y * moving.me.body.radius),
         };
-        let floor = throw(&moving, pointer, tuning, &mut teleport.arc);
+        let floor = throw(moving, pointer, tuning, &mut teleport.arc);
         teleport.landing = floor.filter(|&floor| {
             let (capsule, centre) = Body { feet: floor, ..*moving.me.body }.capsule();
             (-tuning.lowest.0..=tuning.highest.0).contains(&(floor.y - feet.y))
@@ -61,8 +58,8 @@ pub fn teleport(
         Some(landing) => {
             teleport.rest =
                 (landing.distance(feet) / tuning.pace.0.max(f32::EPSILON)).max(tuning.least_rest.0);
-            relocations.write(Relocate(landing));
-            moving.cues.write(Cue::at(CueKind::Footstep, landing).felt_by_both());
+            moving.relocation = Some(landing);
+            moving.cues.push(Cue::at(CueKind::Footstep, landing).felt_by_both());
         }
     }
 }

@@ -1,18 +1,21 @@
 //! Turning by the stick, about the head. Nothing else in the game turns the view.
 
 use bevy::prelude::*;
-use parapet_core::Settings;
 
-use crate::{comfort::ComfortTuning, mover::Moving};
+use crate::mover::Moving;
 
-pub fn turn(mut moving: Moving, settings: Res<Settings>, comfort: Res<ComfortTuning>) {
+pub fn turn(moving: &mut Moving) {
     let threshold = moving.tuning.push_threshold.0;
     let push = |turn: f32| i8::from(turn > threshold) - i8::from(turn < -threshold);
     let (now, head) = (push(moving.input.turn), moving.input.head.pos);
-    let degrees = match settings.smooth_turn {
-        true => comfort.turning(moving.input.turn) * settings.turn_speed * moving.clock.real_dt,
+    let degrees = match moving.settings.smooth_turn {
+        true => {
+            moving.comfort.turning(moving.input.turn)
+                * moving.settings.turn_speed
+                * moving.clock.real_dt
+        }
         false if now == push(moving.input.earlier().turn) => 0.0,
-        false => f32::from(now) * settings.snap_turn,
+        false => f32::from(now) * moving.settings.snap_turn,
     };
     if degrees == 0.0 {
         return;

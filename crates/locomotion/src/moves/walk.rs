@@ -1,7 +1,7 @@
 //! Walking, sprinting and the bunny hop's bonus, and steering in the air.
 
 use bevy::prelude::*;
-use parapet_core::{Action, Mode, horizontal};
+use parapet_core::{avatar::Mode, input::Action, math::horizontal};
 
 use super::ledge::Climb;
 use crate::mover::Moving;
@@ -15,9 +15,9 @@ pub struct Pace {
     pub top_speed: f32,
 }
 
-pub fn set_pace(moving: Moving, mut pace: Single<&mut Pace>) {
-    let (mass, tuning, me) = (moving.mass(), &moving.tuning, &*moving.me);
-    let is_sprinting = me.wish.holds(&moving.input, Action::Sprint) && me.stance.crouch == 0.0;
+pub fn set_pace(moving: &Moving, pace: &mut Pace) {
+    let (mass, tuning, me) = (moving.mass(), moving.tuning, &moving.me);
+    let is_sprinting = me.wish.holds(moving.input, Action::Sprint) && me.stance.crouch == 0.0;
     let blend = moving.clock.dt / tuning.sprint_blend.0.max(f32::EPSILON);
     pace.sprint = if is_sprinting { (pace.sprint + blend).min(1.0) } else { 0.0 };
     if moving.is_standing() && me.footing.since_landing > tuning.hop.window.0 {
@@ -27,8 +27,7 @@ pub fn set_pace(moving: Moving, mut pace: Single<&mut Pace>) {
     pace.top_speed = upright.lerp(mass.crouch_speed.0, me.stance.crouch);
 }
 
-pub fn walk(mut moving: Moving, state: Single<(&Pace, &Climb)>) {
-    let (pace, climb) = *state;
+pub fn walk(moving: &mut Moving, pace: &Pace, climb: &Climb) {
     let (mass, dt, wish) = (moving.mass(), moving.clock.dt, moving.me.wish.way);
     let flat = horizontal(**moving.me.velocity);
     // A wall holds its runner already, so pushing into it must not take from the run.

@@ -1,7 +1,7 @@
 //! Running along a wall.
 
 use bevy::prelude::*;
-use parapet_core::{Mode, horizontal};
+use parapet_core::{avatar::Mode, math::horizontal};
 
 use super::ledge::Climb;
 use crate::mover::Moving;
@@ -16,7 +16,7 @@ pub fn is_running(moving: &Moving) -> bool {
 }
 
 pub fn applies(moving: &Moving) -> bool {
-    let (tuning, me) = (&moving.tuning.wall, &*moving.me);
+    let (tuning, me) = (&moving.tuning.wall, &moving.me);
     me.wall.normal.is_some_and(|normal| {
         let stick_away = me.wish.way.dot(normal);
         let is_staying =
@@ -27,7 +27,7 @@ pub fn applies(moving: &Moving) -> bool {
     })
 }
 
-pub fn run_on_wall(mut moving: Moving, climb: Single<&Climb>) {
+pub fn run_on_wall(moving: &mut Moving, climb: &Climb) {
     let Some(normal) =
         moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall && !climb.is_active())
     else {

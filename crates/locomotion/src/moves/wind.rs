@@ -1,12 +1,16 @@
 //! What the level does to a player in the air: wind, and boost rings.
 
 use bevy::prelude::*;
-use parapet_core::{BoostRing, CueKind, Pose, Wind};
+use parapet_core::{
+    cue::CueKind,
+    level::{BoostRing, Wind},
+    math::Pose,
+};
 
 use super::glide::Glider;
 use crate::mover::Moving;
 
-pub fn blow(mut moving: Moving, winds: Query<(&Wind, &Pose)>) {
+pub fn blow(moving: &mut Moving, winds: &Query<(&Wind, &Pose)>) {
     let middle = Pose::at(moving.middle());
     let around = winds
         .iter()
@@ -18,8 +22,8 @@ pub fn blow(mut moving: Moving, winds: Query<(&Wind, &Pose)>) {
 }
 
 /// A ring is passed when this step's path crosses its disc, from either side.
-pub fn pass_rings(mut moving: Moving, glider: Single<&Glider>, rings: Query<(&BoostRing, &Pose)>) {
-    for (ring, &pose) in &rings {
+pub fn pass_rings(moving: &mut Moving, glider: &Glider, rings: &Query<(&BoostRing, &Pose)>) {
+    for (ring, &pose) in rings {
         let [from, to] = [moving.me.footing.middle_at_start, moving.middle()]
             .map(|at| Pose::at(at).within(pose).pos);
         let crosses = (from.z < 0.0) != (to.z < 0.0);

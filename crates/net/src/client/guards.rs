@@ -1,7 +1,7 @@
 //! Draws the server's guards a little in the past, and tells the clock which moment that is.
 
 use bevy::prelude::*;
-use parapet_core::{Clock, Guard, Id};
+use parapet_core::{guard::Guard, id::Id, time::Clock};
 
 use super::{
     Connection,

@@ -7,11 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parapet_core::{Files, PlayerKey};
+use parapet_core::{avatar::PlayerKey, data::Files};
 
 use super::Connection;
 use crate::{
-    Invite, PlayerName,
+    invite::Invite,
+    name::PlayerName,
     protocol::{Rejection, ToPlayer, ToServer, Welcome},
     wire::{Arrival, Delivery, Wire, knock},
 };

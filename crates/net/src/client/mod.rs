@@ -9,16 +9,24 @@ mod send;
 use std::{thread, time::Instant};
 
 use bevy::prelude::*;
-use parapet_core::{Clock, FrameDone, Id, LevelDownload, Notice, PlayerId, Verdict};
-
-pub use join::{Identity, JoinError};
-use partners::Partner;
+use parapet_core::{
+    authority::Verdict,
+    courier::LocalPlayer,
+    id::{Id, PlayerId},
+    level::LevelDownload,
+    notice::Notice,
+    schedule::{FrameDone, TakeOver},
+    time::Clock,
+};
 
 use crate::{
-    Invite,
+    invite::Invite,
     protocol::{Roster, SentLevel, ToPlayer, ToServer},
     wire::{Arrival, Delivery, Peer, Probe, Wire},
 };
+use partners::Partner;
+
+pub use join::{Identity, JoinError};
 
 /// Bytes of the server's messages in one frame, with each verdict at its size in memory. The rest wait.
 const MOST_IN_FRAME: usize = 1 << 20;
@@ -30,6 +38,7 @@ pub fn client(app: &mut App) {
             PreUpdate,
             (receive, partners::draw_partners, guards::draw_guards).chain().run_if(is_connected),
         )
+        .add_systems(TakeOver, leave)
         .add_systems(FrameDone, send::send.run_if(is_connected));
 }
 
@@ -42,6 +51,8 @@ pub struct Connection {
     /// It follows the host's, when that is replaced.
     pub invite: Invite,
     pub roster: Roster,
+    /// The server runs in this process.
+    pub is_host: bool,
     wire: Wire,
     server: Peer,
     opened: Instant,
@@ -63,6 +74,7 @@ impl Connection {
         Self {
             invite,
             roster,
+            is_host: false,
             wire,
             server,
             opened: Instant::now(),
@@ -93,7 +105,7 @@ impl Connection {
 }
 
 /// Closes the connection, and takes the other players away.
-pub fn leave(world: &mut World) {
+fn leave(world: &mut World) {
     // Its farewell takes a few frames, which a headset must not wait for.
     if let Some(connection) = world.remove_resource::<Connection>() {
         thread::spawn(move || drop(connection));
@@ -107,7 +119,7 @@ pub fn leave(world: &mut World) {
 
 fn receive(
     mut commands: Commands,
-    me: Res<PlayerId>,
+    me: Single<&PlayerId, With<LocalPlayer>>,
     mut connection: ResMut<Connection>,
     mut partners: Query<(Entity, &Id, &mut Partner)>,
     mut verdicts: MessageWriter<Verdict>,
@@ -148,12 +160,12 @@ fn receive(
                 // Each player has one marker, so made-up players would have any number.
                 let is_from_nobody = |it: &Verdict| matches!(it, Verdict::Marked { by, .. } if connection.roster.iter().all(|(player, _)| player != by));
                 verdicts.write_batch(
-                    news.into_iter().filter(|it| it.is_sound() && !is_from_nobody(it)),
+                    news.into_iter().filter(|it| it.is_valid() && !is_from_nobody(it)),
                 );
             }
             Some(ToPlayer::Poses(leg, time, guards, theirs)) if leg == connection.leg => {
                 connection.feed.receive(time as f64 / 1000.0, &guards);
-                reports.extend(theirs.into_iter().filter(|(by, _)| *by != *me));
+                reports.extend(theirs.into_iter().filter(|(by, _)| by != *me));
             }
             Some(ToPlayer::Roster(roster, secret)) => {
                 notices.write_batch(changes(&connection.roster, &roster));

@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Callsign, Custody, GunParts, Id, LocalPlayer, PlayerId, Pose, Side, shortest_turn,
+    avatar::{Avatar, DisplayName},
+    courier::LocalPlayer,
+    id::{Id, PlayerId},
+    item::{Custody, GunParts},
+    math::{Pose, Side, shortest_turn},
 };
 
 use super::{
@@ -56,7 +60,7 @@ pub fn update(
         } else if let Some((report, avatar)) = theirs.next_back() {
             let mut partner = Partner::default();
             partner.receive(report, avatar);
-            commands.spawn((Id::from(*player), partner, avatar, Callsign(name.as_str().into())));
+            commands.spawn((Id::from(*player), partner, avatar, DisplayName(name.as_str().into())));
         }
     }
     for (partner, id, _) in &*partners {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use parapet_core::ease_fraction;
+use parapet_core::time::ease_fraction;
 
 /// Seconds over which playback drifts back to its delay.
 const CATCH_UP: f32 = 0.8;

@@ -4,7 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Claimed, Clock, Custody, GunParts, Id, LocalPlayer, PlayerId, Pose, Side,
+    authority::Claimed,
+    avatar::Avatar,
+    courier::LocalPlayer,
+    id::{Id, PlayerId},
+    item::{Custody, GunParts},
+    math::{Pose, Side},
+    time::Clock,
 };
 
 use super::Connection;
@@ -31,12 +37,13 @@ pub struct Reported {
 }
 
 pub fn send(
-    (me, clock): (Res<PlayerId>, Res<Clock>),
+    clock: Res<Clock>,
     mut connection: ResMut<Connection>,
     mut claims: MessageReader<Claimed>,
-    avatar: Single<&Avatar, With<LocalPlayer>>,
+    player: Single<(&PlayerId, &Avatar), With<LocalPlayer>>,
     items: Query<(&Id, &Custody, &Pose, Option<&GunParts>)>,
 ) {
+    let (me, avatar) = *player;
     let Connection { wire, server, now, reported, .. } = &mut *connection;
     let claims: Vec<_> = claims.read().map(|claimed| claimed.claim.clone()).collect();
     for claims in claims.chunks(MOST_CLAIMS_IN_MESSAGE) {
@@ -53,8 +60,8 @@ pub fn send(
     let (earlier, mut due) = (std::mem::take(&mut reported.items), Vec::new());
     for (&id, custody, &pose, parts) in items.iter().filter(|item| item.1.owner() == Some(*me)) {
         let anchor =
-            if custody.is_free() { Anchor::World } else { anchor_of(id, parts.is_some(), &avatar) };
-        let item = ItemReport::new(id, anchor, pose, parts.copied().unwrap_or_default(), &avatar);
+            if custody.is_free() { Anchor::World } else { anchor_of(id, parts.is_some(), avatar) };
+        let item = ItemReport::new(id, anchor, pose, parts.copied().unwrap_or_default(), avatar);
         let last = earlier.get(&id).copied().filter(|(last, _)| is_much_the_same(last, &item));
         let (_, changed) = *reported.items.entry(id).or_insert(last.unwrap_or((item, *now)));
         if is_reminding || *now - changed < AFTER_CHANGE {
@@ -63,7 +70,7 @@ pub fn send(
     }
     due.sort_by_key(|item| item.anchor == Anchor::World);
     due.truncate(MOST_ITEMS);
-    wire.send(*server, Delivery::Latest, &ToServer::Report(Report::new(*now, &avatar, due).into()));
+    wire.send(*server, Delivery::Latest, &ToServer::Report(Report::new(*now, avatar, due).into()));
 }
 
 fn anchor_of(item: Id, is_gun: bool, avatar: &Avatar) -> Anchor {

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use parapet_core::{LevelRules, PlayerId, PlayerKey, Seed};
+use parapet_core::{avatar::PlayerKey, id::PlayerId, level::LevelRules, random::Seed};
 
 use super::{Listener, guests::Guest};
 use crate::{
-    PlayerName,
+    name::PlayerName,
     protocol::{MOST_PLAYERS, Rejection, ToPlayer, Welcome},
     wire::{Delivery, Peer},
 };

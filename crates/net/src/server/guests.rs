@@ -4,7 +4,12 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, Callsign, Claimed, Clock, Id, KnownBy, PlayerId, PlayerKey, Pose, Seat, Stalled,
+    authority::Claimed,
+    avatar::{Avatar, DisplayName, PlayerKey, RejoinKey, Stalled},
+    courier::Seat,
+    id::{Id, PlayerId},
+    math::Pose,
+    time::Clock,
 };
 
 use super::{
@@ -12,7 +17,7 @@ use super::{
     door::{Caller, Hello},
 };
 use crate::{
-    PlayerName,
+    name::PlayerName,
     protocol::{ToPlayer, ToServer},
     report::{MOST_ITEMS, Report},
     wire::{Arrival, Delivery, Peer},
@@ -136,8 +141,8 @@ impl Guest {
     pub(super) fn standing_at(self, first: Pose) -> impl Bundle {
         let start = Seat(self.seat).beside(first);
         let avatar = Avatar { feet: start.pos, head: start * Pose::at(Vec3::Y), ..default() };
-        let name = Callsign(self.name.as_str().into());
-        (Id::from(self.player), name, KnownBy(self.key), avatar, self)
+        let name = DisplayName(self.name.as_str().into());
+        (Id::from(self.player), name, RejoinKey(self.key), avatar, self)
     }
 
     fn hear(&mut self, report: Report, drawn: &mut Avatar) {

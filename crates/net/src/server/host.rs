@@ -5,12 +5,13 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
 };
 
-use parapet_core::PlayerId;
+use parapet_core::id::PlayerId;
 
 use crate::{
-    Invite, PlayerName, addresses,
+    addresses,
     discovery::Announcement,
-    invite::MOST_ADDRESSES,
+    invite::{Invite, MOST_ADDRESSES},
+    name::PlayerName,
     router::Mapping,
     wire::{Gate, approval::Request},
 };

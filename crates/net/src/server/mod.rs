@@ -4,7 +4,7 @@
 mod door;
 mod guests;
 mod host;
-mod moving;
+mod level;
 mod send;
 
 use std::{
@@ -14,16 +14,20 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_core::{FrameDone, PlayerId, Rules};
-
-pub use host::{Host, Router};
-pub use moving::change_level;
+use parapet_core::{
+    data::Rules,
+    id::PlayerId,
+    schedule::{FrameDone, UnloadLevel},
+};
 
 use crate::{
     addresses,
     protocol::{Rejection, SentLevel, ToPlayer},
     wire::{Delivery, Gate, Peer, Probe, Wire},
 };
+
+pub use host::{Host, Router};
+pub use level::announce_level;
 
 const USUAL_PORT: u16 = 47800;
 
@@ -33,6 +37,7 @@ pub fn server(app: &mut App) {
         PreUpdate,
         (guests::receive, guests::note_stalls, door::remove_unwanted, door::greet).chain(),
     )
+    .add_systems(UnloadLevel, level::keep_guests)
     .add_systems(FrameDone, send::send);
 }
 

@@ -1,11 +1,11 @@
 //! Sends each player one packet in a batch: the verdicts, the guards and the other players.
 
 use bevy::prelude::*;
-use parapet_core::{Clock, Guard, Id, Verdict};
+use parapet_core::{authority::Verdict, guard::Guard, id::Id, time::Clock};
 
 use super::{Listener, guests::Guest, host::lock};
 use crate::{
-    guards::Rota,
+    guards::SendQueue,
     protocol::{Batching, MOST_VERDICTS, Roster, ToPlayer},
     wire::Delivery,
 };
@@ -26,7 +26,7 @@ pub struct Outbox {
     batching: Batching,
     batches: u64,
     leg: u8,
-    rota: Rota,
+    send_queue: SendQueue,
     /// Bytes besides guards in the fullest player's recent batches.
     load: f32,
 }
@@ -54,7 +54,7 @@ pub fn send(
         }
     }
     let (time, room) = ((clock.time * 1000.0).round() as u64, BUDGET - outbox.load);
-    let (guards, mut fullest) = (outbox.rota.pack(&all_guards, room), 0);
+    let (guards, mut fullest) = (outbox.send_queue.pack(&all_guards, room), 0);
     let roster: Roster =
         guests.iter().sort::<&Id>().map(|(_, it)| (it.player, it.name.clone())).collect();
     for (_, guest) in &guests {
@@ -65,8 +65,12 @@ pub fn send(
                 &ToPlayer::Roster(roster.clone(), lock(&listener.gate).secret),
             );
         }
-        let news: Vec<_> =
-            outbox.verdicts.iter().filter(|it| it.concerns(guest.player)).cloned().collect();
+        let news: Vec<_> = outbox
+            .verdicts
+            .iter()
+            .filter(|it| it.is_news(|player| player == guest.player))
+            .cloned()
+            .collect();
         let told = bytes_in(&news);
         for news in news.chunks(MOST_VERDICTS) {
             send(Delivery::Reliable, &ToPlayer::Verdicts(news.to_vec()));

@@ -14,7 +14,12 @@ use std::{
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
 use super::knock::{Answer, Errand, Key, digest, knock, seal};
-use crate::{Invite, JoinError, LocalGame, PlayerName, invite::Secret};
+use crate::{
+    client::JoinError,
+    discovery::LocalGame,
+    invite::{Invite, Secret},
+    name::PlayerName,
+};
 
 const MOST_REQUESTS: usize = 3;
 /// A request lasts this long after its last knock.

@@ -8,7 +8,7 @@ use lightyear::{prelude::*, transport::channel::ChannelKind};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Inbox,
+    inbox::{Arrival, Inbox},
     socket::Traffic,
     stream::{Chunk, Incoming, Outgoing, Overrun},
 };

@@ -13,8 +13,10 @@ use sha2::{Digest, Sha256};
 
 use super::approval::Ticket;
 use crate::{
-    Invite, JoinError, PlayerName, addresses,
-    invite::Secret,
+    addresses,
+    client::JoinError,
+    invite::{Invite, Secret},
+    name::PlayerName,
     protocol::{Rejection, VERSION},
 };
 

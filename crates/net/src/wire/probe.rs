@@ -1,6 +1,6 @@
 //! A way for tests to put bytes of their own on a connection, and to see the game's.
 
-use super::{Arrival, Delivery, Order, Peer, Wire, stream::Chunk};
+use super::{Delivery, Order, Peer, Wire, inbox::Arrival, stream::Chunk};
 
 pub struct Probe<'a> {
     pub(crate) wire: &'a Wire,

@@ -17,9 +17,10 @@ use lightyear::{
 };
 
 use super::{
-    Arrival, Delivery, Inbox, Order, Peer,
+    Delivery, Order, Peer,
     channels::{self, Limits, Unreliable},
     fragments,
+    inbox::{Arrival, Inbox},
     socket::{self, Socket, Traffic},
     stream::{Chunk, Outgoing},
 };

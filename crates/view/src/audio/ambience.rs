@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_city::{Traffic, Weather};
-use parapet_core::{Clock, Guard, Health};
+use parapet_core::{courier::LocalPlayer, damage::Health, guard::Guard, time::Clock};
 use parapet_guards::Kind;
 use parapet_locomotion::Senses;
 
@@ -12,7 +12,12 @@ use super::{
     mix::Bed,
 };
 
-pub fn rush_air(ears: Ears, clock: Res<Clock>, senses: Single<&Senses>, mut loops: ResMut<Loops>) {
+pub fn rush_air(
+    ears: Ears,
+    clock: Res<Clock>,
+    senses: Single<&Senses, With<LocalPlayer>>,
+    mut loops: ResMut<Loops>,
+) {
     let (wind, speed) = (&ears.mix.wind, senses.wind_noise * f32::from(!clock.is_paused()));
     let heard = ears.ambient(wind.volume.0 + decibels_of(speed));
     loops.sustain(wind, heard, None).pitch = ears.mix.wind_pitch.at(speed);

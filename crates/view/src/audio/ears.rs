@@ -1,7 +1,12 @@
 //! What distance, direction and walls do to a sound.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Avatar, LocalPlayer, Pose, Settings, Solids};
+use parapet_core::{
+    avatar::Avatar,
+    courier::{LocalPlayer, LocalSettings},
+    math::Pose,
+    physics::Solids,
+};
 
 use super::mix::Mix;
 
@@ -14,7 +19,7 @@ const HIGHEST_ROOF: f32 = 40.0;
 #[derive(SystemParam)]
 pub struct Ears<'w, 's> {
     pub mix: Res<'w, Mix>,
-    pub settings: Res<'w, Settings>,
+    pub settings: LocalSettings<'w, 's>,
     pub me: Single<'w, 's, &'static Avatar, With<LocalPlayer>>,
     solids: Solids<'w, 's>,
 }

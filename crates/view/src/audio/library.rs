@@ -4,9 +4,7 @@ use std::{collections::HashMap, f32::consts::TAU};
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-use parapet_core::{Files, Settings};
-
-use crate::Loading;
+use parapet_core::{courier::LocalSettings, data::Files, level::Loading};
 
 /// Hertz, for each of two filters in turn.
 const CUTOFF: f32 = 900.0;
@@ -61,7 +59,7 @@ pub fn load(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>)
 
 /// A filtered copy of each sound costs less in play than a filter on each voice.
 pub fn filter(
-    (settings, sources): (Res<Settings>, Res<Assets<AudioSource>>),
+    (settings, sources): (LocalSettings, Res<Assets<AudioSource>>),
     mut library: ResMut<Library>,
     (server, mut loading): (Res<AssetServer>, ResMut<Loading>),
 ) {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 use kira::sound::static_sound::StaticSoundHandle;
-use parapet_core::{Settings, ease_fraction};
+use parapet_core::{courier::LocalSettings, time::ease_fraction};
 
 use super::{
     Mixer,
@@ -38,7 +38,7 @@ impl Loops {
 }
 
 pub fn fade(
-    (time, settings): (Res<Time<Real>>, Res<Settings>),
+    (time, settings): (Res<Time<Real>>, LocalSettings),
     (mut loops, mut library): (ResMut<Loops>, ResMut<Library>),
     mut mixer: ResMut<Mixer>,
 ) {

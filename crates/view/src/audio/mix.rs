@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 use parapet_city::Surface;
 use parapet_core::{
-    Alert, DataError, Files, Graph, Tuning,
+    curve::Curve,
+    data::{DataError, Files, Tuning},
+    guard::Alert,
     units::{Decibels, Factor, Fraction, Metres, Seconds},
 };
 use serde::Deserialize;
@@ -31,7 +33,7 @@ pub struct Mix {
     pub heavy_pitch: Factor,
     pub hum_fade: Seconds,
     pub wind: Bed,
-    pub wind_pitch: Graph<Fraction, Factor>,
+    pub wind_pitch: Curve<Fraction, Factor>,
     pub rope: Bed,
     pub rain: Bed,
     pub traffic: Bed,

@@ -12,12 +12,12 @@ mod score;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::{AudioSource, OggLoader, WavLoader};
 use kira::{AudioManager, AudioManagerSettings, track::MainTrackBuilder};
-use parapet_core::{Notice, TuningApp};
-
-use output::Output;
-pub use output::sound_device;
+use parapet_core::{data::TuningApp, notice::Notice};
 
 use crate::Draw;
+use output::Output;
+
+pub use output::sound_device;
 
 pub fn data(app: &mut App) {
     app.add_tuning::<mix::Mix>();

@@ -5,7 +5,11 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 use kira::sound::{PlaybackState, static_sound::StaticSoundHandle};
 use parapet_city::Weather;
-use parapet_core::{Avatar, Mass, Settings, Sound};
+use parapet_core::{
+    avatar::{Avatar, Mass},
+    courier::LocalSettings,
+    feedback::Sound,
+};
 
 use super::{
     Mixer,
@@ -24,7 +28,7 @@ pub struct Playing(VecDeque<StaticSoundHandle>);
 
 pub fn play(
     mut requests: MessageReader<Sound>,
-    (settings, weather, mut mixer): (Res<Settings>, Res<Weather>, ResMut<Mixer>),
+    (settings, weather, mut mixer): (LocalSettings, Res<Weather>, ResMut<Mixer>),
     (mut library, mut playing): (ResMut<Library>, ResMut<Playing>),
     ears: Ears,
     blocks: Blocks,

@@ -1,7 +1,7 @@
 //! The music, whose layers follow the most alert guard nearby.
 
 use bevy::prelude::*;
-use parapet_core::{Alert, Guard};
+use parapet_core::guard::{Alert, Guard};
 
 use super::{
     ears::{Ears, Heard, decibels_of},

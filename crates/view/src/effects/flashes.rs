@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
-use parapet_core::{Clock, Pose};
+use parapet_core::{math::Pose, time::Clock};
 use parapet_guards::{Acting, Kind};
 use parapet_guns::Spec;
 

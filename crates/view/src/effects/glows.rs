@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use parapet_city::{Block, Surface};
-use parapet_core::{Avatar, BoostRing, LocalPlayer, Pose};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::BoostRing, math::Pose};
 
 use super::{strokes::Strokes, tuning::EffectTuning};
 use crate::stage::Today;

@@ -1,7 +1,10 @@
 //! What a round throws up where it ends, by what it strikes.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Id, LocalPlayer, Pane, Pose, Solids, Verdict};
+use parapet_core::{
+    authority::Verdict, avatar::Avatar, courier::LocalPlayer, id::Id, level::Pane, math::Pose,
+    physics::Solids,
+};
 use parapet_guards::Acting;
 use parapet_scenery::{Debris, Finishes};
 

@@ -13,12 +13,12 @@ mod tuning;
 mod wind;
 
 use bevy::prelude::*;
-use parapet_core::TuningApp;
+use parapet_core::data::TuningApp;
+
+use crate::Draw;
 
 pub use flashes::Flash;
 pub use scars::Scar;
-
-use crate::Draw;
 
 pub fn data(app: &mut App) {
     app.add_tuning::<tuning::EffectTuning>();

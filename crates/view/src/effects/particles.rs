@@ -1,7 +1,7 @@
 //! Specks that fly, fall and fade.
 
 use bevy::prelude::*;
-use parapet_core::{ease_fraction, units::Seconds};
+use parapet_core::{time::ease_fraction, units::Seconds};
 
 use super::{
     scatter,

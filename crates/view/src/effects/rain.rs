@@ -1,7 +1,7 @@
 //! Rain round the viewer, which stops at roofs and splashes where it lands.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, LocalPlayer, Solids};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, physics::Solids};
 
 use super::{particles::Particles, strokes::Strokes, tuning::EffectTuning};
 use crate::{

@@ -7,11 +7,11 @@ use bevy::{
     mesh::PrimitiveTopology, prelude::*,
 };
 use parapet_city::LevelSource;
-use parapet_core::Health;
+use parapet_core::damage::Health;
 use parapet_scenery::Debris;
 
 use super::tuning::EffectTuning;
-use crate::loading::Specimen;
+use crate::loading::ShaderWarmup;
 
 /// Metres off the surface, which is drawn a little larger than it is.
 const PROUD: f32 = 0.004;
@@ -38,7 +38,7 @@ type Star = (u8, f32, f32, f32);
 impl FromWorld for Scars {
     fn from_world(world: &mut World) -> Self {
         let paint = world.add_asset(StandardMaterial { cull_mode: None, ..default() });
-        world.spawn(Specimen::COLOURED_PART.of(paint.clone()));
+        world.spawn(ShaderWarmup::COLOURED_PART.of(paint.clone()));
         let mut scar = |layers: &[Star]| world.add_asset(stars(layers));
         Self {
             chip: scar(&[

@@ -1,7 +1,14 @@
 //! What leaves a muzzle: a flash, smoke and a tracer.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{Claim, Claimed, Clock, Id, PlayerId, Pose, Solids, Verdict};
+use parapet_core::{
+    authority::{Claim, Claimed, Verdict},
+    courier::CourierIndex,
+    id::Id,
+    math::Pose,
+    physics::Solids,
+    time::Clock,
+};
 use parapet_guards::{Acting, Kind};
 use parapet_guns::Spec;
 
@@ -31,7 +38,7 @@ impl Flames<'_, '_> {
 }
 
 pub fn show_shots(
-    (me, tuning, solids): (Res<PlayerId>, Res<EffectTuning>, Solids),
+    (me, tuning, solids): (Res<CourierIndex>, Res<EffectTuning>, Solids),
     (mut claims, mut verdicts): (MessageReader<Claimed>, MessageReader<Verdict>),
     guns: Query<(Entity, &Id, &Pose, &Spec)>,
     guards: Query<(Entity, &Id, &Acting, &Kind)>,
@@ -39,11 +46,15 @@ pub fn show_shots(
 ) {
     let news: Vec<_> = verdicts.read().collect();
     let own = claims.read().filter_map(|claimed| match claimed.claim {
-        Claim::Shot { gun, from, dir, .. } => Some((gun, from, dir, true)),
+        Claim::Shot { gun, from, dir, .. } if Some(claimed.by) == me.local() => {
+            Some((gun, from, dir, true))
+        }
         _ => None,
     });
     let partners = news.iter().filter_map(|verdict| match **verdict {
-        Verdict::Fired { by, gun, from, dir } if by != *me => Some((gun, from, dir, false)),
+        Verdict::Fired { by, gun, from, dir } if Some(by) != me.local() => {
+            Some((gun, from, dir, false))
+        }
         _ => None,
     });
     for (gun, from, dir, is_own) in own.chain(partners) {

@@ -8,10 +8,10 @@ use bevy::{
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
-use parapet_core::{Avatar, LocalPlayer};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer};
 
 use super::tuning::Brush;
-use crate::{loading::Specimen, stage::Today, texture::stencil};
+use crate::{loading::ShaderWarmup, stage::Today, texture::stencil};
 
 /// Radians. A thinner stroke would fall between pixels, so it is drawn this wide and fainter.
 const THINNEST: f32 = 0.0035;
@@ -70,7 +70,7 @@ fn spawn_canvas(mut commands: Commands, server: Res<AssetServer>, meshes: Res<As
         ..default()
     };
     let brush = server.add(brush);
-    commands.spawn(Specimen::ColouredShape.of(brush.clone()));
+    commands.spawn(ShaderWarmup::ColouredShape.of(brush.clone()));
     commands.spawn((
         (Canvas, NoFrustumCulling, NotShadowCaster),
         Mesh3d(meshes.reserve_handle()),

@@ -3,7 +3,12 @@
 use std::collections::HashMap;
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Cue, CueKind, PlayerId, Verdict};
+use parapet_core::{
+    authority::Verdict,
+    avatar::Avatar,
+    courier::CourierIndex,
+    cue::{Cue, CueKind},
+};
 
 use super::{particles::Particles, tuning::EffectTuning};
 
@@ -19,16 +24,21 @@ pub struct Before {
 }
 
 pub fn show_moves(
-    (me, tuning, mut particles): (Res<PlayerId>, Res<EffectTuning>, ResMut<Particles>),
+    (me, tuning, mut particles): (Res<CourierIndex>, Res<EffectTuning>, ResMut<Particles>),
     (mut cues, mut verdicts): (MessageReader<Cue>, MessageReader<Verdict>),
     players: Query<(Entity, &Avatar)>,
     mut earlier: Local<HashMap<Entity, Before>>,
 ) {
     let partners = verdicts.read().filter_map(|verdict| match *verdict {
-        Verdict::Cue { by, kind, pos } if by != *me => Some((kind, pos)),
+        Verdict::Cue { by, kind, pos } if Some(by) != me.local() => Some((kind, pos)),
         _ => None,
     });
-    for (kind, pos) in cues.read().map(|cue| (cue.kind, cue.pos)).chain(partners) {
+    for (kind, pos) in cues
+        .read()
+        .filter(|cue| cue.by.is_none() || cue.by == me.local())
+        .map(|cue| (cue.kind, cue.pos))
+        .chain(partners)
+    {
         let sprays = match kind {
             CueKind::HardLand | CueKind::HeavyLand => &tuning.landing,
             CueKind::Slide | CueKind::Roll | CueKind::WallJump => &tuning.sliding,

@@ -1,7 +1,7 @@
 //! Streaks that show where wind blows, and which way.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, LocalPlayer, Pose, Wind};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::Wind, math::Pose, time::Clock};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::{strokes::Strokes, tuning::EffectTuning};

@@ -7,12 +7,15 @@ mod specimens;
 
 use bevy::{camera::visibility::RenderLayers, ecs::entity::EntityHashSet, prelude::*};
 use parapet_city::LevelSource;
-use parapet_core::{LevelDownload, Notice};
-
-pub use shaders::Shaders;
-pub use specimens::Specimen;
+use parapet_core::{
+    level::{LevelDownload, Loading},
+    notice::Notice,
+};
 
 use crate::{Draw, ViewPlugin, stage::Quality, things::ScopeCamera};
+
+pub use shaders::Shaders;
+pub use specimens::ShaderWarmup;
 
 const ROOM: RenderLayers = RenderLayers::layer(1);
 const SPECIMENS: RenderLayers = RenderLayers::layer(2);
@@ -24,6 +27,7 @@ const FADE_SECONDS: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Loading>()
+        .init_resource::<LoadingScreen>()
         .add_plugins((room::plugin, shaders::plugin, specimens::plugin))
         .add_systems(
             PostUpdate,
@@ -43,32 +47,20 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WatchLoading;
 
-/// Whoever runs the game should let no time pass in it while this is on.
 #[derive(Resource, Default)]
-pub struct Loading {
-    is_over: bool,
+pub struct LoadingScreen {
     seconds: f32,
     /// Of those, how many were spent waiting for the host.
     downloaded_at: f32,
-    quiet_frames: u8,
-    /// The same for the room's own shaders, which come before the specimens'.
+    /// With none of the room's own shaders compiling. They come before the level's.
     room_frames: u8,
     /// Of the level, from 1 for black.
-    pub(crate) fade: f32,
+    pub fade: f32,
 }
 
-impl Loading {
-    pub fn is_on(&self) -> bool {
-        !self.is_over
-    }
-
-    pub(crate) fn shows_specimens(&self) -> bool {
-        self.is_on() && self.room_frames >= QUIET_FRAMES
-    }
-
-    /// For each frame in which something is not ready.
-    pub(crate) fn wait(&mut self) {
-        self.quiet_frames = 0;
+impl LoadingScreen {
+    pub fn is_warming_up(&self, loading: &Loading) -> bool {
+        loading.is_on() && self.room_frames >= QUIET_FRAMES
     }
 }
 
@@ -76,64 +68,74 @@ impl Loading {
 fn begin(
     (level, quality): (Res<LevelSource>, Res<Quality>),
     cameras: Query<(Entity, &Camera), (With<Camera3d>, Without<ScopeCamera>)>,
-    mut loading: ResMut<Loading>,
+    (mut loading, mut screen): (ResMut<Loading>, ResMut<LoadingScreen>),
     mut opened: Local<EntityHashSet>,
 ) {
     let known = opened.len();
     opened.extend(cameras.iter().filter(|(_, camera)| camera.is_active).map(|(entity, _)| entity));
     if level.is_changed() || quality.is_changed() || opened.len() > known {
-        *loading = default();
+        (*loading, *screen) = default();
     }
 }
 
 /// However long that takes, it is no sign of a shader that will never come.
-fn wait_for_download(_: If<Res<LevelDownload>>, mut loading: ResMut<Loading>) {
+fn wait_for_download(
+    _: If<Res<LevelDownload>>,
+    (mut loading, mut screen): (ResMut<Loading>, ResMut<LoadingScreen>),
+) {
     if loading.is_over {
-        *loading = default();
+        (*loading, *screen) = default();
     }
-    loading.downloaded_at = loading.seconds;
+    screen.downloaded_at = screen.seconds;
     loading.wait();
 }
 
-fn open_room(shaders: Res<Shaders>, mut loading: ResMut<Loading>) {
-    if loading.is_on() && !loading.shows_specimens() {
-        loading.room_frames = if shaders.are_compiling { 0 } else { loading.room_frames + 1 };
+fn open_room(
+    shaders: Res<Shaders>,
+    (mut loading, mut screen): (ResMut<Loading>, ResMut<LoadingScreen>),
+) {
+    if loading.is_on() && !screen.is_warming_up(&loading) {
+        screen.room_frames = if shaders.are_compiling { 0 } else { screen.room_frames + 1 };
         loading.wait();
     }
 }
 
-fn finish(time: Res<Time<Real>>, mut loading: ResMut<Loading>, mut notices: MessageWriter<Notice>) {
+fn finish(
+    time: Res<Time<Real>>,
+    (mut loading, mut screen): (ResMut<Loading>, ResMut<LoadingScreen>),
+    mut notices: MessageWriter<Notice>,
+) {
     if loading.is_over {
         return;
     }
-    loading.seconds += time.delta_secs();
+    screen.seconds += time.delta_secs();
     loading.quiet_frames += 1;
-    let is_late = loading.seconds - loading.downloaded_at > LONGEST;
+    let is_late = screen.seconds - screen.downloaded_at > LONGEST;
     if is_late {
         notices.write(Notice("Some shaders or models are still not ready.".into()));
     }
     if is_late || loading.quiet_frames > QUIET_FRAMES {
-        debug!("Loaded in {:.2} s.", loading.seconds);
-        (loading.is_over, loading.fade) = (true, 1.0);
+        debug!("Loaded in {:.2} s.", screen.seconds);
+        (loading.is_over, screen.fade) = (true, 1.0);
     }
 }
 
-fn fade_in(time: Res<Time<Real>>, view: Res<ViewPlugin>, mut loading: ResMut<Loading>) {
+fn fade_in(time: Res<Time<Real>>, view: Res<ViewPlugin>, mut screen: ResMut<LoadingScreen>) {
     let step = if view.is_patient { 1.0 } else { time.delta_secs() / FADE_SECONDS };
-    loading.fade = (loading.fade - step).max(0.0);
+    screen.fade = (screen.fade - step).max(0.0);
 }
 
 /// The sun turns with them, so that it casts the specimens' shadows.
 fn turn_cameras(
     mut commands: Commands,
-    loading: Res<Loading>,
+    (loading, screen): (Res<Loading>, Res<LoadingScreen>),
     mut viewers: Query<
         (Entity, Option<&RenderLayers>, Option<&mut Camera>),
         Or<(With<Camera3d>, With<DirectionalLight>)>,
     >,
 ) {
     let (wanted, background) = match loading.is_on() {
-        true if loading.shows_specimens() => (ROOM.union(&SPECIMENS), Color::BLACK.into()),
+        true if screen.is_warming_up(&loading) => (ROOM.union(&SPECIMENS), Color::BLACK.into()),
         true => (ROOM, Color::BLACK.into()),
         false => default(),
     };

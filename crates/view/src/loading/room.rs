@@ -4,9 +4,14 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, LevelDownload, LocalPlayer, Origin, Pose};
+use parapet_core::{
+    avatar::Avatar,
+    courier::{LocalPlayer, Origin},
+    level::{LevelDownload, Loading},
+    math::Pose,
+};
 
-use super::{Loading, ROOM};
+use super::{LoadingScreen, ROOM};
 use crate::{Draw, lettering::Lettering};
 
 const CELLS: UVec2 = UVec2::splat(32);
@@ -45,13 +50,13 @@ fn spawn_word(mut commands: Commands) {
 }
 
 fn draw_room(
-    (loading, download): (Res<Loading>, Option<Res<LevelDownload>>),
+    (screen, download): (Res<LoadingScreen>, Option<Res<LevelDownload>>),
     player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
     word: Single<(&mut Word, &mut Lettering, &mut Transform)>,
     mut lines: Gizmos<Lines>,
 ) {
     let ((avatar, origin), (mut word, mut lettering, mut transform)) = (*player, word.into_inner());
-    let light = f32::inverse_lerp(DAWN.0, DAWN.1, loading.seconds).clamp(0.0, 1.0);
+    let light = f32::inverse_lerp(DAWN.0, DAWN.1, screen.seconds).clamp(0.0, 1.0);
     let aside = avatar.head.forward().angle_between(**origin * word.0.pos - avatar.head.pos);
     if light == 0.0 || aside > OUT_OF_VIEW {
         let ahead = Quat::from_rotation_y(avatar.head.yaw());
@@ -65,6 +70,6 @@ fn draw_room(
     lettering.reborrow().map_unchanged(|it| &mut it.colour).set_if_neq(dimmed(GREY));
 
     lines.grid(Isometry3d::new(origin.pos, origin.rot * flat), CELLS, CELL, dimmed(GRID));
-    let turned = place.rot * flat * Quat::from_rotation_y(-ARC_SPEED * loading.seconds);
+    let turned = place.rot * flat * Quat::from_rotation_y(-ARC_SPEED * screen.seconds);
     lines.arc_3d(FRAC_PI_3, ARC_RADIUS, Isometry3d::new(place.pos, turned), dimmed(RED));
 }

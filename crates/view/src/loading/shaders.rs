@@ -4,8 +4,7 @@ use bevy::{
     prelude::*,
     render::{MainWorld, RenderApp, render_resource::PipelineCache},
 };
-
-use super::Loading;
+use parapet_core::level::Loading;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Shaders>();

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 /// A triangle with no area, whose vertices hold what those of such a mesh do.
 #[derive(Component, Clone, Copy)]
 #[require(NoFrustumCulling, RenderLayers = SPECIMENS)]
-pub enum Specimen {
+pub enum ShaderWarmup {
     Model {
         is_coloured: bool,
         is_skinned: bool,
@@ -30,7 +30,7 @@ pub enum Specimen {
     Scenery,
 }
 
-impl Specimen {
+impl ShaderWarmup {
     pub const PART: Self = Self::Model { is_coloured: false, is_skinned: false };
     pub const COLOURED_PART: Self = Self::Model { is_coloured: true, is_skinned: false };
 
@@ -66,15 +66,15 @@ impl Specimen {
 }
 
 fn give_mesh(
-    added: On<Add, Specimen>,
+    added: On<Add, ShaderWarmup>,
     mut commands: Commands,
     server: Res<AssetServer>,
     mut meshes: ResMut<Assets<Mesh>>,
-    specimens: Query<&Specimen>,
+    specimens: Query<&ShaderWarmup>,
 ) -> Result {
     let (specimen, mut entity) = (*specimens.get(added.entity)?, commands.entity(added.entity));
     entity.insert(Mesh3d(meshes.add(specimen.mesh())));
-    if let Specimen::Model { is_skinned: true, .. } = specimen {
+    if let ShaderWarmup::Model { is_skinned: true, .. } = specimen {
         let inverse_bindposes = server.add(vec![Mat4::IDENTITY].into());
         entity.insert(SkinnedMesh { inverse_bindposes, joints: vec![added.entity] });
     }
@@ -85,9 +85,9 @@ fn give_mesh(
 fn spawn_plain_specimens(mut commands: Commands, mut materials: ResMut<Assets<StandardMaterial>>) {
     let opaque = MeshMaterial3d(materials.add(Color::WHITE));
     for (is_coloured, is_skinned) in [(false, false), (false, true), (true, false), (true, true)] {
-        commands.spawn((Specimen::Model { is_coloured, is_skinned }, opaque.clone()));
+        commands.spawn((ShaderWarmup::Model { is_coloured, is_skinned }, opaque.clone()));
     }
-    commands.spawn((Specimen::Shape, opaque));
+    commands.spawn((ShaderWarmup::Shape, opaque));
     let blended = materials.add(StandardMaterial { alpha_mode: AlphaMode::Blend, ..default() });
-    commands.spawn(Specimen::Shape.of(blended));
+    commands.spawn(ShaderWarmup::Shape.of(blended));
 }

@@ -4,7 +4,12 @@ use std::{collections::BTreeMap, f32::consts::FRAC_PI_4, sync::Arc};
 
 use bevy::prelude::*;
 use parapet_core::{
-    Avatar, DataError, Files, LocalPlayer, Pose, Settings, Sound, Tuning, ease_fraction,
+    avatar::Avatar,
+    courier::{LocalPlayer, LocalSettings},
+    data::{DataError, Files, Tuning},
+    feedback::Sound,
+    math::Pose,
+    time::ease_fraction,
     units::{Metres, Seconds},
 };
 use serde::Deserialize;
@@ -84,7 +89,7 @@ fn spawn_boards(mut commands: Commands, server: Res<AssetServer>) {
 }
 
 fn listen(
-    (time, settings, table): (Res<Time<Real>>, Res<Settings>, Res<CaptionTable>),
+    (time, settings, table): (Res<Time<Real>>, LocalSettings, Res<CaptionTable>),
     me: Single<&Avatar, With<LocalPlayer>>,
     mut sounds: MessageReader<Sound>,
     mut captions: ResMut<Captions>,

@@ -1,7 +1,7 @@
 //! Four ticks on the edge of the cone in which the next round will leave.
 
 use bevy::prelude::*;
-use parapet_core::Settings;
+use parapet_core::courier::{LocalPlayer, LocalSettings};
 use parapet_flat::Puppet;
 use parapet_guns::{Gun, Hands, Optic, Spec};
 
@@ -45,9 +45,9 @@ fn spawn_ticks(mut commands: Commands) {
 }
 
 fn open_ticks(
-    (settings, puppet): (Res<Settings>, Res<Puppet>),
+    (settings, puppet): (LocalSettings, Res<Puppet>),
     window: Single<&Window>,
-    hands: Single<&Hands>,
+    hands: Single<&Hands, With<LocalPlayer>>,
     guns: Query<(&Gun, &Spec)>,
     mut ticks: Query<(&CrosshairTick, &mut UiTransform, &mut Visibility)>,
 ) {

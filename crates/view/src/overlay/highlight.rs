@@ -1,7 +1,11 @@
 //! Rings the loose item that the player would take now, and the node that they would hook.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Pose, Side};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    math::{Pose, Side},
+};
 use parapet_flat::Puppet;
 use parapet_guns::Hands;
 use parapet_locomotion::Grapple;
@@ -32,7 +36,7 @@ pub fn plugin(app: &mut App) {
 fn ring_items(
     mut gizmos: Gizmos<OnTop>,
     (puppet, view): (Option<Res<Puppet>>, Res<crate::ViewPlugin>),
-    player: Single<(&Hands, &Avatar)>,
+    player: Single<(&Hands, &Avatar), With<LocalPlayer>>,
     items: Query<&Pose>,
 ) {
     let (hands, avatar) = *player;
@@ -45,7 +49,7 @@ fn ring_items(
     }
 }
 
-fn ring_node(mut gizmos: Gizmos<OnTop>, player: Single<(&Grapple, &Avatar)>) {
+fn ring_node(mut gizmos: Gizmos<OnTop>, player: Single<(&Grapple, &Avatar), With<LocalPlayer>>) {
     /// Metres up close, and radians from far off.
     const SIZE: (f32, f32) = (0.45, 0.025);
     let (grapple, avatar) = *player;

@@ -11,12 +11,12 @@ mod readout;
 mod veil;
 
 use bevy::prelude::*;
-use parapet_core::{Settings, TuningApp};
+use parapet_core::{courier::LocalSettings, data::TuningApp};
+
+use crate::{Draw, ViewPlugin, assets::shown_if};
 
 pub use captions::Captions;
 pub use notices::HeadsetStatus;
-
-use crate::{Draw, ViewPlugin, assets::shown_if};
 
 pub const CAPTION: Color = Color::srgba(0.04, 0.06, 0.1, 0.72);
 
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
     ))
     .add_plugins((capture::plugin, crosshair::plugin, readout::plugin))
     .configure_sets(PostUpdate, DrawForKeyboard.in_set(Draw).run_if(is_on_keyboard))
-    .add_systems(Update, scale_text.run_if(resource_changed::<Settings>))
+    .add_systems(Update, scale_text)
     .add_systems(Update, hide_keyboard_display.run_if(resource_changed::<ViewPlugin>));
 }
 
@@ -55,8 +55,10 @@ fn hide_keyboard_display(mut parts: Query<&mut Visibility, With<ForKeyboard>>) {
     parts.iter_mut().for_each(|mut part| *part = Visibility::Hidden);
 }
 
-fn scale_text(settings: Res<Settings>, mut scale: If<ResMut<UiScale>>) {
-    scale.0.0 = settings.text_size;
+fn scale_text(settings: LocalSettings, mut scale: If<ResMut<UiScale>>) {
+    if settings.is_changed() {
+        scale.0.0 = settings.text_size;
+    }
 }
 
 /// Text on the window, dark-backed so that it reads against a white city.

@@ -1,12 +1,18 @@
 //! Shows the latest notice: on the window, or in a headset, hanging in the air ahead.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Avatar, Notice, Origin, Pose, Settings};
+use parapet_core::{
+    avatar::Avatar,
+    courier::{LocalPlayer, LocalSettings, Origin},
+    level::Loading,
+    math::Pose,
+    notice::Notice,
+};
 use parapet_flat::Look;
 
 use super::{CAPTION, caption, set_caption};
 use crate::{
-    Draw, Loading, ViewPlugin,
+    Draw, ViewPlugin,
     assets::{shown_if, unlit},
     lettering::{Lettering, wrapped},
 };
@@ -71,7 +77,7 @@ fn laid_out(text: &str) -> String {
 fn keep_latest(
     (time, loading): (Res<Time>, Res<Loading>),
     mut notices: MessageReader<Notice>,
-    player: Single<(&Avatar, &Origin)>,
+    player: Single<(&Avatar, &Origin), With<LocalPlayer>>,
     mut shown: ResMut<Shown>,
 ) {
     let (avatar, origin) = *player;
@@ -101,8 +107,8 @@ fn show_on_window(
 }
 
 fn show_in_air(
-    (shown, settings, view): (Res<Shown>, Res<Settings>, Res<ViewPlugin>),
-    origin: Single<&Origin>,
+    (shown, settings, view): (Res<Shown>, LocalSettings, Res<ViewPlugin>),
+    origin: Single<&Origin, With<LocalPlayer>>,
     board: Single<(&mut Lettering, &mut Transform, &mut Visibility), With<Board>>,
     mut backing: Single<&mut Transform, (With<Backing>, Without<Board>)>,
 ) {

@@ -1,7 +1,10 @@
 //! Draws the panel, and the rays that point at it.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Controls, Device, Origin};
+use parapet_core::{
+    courier::{LocalPlayer, Origin},
+    input::{Device, Input},
+};
 use parapet_menu::{Button, Panel, layout};
 
 use crate::{
@@ -81,7 +84,7 @@ fn spawn_panel(mut commands: Commands, server: Res<AssetServer>, paints: Res<Pai
 
 fn place_board(
     panel: Res<Panel>,
-    origin: Single<&Origin>,
+    origin: Single<&Origin, With<LocalPlayer>>,
     board: Single<(&mut Transform, &mut Visibility), With<Board>>,
 ) {
     let (mut transform, mut visibility) = board.into_inner();
@@ -143,8 +146,8 @@ fn paint_buttons(
 
 /// A flat screen has its crosshair.
 fn aim_rays(
-    (panel, controls): (Res<Panel>, Res<Controls>),
-    origin: Single<&Origin>,
+    (panel, controls): (Res<Panel>, Single<&Input, With<LocalPlayer>>),
+    origin: Single<&Origin, With<LocalPlayer>>,
     mut rays: Query<(&Ray, &mut Transform, &mut Visibility)>,
 ) {
     for (&Ray(hand), mut transform, mut visibility) in &mut rays {

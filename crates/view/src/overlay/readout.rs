@@ -1,7 +1,12 @@
 //! Words on the flat screen: the keys, what can be picked up, the guns and the meters.
 
 use bevy::prelude::*;
-use parapet_core::{Health, ItemKind, Mass, Meters, Reserve, Settings};
+use parapet_core::{
+    avatar::{Mass, Meters},
+    courier::{LocalPlayer, LocalSettings},
+    damage::Health,
+    item::{ItemKind, Reserve},
+};
 use parapet_flat::{Bindings, Intent, Look, Puppet};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
 use parapet_menu::Panel;
@@ -44,7 +49,7 @@ fn spawn_captions(mut commands: Commands) {
 
 fn list_keys(
     (look, panel): (Res<Look>, Res<Panel>),
-    (bindings, settings): (Res<Bindings>, Res<Settings>),
+    (bindings, settings): (Res<Bindings>, LocalSettings),
     list: Single<Caption, With<KeyList>>,
 ) {
     if look.has_mouse {
@@ -61,7 +66,7 @@ fn list_keys(
 
 fn prompt_pick_up(
     (puppet, panel): (Res<Puppet>, Res<Panel>),
-    (bindings, settings): (Res<Bindings>, Res<Settings>),
+    (bindings, settings): (Res<Bindings>, LocalSettings),
     items: Query<&ItemKind>,
     prompt: Single<Caption, With<Prompt>>,
 ) {
@@ -83,9 +88,9 @@ fn prompt_pick_up(
 }
 
 fn list_guns(
-    (settings, bindings): (Res<Settings>, Res<Bindings>),
+    (settings, bindings): (LocalSettings, Res<Bindings>),
     kinds: Query<&ItemKind>,
-    player: Single<(&Hands, &Belt, &Reserve)>,
+    player: Single<(&Hands, &Belt, &Reserve), With<LocalPlayer>>,
     guns: Query<(&ItemKind, &Gun, &Spec, &Counter)>,
     list: Single<Caption, With<GunList>>,
 ) {
@@ -115,6 +120,9 @@ fn list_guns(
     );
 }
 
-fn show_gauges(player: Single<(&Mass, &Meters, &Health)>, shown: Single<Caption, With<Gauges>>) {
+fn show_gauges(
+    player: Single<(&Mass, &Meters, &Health), With<LocalPlayer>>,
+    shown: Single<Caption, With<Gauges>>,
+) {
     set_caption(shown.into_inner(), gauges(*player.0, *player.1, player.2).join("\n"));
 }

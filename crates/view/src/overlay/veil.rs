@@ -11,10 +11,22 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use parapet_core::{Avatar, Clock, Guard, Health, Id, Stance, Verdict};
+use parapet_core::{
+    authority::Verdict,
+    avatar::Avatar,
+    courier::{LocalPlayer, Stance},
+    damage::Health,
+    guard::Guard,
+    id::Id,
+    time::Clock,
+};
 use parapet_locomotion::Senses;
 
-use crate::{Draw, Elapsed, Loading, ViewPlugin, assets::shown_if, loading::Specimen};
+use crate::{
+    Draw, Elapsed, ViewPlugin,
+    assets::shown_if,
+    loading::{LoadingScreen, ShaderWarmup},
+};
 
 const RADIUS: f32 = 0.5;
 /// Slow enough that a burst of hits is one glow, and no flicker.
@@ -23,13 +35,13 @@ const STING_SECONDS: f32 = 1.2;
 const TURNS_BELOW: f32 = 0.55;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(MaterialPlugin::<Veil>::default())
+    app.add_plugins(MaterialPlugin::<ScreenFade>::default())
         .add_systems(Startup, spawn_veil)
         .add_systems(PostUpdate, draw_veil.in_set(Draw));
 }
 
 #[derive(Asset, AsBindGroup, TypePath, Clone, Default)]
-struct Veil {
+struct ScreenFade {
     #[uniform(0)]
     fade: f32,
     #[uniform(0)]
@@ -42,7 +54,7 @@ struct Veil {
     sting: Vec3,
 }
 
-impl Material for Veil {
+impl Material for ScreenFade {
     fn fragment_shader() -> ShaderRef {
         "shaders/veil.wgsl".into()
     }
@@ -73,22 +85,25 @@ impl Material for Veil {
 fn spawn_veil(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut veils: ResMut<Assets<Veil>>,
+    mut veils: ResMut<Assets<ScreenFade>>,
 ) {
     let ball = meshes.add(Sphere::new(RADIUS).mesh().uv(16, 12));
-    let veil = veils.add(Veil::default());
-    commands.spawn(Specimen::Shape.of(veil.clone()));
+    let veil = veils.add(ScreenFade::default());
+    commands.spawn(ShaderWarmup::Shape.of(veil.clone()));
     commands.spawn((Mesh3d(ball), MeshMaterial3d(veil), NotShadowCaster));
 }
 
 fn draw_veil(
-    (view, clock, loading): (Res<ViewPlugin>, Res<Clock>, Res<Loading>),
+    (view, clock, screen): (Res<ViewPlugin>, Res<Clock>, Res<LoadingScreen>),
     dt: Res<Elapsed>,
-    player: Single<(&Id, &Avatar, &Stance, &Senses, &Health)>,
+    player: Single<(&Id, &Avatar, &Stance, &Senses, &Health), With<LocalPlayer>>,
     (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
     mut sting: Local<Vec3>,
-    veil: Single<(&MeshMaterial3d<Veil>, &mut Transform, &mut Visibility), Without<Specimen>>,
-    mut veils: ResMut<Assets<Veil>>,
+    veil: Single<
+        (&MeshMaterial3d<ScreenFade>, &mut Transform, &mut Visibility),
+        Without<ShaderWarmup>,
+    >,
+    mut veils: ResMut<Assets<ScreenFade>>,
 ) {
     const FAINTEST: f32 = 0.01;
     let ((me, avatar, stance, senses, health), (material, mut transform, mut visibility)) =
@@ -113,11 +128,11 @@ fn draw_veil(
             }
         }
     }
-    let (fade, wound) = (stance.fade.max(loading.fade), 1.0 - health.share());
+    let (fade, wound) = (stance.fade.max(screen.fade), 1.0 - health.share());
     let is_shown = fade > 0.0 || vignette.max(wound).max(sting.length()) > FAINTEST;
     *transform = avatar.head.into();
     visibility.set_if_neq(shown_if(is_shown));
     if is_shown && let Some(mut veil) = veils.get_mut(material) {
-        *veil = Veil { fade, vignette, wound, sting: *sting };
+        *veil = ScreenFade { fade, vignette, wound, sting: *sting };
     }
 }

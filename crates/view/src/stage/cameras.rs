@@ -1,11 +1,16 @@
 //! The window's camera, and what it shares with the headset's eyes.
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, render::view::ColorGrading};
-use parapet_core::{Avatar, Pose, Settings, ease_fraction};
+use parapet_core::{
+    avatar::Avatar,
+    courier::{LocalPlayer, LocalSettings},
+    math::Pose,
+    time::ease_fraction,
+};
 use parapet_flat::Puppet;
 use parapet_locomotion::StepCycle;
 
-use super::{Build, Quality, sky};
+use super::{Build, quality::Quality, sky};
 use crate::{Draw, ViewPlugin, things::ScopeCamera};
 
 /// Seconds over which the spectator view follows the head's turns.
@@ -38,7 +43,7 @@ fn spawn_window_camera(mut commands: Commands, window: Single<&Window>) {
 /// The headset's eyes are made anew each time it starts.
 fn fit_cameras(
     mut commands: Commands,
-    (quality, settings): (Res<Quality>, Res<Settings>),
+    (quality, settings): (Res<Quality>, LocalSettings),
     cameras: Query<(Entity, Ref<Camera3d>, Has<ScopeCamera>)>,
 ) {
     let samples = if quality.antialiasing { Msaa::Sample4 } else { Msaa::Off };
@@ -58,7 +63,7 @@ fn fit_cameras(
 }
 
 fn fit_window(
-    (settings, view): (Res<Settings>, Res<ViewPlugin>),
+    (settings, view): (LocalSettings, Res<ViewPlugin>),
     mut window: Single<&mut Window>,
     camera: Single<(&mut Camera, &mut Projection), With<WindowCamera>>,
 ) {
@@ -75,7 +80,7 @@ fn fit_window(
 fn follow_head(
     time: Res<Time<Real>>,
     view: Res<ViewPlugin>,
-    player: Single<(&Avatar, &StepCycle)>,
+    player: Single<(&Avatar, &StepCycle), With<LocalPlayer>>,
     puppet: Option<Res<Puppet>>,
     mut camera: Single<&mut Transform, With<WindowCamera>>,
 ) {

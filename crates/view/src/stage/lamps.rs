@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 use parapet_city::Lamp;
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
 use super::{Today, colour, full_white};
 use crate::{Draw, things::Shows};

@@ -10,10 +10,10 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use parapet_core::{Avatar, LocalPlayer};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer};
 use parapet_scenery::coarsen;
 
-use super::{Quality, quality::Presets};
+use super::quality::{Presets, Quality};
 use crate::{Draw, things::ScopeCamera};
 
 /// A mesh with fewer triangles than this is left as it is.
@@ -22,7 +22,7 @@ const FEW: usize = 120;
 const WORTHWHILE: f32 = 0.75;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Ladders>()
+    app.init_resource::<LodChains>()
         .add_systems(PostUpdate, (make_copies, mark_meshes).chain().in_set(Draw))
         .add_systems(
             PostUpdate,
@@ -38,15 +38,15 @@ pub fn plugin(app: &mut App) {
 /// A mesh and its copies, each with the distance from which it is drawn.
 #[derive(Component, Clone)]
 #[require(RenderLayers)]
-struct Ladder(Vec<(f32, Handle<Mesh>)>);
+struct LodChain(Vec<(f32, Handle<Mesh>)>);
 
 #[derive(Resource, Default)]
-struct Ladders(HashMap<AssetId<Mesh>, Ladder>);
+struct LodChains(HashMap<AssetId<Mesh>, LodChain>);
 
 fn make_copies(
     mut events: MessageReader<AssetEvent<Mesh>>,
     (server, presets): (Res<AssetServer>, Res<Presets>),
-    (mut meshes, mut ladders): (ResMut<Assets<Mesh>>, ResMut<Ladders>),
+    (mut meshes, mut ladders): (ResMut<Assets<Mesh>>, ResMut<LodChains>),
 ) {
     for event in events.read() {
         if let AssetEvent::Added { id } = *event
@@ -69,15 +69,15 @@ fn make_copies(
                         .push((from.0, meshes.add(copy.with_inserted_indices(Indices::U32(kept)))));
                 }
             }
-            ladders.0.insert(id, Ladder(rungs));
+            ladders.0.insert(id, LodChain(rungs));
         }
     }
 }
 
 fn mark_meshes(
     mut commands: Commands,
-    ladders: Res<Ladders>,
-    meshes: Query<(Entity, Ref<Mesh3d>), Without<Ladder>>,
+    ladders: Res<LodChains>,
+    meshes: Query<(Entity, Ref<Mesh3d>), Without<LodChain>>,
 ) {
     for (entity, mesh) in meshes.iter().filter(|(_, it)| it.is_added() || ladders.is_changed()) {
         if let Some(ladder) = ladders.0.get(&mesh.id()) {
@@ -90,10 +90,10 @@ fn choose_copies(
     (quality, presets): (Res<Quality>, Res<Presets>),
     viewer: Single<&Avatar, With<LocalPlayer>>,
     scope: Single<(&Camera, &Transform), With<ScopeCamera>>,
-    mut meshes: Query<(&Ladder, &Aabb, &GlobalTransform, &mut Mesh3d, &mut RenderLayers)>,
+    mut meshes: Query<(&LodChain, &Aabb, &GlobalTransform, &mut Mesh3d, &mut RenderLayers)>,
 ) {
     let ((camera, scope), (cone, zoom)) = (*scope, presets.through_scope);
-    for (Ladder(rungs), bounds, place, mut mesh, mut layers) in &mut meshes {
+    for (LodChain(rungs), bounds, place, mut mesh, mut layers) in &mut meshes {
         let way = place.transform_point(bounds.center.into()) - viewer.head.pos;
         let is_magnified = camera.is_active && scope.forward().angle_between(way) < cone.radians();
         let distance =

@@ -7,12 +7,15 @@ use std::{
 
 use bevy::{prelude::*, render::render_resource::TextureFormat};
 use parapet_city::Lamp;
-use parapet_core::{LevelRules, Pose};
+use parapet_core::{
+    level::{LevelRules, Loading},
+    math::Pose,
+};
 use parapet_scenery::{Finishes, Scene};
 
-use super::{Build, Quality, Today, paint::Paint, scenery::Scenery, sky::Air};
+use super::{Build, Today, paint::Paint, quality::Quality, scenery::Scenery, sky::Air};
 use crate::{
-    Loading, ViewPlugin,
+    ViewPlugin,
     texture::{cube_map, texture},
 };
 

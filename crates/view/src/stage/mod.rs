@@ -14,15 +14,15 @@ mod sky;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_city::Weather;
-use parapet_core::TuningApp;
+use parapet_core::data::TuningApp;
 use parapet_scenery::{BakeTuning, Daylight, Daylights, Finishes};
+
+use crate::Draw;
 
 pub use cameras::{FollowHead, WindowCamera};
 pub use lighting::Baking;
 pub use paint::{CHART, PLACE};
 pub use quality::Quality;
-
-use crate::Draw;
 
 pub fn data(app: &mut App) {
     app.add_tuning::<BakeTuning>()

@@ -22,9 +22,9 @@ pub struct Noise(pub Handle<Image>);
 
 impl FromWorld for Noise {
     fn from_world(world: &mut World) -> Self {
-        let (mut dice, mut sums) = (SmallRng::seed_from_u64(7), vec![0.0; SIDE.pow(2) as usize]);
+        let (mut rng, mut sums) = (SmallRng::seed_from_u64(7), vec![0.0; SIDE.pow(2) as usize]);
         for (cells, share) in OCTAVES {
-            let lattice: Vec<f32> = (0..cells * cells).map(|_| dice.random()).collect();
+            let lattice: Vec<f32> = (0..cells * cells).map(|_| rng.random()).collect();
             let spans: Vec<_> = (0..SIDE)
                 .map(|pixel| {
                     let (cell, within) =

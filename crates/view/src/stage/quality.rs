@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    DataError, Files, Graphics, Settings, Tuning,
+    courier::LocalSettings,
+    data::{DataError, Files, Tuning},
+    settings::Graphics,
     units::{Degrees, Factor, Metres},
 };
 use serde::Deserialize;
@@ -52,14 +54,14 @@ impl Tuning for Presets {
         const RULE: &str = "they need 1 to 4 cascades, a side that is a power of two from 256 to \
                             8192, and a first cascade between 1 m and their range";
         let presets: Self = files.ron(PATH)?;
-        let is_sound = |it: Shadows| {
+        let is_valid = |it: Shadows| {
             (1..=4).contains(&it.cascades)
                 && (256..=8192).contains(&it.side)
                 && it.side.is_power_of_two()
                 && (1.0..it.range.0).contains(&it.first.0)
         };
         let all = [presets.minimal, presets.low, presets.medium, presets.high];
-        match all.iter().filter_map(|preset| preset.shadows).all(is_sound) {
+        match all.iter().filter_map(|preset| preset.shadows).all(is_valid) {
             true => Ok(presets),
             false => Err(files.fault(PATH, "shadows", RULE)),
         }
@@ -67,7 +69,7 @@ impl Tuning for Presets {
 }
 
 fn choose_preset(
-    (view, settings, presets): (Res<ViewPlugin>, Res<Settings>, Res<Presets>),
+    (view, settings, presets): (Res<ViewPlugin>, LocalSettings, Res<Presets>),
     mut quality: ResMut<Quality>,
 ) {
     quality.set_if_neq(match view.graphics.unwrap_or(settings.graphics) {

@@ -2,7 +2,7 @@
 //! under text that stays sharp.
 
 use bevy::{camera::RenderTarget, prelude::*, render::render_resource::TextureFormat};
-use parapet_core::Settings;
+use parapet_core::courier::LocalSettings;
 
 use super::cameras::WindowCamera;
 
@@ -15,7 +15,7 @@ struct ShowsPicture;
 
 fn scale_picture(
     mut commands: Commands,
-    (settings, view, window): (Res<Settings>, Res<crate::ViewPlugin>, Single<&Window>),
+    (settings, view, window): (LocalSettings, Res<crate::ViewPlugin>, Single<&Window>),
     camera: Single<(Entity, &mut Projection), With<WindowCamera>>,
     earlier: Query<Entity, With<ShowsPicture>>,
     mut images: ResMut<Assets<Image>>,

@@ -14,16 +14,17 @@ use bevy::{
     prelude::*,
 };
 use parapet_city::{Block, Shape, Surface, Trim};
-use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::Loading, math::Pose};
 use parapet_scenery::{BakeTuning, Finishes, Layout, Triangles};
 
 use super::{
-    Build, Quality, Today,
+    Build, Today,
     noise::Noise,
     paint::{CHART, PLACE, Paint},
+    quality::Quality,
     sky::Air,
 };
-use crate::{Loading, ViewPlugin, assets::shown_if, loading::Specimen};
+use crate::{ViewPlugin, assets::shown_if, loading::ShaderWarmup};
 
 /// Metres across one mesh: of detail, of the level's own blocks, and of the city round them.
 /// Smaller ones are culled more closely, and take more draws.
@@ -117,7 +118,7 @@ fn draw_chunks(
     };
     earlier.iter().for_each(|chunk| commands.entity(chunk).despawn());
     let paint = paints.add(Paint::new(&finishes, &today, &air, &noise));
-    commands.spawn((Specimen::Scenery, MeshMaterial3d(paint.clone())));
+    commands.spawn((ShaderWarmup::Scenery, MeshMaterial3d(paint.clone())));
     for Chunk { mesh, bounds, is_detail } in chunks {
         commands
             .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(paint.clone()), bounds))

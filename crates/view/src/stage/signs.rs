@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_city::{Ink, Sign};
-use parapet_core::Pose;
+use parapet_core::math::Pose;
 
 use crate::{Draw, lettering::Lettering, things::Shows};
 

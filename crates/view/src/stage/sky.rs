@@ -9,11 +9,11 @@ use bevy::{
     shader::ShaderRef,
 };
 use parapet_city::Weather;
-use parapet_core::{Avatar, LocalPlayer};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer};
 use parapet_scenery::Cube;
 
-use super::{Build, Quality, Today, colour, full_white, noise::Noise};
-use crate::{loading::Specimen, texture::cube_map};
+use super::{Build, Today, colour, full_white, noise::Noise, quality::Quality};
+use crate::{loading::ShaderWarmup, texture::cube_map};
 
 pub const RADIUS: f32 = 4000.0;
 const SIDE: usize = 128;
@@ -109,7 +109,7 @@ fn make_sky(
     // A negative radius turns its faces inward.
     let inside_out = Sphere::new(-RADIUS).mesh().uv(16, 12);
     let dome = domes.add(dome);
-    commands.spawn(Specimen::Shape.of(dome.clone()));
+    commands.spawn(ShaderWarmup::Shape.of(dome.clone()));
     commands.spawn((Mesh3d(meshes.add(inside_out)), MeshMaterial3d(dome), NotShadowCaster));
 }
 
@@ -154,7 +154,7 @@ fn fill_air(
 
 fn carry_dome(
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    mut dome: Single<&mut Transform, (With<MeshMaterial3d<Dome>>, Without<Specimen>)>,
+    mut dome: Single<&mut Transform, (With<MeshMaterial3d<Dome>>, Without<ShaderWarmup>)>,
 ) {
     dome.translation = viewer.head.pos;
 }

@@ -1,7 +1,12 @@
 //! What hangs in the air to be used: grapple nodes and boost rings.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, BoostRing, GrappleNode, LocalPlayer, Pose};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    level::{BoostRing, GrappleNode},
+    math::Pose,
+};
 
 use super::{PlacesItself, Shows};
 use crate::{

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_city::Traffic;
-use parapet_core::Clock;
+use parapet_core::time::Clock;
 
 use super::{PlacesItself, Shows};
 use crate::{

@@ -1,7 +1,12 @@
 //! The players: a body and hands for everyone, a helmet for the others, and your own belt.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Id, LocalPlayer, Pose, Side};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    id::Id,
+    math::{Pose, Side},
+};
 use parapet_guns::Belt;
 
 use super::{Shows, figure::Figure};

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 use parapet_body::Anatomy;
-use parapet_core::{Avatar, Controls, Limb, Marionette, Side, Skeleton};
+use parapet_core::{
+    avatar::{Avatar, Limb, NpcAvatar, Skeleton},
+    input::Controls,
+    math::Side,
+};
 
 use super::{PlacesItself, Shows};
 use crate::{Draw, assets::Nodes};
@@ -28,11 +32,11 @@ pub fn plugin(app: &mut App) {
 fn pose_figures(
     anatomy: Res<Anatomy>,
     figures: Query<(&Shows, &Nodes), With<Figure>>,
-    subjects: Query<(AnyOf<(&Avatar, &Marionette)>, &Skeleton)>,
+    subjects: Query<(AnyOf<(&Avatar, &NpcAvatar)>, &Skeleton)>,
     mut transforms: Query<&mut Transform>,
 ) {
     for (subject, nodes) in &figures {
-        let Ok(((Some(avatar), _) | (_, Some(Marionette { avatar, .. })), body)) =
+        let Ok(((Some(avatar), _) | (_, Some(NpcAvatar { avatar, .. })), body)) =
             subjects.get(**subject)
         else {
             continue;

@@ -2,7 +2,10 @@
 //! time is the trigger's pull.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, FingerPose, ease_fraction};
+use parapet_core::{
+    avatar::{Avatar, FingerPose},
+    time::{Clock, ease_fraction},
+};
 
 use super::{Shows, couriers::Part};
 use crate::{

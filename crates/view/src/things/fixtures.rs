@@ -1,7 +1,10 @@
 //! A mission's consoles, and the cradle that its core is locked in.
 
 use bevy::prelude::*;
-use parapet_core::{Console, Cradle, Goal, Mission, Pose, Progress};
+use parapet_core::{
+    math::Pose,
+    mission::{Console, Cradle, Goal, Mission, Progress},
+};
 use parapet_guns::CoreDesign;
 
 use super::Shows;

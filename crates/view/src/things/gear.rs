@@ -1,7 +1,10 @@
 //! Each player's wings and rope.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Avatar, Clock, ease_fraction};
+use parapet_core::{
+    avatar::Avatar,
+    time::{Clock, ease_fraction},
+};
 
 use super::{Shows, couriers::Livery, stretched};
 use crate::{

@@ -1,7 +1,9 @@
 //! Panes of glass, and the shards that they break into.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Health, Id, Pane, Pose, Solids, Verdict};
+use parapet_core::{
+    authority::Verdict, damage::Health, id::Id, level::Pane, math::Pose, physics::Solids,
+};
 
 use super::Shows;
 use crate::{Draw, Elapsed, assets::shown_if};

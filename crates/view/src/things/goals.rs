@@ -1,7 +1,12 @@
 //! A pin on each of the objective's goals, with its words and distance.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Avatar, Clock, Console, Goal, LocalPlayer, Mission, Progress};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    mission::{Console, Goal, Mission, Progress},
+    time::Clock,
+};
 use parapet_menu::Panel;
 use parapet_mission::Waypoints;
 

@@ -1,7 +1,12 @@
 //! Guards and drones, their guns, and the lamps that show their state.
 
 use bevy::prelude::*;
-use parapet_core::{Activity, Alert, Clock, Guard, Health, Pose};
+use parapet_core::{
+    damage::Health,
+    guard::{Activity, Alert, Guard},
+    math::Pose,
+    time::Clock,
+};
 use parapet_guards::{Acting, Kind, Ragdoll};
 
 use super::{PlacesItself, Shows, figure::Figure};

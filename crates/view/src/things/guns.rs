@@ -1,7 +1,10 @@
 //! Guns, magazines and rounds: their models, moving parts and counters.
 
 use bevy::prelude::*;
-use parapet_core::{GunParts, ItemKind, Pose};
+use parapet_core::{
+    item::{GunParts, ItemKind},
+    math::Pose,
+};
 use parapet_guns::{AmmoLevel, Casing, CoreDesign, Counter, Rounds, Spec};
 
 use super::Shows;

@@ -1,12 +1,12 @@
 //! Words on a dark plate, which walls do not hide.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::Settings;
+use parapet_core::courier::LocalSettings;
 
 use crate::{
     Draw,
     lettering::{Lettering, OVER_WALLS, SeenThroughWalls},
-    loading::Specimen,
+    loading::ShaderWarmup,
 };
 
 /// Of the plate, so that what is on it stays in front wherever the depth buffer's steps fall.
@@ -46,15 +46,17 @@ pub fn seen_through_walls(base_color: Color, share: f32) -> StandardMaterial {
 
 /// Of a pin's lamp, of its outline, and of a plate.
 fn spawn_specimens(mut commands: Commands, server: Res<AssetServer>) {
-    for (mesh, share) in
-        [(Specimen::PART, 1.0), (Specimen::COLOURED_PART, BEHIND), (Specimen::Shape, BEHIND)]
-    {
+    for (mesh, share) in [
+        (ShaderWarmup::PART, 1.0),
+        (ShaderWarmup::COLOURED_PART, BEHIND),
+        (ShaderWarmup::Shape, BEHIND),
+    ] {
         commands.spawn(mesh.of(server.add(seen_through_walls(Color::BLACK, share))));
     }
 }
 
 fn fit_plates(
-    settings: Res<Settings>,
+    settings: LocalSettings,
     labels: Query<&Lettering>,
     mut plates: Query<(&ChildOf, &mut Transform), With<Plate>>,
 ) {

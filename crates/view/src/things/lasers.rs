@@ -1,7 +1,13 @@
 //! A marksman's laser, which shows where it is looking and brightens before a shot.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Activity, Avatar, Guard, Health, LocalPlayer, Solids};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    damage::Health,
+    guard::{Activity, Guard},
+    physics::Solids,
+};
 use parapet_guards::{Acting, Kind};
 
 use super::{PlacesItself, Shows, stretched};

@@ -1,7 +1,7 @@
 //! A pin in its player's colour on what they have marked, with its distance. Walls do not hide it.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, math::Pose};
 use parapet_menu::Panel;
 use parapet_team::Marker;
 

@@ -2,7 +2,13 @@
 //! shape, so that none depends on colour.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use parapet_core::{Activity, Alert, Avatar, Guard, Health, Hull, Id, LocalPlayer, Marionette};
+use parapet_core::{
+    avatar::{Avatar, NpcAvatar},
+    courier::LocalPlayer,
+    damage::{Health, Hull},
+    guard::{Activity, Alert, Guard},
+    id::Id,
+};
 
 use super::{PlacesItself, Shows, guards::Lamps};
 use crate::{
@@ -103,7 +109,7 @@ fn colour_marks(
 
 fn float_marks(
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    subjects: Query<(&Health, AnyOf<(&Guard, &Avatar)>, Option<&Marionette>, Option<&Hull>)>,
+    subjects: Query<(&Health, AnyOf<(&Guard, &Avatar)>, Option<&NpcAvatar>, Option<&Hull>)>,
     mut marks: Query<(&Shows, &Mark, &mut Transform, &mut Visibility)>,
 ) {
     for (subject, &mark, mut transform, mut visibility) in &mut marks {

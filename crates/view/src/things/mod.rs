@@ -24,13 +24,13 @@ mod teleport;
 mod wrist;
 
 use bevy::prelude::*;
-use parapet_core::Pose;
+use parapet_core::math::Pose;
+
+use crate::Draw;
 
 pub use guards::colour_of;
 pub use label::label;
 pub use sights::ScopeCamera;
-
-use crate::Draw;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

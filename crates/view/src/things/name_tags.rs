@@ -1,7 +1,12 @@
 //! Each partner's name, over their head. Walls do not hide it, so nobody is lost.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Callsign, Health, Id, LocalPlayer};
+use parapet_core::{
+    avatar::{Avatar, DisplayName},
+    courier::LocalPlayer,
+    damage::Health,
+    id::Id,
+};
 use parapet_menu::Panel;
 
 use super::{PlacesItself, Shows, couriers::accent_of, label::label, marks::floating};
@@ -24,7 +29,7 @@ struct Tag;
 fn spawn_tags(
     mut commands: Commands,
     server: Res<AssetServer>,
-    partners: Query<(Entity, &Id, &Callsign), Added<Callsign>>,
+    partners: Query<(Entity, &Id, &DisplayName), Added<DisplayName>>,
 ) {
     for (partner, &id, name) in &partners {
         let text =

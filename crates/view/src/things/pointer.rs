@@ -1,9 +1,15 @@
 //! Says which way to turn, when a lesson or a new goal is out of view.
 
 use bevy::prelude::*;
-use parapet_core::{Avatar, Clock, LocalPlayer, Progress, ease_fraction, shortest_turn};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    math::shortest_turn,
+    mission::Progress,
+    time::{Clock, ease_fraction},
+};
 use parapet_menu::Panel;
-use parapet_mission::{Pupil, Waypoints};
+use parapet_mission::{TutorialState, Waypoints};
 
 use super::{goals::CYAN, label::label};
 use crate::{Draw, lettering::Lettering};
@@ -37,7 +43,7 @@ fn spawn_pointer(mut commands: Commands, server: Res<AssetServer>) {
 fn point(
     (clock, panel): (Res<Clock>, Res<Panel>),
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    pupil: Option<Single<&Pupil>>,
+    tutorial: Option<Single<&TutorialState>>,
     mission: Option<Single<(Entity, &Progress, &Waypoints)>>,
     pointer: Single<(&mut Pointer, &mut Lettering, &mut Transform, &mut Visibility)>,
 ) {
@@ -48,7 +54,7 @@ fn point(
     pointer.goal_age = if is_same { pointer.goal_age + clock.dt } else { 0.0 };
 
     let goals = mission.iter().filter(|_| pointer.goal_age < NEW_FOR).flat_map(|it| it.2.iter());
-    let lesson = pupil.as_ref().and_then(|it| it.lesson.as_ref());
+    let lesson = tutorial.as_ref().and_then(|it| it.lesson.as_ref());
     let places = goals.map(|&at| ("Goal", at)).chain(lesson.map(|it| ("Lesson", it.pos)));
     let turns = places.map(|(name, at)| {
         let way = at - head.pos;

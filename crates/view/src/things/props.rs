@@ -2,7 +2,12 @@
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_combat::Target;
-use parapet_core::{Avatar, LocalPlayer, Pose, SupplyCrate, TargetKind, TargetPlacement};
+use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
+    level::{SupplyCrate, TargetKind, TargetPlacement},
+    math::Pose,
+};
 
 use super::Shows;
 use crate::{

@@ -8,11 +8,15 @@ use bevy::{
     render::render_resource::{AsBindGroup, ShaderType, TextureFormat},
     shader::ShaderRef,
 };
-use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::Loading, math::Pose};
 use parapet_guns::{Optic, Spec};
 
 use super::Shows;
-use crate::{Draw, Loading, assets::Nodes, loading::Specimen};
+use crate::{
+    Draw,
+    assets::Nodes,
+    loading::{LoadingScreen, ShaderWarmup},
+};
 
 /// Degrees across a scope's picture, as the eye sees it.
 const SCOPE_FIELD: f32 = 36.0;
@@ -87,7 +91,7 @@ fn spawn_scope_camera(mut commands: Commands, picture: Res<ScopePicture>) {
 
 fn spawn_specimen(mut commands: Commands, mut materials: ResMut<Assets<SightGlass>>) {
     let glass = materials.add(SightGlass { aim: default(), picture: default() });
-    commands.spawn(Specimen::Shape.of(glass));
+    commands.spawn(ShaderWarmup::Shape.of(glass));
 }
 
 #[derive(Component)]
@@ -116,7 +120,7 @@ fn glaze_sights(
 }
 
 fn aim_sights(
-    loading: Res<Loading>,
+    (loading, screen): (Res<Loading>, Res<LoadingScreen>),
     viewer: Single<&Avatar, With<LocalPlayer>>,
     drawn: Query<(&Shows, &Glass)>,
     guns: Query<(&Pose, &Spec)>,
@@ -155,5 +159,5 @@ fn aim_sights(
         }
     }
     // Its picture needs shaders of its own.
-    camera.is_active |= loading.shows_specimens();
+    camera.is_active |= screen.is_warming_up(&loading);
 }

@@ -2,9 +2,9 @@
 
 use bevy::{ecs::query::QueryItem, prelude::*};
 use parapet_city::Door;
-use parapet_core::{Avatar, LocalPlayer, Pose};
+use parapet_core::{avatar::Avatar, courier::LocalPlayer, math::Pose};
 use parapet_menu::Panel;
-use parapet_mission::Pupil;
+use parapet_mission::TutorialState;
 
 use super::{
     PlacesItself, Shows,
@@ -36,7 +36,7 @@ struct Words;
 fn spawn_signs(
     mut commands: Commands,
     server: Res<AssetServer>,
-    speakers: Query<Entity, Or<(Added<Pupil>, Added<Door>)>>,
+    speakers: Query<Entity, Or<(Added<TutorialState>, Added<Door>)>>,
 ) {
     for speaker in &speakers {
         commands.spawn((Shows(speaker), Words, label(&server, String::new(), 1.0, Color::WHITE)));
@@ -63,15 +63,16 @@ fn hang(
 fn hang_lesson(
     panel: Res<Panel>,
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    pupil: Single<(Entity, &Pupil)>,
+    tutorial: Single<(Entity, &TutorialState)>,
     mut words: Query<Caption, With<Words>>,
 ) {
-    let ((class, pupil), eyes) = (*pupil, viewer.head.pos);
+    let ((class, tutorial), eyes) = (*tutorial, viewer.head.pos);
     for caption in words.iter_mut().filter(|caption| **caption.0 == class) {
         let is_over_panel = |pos: Vec3| {
             panel.aims().any(|aim| (aim.to - eyes).angle_between(pos - eyes) < LESSON_WIDTH)
         };
-        let lesson = pupil.lesson.as_ref().filter(|it| !panel.is_open() && !is_over_panel(it.pos));
+        let lesson =
+            tutorial.lesson.as_ref().filter(|it| !panel.is_open() && !is_over_panel(it.pos));
         let text = lesson.map(|lesson| match lesson.pos.distance(eyes) {
             metres if metres > LESSON_RANGE => {
                 (format!("Lesson {}, {metres:.0} m", lesson.number), lesson.pos)

@@ -2,6 +2,7 @@
 //! no ring, and the beads are few and red.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use parapet_core::courier::LocalPlayer;
 use parapet_locomotion::Teleport;
 
 use crate::{
@@ -39,7 +40,7 @@ fn spawn_arc(mut commands: Commands, server: Res<AssetServer>) {
 }
 
 fn draw_arc(
-    teleport: Single<&Teleport>,
+    teleport: Single<&Teleport, With<LocalPlayer>>,
     mut pieces: Query<(&Piece, &mut Transform, &mut Visibility)>,
 ) {
     for (&piece, mut transform, mut visibility) in &mut pieces {

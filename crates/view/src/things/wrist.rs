@@ -2,7 +2,13 @@
 //! other's shows the mass, health and both meters.
 
 use bevy::prelude::*;
-use parapet_core::{Health, LocalPlayer, Mass, Meters, Reserve, Settings, Side};
+use parapet_core::{
+    avatar::{Mass, Meters},
+    courier::{LocalPlayer, LocalSettings},
+    damage::Health,
+    item::Reserve,
+    math::Side,
+};
 
 use super::{Shows, couriers::Part};
 use crate::{Draw, assets::Nodes, gauges::gauges, lettering::Lettering};
@@ -36,8 +42,8 @@ fn fit_watches(
 }
 
 fn update_watches(
-    settings: Res<Settings>,
-    player: Single<(&Reserve, &Mass, &Meters, &Health)>,
+    settings: LocalSettings,
+    player: Single<(&Reserve, &Mass, &Meters, &Health), With<LocalPlayer>>,
     mut watches: Query<(&Watch, &mut Lettering)>,
 ) {
     let (reserve, &mass, &meters, health) = *player;

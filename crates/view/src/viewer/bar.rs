@@ -1,9 +1,9 @@
 //! The time line along the foot of the window, which the mouse drags.
 
 use bevy::prelude::*;
-use parapet_film::Film;
+use parapet_replay::{Playback, Timeline};
 
-use super::Playback;
+use super::ViewerOptions;
 use crate::{
     ViewPlugin,
     assets::shown_if,
@@ -43,7 +43,7 @@ pub fn spawn_bar(mut commands: Commands) {
 }
 
 pub fn scrub(
-    (buttons, film, scale): (Res<ButtonInput<MouseButton>>, Res<Film>, Res<UiScale>),
+    (buttons, timeline, scale): (Res<ButtonInput<MouseButton>>, Res<Timeline>, Res<UiScale>),
     window: Single<&Window>,
     mut playback: ResMut<Playback>,
     mut is_dragging: Local<bool>,
@@ -56,19 +56,20 @@ pub fn scrub(
         buttons.just_pressed(MouseButton::Left) && cursor.y > window.height() - HEIGHT * scale.0;
     *is_dragging = is_grabbed || (*is_dragging && buttons.pressed(MouseButton::Left));
     if *is_dragging {
-        let (start, end) = film.span();
-        playback.jump_to(start.lerp(end, f64::from(cursor.x / window.width())), &film);
+        let (start, end) = timeline.span();
+        playback.jump_to(start.lerp(end, f64::from(cursor.x / window.width())), &timeline);
     }
 }
 
 /// A replay at a fixed rate is for taking pictures, so there it waits to be asked for.
 pub fn show_bar(
-    (playback, film, view): (Res<Playback>, Res<Film>, Res<ViewPlugin>),
+    options: Res<ViewerOptions>,
+    (playback, timeline, view): (Res<Playback>, Res<Timeline>, Res<ViewPlugin>),
     mut track: Single<&mut Visibility, (With<Track>, Without<Words>)>,
     mut played: Single<&mut Node, With<Played>>,
     words: Single<(&mut Text, &mut Visibility), With<Words>>,
 ) {
-    let (is_shown, (start, end)) = (playback.is_attended || !view.is_patient, film.span());
+    let (is_shown, (start, end)) = (playback.is_attended || !view.is_patient, timeline.span());
     let (now, length) = (playback.time - start, end - start);
     track.set_if_neq(shown_if(is_shown));
     played.width = percent(100.0 * now / length.max(f64::EPSILON));
@@ -79,7 +80,7 @@ pub fn show_bar(
     let state = if playback.is_paused { "paused" } else { "playing" };
     let mut lines =
         vec![format!("{} / {}  {state}", clock(now.max(0.0)), clock(length)), KEYS.into()];
-    lines.extend(playback.is_flying.then(|| FLYING.into()));
-    lines.extend(playback.has_trails.then(|| super::trails::LEGEND.into()));
+    lines.extend(options.is_flying.then(|| FLYING.into()));
+    lines.extend(options.has_trails.then(|| super::trails::LEGEND.into()));
     set_caption(words.into_inner(), if is_shown { lines.join("\n") } else { String::new() });
 }

@@ -3,9 +3,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
-use parapet_core::Settings;
+use parapet_core::courier::LocalSettings;
 
-use super::Playback;
+use super::ViewerOptions;
 use crate::stage::WindowCamera;
 
 /// Metres a second, without Shift and with it.
@@ -14,13 +14,13 @@ const SPEEDS: [f32; 2] = [5.0, 30.0];
 const OVER_SHOULDER: Vec3 = Vec3::new(1.0, 0.6, 3.0);
 
 pub fn fly(
-    (playback, time, settings): (Res<Playback>, Res<Time<Real>>, Res<Settings>),
+    (options, time, settings): (Res<ViewerOptions>, Res<Time<Real>>, LocalSettings),
     (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
     motion: Res<AccumulatedMouseMotion>,
     mut camera: Single<&mut Transform, With<WindowCamera>>,
     mut flown: Local<Option<Transform>>,
 ) {
-    if !playback.is_flying {
+    if !options.is_flying {
         *flown = None;
         return;
     }

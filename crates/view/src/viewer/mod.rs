@@ -5,16 +5,16 @@ mod flying;
 mod trails;
 
 use bevy::prelude::*;
-use parapet_film::Film;
+use parapet_replay::{Playback, Timeline};
 
 use crate::{Draw, stage::FollowHead};
 
 /// Seconds that the up and down keys jump by.
 const JUMP: f64 = 5.0;
 
-/// Needs the view, and a [`Film`].
+/// Needs the view, a [`Playback`] and a [`Timeline`].
 pub fn viewer(app: &mut App) {
-    app.init_resource::<Playback>()
+    app.init_resource::<ViewerOptions>()
         .add_systems(Startup, bar::spawn_bar)
         .add_systems(PreUpdate, (obey_keys, bar::scrub).chain().after(bevy::input::InputSystems))
         .add_systems(
@@ -23,32 +23,17 @@ pub fn viewer(app: &mut App) {
         );
 }
 
-/// What the person watching has asked for.
 #[derive(Resource, Default)]
-pub struct Playback {
-    /// Seconds of the recording's game time.
-    pub time: f64,
-    pub is_paused: bool,
-    /// Whether the time has been moved by hand.
-    pub has_jumped: bool,
-    /// Whether any key or button has been pressed.
-    pub is_attended: bool,
+struct ViewerOptions {
     is_flying: bool,
     has_trails: bool,
 }
 
-impl Playback {
-    fn jump_to(&mut self, time: f64, film: &Film) {
-        if !film.is_empty() {
-            (self.time, self.has_jumped) = (time.clamp(film.span().0, film.span().1), true);
-        }
-    }
-}
-
 fn obey_keys(
     keys: Res<ButtonInput<KeyCode>>,
-    film: Res<Film>,
+    timeline: Res<Timeline>,
     mut playback: ResMut<Playback>,
+    mut options: ResMut<ViewerOptions>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for &key in keys.get_just_pressed() {
@@ -59,19 +44,19 @@ fn obey_keys(
             KeyCode::ArrowLeft | KeyCode::ArrowRight => {
                 playback.is_paused = true;
                 playback.jump_to(
-                    film.stepped(now, if key == KeyCode::ArrowLeft { -1 } else { 1 }),
-                    &film,
+                    timeline.stepped(now, if key == KeyCode::ArrowLeft { -1 } else { 1 }),
+                    &timeline,
                 );
             }
-            KeyCode::ArrowDown => playback.jump_to(now - JUMP, &film),
-            KeyCode::ArrowUp => playback.jump_to(now + JUMP, &film),
-            KeyCode::Home => playback.jump_to(0.0, &film),
-            KeyCode::End => playback.jump_to(f64::MAX, &film),
+            KeyCode::ArrowDown => playback.jump_to(now - JUMP, &timeline),
+            KeyCode::ArrowUp => playback.jump_to(now + JUMP, &timeline),
+            KeyCode::Home => playback.jump_to(0.0, &timeline),
+            KeyCode::End => playback.jump_to(f64::MAX, &timeline),
             KeyCode::KeyF => {
-                playback.is_flying ^= true;
-                playback.has_trails |= playback.is_flying;
+                options.is_flying ^= true;
+                options.has_trails |= options.is_flying;
             }
-            KeyCode::KeyT => playback.has_trails ^= true,
+            KeyCode::KeyT => options.has_trails ^= true,
             KeyCode::Escape => _ = exit.write(AppExit::Success),
             _ => {}
         }

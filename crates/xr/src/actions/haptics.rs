@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_mod_openxr::session::OxrSession;
 use openxr as xr;
-use parapet_core::{Pulse, Sided};
+use parapet_core::{feedback::Pulse, math::Sided};
 
 use super::Actions;
 

@@ -8,14 +8,22 @@ use bevy_mod_openxr::{
 };
 use openxr as xr;
 use parapet_core::{
-    Action, Avatar, ButtonNames, Controls, Frame, LocalPlayer, Pose, Settings, Side, Sided,
-    ThumbNames,
+    avatar::Avatar,
+    courier::{LocalPlayer, LocalSettings},
+    frame::Frame,
+    input::{Action, ButtonNames, Controls},
+    math::{Pose, Side, Sided},
+    settings::ThumbNames,
 };
 
 use super::Actions;
 use crate::{
-    Controller, HeadsetTuning, Layout, MenuHold, Profiles, StickTuning, fault::Faults,
+    bindings::Profiles,
+    fault::Faults,
+    layout::{Controller, Layout, StickTuning},
+    menu_hold::MenuHold,
     presence::Presence,
+    tuning::HeadsetTuning,
 };
 
 /// What lasts from one frame to the next, within a session.
@@ -30,7 +38,7 @@ pub struct Memory {
 
 pub(super) fn read_input(
     (session, display, faults): (Res<OxrSession>, Res<OxrFrameState>, Res<Faults>),
-    (settings, sticks, tuning): (Res<Settings>, Res<StickTuning>, Res<HeadsetTuning>),
+    (settings, sticks, tuning): (LocalSettings, Res<StickTuning>, Res<HeadsetTuning>),
     avatar: Single<&Avatar, With<LocalPlayer>>,
     (mut actions, mut presence): (ResMut<Actions>, ResMut<Presence>),
     mut frame: ResMut<Frame>,
@@ -90,7 +98,7 @@ pub(super) fn report_absence(presence: Res<Presence>, mut frame: ResMut<Frame>) 
 
 pub(super) fn name_buttons(
     (mut actions, session): (ResMut<Actions>, Res<OxrSession>),
-    (profiles, settings): (Res<Profiles>, Res<Settings>),
+    (profiles, settings): (Res<Profiles>, LocalSettings),
     (mut verbs, mut thumbs): (ResMut<ButtonNames>, ResMut<ThumbNames>),
 ) {
     if let Ok(profile) = session.current_interaction_profile(actions.hands[settings.main_hand()])

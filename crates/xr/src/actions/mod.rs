@@ -6,10 +6,17 @@ mod input;
 use bevy::prelude::*;
 use bevy_mod_openxr::{resources::OxrFrameState, session::OxrSession};
 use openxr as xr;
-use parapet_core::{Notice, Side, Sided};
+use parapet_core::{
+    math::{Side, Sided},
+    notice::Notice,
+};
 
 use crate::{
-    Control, HeadsetInput, Link, NoHeadset, Profiles, bindings::hand_path, extensions::is_known,
+    HeadsetInput,
+    bindings::{Control, Profiles, hand_path},
+    extensions::is_known,
+    link::Link,
+    runtime::NoHeadset,
 };
 
 pub fn plugin(app: &mut App) {

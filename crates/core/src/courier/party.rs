@@ -1,0 +1,86 @@
+//! Carries couriers from one level to the next. Each is spawned afresh there, with only the
+//! components that a crate has asked to keep.
+
+use bevy::{ecs::component::Mutable, prelude::*};
+
+use super::{
+    body::{Body, Origin, Relocate, Seat, Stance},
+    query::{Courier, CourierIndex},
+    spawn::spawn_courier,
+};
+use crate::{id::PlayerId, input::Input, level::unload_level};
+
+type Restore = Box<dyn FnOnce(&mut EntityWorldMut)>;
+
+#[derive(Resource, Default)]
+struct KeptComponents(Vec<fn(&mut EntityWorldMut) -> Restore>);
+
+pub trait CourierApp {
+    /// Gives every courier a `T`, which lasts from level to level.
+    fn keep_across_levels<T: Component<Mutability = Mutable> + Default>(&mut self) -> &mut Self;
+}
+
+impl CourierApp for App {
+    fn keep_across_levels<T: Component<Mutability = Mutable> + Default>(&mut self) -> &mut Self {
+        self.world_mut().get_resource_or_init::<KeptComponents>().0.push(|courier| {
+            let kept = courier.get_mut::<T>().map(|it| std::mem::take(it.into_inner()));
+            Box::new(|courier| _ = courier.insert(kept.unwrap_or_default()))
+        });
+        self.register_required_components::<Courier, T>()
+    }
+}
+
+/// An app's couriers, between two levels.
+pub struct Party(Vec<Member>);
+
+struct Member {
+    player: PlayerId,
+    seat: Seat,
+    is_local: bool,
+    /// As [`Stance::lift`].
+    lift: f32,
+    kept: Vec<Restore>,
+}
+
+impl Party {
+    /// Unloads the level, and keeps its couriers.
+    pub fn leave_level(world: &mut World) -> Self {
+        let index = std::mem::take(&mut *world.resource_mut::<CourierIndex>());
+        let keepers = world.resource::<KeptComponents>().0.clone();
+        let members = index.iter().filter_map(|(player, entity)| {
+            let mut courier = world.get_entity_mut(entity).ok()?;
+            Some(Member {
+                player,
+                seat: *courier.get()?,
+                is_local: index.local() == Some(player),
+                lift: courier.get::<Stance>()?.lift,
+                kept: keepers.iter().map(|keep| keep(&mut courier)).collect(),
+            })
+        });
+        let party = Self(members.collect());
+        unload_level(world);
+        party
+    }
+
+    /// For going into another game, which gives them a number and a seat.
+    pub fn local_player_as(mut self, player: PlayerId, seat: Seat) -> Self {
+        self.0.retain(|member| member.is_local);
+        self.0.iter_mut().for_each(|member| (member.player, member.seat) = (player, seat));
+        self
+    }
+
+    /// They arrive at the start of the level that has been spawned, behind a fade.
+    pub fn enter_level(self, world: &mut World) {
+        for Member { player, seat, is_local, lift, kept } in self.0 {
+            let mut courier = spawn_courier(world, player, seat, is_local);
+            kept.into_iter().for_each(|restore| restore(&mut courier));
+            let parts = courier.get_components_mut::<(&Input, &Body, &mut Origin, &mut Stance)>();
+            if let Ok((input, &Body { feet, .. }, mut origin, mut stance)) = parts {
+                // Wherever they stand in their room, they start on the spot and face its way.
+                **origin = **origin * input.head.level().inverse();
+                stance.lift = lift;
+                world.write_message(Relocate { player, feet });
+            }
+        }
+    }
+}

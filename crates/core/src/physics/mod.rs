@@ -1,0 +1,31 @@
+//! Rapier, which runs on the world's tick, and the level's solids.
+
+mod layers;
+mod solids;
+
+pub use layers::{GLASS, LIMB, SOLID, TORSO, loose_groups};
+pub use solids::{Contact, Probes, SolidBox, Solids};
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+
+use crate::{level::LevelScoped, math::Pose, schedule::WorldFixedUpdate, time::Clock};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Time>()
+        .init_resource::<Probes>()
+        .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
+        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate));
+}
+
+/// A box that never moves, on the layer `SOLID` or `GLASS`.
+pub fn static_box(pose: Pose, size: Vec3, layer: Group) -> impl Bundle {
+    (
+        LevelScoped,
+        SolidBox { pose, half_size: size / 2.0 },
+        // With no `Transform`, Bevy does not look it over for movement in every frame.
+        GlobalTransform::from(Transform::from(pose)),
+        Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
+        CollisionGroups::new(layer, Group::ALL),
+    )
+}

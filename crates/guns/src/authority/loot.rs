@@ -1,0 +1,73 @@
+//! What fallen guards and cradles give up, and what a return to a checkpoint gives and takes back.
+
+use bevy::{ecs::message::MessageCursor, prelude::*};
+use parapet_core::{
+    authority::Verdict,
+    id::LevelIds,
+    item::{Custody, ItemKind, ItemRecord, Loot},
+};
+
+use super::ledger::Ledger;
+use crate::data::Arsenal;
+
+pub fn hand_out_loot(
+    arsenal: Res<Arsenal>,
+    mut loot: MessageReader<Loot>,
+    mut ids: ResMut<LevelIds>,
+    mut ledger: ResMut<Ledger>,
+    mut verdicts: MessageWriter<Verdict>,
+) {
+    for loot in loot.read() {
+        match *loot {
+            Loot::Gun(ref name, pose) => {
+                let Some(design) = arsenal.get(name) else {
+                    continue;
+                };
+                let ids = [ids.allocate(), ids.allocate()];
+                ledger.loot.push(ids[0]);
+                let records = ledger.issue_gun(ids, name, design, Custody::Resting, pose);
+                verdicts.write_batch(records.map(|record| Verdict::Item { by: None, record }));
+            }
+            Loot::Core(pose) => {
+                let record = ItemRecord {
+                    id: ids.allocate(),
+                    kind: ItemKind::Core,
+                    custody: Custody::Resting,
+                    pose,
+                    rounds: 0,
+                };
+                ledger.items.insert(record.id, record.clone());
+                verdicts.write(Verdict::Item { by: None, record });
+            }
+            Loot::Ammunition(player) => {
+                verdicts.write_batch(ledger.supply(player, &arsenal, |spec| spec.magazine_size));
+            }
+        }
+    }
+}
+
+/// The guards get back the guns that nobody is carrying, and every pouch is filled, so that a
+/// second try is never the harder one.
+pub fn restock_on_retry(
+    arsenal: Res<Arsenal>,
+    mut ledger: ResMut<Ledger>,
+    mut verdicts: ResMut<Messages<Verdict>>,
+    mut cursor: Local<MessageCursor<Verdict>>,
+) {
+    if cursor.read(&verdicts).filter(|it| matches!(it, Verdict::Retry { .. })).count() == 0 {
+        return;
+    }
+    for gun in std::mem::take(&mut ledger.loot) {
+        if ledger.items.get(&gun).is_some_and(|record| record.custody != Custody::Resting) {
+            ledger.loot.push(gun);
+            continue;
+        }
+        for item in ledger.seated_in(gun).into_iter().chain([gun]) {
+            ledger.items.remove(&item);
+            verdicts.write(Verdict::Gone { by: None, item });
+        }
+    }
+    for player in ledger.reserves.keys().copied().collect::<Vec<_>>() {
+        verdicts.write_batch(ledger.supply(player, &arsenal, |spec| spec.reserve));
+    }
+}

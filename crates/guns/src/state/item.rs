@@ -1,0 +1,45 @@
+//! A gun, a magazine, a round or the core, as one machine has it.
+
+use std::sync::Arc;
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use parapet_core::{
+    id::Id,
+    item::{Custody, ItemKind},
+    math::Pose,
+};
+
+use super::ease::Ease;
+use crate::data::Design;
+
+/// The gun that this item is, or is for.
+#[derive(Component, Clone, Deref)]
+pub struct Spec(pub Arc<Design>);
+
+/// In a magazine, in a gun's chamber, or 1 for a round.
+#[derive(Component, Clone, Copy, Debug, Deref, DerefMut)]
+pub struct Rounds(pub u32);
+
+/// For a carried thing, what it would leave with if it were let go now.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Motion {
+    pub linear: Vec3,
+    pub angular: Vec3,
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Item {
+    pub entity: Entity,
+    pub id: &'static Id,
+    pub kind: &'static ItemKind,
+    /// The core has none.
+    pub spec: Option<&'static Spec>,
+    pub pose: &'static mut Pose,
+    pub custody: &'static mut Custody,
+    pub rounds: &'static mut Rounds,
+    pub motion: &'static mut Motion,
+    pub ease: &'static mut Ease,
+}
+
+pub type Items<'w, 's> = Query<'w, 's, Item>;

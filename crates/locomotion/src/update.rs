@@ -1,0 +1,169 @@
+//! Runs every move on every courier, in the one order.
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use parapet_core::{
+    authority::Claimed,
+    avatar::{Avatar, Moves},
+    courier::{Couriers, Relocate},
+    cue::Cue,
+    damage::Health,
+    id::Id,
+    input::{Input, Tracking},
+    level::{BoostRing, GrappleNode, LevelRules, Wind},
+    math::Pose,
+    physics::Solids,
+    settings::Settings,
+    time::Clock,
+};
+
+use crate::{
+    comfort::ComfortTuning,
+    footing::Footing,
+    integrate, landing,
+    masses::Masses,
+    mode,
+    mover::{Mover, Moving, NearWall, Wish},
+    moves::{
+        dash::{self, Dash},
+        glide::{self, Glider},
+        grapple::{self, Grapple, Harnesses},
+        hover,
+        jump::{self, JumpGrace},
+        ledge::{self, Climb},
+        mass,
+        power::{self, Spending},
+        slide,
+        teleport::{self, Teleport},
+        turn,
+        walk::{self, Pace},
+        wall_run, wind,
+    },
+    refusals, relocation,
+    senses::{self, Senses},
+    step_cycle::{self, StepCurves, StepCycle},
+    tuning::MovementTuning,
+    walls, wish,
+};
+
+/// What the moves remember from step to step.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct MoveStates {
+    climb: &'static mut Climb,
+    cycle: &'static mut StepCycle,
+    dash: &'static mut Dash,
+    glider: &'static mut Glider,
+    grace: &'static mut JumpGrace,
+    grapple: &'static mut Grapple,
+    pace: &'static mut Pace,
+    senses: &'static mut Senses,
+    spending: &'static mut Spending,
+    teleport: &'static mut Teleport,
+}
+
+/// Every courier has it, and so each of these.
+#[derive(Component, Default)]
+#[require(Footing, NearWall, Wish)]
+#[require(Climb, Dash, Glider, Grapple, JumpGrace, Pace, Senses, Spending, StepCycle, Teleport)]
+pub struct Locomotion;
+
+#[derive(SystemParam)]
+pub struct Surroundings<'w, 's> {
+    rules: Res<'w, LevelRules>,
+    curves: Res<'w, StepCurves>,
+    nodes: Query<'w, 's, &'static Pose, With<GrappleNode>>,
+    winds: Query<'w, 's, (&'static Wind, &'static Pose)>,
+    rings: Query<'w, 's, (&'static BoostRing, &'static Pose)>,
+}
+
+pub fn move_couriers(
+    (clock, masses): (Res<Clock>, Res<Masses>),
+    (tuning, comfort): (Res<MovementTuning>, Res<ComfortTuning>),
+    (solids, around): (Solids, Surroundings),
+    mut players: ParamSet<(
+        Query<(&Id, &Avatar)>,
+        Couriers<(Mover, MoveStates, &mut Avatar, &Input, &Tracking, &Settings, Option<&Health>)>,
+    )>,
+    (mut cues, mut claims): (MessageWriter<Cue>, MessageWriter<Claimed>),
+    mut relocations: MessageWriter<Relocate>,
+) {
+    let harnesses: Vec<_> = players.p0().iter().map(|(&id, it)| (id, it.harness())).collect();
+    for (me, states, mut avatar, input, tracking, settings, health) in &mut players.p1() {
+        let player = *me.player;
+        let mut moving = Moving {
+            me,
+            input,
+            tracking,
+            settings,
+            avatar: &avatar,
+            clock: &clock,
+            tuning: &tuning,
+            comfort: &comfort,
+            masses: &masses,
+            solids: &solids,
+            cues: Vec::new(),
+            claims: Vec::new(),
+            relocation: None,
+        };
+        wish::read_wish(&mut moving, health.is_some_and(Health::is_down));
+        let moves = run_moves(&mut moving, states, &around, &harnesses);
+        cues.write_batch(moving.cues.into_iter().map(|cue| cue.by(player)));
+        claims.write_batch(moving.claims.into_iter().map(|claim| Claimed { by: player, claim }));
+        relocations.write_batch(moving.relocation.map(|feet| Relocate { player, feet }));
+        avatar.moves = moves;
+    }
+}
+
+fn run_moves(
+    moving: &mut Moving,
+    mut state: MoveStatesItem,
+    around: &Surroundings,
+    harnesses: &Harnesses,
+) -> Moves {
+    // Look around.
+    turn::turn(moving);
+    mass::switch_mass(moving, &mut state.pace);
+    relocation::notice_relocation(moving, &mut state.grace);
+    relocation::free_from_solids(moving);
+    walls::find_wall(moving);
+    grapple::choose_node(moving, &mut state.grapple, &around.nodes, harnesses);
+
+    // Begin and end moves.
+    grapple::hook(moving, &mut state.grapple, &mut state.climb, harnesses);
+    ledge::grip_ledge(moving, &mut state.climb);
+    jump::jump(moving, &mut state.grace, &mut state.pace, &mut state.climb, &mut state.spending);
+    dash::dash(moving, &mut state.dash, &state.climb);
+    teleport::teleport(moving, &mut state.teleport, &around.rules);
+    mode::choose_mode(moving, &state.grapple, &state.climb, &state.grace);
+    refusals::refuse_idle_inputs(moving, &state.grapple, &state.climb);
+    glide::open_or_close(moving, &mut state.glider);
+    ledge::climb(moving, &mut state.climb);
+    integrate::note_velocity(moving);
+
+    // Accelerate.
+    walk::set_pace(moving, &mut state.pace);
+    walk::walk(moving, &state.pace, &state.climb);
+    slide::slide(moving);
+    mass::fall(moving, &state.climb);
+    wall_run::run_on_wall(moving, &state.climb);
+    hover::hover(moving, &mut state.spending);
+    glide::fly(moving, &mut state.glider);
+    grapple::swing(moving, &mut state.grapple, &state.climb);
+    wind::blow(moving, &around.winds);
+    dash::fade_dash(moving, &mut state.dash);
+
+    // Move, and land.
+    walls::clear_relief(moving);
+    integrate::move_body(moving);
+    landing::land(moving);
+    wind::pass_rings(moving, &state.glider, &around.rings);
+    mode::choose_mode(moving, &state.grapple, &state.climb, &state.grace);
+    power::restore_power(moving, &mut state.spending);
+
+    step_cycle::count_steps(moving, &mut state.cycle, &around.curves);
+    senses::feel_motion(moving, &mut state.senses);
+    mode::describe(moving, &state.grapple, &state.glider, &state.cycle)
+}

@@ -1,0 +1,83 @@
+//! `parapet check`: loads everything that the game would, and looks each level over.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use parapet_assets::find_strays;
+use parapet_city::{LevelSource, inspect};
+use parapet_core::data::{DataError, Files};
+use parapet_drive::TrackingNoise;
+use parapet_game::{Error, Game, Start};
+
+use crate::cli::Options;
+
+pub fn check(options: &Options) -> Result<(), Error> {
+    // A wrong name comes first, since it may be why something else fails to load.
+    let mut misnamed = 0;
+    if let Some(folder) = &options.assets {
+        let level = options.level.as_ref().map(Path::new);
+        let strays = find_strays(folder, &parapet_assets::load(Some(folder))?, level);
+        strays.harmless.iter().for_each(|note| eprintln!("{note}"));
+        strays.misnamed.iter().for_each(|fault| eprintln!("parapet: {fault}"));
+        misnamed = strays.misnamed.len();
+    }
+    let start = options.start("flat")?;
+    load_everything(&start)?;
+    TrackingNoise::new(&start.files, 0)?;
+    let files = &start.files;
+    let mut faults = Vec::new();
+    for name in files.names_in("levels") {
+        let level = LevelSource::named(files, name)?;
+        // Whoever names a level is working on it, and should not wait for the rest to be built.
+        match options.level {
+            Some(_) => _ = level.mission(files)?,
+            None => faults.extend(look_over(files, level)?),
+        }
+    }
+    if options.level.is_some() {
+        faults.extend(look_over(files, start.level.clone())?);
+    }
+    let last = faults.pop();
+    faults.iter().for_each(|fault| eprintln!("parapet: {fault}"));
+    last.map_or(Ok(()), Err)?;
+    if misnamed > 0 {
+        return Err(Error::Other("the mod has a file that is probably misnamed"));
+    }
+    let count = |folder| files.names_in(folder).count();
+    let levels = options.level.clone().unwrap_or(format!("{} levels", count("levels")));
+    println!(
+        "No faults in the tuning, bindings, {} guns, {} guards, {} parts or {levels}.",
+        count("guns"),
+        count("guards"),
+        count("kit")
+    );
+    Ok(())
+}
+
+fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error> {
+    let level = source.parse(files)?;
+    let mut game = Game::new(Start::solo(files.clone(), source.clone()), |_| Ok(()))?;
+    let world = game.world_mut();
+    const UNABLE: &str = "the level could not be looked over";
+    let mut faults = world.run_system_cached_with(inspect, &level).or(Err(Error::Other(UNABLE)))?;
+    let out_of_reach =
+        world.run_system_cached(parapet_guards::survey).or(Err(Error::Other(UNABLE)))?;
+    faults.extend(
+        out_of_reach.into_iter().map(|(point, cause)| source.fault_at("guards", point, cause)),
+    );
+    Ok(faults.into_iter().map(|fault| source.locate(files, fault)).collect())
+}
+
+/// Finds the faults that would stop this game from starting, without opening anything.
+pub fn load_everything(start: &Start) -> Result<(), Error> {
+    start.level.parse(&start.files)?;
+    let with_input = |app: &mut App| {
+        app.add_plugins((parapet_flat::plugin, parapet_xr::data, parapet_view::data));
+        Ok(())
+    };
+    Game::new(
+        Start::solo(start.files.clone(), LevelSource::named(&start.files, "flat")?),
+        with_input,
+    )
+    .map(drop)
+}

@@ -1,0 +1,7 @@
+//! Several couriers in one app.
+
+mod crew;
+mod guns;
+mod moving;
+mod replaying;
+mod together;
