@@ -56,9 +56,14 @@ impl LocalGames {
     }
 
     pub fn found(&mut self) -> Vec<LocalGame> {
-        for event in self.events.try_iter() {
+        Self::note(&mut self.found, self.events.try_iter());
+        self.found.values().cloned().collect()
+    }
+
+    fn note(found: &mut BTreeMap<String, LocalGame>, events: impl Iterator<Item = ServiceEvent>) {
+        for event in events {
             match event {
-                ServiceEvent::ServiceResolved(service) if self.found.len() < MOST_GAMES => {
+                ServiceEvent::ServiceResolved(service) if found.len() < MOST_GAMES => {
                     let ips = service
                         .addresses
                         .iter()
@@ -69,17 +74,16 @@ impl LocalGames {
                     let host =
                         service.get_property_val_str("host").and_then(|name| name.parse().ok());
                     if !addresses.is_empty() {
-                        self.found.insert(
+                        found.insert(
                             service.fullname,
                             LocalGame { host: host.unwrap_or_default(), addresses },
                         );
                     }
                 }
-                ServiceEvent::ServiceRemoved(_, name) => drop(self.found.remove(&name)),
+                ServiceEvent::ServiceRemoved(_, name) => drop(found.remove(&name)),
                 _ => {}
             }
         }
-        self.found.values().cloned().collect()
     }
 }
 
@@ -88,3 +92,6 @@ impl Drop for LocalGames {
         self.daemon.shutdown().ok();
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -23,3 +23,6 @@ pub use server::{Host, HostError, Listener, Router, change_level, server};
 #[doc(hidden)]
 pub use wire::Probe;
 pub use wire::approval::{Code, Request, ask_to_join};
+
+#[cfg(test)]
+mod tests;

@@ -109,7 +109,7 @@ impl Tap {
 }
 
 #[test]
-fn garbage_and_oversized_packets_and_a_flood_of_knocks_from_many_ports() {
+fn garbage_and_a_flood_of_knocks_from_many_strangers_leave_nothing_behind() {
     let mut party = Party::of(0, &[]);
     let tap = Tap::on_new_guest(&mut party);
     let joining: Vec<_> = tap.heard.lock().unwrap().iter().take(6).cloned().collect();

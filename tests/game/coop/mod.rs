@@ -2,6 +2,7 @@
 
 mod abuse;
 mod approving;
+mod claims;
 mod guards;
 mod identity;
 mod joining;

@@ -117,3 +117,6 @@ fn refuse_differences(paths: &[&str]) -> Result<(), JoinError> {
     );
     Err(JoinError::OtherRules(named.join(", ")))
 }
+
+#[cfg(test)]
+mod tests;

@@ -184,3 +184,6 @@ fn changes(before: &Roster, after: &Roster) -> Vec<Notice> {
     }
     [missing(before, after, "left"), missing(after, before, "joined")].concat()
 }
+
+#[cfg(test)]
+mod tests;

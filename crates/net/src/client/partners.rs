@@ -139,3 +139,6 @@ fn blend(from: &Avatar, mut to: Avatar, fraction: f32) -> Avatar {
     }
     to
 }
+
+#[cfg(test)]
+mod tests;

@@ -98,3 +98,6 @@ pub fn greet(
     info!("Player {} joined, as {name:?}.", player.0, name = hello.1.as_str());
     commands.spawn(Guest::new(peer, player, hello, seat).standing_at(rules.start));
 }
+
+#[cfg(test)]
+mod tests;

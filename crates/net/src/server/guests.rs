@@ -170,3 +170,6 @@ pub fn note_stalls(mut commands: Commands, guests: Query<(Entity, &Guest, Has<St
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

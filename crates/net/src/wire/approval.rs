@@ -166,3 +166,6 @@ impl Requests {
         Answer::Committed(commitment(public))
     }
 }
+
+#[cfg(test)]
+mod tests;

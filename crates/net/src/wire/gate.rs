@@ -78,3 +78,6 @@ impl Gate {
         Some(encode(&(nonce, answer)))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -165,3 +165,6 @@ impl Drop for Wire {
         self.thread.take().map(JoinHandle::join);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -172,3 +172,6 @@ pub fn expire_links(
         server.reset();
     }
 }
+
+#[cfg(test)]
+mod tests;

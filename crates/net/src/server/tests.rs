@@ -1,0 +1,50 @@
+//! A server with no game, into whose inbox a test puts what players say.
+
+use parapet_core::{Claimed, Clock, LevelRules, PlayerKey, Pose, Seed};
+
+use super::{door::Caller, guests::Guest, *};
+use crate::{protocol::ToServer, tests::encoded};
+
+#[derive(Deref, DerefMut)]
+pub struct Rig(World);
+
+impl Rig {
+    pub fn new() -> Self {
+        let loopback = Some((Ipv4Addr::LOCALHOST, 0).into());
+        let (listener, _) = Listener::bind(loopback, None, default(), "", default()).unwrap();
+        let start = Pose::IDENTITY;
+        let mut app = App::new();
+        app.add_plugins(server)
+            .add_message::<Claimed>()
+            .init_resource::<Clock>()
+            .init_resource::<Seed>()
+            .insert_resource(LevelRules { start, checkpoint: start, lost_below: 0.0 })
+            .insert_resource(listener);
+        Self(std::mem::take(app.world_mut()))
+    }
+
+    pub fn step(&mut self) {
+        self.run_schedule(PreUpdate);
+    }
+
+    pub fn hear(&mut self, peer: Peer, message: ToServer) {
+        Probe { wire: &self.resource::<Listener>().wire, peer }.forge(encoded(&message));
+        self.step();
+    }
+
+    pub fn connect(&mut self) -> Peer {
+        let peer = self.spawn_empty().id();
+        self.resource_mut::<Listener>().callers.push(Caller::new(peer));
+        peer
+    }
+
+    pub fn join(&mut self, key: Option<PlayerKey>) -> Peer {
+        let peer = self.connect();
+        self.hear(peer, ToServer::Hello { key, name: default() });
+        peer
+    }
+
+    pub fn guest(&mut self, peer: Peer) -> Option<Mut<'_, Guest>> {
+        self.0.query::<&mut Guest>().iter_mut(&mut self.0).find(|guest| guest.peer == peer)
+    }
+}

@@ -1,0 +1,169 @@
+//! Claims that no honest game makes, each beside one like it that the authority accepts.
+
+use parapet_core::{
+    Avatar, Blow, Claim, Claimed, CueKind, Id, PlayerId, Pose, Refusal, Verdict, Zone,
+};
+
+use super::party::level_with_pistol;
+use crate::guards::prelude::*;
+
+const FORGER: PlayerId = PlayerId(2);
+const GUN: Id = Id(1 << 16);
+const HEAD: Vec3 = Vec3::new(0.0, 1.6, 0.0);
+const FAR: Vec3 = Vec3::new(30.0, 0.0, 0.0);
+
+/// An authority with a pistol near the origin, and a second player who is only a pose.
+#[derive(Deref, DerefMut)]
+struct Court {
+    #[deref]
+    player: Player,
+    forger: Entity,
+}
+
+impl Court {
+    fn new() -> Self {
+        Self::editing("guards/patrol.ron", TOUGH)
+    }
+
+    fn editing(path: &str, field: (&str, &str)) -> Self {
+        let start = start_of(&level_with_pistol("")).editing(path, &[field]);
+        let mut player = Player::from_start(start, 30.0);
+        let forger = player.game.world_mut().spawn((Id::from(FORGER), Avatar::default())).id();
+        let mut court = Self { player, forger };
+        court.stand_at(Vec3::ZERO);
+        court
+    }
+
+    fn stand_at(&mut self, feet: Vec3) {
+        let avatar = Avatar { feet, head: Pose::at(feet + HEAD), ..default() };
+        self.player.game.world_mut().entity_mut(self.forger).insert(avatar);
+        self.step();
+    }
+
+    fn judge(&mut self, by: PlayerId, claims: &[Claim]) -> Vec<Verdict> {
+        let world = self.game.world_mut();
+        let mut cursor = world.resource::<Messages<Verdict>>().get_cursor_current();
+        world.write_message_batch(claims.iter().map(|it| Claimed { by, claim: it.clone() }));
+        self.step();
+        cursor.read(self.game.world_mut().resource::<Messages<Verdict>>()).cloned().collect()
+    }
+
+    fn count(&mut self, claims: &[Claim], is_counted: fn(&Verdict) -> bool) -> usize {
+        self.judge(FORGER, claims).into_iter().filter(is_counted).count()
+    }
+
+    fn hits(&mut self, claims: &[Claim]) -> usize {
+        self.count(claims, |it| matches!(it, Verdict::Hit { .. }))
+    }
+
+    fn refusal(&mut self, claim: Claim) -> Option<Refusal> {
+        self.judge(FORGER, &[claim]).iter().find_map(refusal_in)
+    }
+}
+
+fn refusal_in(verdict: &Verdict) -> Option<Refusal> {
+    if let Verdict::Truth { refusal, .. } = verdict { *refusal } else { None }
+}
+
+fn shot(from: Vec3, dir: Vec3, seen_at: f64) -> Claim {
+    Claim::Shot { gun: GUN, from, dir, seen_at, saw_hit: None }
+}
+
+#[test]
+fn an_item_is_taken_only_from_nearby_and_used_only_by_whoever_has_it() {
+    let mut court = Court::new();
+    let (take, accept) =
+        (Claim::Take { item: GUN }, Claim::Accept { item: GUN, from: PlayerId::FIRST });
+    court.stand_at(FAR);
+    assert_eq!(court.refusal(take.clone()), Some(Refusal::OutOfReach));
+    assert_eq!(court.refusal(accept), Some(Refusal::OutOfReach));
+    court.stand_at(Vec3::ZERO);
+    assert_eq!(court.refusal(shot(HEAD, Vec3::Y, 0.0)), Some(Refusal::NotYours));
+    assert_eq!(court.refusal(take.clone()), None);
+    assert_eq!(
+        court.judge(PlayerId::FIRST, &[take]).iter().find_map(refusal_in),
+        Some(Refusal::Taken)
+    );
+}
+
+#[test]
+fn a_shot_is_well_formed_from_nearby_with_a_round_and_no_faster_than_the_gun() {
+    let mut court = Court::new();
+    assert_eq!(court.refusal(Claim::Take { item: GUN }), None);
+    assert_eq!(court.refusal(shot(HEAD, Vec3::Y * 2.0, 0.0)), Some(Refusal::Malformed));
+    assert_eq!(court.refusal(shot(HEAD, Vec3::Y, f64::NAN)), Some(Refusal::Malformed));
+    assert_eq!(court.refusal(shot(FAR, Vec3::Y, 0.0)), Some(Refusal::OutOfReach));
+    let good = shot(HEAD, Vec3::Y, 0.0);
+    assert_eq!(court.refusal(good.clone()), None);
+    assert_eq!(court.refusal(good.clone()), Some(Refusal::NoAmmunition));
+    let burst = court.judge(FORGER, &vec![good; 100]);
+    assert_eq!(burst.iter().rev().find_map(refusal_in), Some(Refusal::TooFast));
+}
+
+#[test]
+fn a_new_magazine_has_a_new_id_of_its_makers_no_more_than_it_holds_and_room_in_the_ledger() {
+    // The pistol and its magazine are two.
+    let mut court = Court::editing("tuning/hands.ron", ("most_items", "4"));
+    let mut draw = |nth: u64, maker: PlayerId, rounds| {
+        let magazine = Id(nth << 16 | u64::from(maker.0));
+        court.refusal(Claim::Draw { magazine, gun: "pistol".into(), rounds })
+    };
+    assert_eq!(draw(1, PlayerId::FIRST, 15), Some(Refusal::Malformed));
+    assert_eq!(draw(1, FORGER, 16), Some(Refusal::NoAmmunition));
+    assert_eq!(draw(1, FORGER, 15), None);
+    assert_eq!(draw(1, FORGER, 15), Some(Refusal::Malformed));
+    assert_eq!(draw(2, FORGER, 15), None);
+    assert_eq!(draw(3, FORGER, 15), Some(Refusal::TooManyItems));
+}
+
+#[test]
+fn a_resting_place_a_sound_and_a_marker_are_finite_and_markers_are_spaced() {
+    let mut court = Court::new();
+    assert_eq!(court.refusal(Claim::Take { item: GUN }), None);
+    for (pos, refusal, markers) in [(Vec3::NAN, Some(Refusal::Malformed), 0), (Vec3::X, None, 1)] {
+        assert_eq!(court.refusal(Claim::Rest { item: GUN, pose: Pose::at(pos) }), refusal);
+        assert_eq!(court.refusal(Claim::Cue { kind: CueKind::Clatter, pos }), refusal);
+        let marks = vec![Claim::Mark { pos, guard: None }; 2];
+        assert_eq!(court.count(&marks, |it| matches!(it, Verdict::Marked { .. })), markers);
+    }
+}
+
+#[test]
+fn an_audit_of_many_items_or_a_levels_long_name_is_not_answered_at_length() {
+    let mut court = Court::new();
+    let audit = Claim::Audit { items: vec![Id(99 << 16); 50], serial: 0 };
+    let is_short =
+        |it: &Verdict| matches!(it, Verdict::Truth { unknown, .. } if unknown.len() == 8);
+    assert_eq!(court.count(&[audit], is_short), 1);
+    let answers = [255, 256].map(|length| {
+        let travel = Claim::Travel { level: "a".repeat(length) };
+        court.count(&[travel], |it| matches!(it, Verdict::CannotDepart { .. }))
+    });
+    assert_eq!(answers, [1, 0]);
+}
+
+#[test]
+fn a_blow_or_a_landing_hurts_only_from_nearby_and_once_at_a_time() {
+    let mut court = Court::new();
+    court.post_blind(ahead(1.5), FACING);
+    let (target, head, seen_at) = (court.guard().id, head_of(0)(&court.now), court.now.time);
+    let blow = |pos, speed: f32| {
+        let velocity = Vec3::new(0.0, 0.0, -speed);
+        Claim::Blow { with: Blow::Fist, target, zone: Zone::Head, pos, velocity, seen_at }
+    };
+    let landing = Claim::HeavyLanding { pos: Vec3::ZERO };
+    court.stand_at(FAR);
+    assert_eq!(court.hits(&[blow(head, 5.0), landing.clone()]), 0);
+    court.stand_at(Vec3::ZERO);
+    assert_eq!(court.hits(&[blow(head + Vec3::X * 2.0, 5.0), blow(head, f32::INFINITY)]), 0);
+    assert_eq!(court.hits(&vec![blow(head, 5.0); 2]), 1);
+    assert_eq!(court.hits(&vec![landing; 2]), 1);
+}
+
+#[test]
+fn a_fall_hurts_only_at_a_finite_speed() {
+    let mut court = Court::new();
+    let hits =
+        [f32::INFINITY, 40.0].map(|speed| court.hits(&[Claim::Fall { speed, is_rolled: false }]));
+    assert_eq!(hits, [0, 1]);
+}
