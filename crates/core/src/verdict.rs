@@ -122,6 +122,8 @@ pub enum Verdict {
 impl Verdict {
     /// Bytes.
     const LONGEST_WORDS: usize = 4096;
+    /// Metres. No level reaches so far, and a body that is put much farther cannot be solved.
+    const FARTHEST_CHECKPOINT: f32 = 200_000.0;
 
     /// Whether there is anything in it that this player does not already know.
     pub fn concerns(&self, player: PlayerId) -> bool {
@@ -151,7 +153,9 @@ impl Verdict {
             Self::Health { health: amount, .. } | Self::Reviving { progress: amount, .. } => {
                 amount.is_finite()
             }
-            Self::Retry { checkpoint } => checkpoint.is_sound(),
+            Self::Retry { checkpoint } => {
+                checkpoint.is_sound() && checkpoint.pos.length() < Self::FARTHEST_CHECKPOINT
+            }
             Self::Mission(progress) => progress.is_sound(),
             Self::CannotDepart { why } => why.len() <= Self::LONGEST_WORDS,
             Self::Departing

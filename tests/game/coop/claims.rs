@@ -167,3 +167,26 @@ fn a_fall_hurts_only_at_a_finite_speed() {
         [f32::INFINITY, 40.0].map(|speed| court.hits(&[Claim::Fall { speed, is_rolled: false }]));
     assert_eq!(hits, [0, 1]);
 }
+
+#[test]
+fn the_largest_finite_numbers_stop_nothing_and_lead_only_to_sound_verdicts() {
+    for number in [f32::MAX, f32::MIN] {
+        let mut court = Court::new();
+        court.post("patrol", ahead(1.5), FACING);
+        let (target, head, huge) = (court.guard().id, head_of(0)(&court.now), Vec3::splat(number));
+        let (with, zone, seen_at) = (Blow::Fist, Zone::Head, court.now.time);
+        let claims = [
+            Claim::Take { item: GUN },
+            shot(HEAD, Vec3::NEG_Z, number.into()),
+            Claim::Rest { item: GUN, pose: Pose::at(huge) },
+            Claim::Cue { kind: CueKind::Clatter, pos: huge },
+            Claim::Mark { pos: huge, guard: None },
+            Claim::Blow { with, target, zone, pos: head, velocity: huge, seen_at },
+            Claim::Fall { speed: number, is_rolled: false },
+        ];
+        let mut verdicts = court.judge(FORGER, &claims);
+        (0..20).for_each(|_| verdicts.extend(court.judge(FORGER, &[])));
+        assert_eq!(verdicts.iter().find_map(refusal_in), None);
+        assert_eq!(verdicts.iter().find(|it| !it.is_sound()), None);
+    }
+}

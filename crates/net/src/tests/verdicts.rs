@@ -80,3 +80,12 @@ fn directions_shares_times_and_words_are_in_range() {
         assert!(!verdict.is_sound(), "{verdict:?}");
     }
 }
+
+#[test]
+fn a_checkpoint_is_where_a_level_could_have_one() {
+    let retry = |metres| Verdict::Retry { checkpoint: Pose::at(Vec3::splat(metres)) };
+    assert_eq!(
+        [100_000.0, 200_000.0, f32::MAX].map(|it| retry(it).is_sound()),
+        [true, false, false]
+    );
+}
