@@ -2,6 +2,7 @@
 //! that it is there. `docs/co-op.md` says how it behaves.
 
 mod addresses;
+mod avatar;
 mod client;
 mod discovery;
 mod guards;
@@ -23,3 +24,6 @@ pub use server::{Host, HostError, Listener, Router, announce_level, server};
 #[doc(hidden)]
 pub use wire::Probe;
 pub use wire::approval::{Code, Request, ask_to_join};
+
+#[cfg(test)]
+mod tests;

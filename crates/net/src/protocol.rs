@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Raise this with any change to a type that is sent.
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 pub const MOST_PLAYERS: u8 = Seat::COUNT;
 /// In one message.
 pub const MOST_VERDICTS: usize = 256;

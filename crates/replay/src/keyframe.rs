@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 use parapet_city::LevelSource;
 use parapet_core::{
-    avatar::{Avatar, BodySize},
+    avatar::Avatar,
     guard::Guard,
     id::{Id, PlayerId},
     item::{GunParts, ItemRecord},
-    math::{Pose, Side},
+    math::Pose,
 };
 use serde::{Deserialize, Serialize};
 
@@ -76,13 +76,7 @@ impl Keyframe {
         let is_near = |point: Vec3| point.length() < Self::FARTHEST;
         let is_placed = |pose: Pose| pose.is_valid() && is_near(pose.pos);
         let is_valid = |state: &EntityState| match &state.body {
-            EntityKind::Player(it) => {
-                [it.head, it.hands.left.pose, it.hands.right.pose].into_iter().all(is_placed)
-                    && is_near(it.feet)
-                    && is_near(Vec3::new(it.heading, it.moves.speed, it.moves.step_phase))
-                    && BodySize::EYE_HEIGHTS.contains(&it.build.eye_height)
-                    && BodySize::ARM_SCALES.contains(&it.build.arm_scale)
-            }
+            EntityKind::Player(it) => it.is_valid(),
             EntityKind::Guard(it, _) => {
                 [it.pos, it.gaze.extend(it.heading)].into_iter().chain(it.focus).all(is_near)
             }
@@ -98,11 +92,7 @@ impl EntityState {
         let mut between = self.clone();
         match (&mut between.body, &next.body) {
             (EntityKind::Player(now), EntityKind::Player(next)) => {
-                now.feet = now.feet.lerp(next.feet, share);
-                now.head = now.head.lerp(next.head, share);
-                for side in Side::BOTH {
-                    now.hands[side].pose = now.hands[side].pose.lerp(next.hands[side].pose, share);
-                }
+                **now = next.lerp(**now, 1.0 - share)
             }
             (EntityKind::Guard(now, _), EntityKind::Guard(next, _)) => {
                 *now = next.lerp(*now, 1.0 - share)

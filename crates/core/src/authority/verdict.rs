@@ -123,6 +123,8 @@ pub enum Verdict {
 impl Verdict {
     /// Bytes.
     const LONGEST_WORDS: usize = 4096;
+    /// Metres. No level reaches so far, and a body that is put much farther cannot be solved.
+    const FARTHEST_CHECKPOINT: f32 = 200_000.0;
 
     /// Whether there is anything in it that a machine does not already know. `is_there` says whether
     /// it simulates a player.
@@ -155,7 +157,9 @@ impl Verdict {
             Self::Health { health: amount, .. } | Self::Reviving { progress: amount, .. } => {
                 amount.is_finite()
             }
-            Self::Retry { checkpoint } => checkpoint.is_valid(),
+            Self::Retry { checkpoint } => {
+                checkpoint.is_valid() && checkpoint.pos.length() < Self::FARTHEST_CHECKPOINT
+            }
             Self::Mission(progress) => progress.is_valid(),
             Self::CannotLoadLevel { why } => why.len() <= Self::LONGEST_WORDS,
             Self::LevelEnding

@@ -9,7 +9,8 @@ use crate::{
     math::{Pose, Sided},
 };
 
-/// A player as drawn, in world space. Everyone in the game has one.
+/// A player as drawn, in world space. Everyone in the game has one. A new field goes in
+/// [`Self::FIELDS`] too, with a serde default for the recordings that lack it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Avatar {
     pub feet: Vec3,

@@ -8,7 +8,7 @@ use parapet_core::{
     courier::LocalPlayer,
     id::{Id, PlayerId},
     item::{Custody, GunParts},
-    math::{Pose, Side, shortest_turn},
+    math::Pose,
 };
 
 use super::{
@@ -108,7 +108,7 @@ pub fn draw_partners(
         let Some((from, to, fraction)) = partner.play(connection.dt) else {
             continue;
         };
-        *avatar = blend(&from.avatar, to.avatar, fraction);
+        *avatar = from.avatar.lerp(to.avatar, fraction);
         // A rope ends on its partner as they are drawn here, and not as they were drawn there.
         if let Some(rope) = &mut avatar.moves.rope {
             rope.node =
@@ -127,19 +127,5 @@ pub fn draw_partners(
     }
 }
 
-fn blend(from: &Avatar, mut to: Avatar, fraction: f32) -> Avatar {
-    to.feet = from.feet.lerp(to.feet, fraction);
-    to.head = from.head.lerp(to.head, fraction);
-    to.heading = from.heading + shortest_turn(from.heading, to.heading) * fraction;
-    let stepped = (to.moves.step_phase - from.moves.step_phase).rem_euclid(1.0);
-    to.moves.step_phase = (from.moves.step_phase + stepped * fraction).fract();
-    if let (Some(from), Some(to)) = (from.moves.wings, &mut to.moves.wings) {
-        *to = from.slerp(*to, fraction);
-    }
-    for side in Side::BOTH {
-        let (from, to) = (from.hands[side], &mut to.hands[side]);
-        to.pose = from.pose.lerp(to.pose, fraction);
-        to.trigger = from.trigger.lerp(to.trigger, fraction);
-    }
-    to
-}
+#[cfg(test)]
+mod tests;

@@ -171,3 +171,6 @@ impl Requests {
         Answer::Committed(commitment(public))
     }
 }
+
+#[cfg(test)]
+mod tests;
