@@ -1,5 +1,6 @@
 //! A server with no game, into whose inbox a test puts what players say.
 
+use parapet_core::level::unload_level;
 use parapet_core::{
     authority::Claimed, avatar::PlayerKey, level::LevelRules, math::Pose, random::Seed, time::Clock,
 };
