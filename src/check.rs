@@ -72,7 +72,13 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
 pub fn load_everything(start: &Start) -> Result<(), Error> {
     start.level.parse(&start.files)?;
     let with_input = |app: &mut App| {
-        app.add_plugins((parapet_flat::plugin, parapet_xr::data, parapet_view::data));
+        app.add_plugins((
+            parapet_flat::plugin,
+            parapet_xr::data,
+            parapet_graphics::data,
+            parapet_ui::data,
+            parapet_audio::data,
+        ));
         Ok(())
     };
     Game::new(

@@ -10,14 +10,15 @@ use parapet_core::{
     settings::Settings,
 };
 use parapet_flat::{FlatInput, Look, Puppet};
+use parapet_graphics::ViewOptions;
 use parapet_storage::log;
-use parapet_view::{HeadsetStatus, ViewPlugin};
+use parapet_ui::HeadsetStatus;
 use parapet_xr::{HeadsetInput, Link};
 
 use crate::display::has_display;
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(PreUpdate, FlatInput.run_if(|view: Res<ViewPlugin>| view.on_keyboard))
+    app.configure_sets(PreUpdate, FlatInput.run_if(|view: Res<ViewOptions>| view.on_keyboard))
         .add_systems(First, (switch_device, explain_absence))
         .add_systems(PreUpdate, smooth_over_switch.after(FlatInput).after(HeadsetInput));
 }
@@ -25,7 +26,7 @@ pub fn plugin(app: &mut App) {
 fn switch_device(
     link: Res<Link>,
     player: Single<(&Avatar, &mut Settings), With<LocalPlayer>>,
-    (mut view, mut frame): (ResMut<ViewPlugin>, ResMut<Frame>),
+    (mut view, mut frame): (ResMut<ViewOptions>, ResMut<Frame>),
     (mut look, mut puppet): (ResMut<Look>, ResMut<Puppet>),
 ) {
     let (avatar, mut settings) = player.into_inner();
@@ -47,7 +48,7 @@ fn switch_device(
 
 /// The head is suddenly elsewhere in the room, and the hands are not yet closed on what they hold.
 fn smooth_over_switch(
-    (view, look): (Res<ViewPlugin>, Res<Look>),
+    (view, look): (Res<ViewOptions>, Res<Look>),
     mut frame: ResMut<Frame>,
     mut was_in_headset: Local<Option<bool>>,
 ) {

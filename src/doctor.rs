@@ -39,7 +39,7 @@ pub fn doctor(options: &Options) -> Result<(), Error> {
         ("Headset", headset),
         ("GPU", gpu),
         ("Display", display.ok_or("neither DISPLAY nor WAYLAND_DISPLAY is set. Start from a desktop".into())),
-        ("Sound", parapet_view::sound_device().ok_or("no output device, so the game will be silent. Plug one in, or choose one in the system's settings".into())),
+        ("Sound", parapet_audio::sound_device().ok_or("no output device, so the game will be silent. Plug one in, or choose one in the system's settings".into())),
         ("Settings", settings(options)),
         ("Assets", assets.map(|()| "no faults".into()).map_err(|why| why.to_string())),
     ];

@@ -23,12 +23,12 @@ use parapet_core::{
     notice::Notice,
 };
 use parapet_game::{Error, Start};
+use parapet_graphics::{GraphicsPlugin, ViewOptions, serve_assets_from_memory};
 use parapet_profile::Profile;
 use parapet_replay::{Recorded, Recorder};
 use parapet_session::Session;
 use parapet_snapshot::{events, trace_to};
 use parapet_storage::log;
-use parapet_view::{ViewPlugin, serve_assets_from_memory};
 use parapet_xr::{Headset, Link, NoHeadset};
 
 use crate::{cli::Options, device, display::has_display, fatal};
@@ -132,10 +132,9 @@ pub fn open_view(start: &Start, options: &Options, screen: Screen) -> Result<App
         Screen::Either(Some(Err(NoHeadset::Loader))) | Screen::Viewer | Screen::Flat => default(),
         Screen::Either(_) => parapet_xr::render_plugin(headset),
     };
-    let view = ViewPlugin {
+    let view = ViewOptions {
         graphics: options.graphics,
-        is_patient: options.hz.is_some(),
-        has_sound: true,
+        is_deterministic: options.hz.is_some(),
         in_headset: headset.is_some(),
         on_keyboard: headset.is_none() && !matches!(screen, Screen::Viewer),
         debug_view: options.debug_view,
@@ -147,7 +146,7 @@ pub fn open_view(start: &Start, options: &Options, screen: Screen) -> Result<App
     app.add_plugins(engine(renderer, has_display().then_some(window)))
         .insert_resource(WinitSettings::continuous())
         .add_message::<Notice>()
-        .add_plugins(view);
+        .add_plugins((GraphicsPlugin(view), parapet_ui::plugin, parapet_audio::plugin));
     if let Some(path) = &options.trace {
         app.add_plugins(events::plugin).add_systems(Last, events::drop_events);
         trace_to(&mut app, path)?;

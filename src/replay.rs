@@ -102,7 +102,7 @@ pub fn watch(path: &Path, options: &Options) -> Result<(), Error> {
     }
     app.insert_resource(reader)
         .insert_resource(timeline)
-        .add_plugins(parapet_view::viewer)
+        .add_plugins(parapet_ui::replay_viewer)
         .add_systems(Update, play_on.run_if(|loading: Res<Loading>| !loading.is_on()));
     play::run(app, start)
 }

@@ -54,13 +54,14 @@ pub fn play(pipe: &str) -> Result {
     // Open for writing too, so that it outlasts trial openings of the device.
     let open = || File::options().read(true).write(true).open(pipe);
     let mut speaker = (!pipe.is_empty()).then(open).transpose()?;
-    if parapet_view::sound_device().is_some() != speaker.is_some() {
+    if parapet_audio::sound_device().is_some() != speaker.is_some() {
         return Err("the sound device is not as it was set up".into());
     }
     let start = Start::new("busy", Some(Scene::BUSY.write()?.path()))?;
     let pace = TimeUpdateStrategy::ManualDuration(FRAME * FRAMES_UNSEEN);
-    let mut courier =
-        Courier::in_game(with_view(start, true, |app| _ = app.insert_resource(pace))?);
+    let mut courier = Courier::in_game(with_view(start, |app| {
+        _ = app.add_plugins(parapet_audio::plugin).insert_resource(pace)
+    })?);
     let mut heard = vec![0; (SAMPLE_RATE * FRAMES_UNSEEN / HZ * BYTES_IN_SAMPLE) as usize];
     for minutes in (10..=120).step_by(10) {
         courier.start_counting();

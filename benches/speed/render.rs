@@ -15,7 +15,7 @@ use parapet_core::{
     courier::LocalPlayer,
     level::{LevelExit, Loading},
 };
-use parapet_view::{Baking, Shaders};
+use parapet_graphics::{LightBake, PipelineStats};
 use wgpu::TextureFormat;
 
 use crate::{
@@ -40,7 +40,7 @@ struct Eye(f32);
 
 pub fn render() -> Result {
     let launched = Instant::now();
-    let mut game = with_view(Start::new(LEVELS[0], None)?, false, |app| {
+    let mut game = with_view(Start::new(LEVELS[0], None)?, |app| {
         app.add_plugins(clocks::plugin)
             .add_systems(PostUpdate, place_eyes.before(TransformSystems::Propagate));
     })?;
@@ -69,7 +69,7 @@ pub fn render() -> Result {
             (false, false) => println!("    in software, {gpu}"),
         }
     }
-    let Shaders { all, late, .. } = game.world_mut().resource();
+    let PipelineStats { all, late, .. } = game.world_mut().resource();
     println!("  {all} shaders, of which {late} were compiled in play");
     (*late == 0).then_some(()).ok_or("a material has no specimen".into())
 }
@@ -110,7 +110,7 @@ fn load(game: &mut Game, began: Instant) -> Result {
         thread::sleep(FRAME.saturating_sub(start.elapsed()));
     }
     let loaded = began.elapsed();
-    while !game.world_mut().resource::<Baking>().is_done() {
+    while !game.world_mut().resource::<LightBake>().is_done() {
         draw(game, default())?;
         thread::sleep(10 * FRAME);
     }

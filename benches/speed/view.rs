@@ -1,4 +1,4 @@
-//! The game with its whole view and the real renderer, and no window.
+//! The game with its graphics, its interface and the real renderer, and no window.
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin, log::LogPlugin, prelude::*,
@@ -7,24 +7,23 @@ use bevy::{
 };
 use parapet::{Game, Start};
 use parapet_core::{notice::Notice, settings::Graphics};
-use parapet_view::{ViewPlugin, serve_assets_from_memory};
+use parapet_graphics::{GraphicsPlugin, ViewOptions, serve_assets_from_memory};
 
 /// It has no cameras until `extend` gives it some.
-pub fn with_view(start: Start, has_sound: bool, extend: impl FnOnce(&mut App)) -> Result<Game> {
+pub fn with_view(start: Start, extend: impl FnOnce(&mut App)) -> Result<Game> {
     let no_window =
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let engine = DefaultPlugins
         .set(no_window)
-        .set(LogPlugin { filter: "error,parapet_view::audio=debug".into(), ..default() })
+        .set(LogPlugin { filter: "error,parapet_audio=debug".into(), ..default() })
         .disable::<TaskPoolPlugin>()
         .disable::<TransformPlugin>()
         .disable::<WinitPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
-    let view = ViewPlugin {
+    let view = ViewOptions {
         graphics: Some(Graphics::Medium),
-        is_patient: false,
-        has_sound,
+        is_deterministic: false,
         in_headset: true,
         on_keyboard: false,
         debug_view: false,
@@ -32,7 +31,11 @@ pub fn with_view(start: Start, has_sound: bool, extend: impl FnOnce(&mut App)) -
     let files = start.files.clone();
     Ok(Game::new(start, |app| {
         serve_assets_from_memory(app, &files);
-        extend(app.add_plugins(engine).add_message::<Notice>().add_plugins(view));
+        extend(
+            app.add_plugins(engine)
+                .add_message::<Notice>()
+                .add_plugins((GraphicsPlugin(view), parapet_ui::plugin)),
+        );
         Ok(())
     })?)
 }

@@ -14,6 +14,7 @@ mod scenery;
 mod source;
 mod spawn;
 mod style;
+mod surfaces;
 mod traffic;
 
 use bevy::prelude::*;
@@ -31,6 +32,7 @@ pub use roads::Roads;
 pub use scenery::{Block, Ink, Lamp, Shape, Sign, Surface, Trim};
 pub use source::LevelSource;
 pub use spawn::spawn_level;
+pub use surfaces::Blocks;
 pub use traffic::Traffic;
 
 pub fn shared(app: &mut App) {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use parapet_core::Side;
+use parapet_graphics::{Decal, Flash};
 use parapet_scenery::Debris;
-use parapet_view::{Flash, Scar};
 
 use super::*;
 use crate::{
@@ -58,7 +58,7 @@ fn a_fight_never_flashes_more_than_three_times_in_a_second() {
 
 fn scars(shooter: &mut Shooter) -> Vec<Debris> {
     let world = shooter.game.world_mut();
-    world.query::<&Scar>().iter(world).map(|scar| scar.debris).collect()
+    world.query::<&Decal>().iter(world).map(|scar| scar.debris).collect()
 }
 
 #[test]

@@ -20,7 +20,7 @@ use bevy::{
 };
 use parapet::{Game, Start};
 use parapet_core::{level::Loading, notice::Notice};
-use parapet_view::{ViewPlugin, WindowCamera, serve_assets_from_memory};
+use parapet_graphics::{GraphicsPlugin, ViewOptions, WindowCamera, serve_assets_from_memory};
 
 use crate::harness::Player;
 
@@ -41,17 +41,18 @@ fn viewer(start: Start) -> Player {
         .disable::<WinitPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
-    let view = ViewPlugin {
+    let view = ViewOptions {
         graphics: None,
-        is_patient: false,
-        has_sound: false,
+        is_deterministic: false,
         in_headset: false,
         on_keyboard: false,
         debug_view: false,
     };
     let game = Game::new(start, |app| {
         serve_assets_from_memory(app, &files);
-        app.add_plugins((engine, SyncWorldPlugin)).add_message::<Notice>().add_plugins(view);
+        app.add_plugins((engine, SyncWorldPlugin))
+            .add_message::<Notice>()
+            .add_plugins((GraphicsPlugin(view), parapet_ui::plugin));
         Ok(())
     });
     let mut player = Player::from_game(game.unwrap(), Player::HZ);

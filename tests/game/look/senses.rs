@@ -1,8 +1,7 @@
 //! Captions, brightness and the field of view.
 
 use bevy::render::view::ColorGrading;
-
-use parapet_view::Captions;
+use parapet_ui::Captions;
 
 use super::*;
 use crate::{measure::*, staging::floor_with};

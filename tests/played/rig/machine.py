@@ -91,7 +91,7 @@ class Machine(ExitStack):
             "VK_DRIVER_FILES": "/usr/share/vulkan/icd.d/lvp_icd.json",
             "XR_RUNTIME_JSON": "/usr/share/openxr/1/openxr_monado.json",
             "NO_COLOR": "1",
-            "RUST_LOG": f"{USUAL_LOG},parapet_view::loading=debug",
+            "RUST_LOG": f"{USUAL_LOG},parapet_graphics::loading=debug",
         }
         # With none, the game would ask a new player's questions.
         self.set_up_game()

@@ -8,7 +8,7 @@ pub use placement::{
     BoostRing, GrappleNode, GunPlacement, MenuBoard, Mirror, Pane, SupplyCrate, TargetKind,
     TargetPlacement, Wind,
 };
-pub use state::{LevelDownload, LevelExit, LevelRules, Loading};
+pub use state::{LevelDownload, LevelExit, LevelRules, Loading, WatchLoading};
 pub use unload::{LevelScoped, unload_level};
 
 use bevy::prelude::*;

@@ -46,3 +46,7 @@ impl Loading {
         self.quiet_frames = 0;
     }
 }
+
+/// In `PostUpdate`, decides whether [`Loading`] is over. Call [`Loading::wait`] after it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WatchLoading;

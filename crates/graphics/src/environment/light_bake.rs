@@ -1,0 +1,131 @@
+//! Bakes a level's light on other threads while play goes on, and fades it in.
+
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
+
+use bevy::{prelude::*, render::render_resource::TextureFormat};
+use parapet_city::Lamp;
+use parapet_core::{
+    level::{LevelRules, Loading},
+    math::Pose,
+};
+use parapet_scenery::{Finishes, Scene};
+
+use super::{
+    daylight::CurrentDaylight, material::SceneryMaterial, scenery::LevelScenery, sky::SkyLighting,
+};
+use crate::{
+    options::ViewOptions,
+    quality::Quality,
+    schedule::EnvironmentSystems,
+    texture::{cube_map, texture},
+};
+
+const FADE_SECONDS: f32 = 1.5;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LightBake>().add_systems(
+        PostUpdate,
+        (start_baking, reflect_on_models, finish_baking, fade_in)
+            .chain()
+            .run_if(resource_exists::<LevelScenery>)
+            .in_set(EnvironmentSystems::Light),
+    );
+}
+
+#[derive(Resource, Default)]
+pub struct LightBake {
+    has_begun: bool,
+    /// It gives the lightmap and the reflections.
+    job: Option<JoinHandle<Option<[Image; 2]>>>,
+}
+
+impl LightBake {
+    pub fn is_done(&self) -> bool {
+        self.has_begun && self.job.is_none()
+    }
+}
+
+fn start_baking(
+    (scenery, quality, rules): (Res<LevelScenery>, Res<Quality>, Res<LevelRules>),
+    (daylight, finishes): (CurrentDaylight, Res<Finishes>),
+    (view, loading): (Res<ViewOptions>, Res<Loading>),
+    lamps: Query<(&Lamp, &Pose)>,
+    mut baking: ResMut<LightBake>,
+) {
+    if scenery.is_changed() {
+        *baking = default();
+    }
+    // Shaders come first, since play waits for them.
+    if baking.has_begun || !quality.baked_light || (loading.is_on() && !view.is_deterministic) {
+        return;
+    }
+    let layout = scenery.layout.clone();
+    let scene = Scene {
+        lamps: lamps.iter().map(|(&lamp, pose)| (lamp, pose.pos)).collect(),
+        finishes: finishes.clone(),
+        daylight: daylight.clone(),
+        start: rules.start.pos,
+    };
+    let job = thread::spawn(move || {
+        let began = std::time::Instant::now();
+        // The game lets go of the layout when it leaves the level.
+        let baked = layout.bake(&scene, || Arc::strong_count(&layout) > 1)?;
+        debug!(
+            "Lit {} blocks in {} texels, in {:.1?}.",
+            layout.blocks().len(),
+            layout.size,
+            began.elapsed()
+        );
+        let lightmap =
+            texture(layout.size.extend(1), TextureFormat::Rgba16Float, 1, baked.lightmap_bytes());
+        Some([lightmap, cube_map(&baked.reflections)])
+    });
+    *baking = LightBake { has_begun: true, job: Some(job) };
+}
+
+/// A frame after the bake, once the GPU has the picture. Until then Bevy would take the cameras to
+/// have no surroundings, and leave the city out while it compiled a shader for that.
+fn reflect_on_models(
+    scenery: Res<LevelScenery>,
+    materials: Res<Assets<SceneryMaterial>>,
+    mut sky_lighting: ResMut<SkyLighting>,
+) {
+    if let Some(material) =
+        materials.get(&scenery.material).filter(|material| material.lightmap.is_some())
+        && sky_lighting.surroundings.specular_map != material.reflections
+    {
+        sky_lighting.surroundings.specular_map = material.reflections.clone();
+    }
+}
+
+fn finish_baking(
+    (view, scenery): (Res<ViewOptions>, Res<LevelScenery>),
+    mut baking: ResMut<LightBake>,
+    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<SceneryMaterial>>),
+) {
+    if let Some(job) = baking.job.take_if(|job| view.is_deterministic || job.is_finished())
+        && let (Ok(Some(baked)), Some(mut material)) =
+            (job.join(), materials.get_mut(&scenery.material))
+    {
+        let [lightmap, reflections] = baked.map(|image| images.add(image));
+        (material.lightmap, material.reflections) = (Some(lightmap), reflections);
+        material.baked = view.is_deterministic.into();
+    }
+}
+
+fn fade_in(
+    time: Res<Time<Real>>,
+    scenery: Res<LevelScenery>,
+    mut materials: ResMut<Assets<SceneryMaterial>>,
+) {
+    let is_fading =
+        |material: &SceneryMaterial| material.lightmap.is_some() && material.baked < 1.0;
+    if materials.get(&scenery.material).is_some_and(is_fading)
+        && let Some(mut material) = materials.get_mut(&scenery.material)
+    {
+        material.baked = (material.baked + time.delta_secs() / FADE_SECONDS).min(1.0);
+    }
+}

@@ -1,0 +1,169 @@
+//! Guards and drones, their guns, and the lamps that show their state.
+
+use bevy::prelude::*;
+use parapet_core::{
+    damage::Health,
+    guard::{Activity, Alert, Guard},
+    math::Pose,
+    time::Clock,
+};
+use parapet_guards::{Acting, Kind, Ragdoll};
+
+use super::humanoid::Humanoid;
+use crate::{
+    assets::{ModelMeshes, ModelNodes, model, shown_if, unlit},
+    schedule::Draw,
+    visual::{ManualTransform, VisualOf},
+};
+
+const ROTOR_TURNS_A_SECOND: f64 = 9.3;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<AlertMaterials>().add_systems(
+        PostUpdate,
+        (spawn_guards, find_lamps, light_lamps, hold_guns, seat_magazines, animate_drones)
+            .in_set(Draw),
+    );
+}
+
+pub fn colour_of(alert: Alert) -> Color {
+    match alert {
+        Alert::Calm => Color::srgb(0.15, 0.75, 1.0),
+        Alert::Suspicious => Color::srgb(1.0, 0.85, 0.1),
+        Alert::Searching => Color::srgb(1.0, 0.45, 0.03),
+        Alert::Fighting => Color::srgb(1.0, 0.05, 0.08),
+        Alert::Dead => Color::srgb(0.06, 0.07, 0.08),
+    }
+}
+
+#[derive(Resource)]
+pub struct AlertMaterials {
+    by_alert: [Handle<StandardMaterial>; 5],
+    /// The glint that warns of a shot.
+    aiming: Handle<StandardMaterial>,
+}
+
+impl AlertMaterials {
+    pub fn of(&self, alert: Alert) -> MeshMaterial3d<StandardMaterial> {
+        MeshMaterial3d(self.by_alert[alert as usize].clone())
+    }
+}
+
+impl FromWorld for AlertMaterials {
+    fn from_world(world: &mut World) -> Self {
+        let mut lamp = |colour| world.add_asset(unlit(colour));
+        let alerts =
+            [Alert::Calm, Alert::Suspicious, Alert::Searching, Alert::Fighting, Alert::Dead];
+        Self {
+            by_alert: alerts.map(|alert| lamp(colour_of(alert))),
+            aiming: lamp(Color::srgb(1.0, 0.85, 0.85)),
+        }
+    }
+}
+
+#[derive(Component)]
+struct GuardModel;
+
+#[derive(Component)]
+#[require(ManualTransform)]
+struct HeldGun;
+
+/// A mesh that shows this guard's state.
+#[derive(Component)]
+struct AlertLamp(Entity);
+
+fn spawn_guards(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    guards: Query<(Entity, &Kind), Added<Kind>>,
+) {
+    for (guard, kind) in &guards {
+        let mut body =
+            commands.spawn((VisualOf(guard), GuardModel, model(&server, &kind.model, 0)));
+        if let Some((_, gun)) = kind.gun() {
+            body.insert(Humanoid);
+            commands.spawn((VisualOf(guard), HeldGun, model(&server, gun, 0)));
+        }
+    }
+}
+
+fn find_lamps(
+    mut commands: Commands,
+    model_meshes: ModelMeshes,
+    bodies: Query<(Entity, &VisualOf), (With<GuardModel>, Added<ModelNodes>)>,
+) {
+    for (body, guard) in &bodies {
+        for (mesh, _) in model_meshes.of(body).filter(|(_, material)| *material == "lamp") {
+            commands.entity(mesh).insert(AlertLamp(**guard));
+        }
+    }
+}
+
+fn light_lamps(
+    lamps: Res<AlertMaterials>,
+    guards: Query<(&Guard, &Health)>,
+    mut meshes: Query<(&AlertLamp, &mut MeshMaterial3d<StandardMaterial>)>,
+) {
+    for (AlertLamp(guard), mut material) in &mut meshes {
+        material.set_if_neq(match guards.get(*guard) {
+            Ok((_, health)) if health.is_down() => lamps.of(Alert::Dead),
+            Ok((guard, _)) if guard.activity == Activity::Aiming => {
+                MeshMaterial3d(lamps.aiming.clone())
+            }
+            Ok((guard, _)) => lamps.of(guard.alert),
+            Err(_) => continue,
+        });
+    }
+}
+
+fn hold_guns(
+    guards: Query<(&Acting, Option<&Ragdoll>)>,
+    mut guns: Query<(&VisualOf, &mut Transform, &mut Visibility), With<HeldGun>>,
+) {
+    for (guard, mut transform, mut visibility) in &mut guns {
+        if let Ok((acting, body)) = guards.get(**guard) {
+            transform.set_if_neq(acting.gun.into());
+            // By then a real one lies in its place.
+            visibility.set_if_neq(shown_if(!body.is_some_and(Ragdoll::is_still)));
+        }
+    }
+}
+
+fn seat_magazines(
+    mut commands: Commands,
+    server: Res<AssetServer>,
+    guns: Query<(&VisualOf, &ModelNodes), (With<HeldGun>, Added<ModelNodes>)>,
+    kinds: Query<&Kind>,
+) {
+    for (guard, nodes) in &guns {
+        if let (Some((_, gun)), Some(seat)) =
+            (kinds.get(**guard).ok().and_then(|it| it.gun()), nodes.entity("well_seat"))
+        {
+            commands.spawn((model(&server, gun, 1), ChildOf(seat)));
+        }
+    }
+}
+
+fn animate_drones(
+    clock: Res<Clock>,
+    drawn: Query<(&VisualOf, &ModelNodes), (With<GuardModel>, Without<Humanoid>)>,
+    drones: Query<(&Acting, &Pose), Without<Ragdoll>>,
+    mut transforms: Query<&mut Transform>,
+) {
+    let angle = (clock.time * ROTOR_TURNS_A_SECOND).fract() as f32 * std::f32::consts::TAU;
+    for (drone, nodes) in &drawn {
+        let Ok((acting, &pose)) = drones.get(**drone) else {
+            continue;
+        };
+        nodes.place("turret", acting.gun.within(pose).into(), &mut transforms);
+        for (rotor, way) in
+            [("rotor_1", 1.0), ("rotor_2", -1.0), ("rotor_3", 1.0), ("rotor_4", -1.0)]
+        {
+            nodes.displace(
+                rotor,
+                Transform::from_rotation(Quat::from_rotation_y(way * angle)),
+                &mut transforms,
+            );
+        }
+    }
+}

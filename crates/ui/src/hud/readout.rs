@@ -1,0 +1,131 @@
+//! Words on the flat screen: the keys, what can be picked up, the guns and the meters.
+
+use bevy::prelude::*;
+use parapet_core::{
+    avatar::{Mass, Meters},
+    courier::{LocalPlayer, LocalSettings},
+    damage::Health,
+    item::{ItemKind, Reserve},
+};
+use parapet_flat::{Bindings, Intent, Look, Puppet};
+use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
+use parapet_menu::Panel;
+
+use super::keyboard_only::{DrawForKeyboard, KeyboardOnly};
+use crate::{
+    gauges::gauges,
+    text_box::{set_text_box, text_box},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_text_boxes).add_systems(
+        PostUpdate,
+        (list_keys, prompt_pick_up, list_guns, show_gauges).in_set(DrawForKeyboard),
+    );
+}
+
+#[derive(Component)]
+#[require(KeyboardOnly)]
+struct KeyList;
+
+#[derive(Component)]
+#[require(KeyboardOnly)]
+struct Prompt;
+
+#[derive(Component)]
+#[require(KeyboardOnly)]
+struct GunList;
+
+#[derive(Component)]
+#[require(KeyboardOnly)]
+struct Gauges;
+
+type TextBox<'a> = (&'a mut Text, &'a mut Visibility);
+
+fn spawn_text_boxes(mut commands: Commands) {
+    commands.spawn((KeyList, text_box(16.0, Node { left: px(16), top: px(16), ..default() })));
+    commands
+        .spawn((Prompt, text_box(16.0, Node { left: percent(53), top: percent(54), ..default() })));
+    commands.spawn((Gauges, text_box(16.0, Node { right: px(16), bottom: px(16), ..default() })));
+    commands.spawn((GunList, text_box(18.0, Node { left: px(16), bottom: px(16), ..default() })));
+}
+
+fn list_keys(
+    (look, panel): (Res<Look>, Res<Panel>),
+    (bindings, settings): (Res<Bindings>, LocalSettings),
+    list: Single<TextBox, With<KeyList>>,
+) {
+    if look.has_mouse {
+        return set_text_box(list.into_inner(), String::new());
+    } else if panel.is_open() {
+        return set_text_box(list.into_inner(), "Click to use the menu\nEscape closes it".into());
+    }
+    let keys =
+        Intent::ALL.iter().map(|&(intent, does)| (bindings.name_of(intent, &settings), does));
+    let keys = keys.chain([("Escape".into(), "pause, free the mouse")]);
+    let lines: Vec<_> = keys.map(|(key, does)| format!("{key:<14}{does}")).collect();
+    set_text_box(list.into_inner(), format!("Click to play\n\n{}", lines.join("\n")));
+}
+
+fn prompt_pick_up(
+    (puppet, panel): (Res<Puppet>, Res<Panel>),
+    (bindings, settings): (Res<Bindings>, LocalSettings),
+    items: Query<&ItemKind>,
+    prompt: Single<TextBox, With<Prompt>>,
+) {
+    let kind = puppet.looked_at.filter(|_| !puppet.is_aiming).and_then(|item| items.get(item).ok());
+    let words = kind.map(|kind| {
+        format!(
+            "{}  {}",
+            bindings.name_of(Intent::PickUp, &settings),
+            kind.to_string().replace('_', " ")
+        )
+    });
+    let touch = puppet.fallen.map(|_| "revive").or(puppet.console.map(|_| "work the console"));
+    let touch =
+        touch.map(|does| format!("Hold {}  {does}", bindings.name_of(Intent::PickUp, &settings)));
+    set_text_box(
+        prompt.into_inner(),
+        touch.or(words).filter(|_| !panel.is_open()).unwrap_or_default(),
+    );
+}
+
+fn list_guns(
+    (settings, bindings): (LocalSettings, Res<Bindings>),
+    kinds: Query<&ItemKind>,
+    player: Single<(&Hands, &Belt, &Reserve), With<LocalPlayer>>,
+    guns: Query<(&ItemKind, &Gun, &Spec, &Counter)>,
+    list: Single<TextBox, With<GunList>>,
+) {
+    let (hands, belt, reserve) = *player;
+    let holstered = belt.holsters.iter().zip(1..).filter_map(|(holster, number)| {
+        let (kind, ..) = guns.get(holster.gun?).ok()?;
+        Some(format!("{number}  {kind}"))
+    });
+    let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok()).map(
+        |(kind, gun, spec, counter)| {
+            let mode = format!("{:?}", gun.fire_mode(spec)).to_lowercase();
+            format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.fitting(kind))
+        },
+    );
+    let core = hands
+        .item_in(settings.main_hand().other())
+        .filter(|&item| kinds.get(item) == Ok(&ItemKind::Core))
+        .map(|_| {
+            format!(
+                "data core  ({} puts it down, to reload)",
+                bindings.name_of(Intent::Drop, &settings)
+            )
+        });
+    set_text_box(
+        list.into_inner(),
+        holstered.chain(held).chain(core).collect::<Vec<_>>().join("\n"),
+    );
+}
+
+fn show_gauges(
+    player: Single<(&Mass, &Meters, &Health), With<LocalPlayer>>,
+    shown: Single<TextBox, With<Gauges>>,
+) {
+    set_text_box(shown.into_inner(), gauges(*player.0, *player.1, player.2).join("\n"));
+}
