@@ -9,11 +9,11 @@ use parapet_core::{
     input::{Action, Device},
     settings::Settings,
 };
-use parapet_flat::{FlatInput, Look, Puppet};
+use parapet_flat::{FlatInput, MouseLook, VirtualHands};
 use parapet_graphics::ViewOptions;
 use parapet_storage::log;
 use parapet_ui::HeadsetStatus;
-use parapet_xr::{HeadsetInput, Link};
+use parapet_xr::{HeadsetInput, HeadsetLink};
 
 use crate::display::has_display;
 
@@ -24,10 +24,10 @@ pub fn plugin(app: &mut App) {
 }
 
 fn switch_device(
-    link: Res<Link>,
+    link: Res<HeadsetLink>,
     player: Single<(&Avatar, &mut Settings), With<LocalPlayer>>,
     (mut view, mut frame): (ResMut<ViewOptions>, ResMut<Frame>),
-    (mut look, mut puppet): (ResMut<Look>, ResMut<Puppet>),
+    (mut look, mut virtual_hands): (ResMut<MouseLook>, ResMut<VirtualHands>),
 ) {
     let (avatar, mut settings) = player.into_inner();
     if link.is_in_use() == view.in_headset {
@@ -35,9 +35,9 @@ fn switch_device(
     }
     (view.in_headset, view.on_keyboard) = (link.is_in_use(), !link.is_in_use());
     if view.in_headset {
-        (frame.controls.device, *puppet) = (Device::Headset, default());
+        (frame.controls.device, *virtual_hands) = (Device::Headset, default());
     } else {
-        *puppet = Puppet::holding_as(avatar);
+        *virtual_hands = VirtualHands::holding_as(avatar);
         if link.has_been_worn() {
             look.wait_for_click();
         }
@@ -48,7 +48,7 @@ fn switch_device(
 
 /// The head is suddenly elsewhere in the room, and the hands are not yet closed on what they hold.
 fn smooth_over_switch(
-    (view, look): (Res<ViewOptions>, Res<Look>),
+    (view, look): (Res<ViewOptions>, Res<MouseLook>),
     mut frame: ResMut<Frame>,
     mut was_in_headset: Local<Option<bool>>,
 ) {
@@ -58,7 +58,7 @@ fn smooth_over_switch(
     }
 }
 
-fn explain_absence(link: Res<Link>, mut status: ResMut<HeadsetStatus>) {
+fn explain_absence(link: Res<HeadsetLink>, mut status: ResMut<HeadsetStatus>) {
     let words = match link.absence() {
         None => String::new(),
         Some(why) if link.is_in_use() || !has_display() => {

@@ -29,7 +29,7 @@ use parapet_replay::{Recorded, Recorder};
 use parapet_session::Session;
 use parapet_snapshot::{events, trace_to};
 use parapet_storage::log;
-use parapet_xr::{Headset, Link, NoHeadset};
+use parapet_xr::{Headset, HeadsetLink, NoHeadset};
 
 use crate::{cli::Options, device, display::has_display, fatal};
 
@@ -56,7 +56,7 @@ pub fn play(
     } else {
         let found = start.settings().use_headset.then(parapet_xr::probe);
         app = open_view(&start, options, Screen::Either(found.as_ref().map(Result::as_ref)))?;
-        app.insert_resource(Link::new(found, probe_command))
+        app.insert_resource(HeadsetLink::new(found, probe_command))
             .add_plugins((parapet_xr::plugin, device::plugin));
     }
     app.add_plugins(parapet_flat::plugin);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_city::{Traffic, Weather};
 use parapet_core::{courier::LocalPlayer, damage::Health, guard::Guard, time::Clock};
-use parapet_guards::Kind;
+use parapet_guards::GuardKind;
 use parapet_locomotion::Senses;
 
 use crate::{
@@ -32,7 +32,7 @@ pub fn play_rope(listener: AudioListener, mut loops: ResMut<Loops>) {
 
 pub fn play_drones(
     listener: AudioListener,
-    guards: Query<(Entity, &Guard, &Kind, &Health)>,
+    guards: Query<(Entity, &Guard, &GuardKind, &Health)>,
     mut loops: ResMut<Loops>,
 ) {
     for (entity, guard, kind, _) in guards.iter().filter(|(.., health)| !health.is_down()) {

@@ -26,33 +26,33 @@ const OVER_FIXTURE: Vec3 = Vec3::new(0.0, 1.3, 0.0);
 const HEADROOM: f32 = 4.0;
 
 /// What is wrong with a place, in words that follow its name.
-type Fault = Option<&'static str>;
+type Problem = Option<&'static str>;
 
 /// The level must be the one in the world.
 pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) -> Vec<DataError> {
     let (file, source) = (&level.file, &level.source);
-    let site = Site { solids, lost_below: file.lost_below.0 };
+    let inspector = Inspector { solids, lost_below: file.lost_below.0 };
     let mut faults = Vec::new();
-    let mut report = |field: &str, what: &str, at: Vec3, fault: Fault| {
+    let mut report = |field: &str, what: &str, at: Vec3, fault: Problem| {
         faults.extend(fault.map(|fault| source.fault_at(field, at, &format!("{what} {fault}"))));
     };
-    report("start", "the start", file.start.at.0, site.arrival(file.start));
+    report("start", "the start", file.start.at.0, inspector.arrival(file.start));
     for (_, Spot { at, .. }) in &file.guns {
         // One that lies on a floor touches it.
-        let buried = site.wall(at.0).and(site.wall(at.0 + Vec3::Y * CLEAR_AT[0]));
+        let buried = inspector.wall(at.0).and(inspector.wall(at.0 + Vec3::Y * CLEAR_AT[0]));
         report("guns", "a gun", at.0, buried);
     }
     for (name, Spot { at, .. }) in &file.doors {
         let unknown =
             (!LevelSource::exists(&files, name)).then_some("leads to no level of that name");
-        report("doors", "a door", at.0, unknown.or(site.footing(at.0)));
+        report("doors", "a door", at.0, unknown.or(inspector.footing(at.0)));
     }
     if let Some(mission) = &file.mission {
         for &(_, spot) in &mission.checkpoints {
-            report("checkpoints", "a checkpoint", spot.at.0, site.arrival(spot));
+            report("checkpoints", "a checkpoint", spot.at.0, inspector.arrival(spot));
         }
         for objective in &mission.objectives {
-            for (what, at, fault) in site.places_of(&objective.goal) {
+            for (what, at, fault) in inspector.places_of(&objective.goal) {
                 report("objectives", what, at, fault);
             }
         }
@@ -77,22 +77,22 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
 }
 
 /// Judges places in the level that is in the world.
-struct Site<'w, 's> {
+struct Inspector<'w, 's> {
     solids: Solids<'w, 's>,
     lost_below: f32,
 }
 
-impl Site<'_, '_> {
-    fn wall(&self, point: Vec3) -> Fault {
+impl Inspector<'_, '_> {
+    fn wall(&self, point: Vec3) -> Problem {
         (self.solids.clearance(point, 1.0) < TOUCHING).then_some("is inside a wall")
     }
 
-    fn depth(&self, point: Vec3) -> Fault {
+    fn depth(&self, point: Vec3) -> Problem {
         (point.y <= self.lost_below).then_some("is under `lost_below`")
     }
 
     /// Of a place where a player stands.
-    fn footing(&self, at: Vec3) -> Fault {
+    fn footing(&self, at: Vec3) -> Problem {
         let [knee, head] = CLEAR_AT.map(|height| at + Vec3::Y * height);
         self.wall(knee).or(self.wall(head)).or(self.depth(at)).or_else(|| {
             let floor = self.solids.ray(knee, Vec3::NEG_Y * (CLEAR_AT[0] + DROP));
@@ -101,7 +101,7 @@ impl Site<'_, '_> {
     }
 
     /// Of a place where the whole team stands.
-    fn arrival(&self, spot: Spot) -> Fault {
+    fn arrival(&self, spot: Spot) -> Problem {
         self.footing(spot.at.0).or_else(|| {
             (1..Seat::COUNT)
                 .any(|nth| self.footing(Seat(nth).beside(spot.into()).pos).is_some())
@@ -110,13 +110,13 @@ impl Site<'_, '_> {
     }
 
     /// Of a console or a cradle. One good place to stand at is enough.
-    fn fixture(&self, at: Vec3, stands_at: &[Vec3]) -> Fault {
+    fn fixture(&self, at: Vec3, stands_at: &[Vec3]) -> Problem {
         self.wall(at + OVER_FIXTURE)
             .or_else(|| stands_at.iter().map(|&at| self.footing(at)).min().flatten())
     }
 
     /// Each with its name.
-    fn places_of(&self, goal: &Goal) -> Vec<(&'static str, Vec3, Fault)> {
+    fn places_of(&self, goal: &Goal) -> Vec<(&'static str, Vec3, Problem)> {
         match goal {
             Goal::Reach { at, .. } => {
                 vec![("a goal", at.0, self.depth(at.0).or(self.wall(at.0 + Vec3::Y * CLEAR_AT[0])))]

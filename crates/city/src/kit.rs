@@ -18,7 +18,7 @@ use crate::scenery::{
 const ON_MIDDLE: f32 = 1e-3;
 
 #[derive(Deref)]
-pub struct Kit(BTreeMap<String, Part>);
+pub struct Kit(BTreeMap<String, KitPart>);
 
 impl Kit {
     pub fn load(files: &Files) -> Result<Self, DataError> {
@@ -29,7 +29,7 @@ impl Kit {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Part {
+pub struct KitPart {
     pub size: Size,
     #[serde(default)]
     hangs: bool,
@@ -58,28 +58,28 @@ pub struct PartEntry {
 }
 
 impl PartEntry {
-    pub fn placing(&self) -> Placing {
+    pub fn placement(&self) -> PartPlacement {
         let pose = Pose::new(self.at.0, Quat::from_rotation_y(self.yaw.radians()));
-        Placing { pose, size: self.size.map(|size| size.0), facade: self.facade }
+        PartPlacement { pose, size: self.size.map(|size| size.0), facade: self.facade }
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Placing {
+pub struct PartPlacement {
     pub pose: Pose,
     pub size: Option<Vec3>,
     pub facade: Option<Surface>,
 }
 
-impl Part {
-    pub fn place(&self, placing: Placing, scenery: &mut Scenery) {
-        let (pose, size) = (placing.pose, placing.size.unwrap_or(self.size.0));
+impl KitPart {
+    pub fn place(&self, placement: PartPlacement, scenery: &mut Scenery) {
+        let (pose, size) = (placement.pose, placement.size.unwrap_or(self.size.0));
         let stretch = |point| self.stretch(point, size);
         for (entries, placed, most) in [
             (&self.blocks, &mut scenery.blocks, MOST_BLOCKS + 1),
             (&self.trim, &mut scenery.trim, MOST_TRIM + 1),
         ] {
-            let blocks = entries.iter().flat_map(|entry| self.copies_of(entry, placing));
+            let blocks = entries.iter().flat_map(|entry| self.copies_of(entry, placement));
             placed.extend(blocks.take(most.saturating_sub(placed.len())));
         }
         scenery.is_trim_cut |= scenery.trim.len() > MOST_TRIM;
@@ -97,7 +97,7 @@ impl Part {
     fn copies_of(
         &self,
         entry: &BlockEntry,
-        Placing { pose, size, facade }: Placing,
+        PartPlacement { pose, size, facade }: PartPlacement,
     ) -> impl Iterator<Item = (Block, Pose)> + use<> {
         let stretch = |point| self.stretch(point, size.unwrap_or(self.size.0));
         let (mut own, mut block) = (entry.pose(), entry.block());

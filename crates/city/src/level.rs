@@ -8,8 +8,9 @@ use parapet_core::{
 
 use crate::{
     district,
-    file::{LONGEST_WORDS, LevelFile, MOST_THINGS, check_limits},
+    file::{LONGEST_WORDS, LevelFile, MOST_THINGS},
     kit::Kit,
+    limits::check_limits,
     roads::Roads,
     scenery::{BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Surface},
     source::LevelSource,
@@ -94,7 +95,7 @@ fn own_scenery(file: &LevelFile, kit: &Kit) -> Scenery {
     };
     for entry in &file.parts {
         if let Some(part) = kit.get(&entry.part).filter(|_| !scenery.is_full()) {
-            part.place(entry.placing(), &mut scenery);
+            part.place(entry.placement(), &mut scenery);
         }
     }
     scenery

@@ -8,7 +8,10 @@ mod file;
 mod inspect;
 mod kit;
 mod level;
+mod limits;
+mod lookup;
 mod obstacles;
+mod random;
 mod roads;
 mod scenery;
 mod source;
@@ -53,7 +56,7 @@ pub fn player(app: &mut App) {
     )
     .add_systems(
         PlayerUpdate,
-        (exit::announce_exit, traffic::keep_up)
+        (exit::announce_exit, traffic::step_traffic)
             .chain()
             .after(exit::count_at_doors)
             .in_set(Stage::SyncLevelExit),

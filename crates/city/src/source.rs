@@ -1,16 +1,13 @@
-//! Finds a level's text, and the line of it that is at fault.
+//! A level's text, and the line of it that is at fault.
 
-use std::{fmt::Display, path::Path};
+use std::fmt::Display;
 
 use bevy::prelude::*;
 use parapet_core::{
-    data::{DataError, Files, parse_ron, read_text, syntax::tokens},
-    mission::Mission,
+    data::{DataError, Files, parse_ron, syntax::tokens},
     units::Xyz,
 };
 use serde::{Deserialize, Serialize};
-
-use crate::{endless, file::LevelFile};
 
 /// A level's text, which is what recordings keep and servers send. As a resource, the present one's.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,39 +17,6 @@ pub struct LevelSource {
 }
 
 impl LevelSource {
-    /// Finds a level by name, or else on disk by path.
-    pub fn find(files: &Files, name_or_path: &str) -> Result<Self, DataError> {
-        match !Self::exists(files, name_or_path) && Path::new(name_or_path).exists() {
-            true => {
-                Ok(Self { file: name_or_path.into(), text: read_text(Path::new(name_or_path))? })
-            }
-            false => Self::named(files, name_or_path),
-        }
-    }
-
-    /// It never looks at the disk, since the name may be from another machine.
-    pub fn named(files: &Files, name: &str) -> Result<Self, DataError> {
-        if !Self::exists(files, name) {
-            let names = files.names_in("levels").collect::<Vec<_>>().join(", ");
-            return Err(DataError::new(
-                name,
-                format!("no such level or file. The levels are: {names}, endless"),
-            ));
-        }
-        let file = format!("levels/{name}.ron");
-        let text = match endless::seed_of_endless(name) {
-            // A recording brings its own, since a later release may generate another.
-            Some(seed) if files.bytes(&file).is_err() => endless::write(files, seed)?,
-            _ => files.whole_text(&file)?,
-        };
-        Ok(Self { file, text })
-    }
-
-    pub fn exists(files: &Files, name: &str) -> bool {
-        endless::seed_of_endless(name).is_some()
-            || files.names_in("levels").any(|known| known == name)
-    }
-
     /// For a level on disk it is the file's, with no folders.
     pub fn name(&self) -> &str {
         let in_assets =
@@ -65,12 +29,6 @@ impl LevelSource {
         let last = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
         let is_asset = self.file.strip_prefix("levels/") == Some(last);
         Self { file: if is_asset { &self.file } else { last }.into(), text: self.text.clone() }
-    }
-
-    /// Read without building the level.
-    pub fn mission(&self, files: &Files) -> Result<Option<Mission>, DataError> {
-        let file = parse_ron::<LevelFile>(&self.file, &self.text);
-        file.map(|file| file.mission).map_err(|error| self.locate(files, error))
     }
 
     /// Part of a level that a mod has laid over a built-in one is in each of two files.

@@ -4,7 +4,6 @@ use parapet_core::{
     data::{DataError, Files},
     units::*,
 };
-use rand::{RngExt, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
 use crate::{kit::Kit, scenery::Surface};
@@ -66,21 +65,5 @@ impl CityStyle {
             }
         }
         Ok(style)
-    }
-}
-
-/// Draws from the ranges and shares of a tuning file.
-pub trait Draws {
-    fn between<U: Unit>(&mut self, range: (U, U)) -> f32;
-    fn chance(&mut self, share: Fraction) -> bool;
-}
-
-impl Draws for ChaCha8Rng {
-    fn between<U: Unit>(&mut self, (low, high): (U, U)) -> f32 {
-        low.value() + (high.value() - low.value()) * self.random::<f32>()
-    }
-
-    fn chance(&mut self, share: Fraction) -> bool {
-        self.random::<f32>() < share.0
     }
 }

@@ -10,10 +10,7 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use crate::{
-    roads::Roads,
-    style::{Draws, TrafficStyle},
-};
+use crate::{random::TuningRng, roads::Roads, style::TrafficStyle};
 
 const MOST_CARS: usize = 2000;
 /// Lanes are at most this full on the whole, so that a queue always has somewhere to go.
@@ -31,7 +28,7 @@ pub struct Traffic {
     /// The cars in each lane, from the front. One that is turning out of it is still there.
     queues: Vec<VecDeque<usize>>,
     /// For each junction, the cars that have asked to cross it, in the order of their asking.
-    callers: Vec<Vec<usize>>,
+    waiting: Vec<Vec<usize>>,
     steps: u64,
 }
 
@@ -78,9 +75,9 @@ impl Traffic {
             .collect();
         places.shuffle(&mut rng);
         places.sort_by_key(|&(place, _)| place);
-        let (queues, callers) =
+        let (queues, waiting) =
             (vec![default(); roads.lanes.len()], vec![default(); roads.junctions.len()]);
-        let mut traffic = Self { roads, style, rng, cars: Vec::new(), queues, callers, steps: 0 };
+        let mut traffic = Self { roads, style, rng, cars: Vec::new(), queues, waiting, steps: 0 };
         for (nth, &(place, lane)) in places[..count].iter().enumerate() {
             let along = traffic.roads.lanes[lane].length - place as f32 * style.spacing.0;
             let cruise = traffic.rng.between(style.cruise);
@@ -115,16 +112,16 @@ impl Traffic {
 
     pub fn step(&mut self) {
         self.steps += 1;
-        (0..self.callers.len()).for_each(|junction| self.give_way(junction));
+        (0..self.waiting.len()).for_each(|junction| self.give_way(junction));
         (0..self.cars.len()).for_each(|car| self.drive(car));
     }
 
     /// A car may turn when the lane beyond has room, and it crosses nobody who asked before it.
     fn give_way(&mut self, junction: usize) {
-        let callers = std::mem::take(&mut self.callers[junction]);
+        let waiting = std::mem::take(&mut self.waiting[junction]);
         let mut taken: Vec<_> =
-            callers.iter().filter_map(|&car| self.cars[car].granted_turn()).collect();
-        for &nth in &callers {
+            waiting.iter().filter_map(|&car| self.cars[car].granted_turn()).collect();
+        for &nth in &waiting {
             let car = &self.cars[nth];
             if car.may_turn {
                 continue;
@@ -143,7 +140,7 @@ impl Traffic {
                 taken.push(turn);
             }
         }
-        self.callers[junction] = callers;
+        self.waiting[junction] = waiting;
     }
 
     fn drive(&mut self, nth: usize) {
@@ -166,14 +163,14 @@ impl Traffic {
         let limits = [car.cruise, slows_to(cornering, to_junction), slows_to(0.0, gap), gap / dt];
         let speed = limits.into_iter().fold(car.speed + style.acceleration.0 * dt, f32::min);
         let asks_from = speed * speed / (2.0 * style.braking.0) + style.spacing.0;
-        let callers = &mut self.callers[lane.to];
-        if ahead.is_none() && to_junction <= asks_from && !callers.contains(&nth) {
-            callers.push(nth);
+        let waiting = &mut self.waiting[lane.to];
+        if ahead.is_none() && to_junction <= asks_from && !waiting.contains(&nth) {
+            waiting.push(nth);
         }
         let car = &mut self.cars[nth];
         (car.speed, car.along) = (speed, car.along + speed * dt);
         if let Some(turn) = turn.filter(|turn| car.along >= lane.length + turn.length) {
-            callers.retain(|&other| other != nth);
+            waiting.retain(|&other| other != nth);
             self.queues[car.lane].pop_front();
             self.queues[turn.into].push_back(nth);
             (car.lane, car.along) = (turn.into, car.along - lane.length - turn.length);
@@ -195,7 +192,7 @@ impl Traffic {
     }
 }
 
-pub fn keep_up(clock: Res<Clock>, mut traffic: Single<&mut Traffic>) {
+pub fn step_traffic(clock: Res<Clock>, mut traffic: Single<&mut Traffic>) {
     for _ in 0..MOST_STEPS_AT_ONCE {
         if traffic.is_behind(clock.level_time) {
             traffic.step();

@@ -12,7 +12,7 @@ use parapet_core::{
     math::{Pose, Side},
     settings::Settings,
 };
-use parapet_guards::Kinds;
+use parapet_guards::GuardKinds;
 use parapet_guns::Arsenal;
 use parapet_storage::lines;
 use serde::Deserialize;
@@ -215,7 +215,7 @@ impl Setup {
 
 impl GuardSetup {
     fn into_command(self, world: &World) -> Result<GameCommand, String> {
-        let (Self { pos, yaw, blind, kind }, kinds) = (self, world.resource::<Kinds>());
+        let (Self { pos, yaw, blind, kind }, kinds) = (self, world.resource::<GuardKinds>());
         let placed =
             world.try_query::<&GuardPlacement>().map_or(0, |mut all| all.iter(world).count());
         if !kinds.contains_key(&kind) {

@@ -9,7 +9,7 @@ use parapet_core::{
 };
 use serde::Deserialize;
 
-use crate::look::Look;
+use crate::mouse_look::MouseLook;
 
 tuning_file!(Bindings, "bindings/keyboard.ron");
 
@@ -132,7 +132,7 @@ pub struct Intents<'w, 's> {
 
 impl Intents<'_, '_> {
     /// A tap that began and ended within one frame counts for that frame.
-    pub fn held(&self, look: &Look) -> Vec<Intent> {
+    pub fn held(&self, look: &MouseLook) -> Vec<Intent> {
         self.whose_key(|key| match key {
             Key::Key(key) => self.keys.pressed(key) || self.keys.just_pressed(key),
             Key::Mouse(it) => {
@@ -142,7 +142,7 @@ impl Intents<'_, '_> {
         .collect()
     }
 
-    pub fn pressed(&self, look: &Look) -> impl Iterator<Item = Intent> {
+    pub fn pressed(&self, look: &MouseLook) -> impl Iterator<Item = Intent> {
         self.whose_key(|key| match key {
             Key::Key(key) => self.keys.just_pressed(key),
             Key::Mouse(button) => look.has_mouse && self.mouse.just_pressed(button),

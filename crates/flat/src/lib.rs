@@ -2,20 +2,22 @@
 //! pair of hands, which handle guns through the same mechanism as a player's own.
 
 mod bindings;
-mod look;
+mod context;
+mod gestures;
+mod mouse_look;
+mod movement;
 mod planner;
 mod plans;
-mod puppet;
-mod scene;
 mod targets;
 mod tuning;
+mod virtual_hands;
 
 use bevy::{input::InputSystems, prelude::*};
 use parapet_core::{data::TuningApp, time::Clock};
 
 pub use bindings::{Bindings, Intent};
-pub use look::Look;
-pub use puppet::Puppet;
+pub use mouse_look::MouseLook;
+pub use virtual_hands::VirtualHands;
 
 /// Fills in the next frame's controls.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,20 +26,20 @@ pub struct FlatInput;
 pub fn plugin(app: &mut App) {
     app.add_tuning::<Bindings>()
         .add_tuning::<tuning::FlatTuning>()
-        .init_resource::<Look>()
-        .init_resource::<Puppet>()
+        .init_resource::<MouseLook>()
+        .init_resource::<VirtualHands>()
         .add_systems(
             PreUpdate,
             (
-                puppet::rest_for_new_body,
-                look::look_and_move,
-                look::reel_and_fly,
+                gestures::reset_for_new_player,
+                movement::look_and_move,
+                movement::reel_and_fly,
                 targets::find_looked_at,
                 targets::find_fallen,
                 targets::find_console,
                 bindings::name_buttons,
                 plans::plan.run_if(|clock: Res<Clock>| !clock.is_paused()),
-                puppet::move_hands,
+                gestures::move_hands,
             )
                 .chain()
                 .in_set(FlatInput)

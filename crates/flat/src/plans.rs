@@ -5,54 +5,56 @@ use parapet_core::{courier::LocalPlayer, cue::Cue, input::Action, item::Reserve}
 
 use crate::{
     bindings::{Intent, Intents},
-    look::Look,
+    context::HandContext,
+    mouse_look::MouseLook,
     planner::Planner,
-    puppet::{Place, Puppet},
-    scene::Scene,
+    virtual_hands::{HandTarget, VirtualHands},
 };
 
 pub fn plan(
-    (intents, look): (Intents, Res<Look>),
-    scene: Scene,
+    (intents, look): (Intents, Res<MouseLook>),
+    context: HandContext,
     reserve: Single<&Reserve, With<LocalPlayer>>,
-    mut puppet: ResMut<Puppet>,
+    mut virtual_hands: ResMut<VirtualHands>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let helped =
-        puppet.fallen.or(puppet.console).filter(|_| intents.held(&look).contains(&Intent::PickUp));
+    let helped = virtual_hands
+        .fallen
+        .or(virtual_hands.console)
+        .filter(|_| intents.held(&look).contains(&Intent::PickUp));
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed(&look).filter(|_| helped.is_none()) {
-        if needs_hands(intent) && !(intent == Intent::Reload && puppet.is_reloading) {
-            puppet.waiting = Some((intent, puppet.looked_at));
+        if needs_hands(intent) && !(intent == Intent::Reload && virtual_hands.is_reloading) {
+            virtual_hands.waiting = Some((intent, virtual_hands.looked_at));
         }
     }
-    if !puppet.queue.is_empty() {
+    if !virtual_hands.queue.is_empty() {
         return;
     }
     // A shot in the middle of a reload has emptied a chamber that was to stay loaded.
-    if std::mem::take(&mut puppet.is_reloading) && scene.needs_charging() {
-        puppet.waiting.get_or_insert((Intent::Reload, None));
+    if std::mem::take(&mut virtual_hands.is_reloading) && context.needs_charging() {
+        virtual_hands.waiting.get_or_insert((Intent::Reload, None));
     }
-    let planner = Planner::new(&scene);
-    let Some((intent, looked_at)) = puppet.waiting.take() else {
+    let planner = Planner::new(&context);
+    let Some((intent, looked_at)) = virtual_hands.waiting.take() else {
         let is_striking =
             intents.pressed(&look).any(|intent| intent == Intent::Hold(Action::Strike));
         let gestures = match helped {
-            Some(thing) => planner.touch(thing, &puppet),
+            Some(thing) => planner.touch(thing, &virtual_hands),
             None if is_striking => planner.strike(),
-            None => planner.idle(&puppet),
+            None => planner.idle(&virtual_hands),
         };
-        puppet.queue.extend(gestures);
+        virtual_hands.queue.extend(gestures);
         return;
     };
     match planner.carry_out(intent, looked_at, &reserve) {
         Ok(gestures) => {
-            puppet.is_reloading = intent == Intent::Reload;
-            puppet.queue.extend(planner.free_off_hand());
-            puppet.places[planner.off] = Place::Ready;
-            puppet.queue.extend(gestures);
+            virtual_hands.is_reloading = intent == Intent::Reload;
+            virtual_hands.queue.extend(planner.free_off_hand());
+            virtual_hands.targets[planner.off] = HandTarget::Ready;
+            virtual_hands.queue.extend(gestures);
         }
-        Err(why) => drop(cues.write(Cue::refused(why, scene.avatar.head.pos))),
+        Err(why) => drop(cues.write(Cue::refused(why, context.avatar.head.pos))),
     }
 }
 

@@ -13,7 +13,7 @@ use parapet_core::{
 };
 use parapet_guns::HandsTuning;
 
-use crate::{puppet::Puppet, tuning::FlatTuning};
+use crate::{tuning::FlatTuning, virtual_hands::VirtualHands};
 
 pub fn find_looked_at(
     (tuning, flat): (Res<HandsTuning>, Res<FlatTuning>),
@@ -21,7 +21,7 @@ pub fn find_looked_at(
     avatar: Single<&Avatar, With<LocalPlayer>>,
     partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
     items: Query<(Entity, &Id, &Pose, &Custody)>,
-    mut puppet: ResMut<Puppet>,
+    mut virtual_hands: ResMut<VirtualHands>,
 ) {
     let eye = avatar.head;
     let in_view = items.iter().filter_map(|(item, &id, pose, custody)| {
@@ -39,19 +39,19 @@ pub fn find_looked_at(
         let is_seen = || solids.is_in_sight(eye.pos, pose.pos, tuning.hand_radius.0);
         (is_near && angle < tuning.reach.pull_cone.radians() && is_seen()).then_some((item, angle))
     });
-    puppet.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
+    virtual_hands.looked_at = in_view.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item);
 }
 
 pub fn find_fallen(
     tuning: Res<FlatTuning>,
     avatar: Single<&Avatar, With<LocalPlayer>>,
     partners: Query<(Entity, &Health, &Skeleton), (With<Avatar>, Without<LocalPlayer>)>,
-    mut puppet: ResMut<Puppet>,
+    mut virtual_hands: ResMut<VirtualHands>,
 ) {
     let mut fallen = partners.iter().filter(|(_, health, _)| health.is_down());
     let near = fallen
         .find(|(.., body)| body.chest.pos.distance(avatar.head.pos) < tuning.reaches_partner.0);
-    puppet.fallen = near.map(|(partner, ..)| partner);
+    virtual_hands.fallen = near.map(|(partner, ..)| partner);
 }
 
 pub fn find_console(
@@ -59,7 +59,7 @@ pub fn find_console(
     solids: Solids,
     avatar: Single<&Avatar, With<LocalPlayer>>,
     consoles: Query<(Entity, &Console)>,
-    mut puppet: ResMut<Puppet>,
+    mut virtual_hands: ResMut<VirtualHands>,
 ) {
     let eyes = avatar.head.pos;
     let near = consoles.iter().find(|(_, console)| {
@@ -67,5 +67,5 @@ pub fn find_console(
             && console.pad.distance(eyes) < tuning.reaches_partner.0
             && solids.is_in_sight(eyes, console.pad, tuning.clearance.0)
     });
-    puppet.console = near.map(|(console, _)| console);
+    virtual_hands.console = near.map(|(console, _)| console);
 }

@@ -5,7 +5,7 @@ use parapet_city::{Level, LevelSource, NextLevel, spawn_level};
 use parapet_core::{
     courier::Party, data::Files, frame::prepare_level, level::LevelExit, schedule::LevelChange,
 };
-use parapet_net::{Connection, Listener, Parted};
+use parapet_net::{Connection, ConnectionEnded, Listener};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(LevelChange, (follow_server, leave_after_fade).chain());
@@ -22,7 +22,9 @@ fn follow_server(world: &mut World) {
     match text.and_then(|text| parse(text).map_err(|error| error.summary())) {
         Ok(level) => go_on_to(world, level),
         Err(error) => {
-            _ = world.write_message(Parted(format!("the host's level cannot be loaded: {error}")))
+            _ = world.write_message(ConnectionEnded(format!(
+                "the host's level cannot be loaded: {error}"
+            )))
         }
     }
 }

@@ -6,7 +6,7 @@ use parapet_core::{
     notice::{Notice, as_sentence},
     schedule::{Authority, TakeOver},
 };
-use parapet_net::Parted;
+use parapet_net::ConnectionEnded;
 use parapet_storage::log;
 
 use crate::level_change;
@@ -58,10 +58,10 @@ pub fn player(app: &mut App) {
 /// When the connection ends, play goes on from where it is.
 fn go_on_alone(
     mut commands: Commands,
-    mut partings: MessageReader<Parted>,
+    mut partings: MessageReader<ConnectionEnded>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if let Some(Parted(why)) = partings.read().last() {
+    if let Some(ConnectionEnded(why)) = partings.read().last() {
         notices.write(Notice(format!("{} You are playing solo.", as_sentence(why))));
         commands.run_schedule(TakeOver);
         commands.insert_resource(Authority);

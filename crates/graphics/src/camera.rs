@@ -7,7 +7,7 @@ use parapet_core::{
     math::Pose,
     time::ease_fraction,
 };
-use parapet_flat::Puppet;
+use parapet_flat::VirtualHands;
 use parapet_locomotion::StepCycle;
 
 use crate::{
@@ -82,12 +82,12 @@ fn follow_head(
     time: Res<Time<Real>>,
     view: Res<ViewOptions>,
     player: Single<(&Avatar, &StepCycle), With<LocalPlayer>>,
-    puppet: Option<Res<Puppet>>,
+    virtual_hands: Option<Res<VirtualHands>>,
     mut camera: Single<&mut Transform, With<WindowCamera>>,
 ) {
     let (avatar, cycle) = *player;
     // Swaying would take the eye off the sight.
-    let is_aiming = puppet.is_some_and(|puppet| puppet.is_aiming);
+    let is_aiming = virtual_hands.is_some_and(|virtual_hands| virtual_hands.is_aiming);
     let eye = avatar.head * if is_aiming { Pose::IDENTITY } else { cycle.camera };
     camera.translation = eye.pos;
     camera.rotation = if view.in_headset {

@@ -8,7 +8,7 @@ use bevy::{
         Extent3d, TextureDimension, TextureFormat, TextureViewDescriptor, TextureViewDimension,
     },
 };
-use parapet_scenery::Cube;
+use parapet_scenery::CubeMap;
 
 /// `data` has every level of one layer before the next layer.
 pub fn texture(size: UVec3, format: TextureFormat, levels: u32, data: Vec<u8>) -> Image {
@@ -20,7 +20,7 @@ pub fn texture(size: UVec3, format: TextureFormat, levels: u32, data: Vec<u8>) -
     image
 }
 
-pub fn cube_map(cube: &Cube) -> Image {
+pub fn cube_map(cube: &CubeMap) -> Image {
     let size = UVec3::splat(cube.side() as u32).with_z(6);
     let view = TextureViewDescriptor { dimension: Some(TextureViewDimension::Cube), ..default() };
     Image {

@@ -1,11 +1,13 @@
 //! Guards: what they perceive, what they do about it, and how they look doing it.
 //! `docs/guards.md` has the rules.
 
+mod ai;
+mod animation;
 mod data;
-mod mind;
 mod nav;
 mod noise;
-mod show;
+mod spawn;
+mod voice;
 
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::PhysicsSet;
@@ -14,23 +16,25 @@ use parapet_core::{
     schedule::{PlayerUpdate, Stage, WorldFixedUpdate},
 };
 
-pub use data::{Design, Kind, Kinds};
-pub use mind::Course;
+use animation::{animate, ragdoll};
+
+pub use ai::NavPath;
+pub use animation::{GuardAnimator, Ragdoll};
+pub use data::{GuardDefinition, GuardKind, GuardKinds};
 pub use nav::survey::survey;
-pub use show::{Acting, Ragdoll};
 
 pub fn shared(app: &mut App) {
-    app.add_tuning::<Kinds>()
-        .add_tuning::<data::ActingTuning>()
+    app.add_tuning::<GuardKinds>()
+        .add_tuning::<data::AnimationTuning>()
         .add_tuning::<data::Reactions>()
-        .add_systems(WorldFixedUpdate, show::ragdoll::read_parts.after(PhysicsSet::Writeback))
+        .add_systems(WorldFixedUpdate, ragdoll::read_parts.after(PhysicsSet::Writeback))
         .add_systems(
             PlayerUpdate,
             (
-                (show::muster, show::acting::act, show::ragdoll::follow_parts)
+                (spawn::spawn_guards, animate::animate, ragdoll::follow_parts)
                     .chain()
                     .in_set(Stage::PoseGuards),
-                (show::acting::cue_reactions, show::ragdoll::go_limp, show::ragdoll::clear_parts)
+                (animate::start_reactions, ragdoll::start_ragdolls, ragdoll::clear_parts)
                     .chain()
                     .in_set(Stage::SyncGuards),
             ),
@@ -40,27 +44,27 @@ pub fn shared(app: &mut App) {
 pub fn player(app: &mut App) {
     app.add_systems(
         PlayerUpdate,
-        (show::voice::sound_changes, show::voice::sound_verdicts)
+        (voice::play_state_sounds, voice::play_event_sounds)
             .chain()
-            .after(show::ragdoll::clear_parts)
+            .after(ragdoll::clear_parts)
             .in_set(Stage::SyncGuards),
     );
 }
 
 pub fn authority(app: &mut App) {
-    use mind::*;
+    use ai::*;
     app.add_tuning::<data::GuardTuning>()
         .add_tuning::<noise::NoiseTuning>()
         .add_systems(
             WorldFixedUpdate,
             (
-                begin_tick,
+                lifecycle::begin_tick,
                 sight::look,
-                duty::decide,
+                behaviour::decide,
                 fight::fight,
-                weapon::work_weapon,
+                weapon::update_weapons,
                 radio::radio,
-                travel::travel,
+                movement::move_guards,
                 crowd::keep_apart,
                 gaze::turn,
             )
@@ -70,17 +74,17 @@ pub fn authority(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
-                draw_between_ticks
-                    .after(show::muster)
-                    .before(show::acting::act)
+                lifecycle::interpolate
+                    .after(spawn::spawn_guards)
+                    .before(animate::animate)
                     .in_set(Stage::PoseGuards),
                 (
-                    take_posts,
-                    nav::map_ground,
-                    wounds::feel_wounds,
-                    wounds::leave_spoils,
-                    noise::sound_movement,
-                    noise::sound_events,
+                    lifecycle::reset_ai,
+                    navigation::build_navmeshes,
+                    wounds::react_to_hits,
+                    wounds::drop_loot,
+                    noise::movement_noise,
+                    noise::event_noise,
                     noise::announce,
                     hearing::listen,
                     hearing::hear_near_misses,

@@ -53,7 +53,7 @@ impl NoiseTuning {
     }
 }
 
-pub fn sound_movement(
+pub fn movement_noise(
     clock: Res<Clock>,
     tuning: Res<NoiseTuning>,
     players: Query<(&Id, &Avatar)>,
@@ -79,7 +79,7 @@ pub fn sound_movement(
     }
 }
 
-pub fn sound_events(
+pub fn event_noise(
     tuning: Res<NoiseTuning>,
     mut verdicts: MessageReader<Verdict>,
     players: Query<(&Id, &Avatar)>,

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{frame::Frame, input::GameCommand, notice::as_sentence};
 use parapet_game::PresentGame;
 use parapet_menu::Pressed;
-use parapet_net::{Connection, InviteError, LocalGames, Parted};
+use parapet_net::{Connection, ConnectionEnded, InviteError, LocalGames};
 use parapet_profile::Profile;
 use parapet_replay::ReplayBuffer;
 use parapet_session::{ConnectTask, Purpose, Session};
@@ -161,7 +161,7 @@ impl Menu<'_, '_> {
             }
             (CoopChoice::Leave, host) => {
                 let verb = if host.is_some() { "ended" } else { "left" };
-                self.commands.write_message(Parted(format!("you have {verb} the game")));
+                self.commands.write_message(ConnectionEnded(format!("you have {verb} the game")));
             }
             (CoopChoice::MapPort, Some(host)) => host.map_port(),
             (CoopChoice::Answer(request, is_granted), Some(host)) => {

@@ -11,7 +11,7 @@ use parapet_core::{
     notice::{Notice, as_sentence},
 };
 use parapet_menu::Panel;
-use parapet_net::Parted;
+use parapet_net::ConnectionEnded;
 use parapet_profile::Profile;
 use parapet_session::{Connected, Session};
 use parapet_storage::log;
@@ -36,7 +36,7 @@ pub fn report_clip(mut lobby: ResMut<Lobby>) {
 
 pub fn follow_session(
     (session, panel): (Res<Session>, Res<Panel>),
-    (mut outcomes, mut partings): (MessageReader<Connected>, MessageReader<Parted>),
+    (mut outcomes, mut partings): (MessageReader<Connected>, MessageReader<ConnectionEnded>),
     (mut lobby, mut frame): (ResMut<Lobby>, ResMut<Frame>),
     mut notices: MessageWriter<Notice>,
 ) {
@@ -49,7 +49,7 @@ pub fn follow_session(
             _ => {}
         }
     }
-    if let Some(Parted(why)) = partings.read().next() {
+    if let Some(ConnectionEnded(why)) = partings.read().next() {
         lobby.turn_to(MenuPage::Together, as_sentence(why));
     }
 }

@@ -2,7 +2,7 @@
 
 use parapet_core::{id::PlayerId, input::GameCommand, settings::Thumb};
 use parapet_menu::layout;
-use parapet_net::{Invite, LocalGame, Request};
+use parapet_net::{Invite, JoinRequest, LocalGame};
 use parapet_profile::GROUPS;
 use serde_json::Value;
 
@@ -103,7 +103,7 @@ pub enum CoopChoice {
     Cancel,
     Copy,
     MapPort,
-    Answer(Request, bool),
+    Answer(JoinRequest, bool),
     GoTo(PlayerId),
     Remove(PlayerId),
     Leave,

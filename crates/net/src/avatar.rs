@@ -28,7 +28,7 @@ pub struct PackedAvatar {
 
 impl PackedAvatar {
     pub fn new(mut avatar: Avatar) -> Self {
-        let mut out = Writer { packed: Self::default(), digit: 1 };
+        let mut out = AvatarWriter { packed: Self::default(), digit: 1 };
         let (feet, it) = (Point::<1000>::new(avatar.feet).get(), &mut avatar);
         for field in Avatar::FIELDS {
             match *field {
@@ -56,7 +56,7 @@ impl PackedAvatar {
 
     /// Nothing, for a body that nobody has.
     pub fn get(&self) -> Option<Avatar> {
-        let mut input = Reader { choices: self.choices, bytes: &self.bytes };
+        let mut input = AvatarReader { choices: self.choices, bytes: &self.bytes };
         let mut avatar = Avatar::default();
         for field in Avatar::FIELDS {
             let it = &mut avatar;
@@ -99,13 +99,13 @@ fn unpack_rope((hand, node, partner, lengths): PackedRope) -> Rope {
     Rope { hand, node: node.get(), partner, length: lengths.x, slack: lengths.y }
 }
 
-struct Writer {
+struct AvatarWriter {
     packed: PackedAvatar,
     /// What the next choice counts in.
     digit: u64,
 }
 
-impl Writer {
+impl AvatarWriter {
     fn value(&mut self, value: impl Serialize) {
         // Writing to memory cannot fail.
         postcard::to_io(&value, &mut self.packed.bytes).ok();
@@ -122,12 +122,12 @@ impl Writer {
     }
 }
 
-struct Reader<'a> {
+struct AvatarReader<'a> {
     choices: u64,
     bytes: &'a [u8],
 }
 
-impl Reader<'_> {
+impl AvatarReader<'_> {
     fn value<T: DeserializeOwned>(&mut self) -> Option<T> {
         let value;
         (value, self.bytes) = postcard::take_from_bytes(self.bytes).ok()?;

@@ -5,6 +5,7 @@ mod addresses;
 mod avatar;
 mod client;
 mod discovery;
+mod error;
 mod guards;
 mod invite;
 mod name;
@@ -13,17 +14,19 @@ mod protocol;
 mod report;
 mod router;
 mod server;
-mod wire;
+mod transport;
 
-pub use client::{Connection, Identity, JoinError, Parted, client};
+pub use client::{Connection, ConnectionEnded, Identity, client};
 pub use discovery::{LocalGame, LocalGames};
+pub use error::JoinError;
 pub use invite::{Invite, InviteError};
 pub use name::PlayerName;
 pub use protocol::SentLevel;
-pub use server::{Host, HostError, Listener, Router, announce_level, server};
+pub use router::PortForwarding;
+pub use server::{Host, HostError, Listener, announce_level, server};
 #[doc(hidden)]
-pub use wire::Probe;
-pub use wire::approval::{Code, Request, ask_to_join};
+pub use transport::Probe;
+pub use transport::approval::{Code, JoinRequest, ask_to_join};
 
 #[cfg(test)]
 mod tests;

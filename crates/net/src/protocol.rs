@@ -16,7 +16,11 @@ use parapet_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    client::JoinError, guards::PackedGuard, invite::Secret, name::PlayerName, report::Report,
+    error::{JoinError, Rejection},
+    guards::PackedGuard,
+    invite::Secret,
+    name::PlayerName,
+    report::Report,
 };
 
 /// Raise this with any change to a type that is sent.
@@ -35,7 +39,7 @@ const LONGEST_FILE_NAME: usize = 1024;
 const COMPRESSION: u8 = 6;
 
 /// In the order of their numbers.
-pub type Roster = Vec<(PlayerId, PlayerName)>;
+pub type PlayerRoster = Vec<(PlayerId, PlayerName)>;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {
@@ -47,20 +51,20 @@ pub enum ToServer {
     Report(Box<Report>),
     /// Has loaded the level of that leg. Reports from before `seconds` are of the last one.
     Arrived {
-        leg: u8,
+        epoch: u8,
         seconds: f64,
     },
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum ToPlayer {
-    TurnedAway(Rejection),
+    Rejected(Rejection),
     Welcome(Welcome),
     Verdicts(Vec<Verdict>),
     /// The leg, the server's clock in milliseconds, some guards at that time, and partners' reports.
     Poses(u8, u64, Vec<PackedGuard>, Vec<(PlayerId, Report)>),
     /// Everyone who is in the game now, and the secret that would let this player back in.
-    Roster(Roster, Secret),
+    Roster(PlayerRoster, Secret),
     Level(SentLevel),
     /// The first message. A player whose files match says hello.
     Rules(Rules),
@@ -88,25 +92,9 @@ impl ToPlayer {
             }
             // Verdicts, guards and reports are checked one by one, so that a bad one costs only itself.
             Self::Verdicts(verdicts) => verdicts.len() <= MOST_VERDICTS,
-            Self::TurnedAway(_) | Self::Poses(..) | Self::Rules(_) => true,
+            Self::Rejected(_) | Self::Poses(..) | Self::Rules(_) => true,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, thiserror::Error)]
-pub enum Rejection {
-    #[error("the host has a different version of Parapet")]
-    Version,
-    #[error("the game is full")]
-    Full,
-    #[error("the host has removed you from the game")]
-    Removed,
-    #[error("the server has removed you for sending too much")]
-    Flooding,
-    #[error("you have joined again, from another copy of the game")]
-    Replaced,
-    #[error("the host has ended the game")]
-    Ended,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -124,14 +112,14 @@ pub struct SentLevel {
     /// Its text, deflated.
     packed: Arc<[u8]>,
     /// Counts the game's levels, so that late news of one is not taken for the next.
-    pub(crate) leg: u8,
+    pub(crate) epoch: u8,
     /// By the server's clock.
     pub(crate) began_at: f64,
 }
 
 impl SentLevel {
-    pub(crate) fn new(file: String, text: &str, leg: u8, began_at: f64) -> Self {
-        Self { file, packed: compress_to_vec(text.as_bytes(), COMPRESSION).into(), leg, began_at }
+    pub(crate) fn new(file: String, text: &str, epoch: u8, began_at: f64) -> Self {
+        Self { file, packed: compress_to_vec(text.as_bytes(), COMPRESSION).into(), epoch, began_at }
     }
 
     pub fn text(&self) -> Result<String, JoinError> {

@@ -38,21 +38,21 @@ impl Report {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct ItemReport {
     pub id: Id,
-    pub anchor: Anchor,
+    pub anchor: ItemAnchor,
     pub pose: PackedPose,
     parts: [u8; 4],
 }
 
 /// What an item is measured from. While it keeps still on that, it need not be sent.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Anchor {
+pub enum ItemAnchor {
     World,
     Body,
     LeftHand,
     RightHand,
 }
 
-impl Anchor {
+impl ItemAnchor {
     fn on(self, avatar: &Avatar) -> Pose {
         match self {
             Self::World => Pose::IDENTITY,
@@ -64,7 +64,7 @@ impl Anchor {
 }
 
 impl ItemReport {
-    pub fn new(id: Id, anchor: Anchor, pose: Pose, parts: GunParts, avatar: &Avatar) -> Self {
+    pub fn new(id: Id, anchor: ItemAnchor, pose: Pose, parts: GunParts, avatar: &Avatar) -> Self {
         let parts =
             [parts.slide, parts.handle, parts.trigger, parts.selector].map(|it| pack_byte(it, 1.0));
         Self { id, anchor, pose: PackedPose::new(pose.within(anchor.on(avatar))), parts }

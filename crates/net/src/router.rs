@@ -12,31 +12,45 @@ use std::{
 
 use igd_next::{AddPortError, Gateway, PortMappingProtocol::UDP, SearchOptions, search_gateway};
 
-use crate::{addresses, server::Router};
+use crate::addresses;
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 /// It is renewed halfway, so a game that is killed leaves the port open for no longer than this.
 const LEASE: Duration = Duration::from_secs(1200);
 /// How long closing waits for the router to hear that the port is no longer wanted.
-const PARTING: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How it stands with the port on the router.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum PortForwarding {
+    #[default]
+    NotAsked,
+    Asking,
+    /// Friends on the internet reach the game here.
+    Open(SocketAddr),
+    /// Why not, and what else to do.
+    Failed(String),
+}
 
 /// The port is forwarded for as long as this is kept.
-pub struct Mapping {
-    state: Arc<Mutex<Router>>,
+pub struct PortMapping {
+    state: Arc<Mutex<PortForwarding>>,
     stop: mpsc::Sender<()>,
     /// It hangs up when the thread has finished.
     finished: Mutex<mpsc::Receiver<()>>,
 }
 
-impl Mapping {
+impl PortMapping {
     pub fn start(bound: SocketAddr) -> Self {
-        let state = Arc::new(Mutex::new(Router::Asking));
+        let state = Arc::new(Mutex::new(PortForwarding::Asking));
         let ((stop, stopped), (working, finished)) = (mpsc::channel(), mpsc::channel::<()>());
         let shared = state.clone();
         thread::spawn(move || {
             let tell = |news| shared.lock().map(|mut state| *state = news).unwrap_or_default();
-            if let Err(why) = keep_open(bound, &stopped, |address| tell(Router::Open(address))) {
-                tell(Router::Failed(format!(
+            if let Err(why) =
+                keep_open(bound, &stopped, |address| tell(PortForwarding::Open(address)))
+            {
+                tell(PortForwarding::Failed(format!(
                     "The port was not opened: {why}. Forward UDP port {} to this machine in your router's \
                      settings and host with --advertise, let a friend host, or play over a VPN.",
                     bound.port()
@@ -47,16 +61,16 @@ impl Mapping {
         Self { state, stop, finished: Mutex::new(finished) }
     }
 
-    pub fn state(&self) -> Router {
+    pub fn state(&self) -> PortForwarding {
         self.state.lock().map(|state| state.clone()).unwrap_or_default()
     }
 }
 
-impl Drop for Mapping {
+impl Drop for PortMapping {
     fn drop(&mut self) {
         self.stop.send(()).ok();
         if let Ok(finished) = self.finished.lock() {
-            finished.recv_timeout(PARTING).ok();
+            finished.recv_timeout(CLOSE_TIMEOUT).ok();
         }
     }
 }

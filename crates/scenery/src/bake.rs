@@ -7,14 +7,14 @@ use bevy::{
 use parapet_city::Lamp;
 
 use crate::{
-    cube::Cube, daylight::Daylight, finish::Finishes, layout::Layout, patch::Patch, texel_bytes,
-    tracer::Tracer,
+    cube::CubeMap, daylight::Daylight, finish::Finishes, layout::LightmapLayout, patch::Patch,
+    texel_bytes, tracer::RayTracer,
 };
 
 /// Patches in one thread's turn.
 const BATCH: usize = 64;
 
-pub struct Scene {
+pub struct BakeInput {
     pub lamps: Vec<(Lamp, Vec3)>,
     pub finishes: Finishes,
     pub daylight: Daylight,
@@ -25,16 +25,16 @@ pub struct Scene {
 pub struct Baked {
     /// Row by row: the light that falls on each texel, and the share of the sun that it sees.
     lightmap: Vec<Vec4>,
-    pub reflections: Cube,
+    pub reflections: CubeMap,
 }
 
 /// What every step of a bake reads.
-pub(crate) struct Stage<'a> {
-    pub layout: &'a Layout,
-    pub scene: &'a Scene,
-    pub walls: Tracer,
-    pub everything: Tracer,
-    pub glowing: Tracer,
+pub(crate) struct BakeContext<'a> {
+    pub layout: &'a LightmapLayout,
+    pub input: &'a BakeInput,
+    pub walls: RayTracer,
+    pub everything: RayTracer,
+    pub glowing: RayTracer,
     /// By surface.
     pub albedos: Vec<Vec3>,
     /// The range and place of each that is lit.
@@ -44,19 +44,20 @@ pub(crate) struct Stage<'a> {
     pub skylight: Box<dyn Fn(Vec3) -> Vec3 + Sync>,
 }
 
-impl Layout {
+impl LightmapLayout {
     /// It takes seconds, and leaves half the cores to the game. It gives up once it is not wanted.
-    pub fn bake(&self, scene: &Scene, is_wanted: impl Fn() -> bool + Sync) -> Option<Baked> {
-        let stage = Stage::new(self, scene);
+    pub fn bake(&self, input: &BakeInput, is_wanted: impl Fn() -> bool + Sync) -> Option<Baked> {
+        let context = BakeContext::new(self, input);
         let pool = TaskPoolBuilder::new().num_threads(available_parallelism().div_ceil(2)).build();
         let samples = self.patches.par_chunk_map(&pool, BATCH, |_, patches| {
-            is_wanted().then(|| patches.iter().map(|patch| stage.sample(patch)).collect::<Vec<_>>())
+            is_wanted()
+                .then(|| patches.iter().map(|patch| context.sample(patch)).collect::<Vec<_>>())
         });
         let samples = joined(samples)?;
-        let light = stage.bounce(&samples);
+        let light = context.bounce(&samples);
         let charts = self.patches.par_chunk_map(&pool, BATCH, |batch, patches| {
             let sampled = patches.iter().zip(&samples[batch * BATCH..]);
-            let charts = sampled.map(|(patch, own)| stage.chart(patch, own, &light.arriving));
+            let charts = sampled.map(|(patch, own)| context.chart(patch, own, &light.arriving));
             is_wanted().then(|| charts.collect::<Vec<_>>())
         });
         let mut lightmap = vec![Vec4::ZERO; self.size.element_product() as usize];
@@ -65,7 +66,7 @@ impl Layout {
                 lightmap[self.texel_of(patch, node)] = texel;
             }
         }
-        Some(Baked { lightmap, reflections: stage.probe(&light.leaving) })
+        Some(Baked { lightmap, reflections: context.probe(&light.leaving) })
     }
 
     fn texel_of(&self, patch: &Patch, node: UVec2) -> usize {
@@ -84,28 +85,29 @@ impl Baked {
     }
 
     /// The texel nearest to a point on a block.
-    pub fn light_on(&self, layout: &Layout, block: usize, point: Vec3) -> Vec4 {
+    pub fn light_on(&self, layout: &LightmapLayout, block: usize, point: Vec3) -> Vec4 {
         let patch = layout.patch_at(block, point);
         let node = patch.texels.place(patch.share_at(point)).round().as_uvec2();
         self.lightmap[layout.texel_of(patch, node)]
     }
 }
 
-impl<'a> Stage<'a> {
-    fn new(layout: &'a Layout, scene: &'a Scene) -> Self {
-        let (daylight, walls) = (&scene.daylight, Tracer::new(layout, |it| !layout.is_slight(it)));
+impl<'a> BakeContext<'a> {
+    fn new(layout: &'a LightmapLayout, input: &'a BakeInput) -> Self {
+        let (daylight, walls) =
+            (&input.daylight, RayTracer::new(layout, |it| !layout.is_slight(it)));
         let is_indoors =
             |at| walls.cast(at, Vec3::Y, layout.tuning.lamp_ceiling.0, usize::MAX).is_some();
-        let lit = scene.lamps.iter().filter(|(_, at)| daylight.is_dark || is_indoors(*at));
-        let glows = |surface| scene.finishes[surface].emission(daylight.is_dark) > 0.0;
+        let lit = input.lamps.iter().filter(|(_, at)| daylight.is_dark || is_indoors(*at));
+        let glows = |surface| input.finishes[surface].emission(daylight.is_dark) > 0.0;
         Self {
             layout,
-            scene,
+            input,
             lamps: lit.map(|&(Lamp(range), at)| (range.0, at)).collect(),
-            everything: Tracer::new(layout, |block| scene.finishes[block.surface].glow.0 == 0.0),
-            glowing: Tracer::new(layout, |block| glows(block.surface)),
+            everything: RayTracer::new(layout, |block| input.finishes[block.surface].glow.0 == 0.0),
+            glowing: RayTracer::new(layout, |block| glows(block.surface)),
             walls,
-            albedos: scene.finishes.iter().map(|finish| finish.albedo()).collect(),
+            albedos: input.finishes.iter().map(|finish| finish.albedo()).collect(),
             lamp_colour: daylight.lamps.linear(),
             to_sun: daylight.to_sun(),
             skylight: Box::new(daylight.skylight()),

@@ -2,23 +2,23 @@
 
 use bevy::prelude::*;
 
-use crate::{bake::Stage, patch::Patch, samples::Sample};
+use crate::{bake::BakeContext, patch::Patch, samples::Sample};
 
 /// For each sample, in the layout's order.
-pub struct Exchange {
+pub struct SampleLight {
     /// All that falls on it but the sun, which the shader adds.
     pub arriving: Vec<Vec3>,
     pub leaving: Vec<Vec3>,
 }
 
-impl Stage<'_> {
-    pub fn bounce(&self, samples: &[Vec<Sample>]) -> Exchange {
+impl BakeContext<'_> {
+    pub fn bounce(&self, samples: &[Vec<Sample>]) -> SampleLight {
         let count = samples.iter().map(Vec::len).sum();
-        let mut light = Exchange { arriving: Vec::new(), leaving: vec![Vec3::ZERO; count] };
+        let mut light = SampleLight { arriving: Vec::new(), leaving: vec![Vec3::ZERO; count] };
         let (sun, indoors) =
-            (self.scene.daylight.sun.linear(), self.scene.daylight.indoors.linear());
+            (self.input.daylight.sun.linear(), self.input.daylight.indoors.linear());
         for _ in 0..=self.layout.tuning.bounces {
-            let mut next = Exchange { arriving: Vec::new(), leaving: Vec::new() };
+            let mut next = SampleLight { arriving: Vec::new(), leaving: Vec::new() };
             for (patch, samples) in self.layout.patches.iter().zip(samples) {
                 let arriving = gather(patch, samples, &light.leaving);
                 let albedo = self.albedos[self.layout.blocks[patch.block].0.surface as usize];

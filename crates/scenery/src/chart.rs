@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    bake::Stage,
+    bake::BakeContext,
     patch::{Form, Patch},
     samples::{Sample, above},
 };
@@ -11,7 +11,7 @@ use crate::{
 /// The weight left to a sample that a texel cannot see, in case it sees none.
 const UNSEEN: f32 = 1e-4;
 
-impl Stage<'_> {
+impl BakeContext<'_> {
     /// Each texel has the light that falls on it, and the share of the sun that it sees.
     pub fn chart(&self, patch: &Patch, samples: &[Sample], arriving: &[Vec3]) -> Vec<Vec4> {
         let arriving = &arriving[patch.first_sample..][..samples.len()];

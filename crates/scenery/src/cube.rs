@@ -17,16 +17,16 @@ const SMALLEST: usize = 4;
 const TAPS: usize = 16;
 
 /// Its levels halve in size and grow blurred, for ever rougher surfaces.
-pub struct Cube(Vec<Level>);
+pub struct CubeMap(Vec<MipLevel>);
 
-struct Level {
+struct MipLevel {
     side: usize,
     texels: Vec<Vec3>,
 }
 
-impl Cube {
+impl CubeMap {
     pub fn sharp(side: usize, colour: impl Fn(Vec3) -> Vec3) -> Self {
-        Self(vec![Level::paint(side, colour)])
+        Self(vec![MipLevel::paint(side, colour)])
     }
 
     pub fn with_blurred_levels(mut self) -> Self {
@@ -35,7 +35,7 @@ impl Cube {
         for nth in 1..=count {
             let (finer, spread) =
                 (&self.0[nth as usize - 1], 1.2 * (nth as f32 / count as f32).powf(2.3));
-            let blurred = Level::paint(finer.side / 2, |way| {
+            let blurred = MipLevel::paint(finer.side / 2, |way| {
                 let (across, up) = way.any_orthonormal_pair();
                 let around =
                     taps.iter().map(|tap| finer.at(way + (across * tap.x + up * tap.y) * spread));
@@ -69,7 +69,7 @@ impl Cube {
     }
 }
 
-impl Level {
+impl MipLevel {
     fn paint(side: usize, colour: impl Fn(Vec3) -> Vec3) -> Self {
         let off = |nth: usize| (2 * nth + 1) as f32 / side as f32 - 1.0;
         let ways = FACES.iter().flat_map(|&[middle, right, down]| {

@@ -24,7 +24,7 @@ const VAST: f32 = 600.0;
 const GROUND_MARGIN: f32 = 40.0;
 const MOST_GROUNDS: usize = 16;
 
-pub struct Layout {
+pub struct LightmapLayout {
     pub(crate) blocks: Vec<(Block, Pose)>,
     pub(crate) patches: Vec<Patch>,
     pub(crate) tuning: BakeTuning,
@@ -34,7 +34,7 @@ pub struct Layout {
     pub size: UVec2,
 }
 
-impl Layout {
+impl LightmapLayout {
     pub fn new(mut blocks: Vec<(Block, Pose)>, tuning: &BakeTuning) -> Self {
         blocks.retain(|(block, _)| block.shape != Shape::Unseen);
         let (mut patches, mut starts) = (Vec::new(), vec![0]);

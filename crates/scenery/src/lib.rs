@@ -17,12 +17,12 @@ mod shapes;
 mod tracer;
 mod tuning;
 
-pub use bake::{Baked, Scene};
+pub use bake::{BakeInput, Baked};
 pub use coarsen::coarsen;
-pub use cube::Cube;
+pub use cube::CubeMap;
 pub use daylight::{Daylight, Daylights};
 pub use finish::{Debris, Finish, Finishes};
-pub use layout::Layout;
+pub use layout::LightmapLayout;
 pub use shapes::Triangles;
 pub use tuning::BakeTuning;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{bake::Stage, cube::Cube, golden, samples::FARTHEST};
+use crate::{bake::BakeContext, cube::CubeMap, golden, samples::FARTHEST};
 
 const SIDE: usize = 256;
 /// Metres above whatever is highest at the start.
@@ -12,9 +12,9 @@ const ROOM: Vec2 = Vec2::new(5.0, 4.0);
 const ROOM_LIGHT: Vec3 = Vec3::new(1.0, 0.72, 0.42);
 const NOBODY: usize = usize::MAX;
 
-impl Stage<'_> {
-    pub fn probe(&self, leaving: &[Vec3]) -> Cube {
-        let (daylight, start) = (&self.scene.daylight, self.scene.start);
+impl BakeContext<'_> {
+    pub fn probe(&self, leaving: &[Vec3]) -> CubeMap {
+        let (daylight, start) = (&self.input.daylight, self.input.start);
         let overhead = start + Vec3::Y * FARTHEST;
         let roof = self.walls.cast(overhead, Vec3::NEG_Y, FARTHEST, NOBODY);
         let eye = overhead + Vec3::Y * (HEIGHT - roof.map_or(FARTHEST, |(_, drop)| drop));
@@ -29,7 +29,7 @@ impl Stage<'_> {
             let corners = patch.samples.around(share);
             let lit: Vec3 =
                 corners.iter().map(|(at, weight)| leaving[patch.first_sample + at] * weight).sum();
-            let (finish, room) = (&self.scene.finishes[surface], share * patch.size() / ROOM);
+            let (finish, room) = (&self.input.finishes[surface], share * patch.size() / ROOM);
             let is_window = finish.is_glazed() && room.y.fract() < 0.5 && patch.pose.up().y > 0.5;
             let lot = golden((room.x as usize * 31 + room.y as usize * 17 + block).pow(2));
             let colour = match (is_window, lot < daylight.lit_windows.0) {
@@ -41,6 +41,6 @@ impl Stage<'_> {
             };
             sky(way).lerp(colour, (-distance / daylight.visibility.0).exp())
         };
-        Cube::sharp(SIDE, seen).with_blurred_levels()
+        CubeMap::sharp(SIDE, seen).with_blurred_levels()
     }
 }

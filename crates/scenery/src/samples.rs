@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::{
-    bake::Stage,
+    bake::BakeContext,
     on_disc,
     patch::{Form, Patch},
 };
@@ -39,7 +39,7 @@ pub fn above(patch: &Patch, share: Vec2) -> (Vec3, Vec3) {
     (point + normal * LIFT, normal)
 }
 
-impl Stage<'_> {
+impl BakeContext<'_> {
     pub fn sample(&self, patch: &Patch) -> Vec<Sample> {
         let grid = patch.samples;
         let mut samples: Vec<_> = grid.nodes().map(|node| self.sample_at(patch, node)).collect();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_city::{Block, Shape};
 
-use crate::{golden, layout::Layout, patch::Patch};
+use crate::{golden, layout::LightmapLayout, patch::Patch};
 
 /// Each block is drawn up to this many metres too big, by an amount of its own, so that two faces
 /// in one plane do not flicker.
@@ -33,7 +33,7 @@ struct Corner {
 }
 
 impl Triangles {
-    pub fn add(&mut self, layout: &Layout, nth: usize) {
+    pub fn add(&mut self, layout: &LightmapLayout, nth: usize) {
         let (block, patches) = (&layout.blocks[nth].0, layout.patches_of(nth));
         match block.shape {
             Shape::Box => self.add_box(layout, nth),
@@ -43,7 +43,7 @@ impl Triangles {
         }
     }
 
-    fn add_box(&mut self, layout: &Layout, nth: usize) {
+    fn add_box(&mut self, layout: &LightmapLayout, nth: usize) {
         let (block, pose) = &layout.blocks[nth];
         let is_plain =
             block.is_distant || layout.is_slight(block) || block.size.min_element() < 0.06;

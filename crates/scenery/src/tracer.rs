@@ -8,26 +8,26 @@ use bevy_rapier3d::parry::{
 };
 use parapet_city::{Block, Shape};
 
-use crate::layout::Layout;
+use crate::layout::LightmapLayout;
 
 /// Of its bounds, the share that a box as bulky as a round block has.
 const ROUND: f32 = 0.8;
 
-pub struct Tracer {
+pub struct RayTracer {
     tree: Bvh,
-    bodies: Vec<Body>,
+    boxes: Vec<TracedBox>,
 }
 
-pub struct Body {
+pub struct TracedBox {
     pub block: usize,
     pub from_world: Affine3A,
     pub half: Vec3A,
 }
 
-impl Tracer {
-    pub fn new(layout: &Layout, counts: impl Fn(&Block) -> bool) -> Self {
+impl RayTracer {
+    pub fn new(layout: &LightmapLayout, counts: impl Fn(&Block) -> bool) -> Self {
         let blocks = layout.blocks.iter().enumerate().filter(|(_, (block, _))| counts(block));
-        let (bodies, bounds): (Vec<_>, Vec<_>) = blocks
+        let (boxes, bounds): (Vec<_>, Vec<_>) = blocks
             .map(|(nth, &(block, pose))| {
                 let fullness = match block.shape {
                     Shape::Drum => Vec3::splat(ROUND).with_y(1.0),
@@ -39,23 +39,23 @@ impl Tracer {
                 let from_world = Affine3A::from_rotation_translation(pose.rot, pose.pos).inverse();
                 let bounds =
                     Aabb::from_half_extents(pose.pos, Mat3::from_quat(pose.rot).abs() * half);
-                (Body { block: nth, from_world, half: half.into() }, bounds)
+                (TracedBox { block: nth, from_world, half: half.into() }, bounds)
             })
             .unzip();
-        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), bodies }
+        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), boxes }
     }
 
     /// The first block but `own` within `length`, and how far off it is.
     pub fn cast(&self, from: Vec3, way: Vec3, length: f32, own: usize) -> Option<(usize, f32)> {
         let (leaf, distance) = self.tree.cast_ray(&Ray::new(from, way), length, |leaf, _| {
-            let body = &self.bodies[leaf as usize];
-            let start = body.from_world.transform_point3a(from.into());
-            let pace = body.from_world.transform_vector3a(way.into()).recip();
-            let [low, high] = [-body.half, body.half].map(|side| (side - start) * pace);
+            let traced = &self.boxes[leaf as usize];
+            let start = traced.from_world.transform_point3a(from.into());
+            let pace = traced.from_world.transform_vector3a(way.into()).recip();
+            let [low, high] = [-traced.half, traced.half].map(|side| (side - start) * pace);
             let enters = low.min(high).max_element().max(0.0);
-            (body.block != own && enters <= low.max(high).min_element()).then_some(enters)
+            (traced.block != own && enters <= low.max(high).min_element()).then_some(enters)
         })?;
-        Some((self.bodies[leaf as usize].block, distance))
+        Some((self.boxes[leaf as usize].block, distance))
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3, own: usize) -> bool {
@@ -65,16 +65,16 @@ impl Tracer {
 
     pub fn is_buried(&self, point: Vec3, own: usize) -> bool {
         let mut is_buried = false;
-        self.near(point, Vec3::ZERO, |body| {
-            let inside = body.from_world.transform_point3a(point.into()).abs().cmplt(body.half);
-            is_buried |= body.block != own && inside.all();
+        self.near(point, Vec3::ZERO, |traced| {
+            let inside = traced.from_world.transform_point3a(point.into()).abs().cmplt(traced.half);
+            is_buried |= traced.block != own && inside.all();
         });
         is_buried
     }
 
-    pub fn near(&self, centre: Vec3, half: Vec3, mut visit: impl FnMut(&Body)) {
+    pub fn near(&self, centre: Vec3, half: Vec3, mut visit: impl FnMut(&TracedBox)) {
         for leaf in self.tree.intersect_aabb(&Aabb::from_half_extents(centre, half)) {
-            visit(&self.bodies[leaf as usize]);
+            visit(&self.boxes[leaf as usize]);
         }
     }
 }

@@ -9,7 +9,7 @@ use parapet_core::{
     notice::{Notice, as_sentence},
 };
 use parapet_game::{Error, Start};
-use parapet_net::{Host, Identity, Invite, Parted, Request};
+use parapet_net::{ConnectionEnded, Host, Identity, Invite, JoinRequest};
 use parapet_storage::log;
 
 pub use connect::{ConnectTask, Purpose};
@@ -79,7 +79,7 @@ fn finish_connecting(world: &mut World) {
 }
 
 /// Stopping takes a moment, which a headset must not wait for.
-fn stop_server(mut partings: MessageReader<Parted>, mut session: ResMut<Session>) {
+fn stop_server(mut partings: MessageReader<ConnectionEnded>, mut session: ResMut<Session>) {
     if partings.read().count() > 0
         && let Some(server) = session.server.take()
     {
@@ -90,10 +90,10 @@ fn stop_server(mut partings: MessageReader<Parted>, mut session: ResMut<Session>
 fn tell_of_requests(
     session: Res<Session>,
     mut notices: MessageWriter<Notice>,
-    mut told: Local<Vec<Request>>,
+    mut told: Local<Vec<JoinRequest>>,
 ) {
     let requests = session.host().map(Host::requests).unwrap_or_default();
-    for Request { name, .. } in requests.iter().filter(|it| !told.contains(it)) {
+    for JoinRequest { name, .. } in requests.iter().filter(|it| !told.contains(it)) {
         notices.write(Notice(format!("{name} asks to join. Open the menu to answer.")));
     }
     *told = requests;

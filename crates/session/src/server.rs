@@ -12,7 +12,7 @@ use std::{
 use bevy::prelude::*;
 use parapet_core::{damage::FriendlyFire, frame::Frame, time::Clock};
 use parapet_game::{Error, Game, Start};
-use parapet_net::{Host, Router};
+use parapet_net::{Host, PortForwarding};
 use parapet_storage::log;
 
 /// How often to look whether the router has answered.
@@ -74,7 +74,7 @@ impl Server {
 
     /// Waits for the router, if that has been asked, since the invite holds its address.
     pub fn print_invite(&self) -> io::Result<()> {
-        while self.host.router() == Router::Asking {
+        while self.host.router() == PortForwarding::Asking {
             thread::sleep(ROUTER_POLL);
         }
         let invite = self.host.invite();
@@ -82,8 +82,8 @@ impl Server {
         eprintln!("Friends will connect to UDP {}.", addresses.join(" or "));
         FIREWALL_NOTE.into_iter().for_each(log::say);
         match self.host.router() {
-            Router::Failed(advice) => log::say(advice),
-            Router::NotAsked if invite.needs_forwarding() => {
+            PortForwarding::Failed(advice) => log::say(advice),
+            PortForwarding::NotAsked if invite.needs_forwarding() => {
                 eprintln!(
                     "For friends on the internet, --map-port asks your router to forward the port."
                 );

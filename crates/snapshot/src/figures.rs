@@ -10,7 +10,7 @@ use parapet_core::{
     id::Id,
     math::shortest_turn,
 };
-use parapet_guards::{Acting, Kind, Ragdoll};
+use parapet_guards::{GuardAnimator, GuardKind, Ragdoll};
 
 use crate::format::{Figure, GuardState, HandState};
 
@@ -40,9 +40,9 @@ pub type GuardParts<'a> = (
     &'a Id,
     &'a GuardPlacement,
     &'a Guard,
-    &'a Kind,
+    &'a GuardKind,
     &'a Health,
-    &'a Acting,
+    &'a GuardAnimator,
     Option<&'a Skeleton>,
     Option<&'a Ragdoll>,
 );

@@ -12,7 +12,7 @@ use parapet_core::{
     time::Clock,
 };
 use parapet_graphics::{Draw, ViewOptions, colour_of};
-use parapet_guards::{Course, Kind, Ragdoll};
+use parapet_guards::{GuardKind, NavPath, Ragdoll};
 
 const NOISE_SECONDS: f64 = 1.0;
 const RAYS: u8 = 32;
@@ -38,9 +38,9 @@ fn toggle(keys: Res<ButtonInput<KeyCode>>, mut view: ResMut<ViewOptions>) {
 fn draw_guards(
     mut gizmos: Gizmos,
     solids: Solids,
-    guards: Query<(&Guard, &Kind, Option<&Course>), Without<Ragdoll>>,
+    guards: Query<(&Guard, &GuardKind, Option<&NavPath>), Without<Ragdoll>>,
 ) {
-    for (guard, kind, course) in &guards {
+    for (guard, kind, path) in &guards {
         let (eyes, colour, half) =
             (kind.eyes(guard), colour_of(guard.alert), kind.sight.cone.radians() / 2.0);
         let reach = |turn: Quat| {
@@ -58,7 +58,7 @@ fn draw_guards(
         if let Some(focus) = guard.focus {
             gizmos.arrow(eyes.pos, focus, colour).with_tip_length(0.4);
         }
-        let corners = course.into_iter().flat_map(|course| course.iter().copied());
+        let corners = path.into_iter().flat_map(|path| path.iter().copied());
         gizmos.linestrip(
             [guard.pos].into_iter().chain(corners).map(|it| it + OFF_FLOOR),
             Color::srgb(0.0, 0.6, 0.15),

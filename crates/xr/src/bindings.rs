@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{math::Side, tuning_file};
 use serde::Deserialize;
 
-tuning_file!(Profiles, "bindings/controllers.ron");
+tuning_file!(InteractionProfiles, "bindings/controllers.ron");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,11 +33,11 @@ pub enum Control {
 
 #[derive(Resource, Deserialize)]
 #[serde(transparent)]
-pub struct Profiles(BTreeMap<String, Profile>);
+pub struct InteractionProfiles(BTreeMap<String, InteractionProfile>);
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Profile {
+struct InteractionProfile {
     both: Vec<(Control, String)>,
     left: Vec<(Control, String)>,
     right: Vec<(Control, String)>,
@@ -50,7 +50,7 @@ pub fn hand_path(side: Side) -> &'static str {
     }
 }
 
-impl Profiles {
+impl InteractionProfiles {
     /// Each profile's path, with the full path of every input that it binds.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Vec<(Control, String)>)> {
         self.0.iter().map(|(name, profile)| {

@@ -33,22 +33,22 @@ impl NoHeadset {
 }
 
 #[derive(Resource, Clone, Default)]
-pub struct Faults(Arc<Mutex<Record>>);
+pub struct Faults(Arc<Mutex<FaultLog>>);
 
 #[derive(Default)]
-struct Record {
+struct FaultLog {
     fatal: Option<NoHeadset>,
     /// Each call that has not worked since it first failed.
     failing: BTreeMap<&'static str, (Instant, NoHeadset)>,
 }
 
 impl Faults {
-    fn record(&self) -> MutexGuard<'_, Record> {
+    fn log(&self) -> MutexGuard<'_, FaultLog> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn end_session(&self, why: NoHeadset) {
-        self.record().fatal.get_or_insert(why);
+        self.log().fatal.get_or_insert(why);
     }
 
     /// For a call without which the session cannot go on.
@@ -68,22 +68,22 @@ impl Faults {
     ) -> Option<T> {
         let result = result.map_err(NoHeadset::of(call));
         match result.as_ref().map_err(Clone::clone) {
-            Ok(_) => _ = self.record().failing.remove(call),
+            Ok(_) => _ = self.log().failing.remove(call),
             Err(NoHeadset::Lost) => self.end_session(NoHeadset::Lost),
-            Err(why) => _ = self.record().failing.entry(call).or_insert((Instant::now(), why)),
+            Err(why) => _ = self.log().failing.entry(call).or_insert((Instant::now(), why)),
         }
         result.ok()
     }
 
     /// Why the session must end, if it must.
-    pub fn verdict(&self, longest_seconds: f32) -> Option<NoHeadset> {
-        let record = self.record();
-        let mut failing = record.failing.values();
+    pub fn fatal_error(&self, longest_seconds: f32) -> Option<NoHeadset> {
+        let log = self.log();
+        let mut failing = log.failing.values();
         let lasting = failing.find(|(since, _)| since.elapsed().as_secs_f32() > longest_seconds);
-        record.fatal.as_ref().or(lasting.map(|(_, why)| why)).cloned()
+        log.fatal.as_ref().or(lasting.map(|(_, why)| why)).cloned()
     }
 
     pub fn clear(&self) {
-        *self.record() = default();
+        *self.log() = default();
     }
 }

@@ -24,7 +24,7 @@ use bevy_mod_xr::{
 };
 use openxr as xr;
 
-use crate::{fault::Faults, link::Link, presence::Presence, session::STEREO};
+use crate::{fault::Faults, link::HeadsetLink, presence::Presence, session::STEREO};
 
 /// With no frame to wait for, and no monitor, nothing else would pace the game.
 const IDLE_FRAME: Duration = Duration::from_millis(11);
@@ -63,7 +63,7 @@ fn wait_frame(world: &mut World) {
         if let Some(state) = world.resource::<Faults>().require("xrWaitFrame", waited) {
             world.insert_resource(OxrFrameState(state));
         }
-    } else if world.resource::<Link>().is_in_use() {
+    } else if world.resource::<HeadsetLink>().is_in_use() {
         thread::sleep(IDLE_FRAME);
     }
 }

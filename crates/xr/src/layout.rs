@@ -66,14 +66,14 @@ impl Controller {
     }
 }
 
-pub struct Layout<'a> {
+pub struct ControllerLayout<'a> {
     pub settings: &'a Settings,
     /// As the last frame left the player. What a control does depends on it.
     pub avatar: &'a Avatar,
     pub tuning: &'a StickTuning,
 }
 
-impl Layout<'_> {
+impl ControllerLayout<'_> {
     /// Replaces the last frame's sticks and buttons in `controls`, whose triggers are this frame's.
     pub fn apply(&self, controllers: Sided<Controller>, controls: &mut Controls) {
         let (main, tuning) = (self.settings.turning_hand(), self.tuning);

@@ -10,6 +10,7 @@ mod fault;
 mod frame;
 mod gpu;
 mod layout;
+mod lifecycle;
 mod link;
 mod manifest;
 mod menu_hold;
@@ -25,30 +26,29 @@ use bevy::prelude::*;
 use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
 use parapet_core::data::TuningApp;
 
-pub use bindings::{Control, Profiles};
+pub use actions::HeadsetInput;
+pub use bindings::{Control, InteractionProfiles};
 pub use gpu::render_plugin;
-pub use layout::{Controller, Layout, StickTuning};
-pub use link::Link;
+pub use layout::{Controller, ControllerLayout, StickTuning};
+pub use link::HeadsetLink;
 pub use manifest::active_runtime;
 pub use menu_hold::MenuHold;
 pub use runtime::{Headset, NoHeadset, Runtime, probe};
 pub use tuning::HeadsetTuning;
 
-/// Fills in the next frame's controls, while the headset is in use.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct HeadsetInput;
-
 /// The data alone, so that it can be checked with no headset.
 pub fn data(app: &mut App) {
-    app.add_tuning::<Profiles>().add_tuning::<StickTuning>().add_tuning::<HeadsetTuning>();
+    app.add_tuning::<InteractionProfiles>()
+        .add_tuning::<StickTuning>()
+        .add_tuning::<HeadsetTuning>();
 }
 
-/// Needs a [`Link`], and the renderer of [`render_plugin`] with no pipelining.
+/// Needs a [`HeadsetLink`], and the renderer of [`render_plugin`] with no pipelining.
 pub fn plugin(app: &mut App) {
     app.add_plugins((XrSessionPlugin { auto_handle: false }, XrCameraPlugin)).add_plugins((
         data,
         fault::plugin,
-        link::plugin,
+        lifecycle::plugin,
         session::plugin,
         frame::plugin,
         actions::plugin,

@@ -4,7 +4,7 @@
 use parapet_core::{avatar::Mode, math::Sided};
 
 use crate::{
-    layout::{Controller, Layout},
+    layout::{Controller, ControllerLayout},
     tuning::HeadsetTuning,
 };
 
@@ -18,7 +18,7 @@ impl MenuHold {
     /// Whether the menu button is down, after `dt` more seconds.
     pub fn is_down(
         &mut self,
-        (layout, tuning): (&Layout, &HeadsetTuning),
+        (layout, tuning): (&ControllerLayout, &HeadsetTuning),
         controllers: Sided<Controller>,
         dt: f32,
     ) -> bool {

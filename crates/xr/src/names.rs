@@ -6,9 +6,9 @@ use parapet_core::{
     settings::{Settings, Thumb, ThumbNames},
 };
 
-use crate::bindings::{Control, Profiles, hand_path};
+use crate::bindings::{Control, InteractionProfiles, hand_path};
 
-impl Profiles {
+impl InteractionProfiles {
     /// None for a profile that has no bindings.
     pub fn button_names(
         &self,
@@ -17,7 +17,8 @@ impl Profiles {
     ) -> Option<(ButtonNames, ThumbNames)> {
         let (_, inputs) = self.iter().find(|(name, _)| *name == profile)?;
         let main = settings.turning_hand();
-        let [turning, moving] = [main, main.other()].map(|side| Hand { side, inputs: &inputs });
+        let [turning, moving] =
+            [main, main.other()].map(|side| HandInputs { side, inputs: &inputs });
         let printed = |thumb| match thumb {
             Thumb::TurningLower => turning.button(Control::Lower, "bottom"),
             Thumb::TurningUpper => turning.button(Control::Upper, "top"),
@@ -50,12 +51,12 @@ impl Profiles {
     }
 }
 
-struct Hand<'a> {
+struct HandInputs<'a> {
     side: Side,
     inputs: &'a [(Control, String)],
 }
 
-impl Hand<'_> {
+impl HandInputs<'_> {
     /// OpenXR's name for it, such as `a` or `trackpad`.
     fn input(&self, wanted: Control) -> Option<&str> {
         let mut bound = self.inputs.iter().filter(|(control, _)| *control == wanted);

@@ -16,41 +16,41 @@ use crate::{
 };
 
 /// Why there is no headset yet, and the active runtime's name.
-pub type Finding = Result<Headset, (NoHeadset, Option<String>)>;
+pub type SearchResult = Result<Headset, (NoHeadset, Option<String>)>;
 
 /// Dropping it ends the search.
-pub struct Search(Mutex<Receiver<Finding>>);
+pub struct HeadsetSearch(Mutex<Receiver<SearchResult>>);
 
 /// Makes a command that succeeds if a runtime answers.
 pub type ProbeCommand = Arc<dyn Fn() -> Command + Send + Sync>;
 
-impl Search {
+impl HeadsetSearch {
     pub fn start(after: Duration, every: Duration, probe: ProbeCommand) -> Self {
-        let (findings, found) = mpsc::channel();
+        let (results, found) = mpsc::channel();
         thread::spawn(move || {
             thread::sleep(after);
-            search(&findings, every, &probe);
+            search(&results, every, &probe);
         });
         Self(Mutex::new(found))
     }
 
-    pub fn latest(&self) -> Option<Finding> {
+    pub fn latest(&self) -> Option<SearchResult> {
         self.0.lock().ok()?.try_iter().last()
     }
 }
 
-fn search(findings: &Sender<Finding>, every: Duration, probe: &ProbeCommand) {
+fn search(results: &Sender<SearchResult>, every: Duration, probe: &ProbeCommand) {
     // Some runtimes start and stop with their clients, so one that answers is kept.
     let mut kept: Option<Runtime> = None;
     loop {
-        let finding = kept.take().map_or_else(|| connect(probe), Ok).and_then(|runtime| {
+        let result = kept.take().map_or_else(|| connect(probe), Ok).and_then(|runtime| {
             let found = runtime.headset();
             kept = matches!(found, Err(NoHeadset::Headset)).then_some(runtime);
             found
         });
-        let finding = finding.map_err(|why| (why, active_runtime()));
-        let is_found = finding.is_ok();
-        if findings.send(finding).is_err() || is_found {
+        let result = result.map_err(|why| (why, active_runtime()));
+        let is_found = result.is_ok();
+        if results.send(result).is_err() || is_found {
             return;
         }
         thread::sleep(every);

@@ -25,7 +25,7 @@ use crate::{
     actions::Actions,
     fault::Faults,
     gpu::lend_device,
-    link::Link,
+    link::HeadsetLink,
     presence::Presence,
     runtime::{Headset, NoHeadset},
 };
@@ -125,7 +125,7 @@ fn eye_config(
 }
 
 fn follow_events(
-    (session, faults, link): (Res<OxrSession>, Res<Faults>, Res<Link>),
+    (session, faults, link): (Res<OxrSession>, Res<Faults>, Res<HeadsetLink>),
     mut presence: ResMut<Presence>,
     mut exit: MessageWriter<AppExit>,
 ) {

@@ -8,7 +8,7 @@ use parapet_core::{
     avatar::Avatar,
     settings::Thumb,
 };
-use parapet_xr::{Controller, Layout, MenuHold};
+use parapet_xr::{Controller, ControllerLayout, MenuHold};
 
 use crate::measure::assert_near;
 
@@ -30,7 +30,7 @@ impl Thumbs {
         let mut controllers = Sided::<Controller>::default();
         work(&mut controllers[side]);
         let tuning = self.game.world_mut().resource();
-        let layout = Layout { settings: &self.settings, avatar: &self.avatar, tuning };
+        let layout = ControllerLayout { settings: &self.settings, avatar: &self.avatar, tuning };
         layout.apply(controllers, &mut self.controls);
         self.controls.held.iter().copied().collect()
     }
@@ -161,8 +161,11 @@ fn a_long_press_of_the_moving_stick_or_pad_at_rest_is_the_menu_button() {
     let mut is_menu_after = |mode, presses: &[(Side, Controller, f32)]| {
         thumbs.avatar.moves.mode = mode;
         let (world, mut hold) = (&*thumbs.game.world_mut(), MenuHold::default());
-        let layout =
-            Layout { settings: &thumbs.settings, avatar: &thumbs.avatar, tuning: world.resource() };
+        let layout = ControllerLayout {
+            settings: &thumbs.settings,
+            avatar: &thumbs.avatar,
+            tuning: world.resource(),
+        };
         presses.iter().fold(false, |_, &(side, thumb, seconds)| {
             let controllers = Sided::from_fn(|it| if it == side { thumb } else { default() });
             hold.is_down((&layout, world.resource()), controllers, seconds)

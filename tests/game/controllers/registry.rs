@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, process::Command};
 
-use parapet_xr::{Control, Profiles};
+use parapet_xr::{Control, InteractionProfiles};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::Value;
 
@@ -29,7 +29,7 @@ fn registry() -> String {
 
 fn profiles() -> Vec<(String, Vec<(Control, String)>)> {
     let mut game = super::game_with_controller_data();
-    let profiles = game.world_mut().resource::<Profiles>().iter();
+    let profiles = game.world_mut().resource::<InteractionProfiles>().iter();
     profiles.map(|(name, inputs)| (name.into(), inputs)).collect()
 }
 

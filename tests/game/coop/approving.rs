@@ -8,7 +8,7 @@ use std::{
 };
 
 use parapet::Start;
-use parapet_net::{Code, Host, Invite, JoinError, LocalGame, Request, ask_to_join};
+use parapet_net::{Code, Host, Invite, JoinError, JoinRequest, LocalGame, ask_to_join};
 
 use super::stepped::polls;
 use crate::staging::start_with;
@@ -44,7 +44,7 @@ impl Newcomer {
     }
 }
 
-fn request_to(host: &Host) -> Request {
+fn request_to(host: &Host) -> JoinRequest {
     polls().find_map(|()| host.requests().pop()).unwrap()
 }
 

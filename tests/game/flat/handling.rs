@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{GameCommand, Side, Socket};
-use parapet_flat::Look;
+use parapet_flat::MouseLook;
 use parapet_guns::FireMode;
 
 use super::keyboard::{Keyboard, level_with};
@@ -80,7 +80,7 @@ fn a_scope_slows_the_mouse_by_its_magnification() {
 fn until_the_mouse_is_captured_it_neither_turns_nor_fires() {
     let mut keyboard = Keyboard::with_gun("pistol");
     let head = keyboard.now.player.head;
-    keyboard.game.world_mut().resource_mut::<Look>().has_mouse = false;
+    keyboard.game.world_mut().resource_mut::<MouseLook>().has_mouse = false;
     keyboard.turn(Vec2::X * 20.0);
     keyboard.click();
     assert_same_pose(keyboard.now.player.head, head);

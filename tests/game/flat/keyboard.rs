@@ -3,7 +3,7 @@
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 use parapet::{Game, GunState, ItemState, Start};
 use parapet_core::{Side, Socket};
-use parapet_flat::Look;
+use parapet_flat::MouseLook;
 
 use crate::{harness::Player, measure::Readings, staging::start_with};
 
@@ -26,7 +26,7 @@ impl Keyboard {
                 .init_resource::<ButtonInput<MouseButton>>()
                 .init_resource::<AccumulatedMouseMotion>()
                 .add_systems(Last, end_frame);
-            app.world_mut().resource_mut::<Look>().has_mouse = true;
+            app.world_mut().resource_mut::<MouseLook>().has_mouse = true;
             Ok(())
         });
         let mut player = Player::from_game(game.unwrap(), hz);

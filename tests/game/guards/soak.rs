@@ -8,7 +8,7 @@ use parapet_core::{
     damage::Projectile,
     guard::{Guard, GuardPlacement},
 };
-use parapet_guards::{Course, Kind};
+use parapet_guards::{GuardKind, NavPath};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{geometry::Walls, prelude::*};
@@ -53,7 +53,7 @@ impl Soak {
         let mut player =
             if seed % 5 == 4 { Player::from_start(start, SLOW_HZ) } else { tough_player(start) };
         let world = player.game.world_mut();
-        let mut guards = world.query::<(Entity, &GuardPlacement, &Kind)>();
+        let mut guards = world.query::<(Entity, &GuardPlacement, &GuardKind)>();
         let watches = guards.iter(world).map(|(entity, placement, kind)| Watch {
             entity,
             is_drone: kind.hull().is_some(),
@@ -86,7 +86,7 @@ impl Soak {
         let (world, time) = (self.shooter.game.world_mut(), self.time);
         for watch in &mut self.watches {
             let guard = world.get::<Guard>(watch.entity).unwrap();
-            let (pos, course) = (guard.pos, world.get::<Course>(watch.entity).unwrap());
+            let (pos, course) = (guard.pos, world.get::<NavPath>(watch.entity).unwrap());
             self.states.insert(guard.alert);
             if watch.is_drone {
                 assert!(self.walls.clearance(pos) > 0.2, "in a solid at {time}: {guard:?}");

@@ -2,7 +2,9 @@
 
 use parapet_city::{Block, Lamp, Shape, Surface, Weather};
 use parapet_core::{Pose, data::Tuning, units::Metres};
-use parapet_scenery::{BakeTuning, Baked, Daylights, Finishes, Layout, Scene, Triangles};
+use parapet_scenery::{
+    BakeInput, BakeTuning, Baked, Daylights, Finishes, LightmapLayout, Triangles,
+};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
@@ -35,15 +37,15 @@ fn room() -> Vec<Placed> {
         .collect()
 }
 
-struct Lit(Layout, Baked);
+struct Lit(LightmapLayout, Baked);
 
 impl Lit {
     fn new(blocks: Vec<Placed>, weather: Weather, lamps: &[Vec3]) -> Self {
         let (files, floor) =
             (built_in(), between(vec3(-20.0, -1.0, -20.0), vec3(20.0, 0.0, 20.0), Surface::Floor));
         let layout =
-            Layout::new([vec![floor], blocks].concat(), &BakeTuning::load(&files).unwrap());
-        let scene = Scene {
+            LightmapLayout::new([vec![floor], blocks].concat(), &BakeTuning::load(&files).unwrap());
+        let scene = BakeInput {
             lamps: lamps.iter().map(|&at| (Lamp(Metres(10.0)), at)).collect(),
             finishes: Finishes::load(&files).unwrap(),
             daylight: Daylights::load(&files).unwrap()[weather].clone(),

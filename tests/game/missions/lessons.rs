@@ -1,6 +1,6 @@
 //! Lessons, and the buttons that they name.
 
-use parapet_xr::Profiles;
+use parapet_xr::InteractionProfiles;
 
 use super::*;
 use crate::flat::keyboard::Keyboard;
@@ -42,7 +42,7 @@ fn at_a_keyboard_a_lesson_names_the_keys_as_they_are_bound() {
 
 #[test]
 fn each_controller_has_its_own_names_for_either_hand() {
-    let profiles: Profiles = built_in().ron("bindings/controllers.ron").unwrap();
+    let profiles: InteractionProfiles = built_in().ron("bindings/controllers.ron").unwrap();
     for (profile, main, names) in [
         ("oculus/touch_controller", Side::Right, "[right A] [left X] [right B] [left stick]"),
         ("oculus/touch_controller", Side::Left, "[left X] [right A] [left Y] [right stick]"),

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use miniz_oxide::deflate::compress_to_vec;
 use parapet::Game;
 use parapet_core::{Pose, avatar::Avatar, guard::Guard, time::Clock};
-use parapet_net::{Connection, Parted, Probe};
+use parapet_net::{Connection, ConnectionEnded, Probe};
 use rand::{RngExt, seq::IndexedRandom};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -126,7 +126,9 @@ fn is_anyone_armed(server: &mut Server) -> bool {
 /// It stays connected whatever it is told, so that one connection serves every case.
 fn stubborn_player(server: &mut Server) -> Player {
     let game = Game::new(server.admit(), |app| {
-        app.add_systems(SpawnScene, |mut partings: ResMut<Messages<Parted>>| partings.clear());
+        app.add_systems(SpawnScene, |mut partings: ResMut<Messages<ConnectionEnded>>| {
+            partings.clear()
+        });
         Ok(())
     });
     Player::from_game(game.unwrap(), 30.0)

@@ -1,106 +1,45 @@
 //! Fills a grid of lots with towers, from a seed.
 
+mod grid;
 mod streets;
 mod tower;
 
+use grid::area;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    data::DataError,
     math::Pose,
     units::{Altitude, Metres},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use serde::Deserialize;
 
 use crate::{
-    file::check_limits,
     kit::Kit,
+    random::TuningRng,
     scenery::{Scenery, Surface},
-    source::LevelSource,
-    style::{CityStyle, Draws},
+    style::CityStyle,
 };
-use tower::Builder;
+use grid::lots_in;
+use tower::LotBuilder;
 
+pub use grid::{CityEntry, LOT, PITCH};
 pub use streets::streets;
 
-/// Metres from the middle of one lot to the next, and across one. Level files count on them.
-pub const PITCH: f32 = 56.0;
-pub const LOT: f32 = 42.0;
-const MOST_LOTS: usize = 1024;
-const MOST_AREAS: usize = 256;
 /// Metres by which a pavement is wider than its lot, and above the road.
 const PAVEMENT: Vec2 = Vec2::new(3.0, 0.15);
 const GROUND: Vec3 = Vec3::new(8000.0, 10.0, 8000.0);
-
-pub type Lot = (i16, i16);
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CityEntry {
-    pub seed: u64,
-    pub street: Altitude,
-    lots: (Lot, Lot),
-    roofs: (Altitude, Altitude),
-    #[serde(default)]
-    clear: Vec<(Lot, Lot)>,
-    #[serde(default)]
-    low: Vec<((Lot, Lot), Altitude)>,
-    #[serde(default)]
-    pub cars: usize,
-}
-
-fn area((from, to): (Lot, Lot)) -> IRect {
-    IRect::new(from.0.into(), from.1.into(), to.0.into(), to.1.into())
-}
-
-fn lots_in(area: IRect) -> impl Iterator<Item = IVec2> {
-    (area.min.x..=area.max.x)
-        .flat_map(move |x| (area.min.y..=area.max.y).map(move |y| IVec2::new(x, y)))
-}
-
-impl CityEntry {
-    pub fn validate(&self, source: &LevelSource) -> Result<(), DataError> {
-        let lots = (area(self.lots).size() + 1).as_u64vec2().element_product() as usize;
-        check_limits(
-            source,
-            &[
-                ("lots", lots, MOST_LOTS, "lots"),
-                ("clear", self.clear.len(), MOST_AREAS, "areas"),
-                ("low", self.low.len(), MOST_AREAS, "areas"),
-            ],
-        )?;
-        let is_rising = self.street.0 < self.roofs.0.0 && self.roofs.0.0 <= self.roofs.1.0;
-        is_rising
-            .then_some(())
-            .ok_or_else(|| source.fault("roofs", "the lower comes first, and is above the street"))
-    }
-
-    fn is_clear(&self, lot: IVec2) -> bool {
-        self.clear.iter().any(|&lots| area(lots).contains(lot))
-    }
-
-    fn ceiling(&self, lot: IVec2) -> f32 {
-        let over = self.low.iter().filter(|(lots, _)| area(*lots).contains(lot));
-        over.map(|(_, height)| height.0).fold(f32::INFINITY, f32::min)
-    }
-
-    fn middle(&self, lot: IVec2) -> Vec3 {
-        Vec3::new(lot.x as f32 * PITCH, self.street.0, lot.y as f32 * PITCH)
-    }
-}
 
 pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scenery) {
     let (grid, first) = (area(city.lots), (scenery.blocks.len(), scenery.trim.len()));
     let ground = city.middle(grid.center()) - Vec3::Y * GROUND.y / 2.0;
     scenery.add_block(Pose::at(ground), GROUND, Surface::Road);
-    let mut builder = Builder { style, kit, scenery, rng: ChaCha8Rng::seed_from_u64(city.seed) };
+    let mut builder = LotBuilder { style, kit, scenery, rng: ChaCha8Rng::seed_from_u64(city.seed) };
     let mut roofs = BTreeMap::new();
     for lot in lots_in(grid) {
         let slab = Vec3::new(LOT + PAVEMENT.x, 2.0 * PAVEMENT.y, LOT + PAVEMENT.x);
         builder.scenery.add_block(Pose::at(city.middle(lot)), slab, Surface::Floor);
-        builder.rng = dice_for(city.seed, lot);
+        builder.rng = rng_for(city.seed, lot);
         roofs.insert(lot.to_array(), builder.rng.between(city.roofs).min(city.ceiling(lot)));
     }
     let mut shafts = BTreeMap::new();
@@ -112,7 +51,7 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
                 && roofs.get(&other.to_array()).is_none_or(|&it| it <= roof)
         };
         let is_summit = lots_in(IRect::from_center_half_size(lot, IVec2::ONE)).all(is_below);
-        builder.rng = dice_for(!city.seed, lot);
+        builder.rng = rng_for(!city.seed, lot);
         let shaft = builder.fill_lot(city.middle(lot), roof, city.ceiling(lot), is_summit);
         for back in [IVec2::X, IVec2::Y] {
             if let Some((own, &other)) = shaft.zip(shafts.get(&(lot - back).to_array())) {
@@ -124,7 +63,7 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
     let beyond =
         lots_in(grid.inflate(style.skyline.depth.into())).filter(|&lot| !grid.contains(lot));
     for lot in beyond {
-        builder.rng = dice_for(city.seed, lot);
+        builder.rng = rng_for(city.seed, lot);
         if builder.rng.chance(style.skyline.density) {
             let rise = builder.rng.between((Metres(0.0), style.skyline.rise));
             let roof = builder.rng.between((city.roofs.0, Altitude(city.roofs.1.0 + rise)));
@@ -137,7 +76,7 @@ pub fn build(city: &CityEntry, style: &CityStyle, kit: &Kit, scenery: &mut Scene
 }
 
 /// Each lot has its own, so that clearing one changes no other.
-fn dice_for(seed: u64, lot: IVec2) -> ChaCha8Rng {
+fn rng_for(seed: u64, lot: IVec2) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(u64::from(lot.x as u32) << 32 | u64::from(lot.y as u32));
     rng

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::{CityEntry, PITCH, area, lots_in};
+use super::grid::{CityEntry, PITCH, area, lots_in};
 use crate::{obstacles::Obstacles, roads::Roads, scenery::Scenery, style::TrafficStyle};
 
 /// It leaves out those that a block stands on, and whatever would then lead nowhere.

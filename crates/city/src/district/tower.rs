@@ -13,11 +13,12 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::LOT;
+use super::grid::{LOT, lots_in};
 use crate::{
-    kit::{Kit, Placing},
+    kit::{Kit, PartPlacement},
+    random::TuningRng,
     scenery::{Ink, Scenery, Sign, Surface},
-    style::{CityStyle, Draws},
+    style::CityStyle,
 };
 
 /// The middle of the billboard's face, in its frame, and the height of its letters.
@@ -27,14 +28,14 @@ const SLAB: f32 = 0.4;
 /// The shares of the lower tower's height between which a bridge leaves it.
 const BRIDGE_HEIGHT: std::ops::Range<f32> = 0.5..0.85;
 
-pub struct Builder<'a> {
+pub struct LotBuilder<'a> {
     pub style: &'a CityStyle,
     pub kit: &'a Kit,
     pub scenery: &'a mut Scenery,
     pub rng: ChaCha8Rng,
 }
 
-impl Builder<'_> {
+impl LotBuilder<'_> {
     /// Nothing on it passes `ceiling`. Returns the shaft, if there is one that a bridge can meet.
     pub fn fill_lot(
         &mut self,
@@ -91,7 +92,11 @@ impl Builder<'_> {
         let turn = if (end - start).x > (end - start).z { FRAC_PI_2 } else { 0.0 };
         let pose = Pose::new(start.midpoint(end), Quat::from_rotation_y(turn));
         part.place(
-            Placing { pose, size: Some(part.size.0.with_z(start.distance(end))), facade: None },
+            PartPlacement {
+                pose,
+                size: Some(part.size.0.with_z(start.distance(end))),
+                facade: None,
+            },
             self.scenery,
         );
     }
@@ -110,17 +115,17 @@ impl Builder<'_> {
         }
         let shaft = Aabb3d::new(base + Vec3::Y * size.y / 2.0, size / 2.0);
         let mut top = base + Vec3::Y * size.y;
-        self.put("tower", Placing { pose: Pose::at(top), size: Some(size), facade });
+        self.put("tower", PartPlacement { pose: Pose::at(top), size: Some(size), facade });
         self.ornament(top, size);
         for tier in tiers {
             let narrower = (size * self.rng.between(style.tier_width)).with_y(tier);
             let aside = self.rng.random_range(-0.4..0.4);
             top += (size - narrower).with_y(0.0) * Vec3::new(aside, 0.0, -aside);
             size = narrower;
-            self.put("setback", Placing { pose: Pose::at(top), size: Some(size), facade });
+            self.put("setback", PartPlacement { pose: Pose::at(top), size: Some(size), facade });
             top.y += tier;
         }
-        self.furnish(top, size.xz(), ceiling, is_summit);
+        self.add_roof_props(top, size.xz(), ceiling, is_summit);
         shaft
     }
 
@@ -134,11 +139,11 @@ impl Builder<'_> {
         if let Some(name) =
             style.ornaments.choose(&mut rng).filter(|_| rng.chance(style.ornamented))
         {
-            self.put(name, Placing { pose, size, facade: None });
+            self.put(name, PartPlacement { pose, size, facade: None });
         }
     }
 
-    fn furnish(&mut self, roof: Vec3, size: Vec2, ceiling: f32, is_summit: bool) {
+    fn add_roof_props(&mut self, roof: Vec3, size: Vec2, ceiling: f32, is_summit: bool) {
         let style = self.style;
         let count = (size / style.plant_cell.0.max(1.0)).floor().max(Vec2::ONE).as_ivec2();
         let cell = |at: IVec2| {
@@ -146,7 +151,7 @@ impl Builder<'_> {
             roof + Vec3::new(off.x, 0.0, off.y)
         };
         let mut cells: Vec<_> =
-            super::lots_in(IRect::from_corners(IVec2::ZERO, count - 1)).map(cell).collect();
+            lots_in(IRect::from_corners(IVec2::ZERO, count - 1)).map(cell).collect();
         cells.shuffle(&mut self.rng);
         let landmarks = [
             ("crane", style.cranes, is_summit),
@@ -170,7 +175,7 @@ impl Builder<'_> {
                 at,
                 Quat::from_rotation_y(FRAC_PI_2 * f32::from(self.rng.random_range(0..4_u8))),
             );
-            self.put(name, Placing { pose, ..default() });
+            self.put(name, PartPlacement { pose, ..default() });
             if let Some(text) = style.slogans.choose(&mut self.rng).filter(|_| name == "billboard")
             {
                 let ink = [Ink::Cyan, Ink::Rose, Ink::Dark][text.len() % 3];
@@ -191,7 +196,10 @@ impl Builder<'_> {
         for _ in 0..self.style.trees {
             let off =
                 Vec3::new(self.rng.random_range(-0.4..0.4), 0.5, self.rng.random_range(-0.4..0.4));
-            tree.place(Placing { pose: Pose::at(middle + off * lawn), ..default() }, self.scenery);
+            tree.place(
+                PartPlacement { pose: Pose::at(middle + off * lawn), ..default() },
+                self.scenery,
+            );
         }
     }
 
@@ -203,9 +211,9 @@ impl Builder<'_> {
         self.style.facades.choose(&mut self.rng).copied().unwrap_or(Surface::Facade)
     }
 
-    fn put(&mut self, name: &str, placing: Placing) {
+    fn put(&mut self, name: &str, placement: PartPlacement) {
         if let Some(part) = self.kit.get(name) {
-            part.place(placing, self.scenery);
+            part.place(placement, self.scenery);
         }
     }
 }

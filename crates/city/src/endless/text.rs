@@ -3,20 +3,10 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Writer, pick, way::Roof};
-
-/// The entries of each list in the file.
-#[derive(Default)]
-pub struct Lists {
-    pub parts: Vec<String>,
-    pub nodes: Vec<String>,
-    pub lamps: Vec<String>,
-    pub guns: Vec<String>,
-    pub crates: Vec<String>,
-    pub guards: Vec<String>,
-    pub objectives: Vec<String>,
-    pub checkpoints: Vec<String>,
-}
+use super::{
+    generator::{Generator, pick},
+    roof::Roof,
+};
 
 pub fn xyz(at: Vec3) -> String {
     format!("Xyz({:.2}, {:.2}, {:.2})", at.x, at.y, at.z)
@@ -27,7 +17,7 @@ pub fn spot(at: Vec3, facing: Vec3) -> String {
     format!("at: {}, yaw: Degrees({:.0}.0)", xyz(at), f32::atan2(-facing.x, -facing.z).to_degrees())
 }
 
-impl Writer {
+impl Generator {
     pub(super) fn put(&mut self, part: &str, at: Vec3, facing: Vec3, more: &str) {
         self.lists.parts.push(format!("(part: {part:?}, {}{more})", spot(at, facing)));
     }

@@ -20,7 +20,7 @@ use crate::{
     scenery::{BlockEntry, Sign, Size},
 };
 
-pub use validate::{LONGEST_WORDS, MOST_THINGS, check_limits};
+pub use validate::{LONGEST_WORDS, MOST_THINGS};
 
 const VERSION: u32 = 1;
 

@@ -8,7 +8,12 @@ use parapet_core::{
 };
 
 use super::{GuardEntry, LevelFile};
-use crate::{kit::Kit, scenery::MOST_BLOCKS, source::LevelSource};
+use crate::{
+    kit::Kit,
+    limits::{Limit, check_limits},
+    scenery::MOST_BLOCKS,
+    source::LevelSource,
+};
 
 /// Of each of guns, targets, crates, lamps, winds and rings.
 pub const MOST_THINGS: usize = 256;
@@ -22,18 +27,6 @@ const LONGEST_ROUTE: usize = 64;
 const FARTHEST_PATROL: f32 = 150.0;
 /// Bytes in anything that a player reads.
 pub const LONGEST_WORDS: usize = 400;
-
-/// A field, a count, its limit, and what is counted.
-pub type Limit = (&'static str, usize, usize, &'static str);
-
-pub fn check_limits(source: &LevelSource, limits: &[Limit]) -> Result<(), DataError> {
-    match limits.iter().find(|(_, count, limit, _)| count > limit) {
-        Some((field, _, limit, of)) => {
-            Err(source.fault(field, format!("over the limit of {limit} {of}")))
-        }
-        None => Ok(()),
-    }
-}
 
 impl LevelFile {
     pub fn validate(

@@ -6,7 +6,7 @@ use parapet_core::{data::DataError, math::horizontal, units::Xyz};
 use serde::Deserialize;
 
 use super::Roads;
-use crate::{file::check_limits, source::LevelSource, style::TrafficStyle};
+use crate::{limits::check_limits, source::LevelSource, style::TrafficStyle};
 
 const MOST_JUNCTIONS: usize = 2048;
 const MOST_EXITS: usize = 8;

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
 use parapet_core::{math::Pose, time::Clock};
-use parapet_guards::{Acting, Kind};
+use parapet_guards::{GuardAnimator, GuardKind};
 use parapet_guns::Spec;
 
 use super::{strokes::Strokes, tuning::EffectTuning};
@@ -38,12 +38,12 @@ pub fn draw_flashes(
     mut commands: Commands,
     (clock, tuning, mut strokes): (Res<Clock>, Res<EffectTuning>, ResMut<Strokes>),
     flashes: Query<(Entity, &Flash)>,
-    (guns, guards): (Query<(&Pose, &Spec)>, Query<(&Acting, &Kind)>),
+    (guns, guards): (Query<(&Pose, &Spec)>, Query<(&GuardAnimator, &GuardKind)>),
 ) {
     let look = &tuning.flash;
     for (entity, &Flash { of, size, last_shot_at }) in &flashes {
         let on_gun = guns.get(of).map(|(&pose, spec)| pose * spec.muzzle);
-        let muzzle = on_gun.or(guards.get(of).map(|(acting, kind)| acting.gun * kind.muzzle));
+        let muzzle = on_gun.or(guards.get(of).map(|(animator, kind)| animator.gun * kind.muzzle));
         let Some(muzzle) = muzzle.ok().filter(|_| clock.time - last_shot_at < look.lasts.0.into())
         else {
             commands.entity(entity).despawn();

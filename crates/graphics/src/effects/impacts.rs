@@ -6,7 +6,7 @@ use parapet_core::{
     authority::Verdict, avatar::Avatar, courier::LocalPlayer, id::Id, level::Pane, math::Pose,
     physics::Solids,
 };
-use parapet_guards::Acting;
+use parapet_guards::GuardAnimator;
 use parapet_scenery::{Debris, Finishes};
 
 use super::{decals::DecalSpawner, particles::Particles, tuning::EffectTuning};
@@ -18,7 +18,7 @@ pub fn show_impacts(
     (tuning, finishes): (Res<EffectTuning>, Res<Finishes>),
     (solids, blocks): (Solids, Blocks),
     mut verdicts: MessageReader<Verdict>,
-    guards: Query<(&Id, &Acting)>,
+    guards: Query<(&Id, &GuardAnimator)>,
     victims: Query<(Entity, &Id, Option<(&Pane, &Pose)>), Without<LocalPlayer>>,
     viewer: Single<&Avatar, With<LocalPlayer>>,
     (mut particles, mut decals): (ResMut<Particles>, DecalSpawner),
@@ -27,8 +27,8 @@ pub fn show_impacts(
         let on_wall = match *verdict {
             Verdict::Impact { pos, normal } => Some((pos, normal)),
             Verdict::GuardFired { guard, to } => {
-                guards.iter().find(|(id, _)| **id == guard).and_then(|(_, acting)| {
-                    let near = (to - acting.gun.pos).normalize_or_zero() * REACH;
+                guards.iter().find(|(id, _)| **id == guard).and_then(|(_, animator)| {
+                    let near = (to - animator.gun.pos).normalize_or_zero() * REACH;
                     Some((to, solids.opaque_ray(to - near, 2.0 * near)?.normal))
                 })
             }

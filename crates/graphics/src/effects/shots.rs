@@ -9,7 +9,7 @@ use parapet_core::{
     physics::Solids,
     time::Clock,
 };
-use parapet_guards::{Acting, Kind};
+use parapet_guards::{GuardAnimator, GuardKind};
 use parapet_guns::Spec;
 
 use super::{
@@ -41,7 +41,7 @@ pub fn show_shots(
     (me, tuning, solids): (Res<CourierIndex>, Res<EffectTuning>, Solids),
     (mut claims, mut verdicts): (MessageReader<Claimed>, MessageReader<Verdict>),
     guns: Query<(Entity, &Id, &Pose, &Spec)>,
-    guards: Query<(Entity, &Id, &Acting, &Kind)>,
+    guards: Query<(Entity, &Id, &GuardAnimator, &GuardKind)>,
     (mut flashes, mut particles): (FlashSpawner, ResMut<Particles>),
 ) {
     let news: Vec<_> = verdicts.read().collect();
@@ -68,9 +68,10 @@ pub fn show_shots(
     }
     for verdict in news {
         if let Verdict::GuardFired { guard, to } = *verdict
-            && let Some((entity, _, acting, kind)) = guards.iter().find(|(_, id, ..)| **id == guard)
+            && let Some((entity, _, animator, kind)) =
+                guards.iter().find(|(_, id, ..)| **id == guard)
         {
-            let muzzle = acting.gun * kind.muzzle;
+            let muzzle = animator.gun * kind.muzzle;
             flashes.trigger(entity, tuning.flash.guards_size.0, false);
             particles.trace(&tuning.guards_tracer, muzzle.pos, to);
             particles.spray(&tuning.muzzle_smoke, muzzle.pos, muzzle.forward());

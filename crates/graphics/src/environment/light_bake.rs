@@ -11,7 +11,7 @@ use parapet_core::{
     level::{LevelRules, Loading},
     math::Pose,
 };
-use parapet_scenery::{Finishes, Scene};
+use parapet_scenery::{BakeInput, Finishes};
 
 use super::{
     daylight::CurrentDaylight, material::SceneryMaterial, scenery::LevelScenery, sky::SkyLighting,
@@ -63,7 +63,7 @@ fn start_baking(
         return;
     }
     let layout = scenery.layout.clone();
-    let scene = Scene {
+    let input = BakeInput {
         lamps: lamps.iter().map(|(&lamp, pose)| (lamp, pose.pos)).collect(),
         finishes: finishes.clone(),
         daylight: daylight.clone(),
@@ -72,7 +72,7 @@ fn start_baking(
     let job = thread::spawn(move || {
         let began = std::time::Instant::now();
         // The game lets go of the layout when it leaves the level.
-        let baked = layout.bake(&scene, || Arc::strong_count(&layout) > 1)?;
+        let baked = layout.bake(&input, || Arc::strong_count(&layout) > 1)?;
         debug!(
             "Lit {} blocks in {} texels, in {:.1?}.",
             layout.blocks().len(),

@@ -15,7 +15,7 @@ use bevy::{
 };
 use parapet_city::{Block, Shape, Surface, Trim};
 use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::Loading, math::Pose};
-use parapet_scenery::{BakeTuning, Finishes, Layout, Triangles};
+use parapet_scenery::{BakeTuning, Finishes, LightmapLayout, Triangles};
 
 use super::{
     daylight::CurrentDaylight, material::SceneryMaterial, noise::NoiseTexture, sky::SkyLighting,
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct LevelScenery {
-    pub layout: Arc<Layout>,
+    pub layout: Arc<LightmapLayout>,
     pub material: Handle<SceneryMaterial>,
 }
 
@@ -61,7 +61,7 @@ struct MeshChunk {
 }
 
 #[derive(Resource, Default)]
-struct Meshing(Option<JoinHandle<(Layout, Vec<MeshChunk>)>>);
+struct Meshing(Option<JoinHandle<(LightmapLayout, Vec<MeshChunk>)>>);
 
 fn start_meshing(
     mut commands: Commands,
@@ -74,13 +74,13 @@ fn start_meshing(
     let blocks = solid.chain(trim.iter().flat_map(|it| it.0.clone())).collect();
     let (finishes, tuning) = (finishes.clone(), tuning.clone());
     meshing.0 = Some(thread::spawn(move || {
-        let layout = Layout::new(blocks, &tuning);
+        let layout = LightmapLayout::new(blocks, &tuning);
         let chunks = chunks_of(&layout, &finishes);
         (layout, chunks)
     }));
 }
 
-fn chunks_of(layout: &Layout, finishes: &Finishes) -> Vec<MeshChunk> {
+fn chunks_of(layout: &LightmapLayout, finishes: &Finishes) -> Vec<MeshChunk> {
     let mut chunks: BTreeMap<_, Triangles> = BTreeMap::new();
     for (nth, (block, pose)) in layout.blocks().iter().enumerate() {
         let is_beacon = block.surface == Surface::Accent || finishes[block.surface].glow.0 > 0.0;

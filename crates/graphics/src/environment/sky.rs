@@ -10,7 +10,7 @@ use bevy::{
 };
 use parapet_city::Weather;
 use parapet_core::{avatar::Avatar, courier::LocalPlayer};
-use parapet_scenery::Cube;
+use parapet_scenery::CubeMap;
 
 use super::{
     daylight::{CurrentDaylight, colour, full_white},
@@ -85,7 +85,7 @@ fn spawn_sky(
     earlier: Query<Entity, With<MeshMaterial3d<SkyMaterial>>>,
 ) {
     earlier.iter().for_each(|dome| commands.entity(dome).despawn());
-    let sky = images.add(cube_map(&Cube::sharp(SIDE, daylight.sky())));
+    let sky = images.add(cube_map(&CubeMap::sharp(SIDE, daylight.sky())));
     let [above, around, below] = [daylight.from_above, daylight.from_around, daylight.from_below]
         .map(|it| colour(it.linear()));
     let horizon = colour(daylight.sky()(daylight.to_sun().cross(Vec3::Y).normalize_or(Vec3::X)));

@@ -7,7 +7,7 @@ use parapet_core::{
     math::Pose,
     time::Clock,
 };
-use parapet_guards::{Acting, Kind, Ragdoll};
+use parapet_guards::{GuardAnimator, GuardKind, Ragdoll};
 
 use super::humanoid::Humanoid;
 use crate::{
@@ -75,7 +75,7 @@ struct AlertLamp(Entity);
 fn spawn_guards(
     mut commands: Commands,
     server: Res<AssetServer>,
-    guards: Query<(Entity, &Kind), Added<Kind>>,
+    guards: Query<(Entity, &GuardKind), Added<GuardKind>>,
 ) {
     for (guard, kind) in &guards {
         let mut body =
@@ -117,12 +117,12 @@ fn light_lamps(
 }
 
 fn hold_guns(
-    guards: Query<(&Acting, Option<&Ragdoll>)>,
+    guards: Query<(&GuardAnimator, Option<&Ragdoll>)>,
     mut guns: Query<(&VisualOf, &mut Transform, &mut Visibility), With<HeldGun>>,
 ) {
     for (guard, mut transform, mut visibility) in &mut guns {
-        if let Ok((acting, body)) = guards.get(**guard) {
-            transform.set_if_neq(acting.gun.into());
+        if let Ok((animator, body)) = guards.get(**guard) {
+            transform.set_if_neq(animator.gun.into());
             // By then a real one lies in its place.
             visibility.set_if_neq(shown_if(!body.is_some_and(Ragdoll::is_still)));
         }
@@ -133,7 +133,7 @@ fn seat_magazines(
     mut commands: Commands,
     server: Res<AssetServer>,
     guns: Query<(&VisualOf, &ModelNodes), (With<HeldGun>, Added<ModelNodes>)>,
-    kinds: Query<&Kind>,
+    kinds: Query<&GuardKind>,
 ) {
     for (guard, nodes) in &guns {
         if let (Some((_, gun)), Some(seat)) =
@@ -147,15 +147,15 @@ fn seat_magazines(
 fn animate_drones(
     clock: Res<Clock>,
     drawn: Query<(&VisualOf, &ModelNodes), (With<GuardModel>, Without<Humanoid>)>,
-    drones: Query<(&Acting, &Pose), Without<Ragdoll>>,
+    drones: Query<(&GuardAnimator, &Pose), Without<Ragdoll>>,
     mut transforms: Query<&mut Transform>,
 ) {
     let angle = (clock.time * ROTOR_TURNS_A_SECOND).fract() as f32 * std::f32::consts::TAU;
     for (drone, nodes) in &drawn {
-        let Ok((acting, &pose)) = drones.get(**drone) else {
+        let Ok((animator, &pose)) = drones.get(**drone) else {
             continue;
         };
-        nodes.place("turret", acting.gun.within(pose).into(), &mut transforms);
+        nodes.place("turret", animator.gun.within(pose).into(), &mut transforms);
         for (rotor, way) in
             [("rotor_1", 1.0), ("rotor_2", -1.0), ("rotor_3", 1.0), ("rotor_4", -1.0)]
         {

@@ -8,7 +8,7 @@ use parapet_core::{
     guard::{Activity, Guard},
     physics::Solids,
 };
-use parapet_guards::{Acting, Kind};
+use parapet_guards::{GuardAnimator, GuardKind};
 
 use super::stretch::stretched;
 use crate::{
@@ -39,7 +39,7 @@ enum Laser {
 fn spawn_lasers(
     mut commands: Commands,
     server: Res<AssetServer>,
-    guards: Query<(Entity, &Kind), Added<Kind>>,
+    guards: Query<(Entity, &GuardKind), Added<GuardKind>>,
 ) {
     for (guard, _) in guards.iter().filter(|(_, kind)| kind.weapon.has_laser) {
         let base_color = Color::srgba(1.0, 0.02, 0.08, 0.7);
@@ -58,16 +58,17 @@ fn spawn_lasers(
 fn aim_lasers(
     solids: Solids,
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    guards: Query<(&Guard, &Kind, &Acting, &Health)>,
+    guards: Query<(&Guard, &GuardKind, &GuardAnimator, &Health)>,
     mut lasers: Query<(&VisualOf, &Laser, &mut Transform, &mut Visibility)>,
 ) {
     for (subject, part, mut transform, mut visibility) in &mut lasers {
-        let Ok((guard, kind, acting, health)) = guards.get(**subject) else {
+        let Ok((guard, kind, animator, health)) = guards.get(**subject) else {
             continue;
         };
         let is_raised = !guard.is_ducking && guard.activity != Activity::Reloading;
         visibility.set_if_neq(shown_if(is_raised && !health.is_down()));
-        let (muzzle, range, eyes) = (acting.gun * kind.muzzle, kind.sight_range(), viewer.head.pos);
+        let (muzzle, range, eyes) =
+            (animator.gun * kind.muzzle, kind.sight_range(), viewer.head.pos);
         let length = solids
             .opaque_ray(muzzle.pos, muzzle.forward() * range)
             .map_or(range, |wall| wall.distance);

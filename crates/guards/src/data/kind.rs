@@ -16,32 +16,32 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct KindSpec {
+pub struct GuardSpec {
     pub model: String,
-    pub body: Frame,
+    pub body: BodyType,
     pub health: HitPoints,
     pub walk: MetresPerSecond,
     pub run: MetresPerSecond,
     pub turn: DegreesPerSecond,
     pub leaves_post: bool,
     pub cover_within: Metres,
-    pub sight: Sight,
+    pub sight: VisionSpec,
     pub hearing: Factor,
-    pub weapon: Weapon,
-    pub sounds: BTreeMap<Call, Option<(Arc<str>, Decibels)>>,
+    pub weapon: WeaponSpec,
+    pub sounds: BTreeMap<GuardSound, Option<(Arc<str>, Decibels)>>,
     pub hum: Option<(Arc<str>, Decibels)>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Frame {
+pub enum BodyType {
     Walker { eyes: Metres, ducked_eyes: Metres, gun: GunName, gun_model: String },
     Flyer { size: Xyz },
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sight {
+pub struct VisionSpec {
     pub cone: Degrees,
     pub time_to_know: Curve<Metres, Seconds>,
     pub rest_pitch: Degrees,
@@ -50,7 +50,7 @@ pub struct Sight {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Weapon {
+pub struct WeaponSpec {
     pub damage: HitPoints,
     pub range: Metres,
     pub closes_to: Metres,
@@ -67,7 +67,7 @@ pub struct Weapon {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Call {
+pub enum GuardSound {
     Suspicious,
     Search,
     Alarm,
@@ -85,9 +85,9 @@ pub enum Call {
 
 /// A kind's file, and what its models add.
 #[derive(Deref)]
-pub struct Design {
+pub struct GuardDefinition {
     #[deref]
-    spec: KindSpec,
+    spec: GuardSpec,
     /// In the gun's frame, or in the frame of a drone's turret.
     pub muzzle: Pose,
     /// A drone's, in its own frame.
@@ -97,10 +97,10 @@ pub struct Design {
     pub(crate) well: Pose,
 }
 
-impl Design {
+impl GuardDefinition {
     fn load(files: &Files, name: &str) -> Result<Self, DataError> {
         let path = format!("guards/{name}.ron");
-        let spec: KindSpec = files.ron(&path)?;
+        let spec: GuardSpec = files.ron(&path)?;
         let fault = |field, cause: String| files.fault(&path, field, cause);
         let calls = spec.sounds.values().flatten().map(|sound| ("sounds", sound));
         for (field, (sound, _)) in calls.chain(spec.hum.iter().map(|sound| ("hum", sound))) {
@@ -127,16 +127,18 @@ impl Design {
         };
         let (model, rest) = (load("model", &spec.model)?, Pose::IDENTITY);
         Ok(match &spec.body {
-            Frame::Walker { gun, .. } if !files.names_in("guns").any(|known| *known == **gun) => {
+            BodyType::Walker { gun, .. }
+                if !files.names_in("guns").any(|known| *known == **gun) =>
+            {
                 return Err(fault("body.gun", format!("there is no gun named `{gun}`")));
             }
-            Frame::Walker { eyes, .. } if !BodySize::EYE_HEIGHTS.contains(&eyes.0) => {
+            BodyType::Walker { eyes, .. } if !BodySize::EYE_HEIGHTS.contains(&eyes.0) => {
                 return Err(fault("body.eyes", format!("is outside {:?}", BodySize::EYE_HEIGHTS)));
             }
-            Frame::Walker { eyes, ducked_eyes, .. } if ducked_eyes.0 > eyes.0 => {
+            BodyType::Walker { eyes, ducked_eyes, .. } if ducked_eyes.0 > eyes.0 => {
                 return Err(fault("body.ducked_eyes", "is above `eyes`".into()));
             }
-            Frame::Walker { gun_model, .. } => {
+            BodyType::Walker { gun_model, .. } => {
                 model.node("head").map_err(|it| fault("model", it.to_string()))?;
                 let gun = load("body.gun_model", gun_model)?;
                 let node =
@@ -145,10 +147,10 @@ impl Design {
                 let (muzzle, well) = (node("muzzle")?, node("well_mouth")?);
                 Self { spec, muzzle, turret: Vec3::ZERO, grip, foregrip, well }
             }
-            Frame::Flyer { size } if size.0.min_element() <= 0.0 => {
+            BodyType::Flyer { size } if size.0.min_element() <= 0.0 => {
                 return Err(fault("body.size", "must be above zero on each axis".into()));
             }
-            Frame::Flyer { .. } => {
+            BodyType::Flyer { .. } => {
                 let node = |name| model.node(name).map_err(|it| fault("model", it.to_string()));
                 let turret = node("turret")?;
                 let muzzle = node("muzzle")?.within(turret);
@@ -160,8 +162,8 @@ impl Design {
     /// A drone's size.
     pub fn hull(&self) -> Option<Vec3> {
         match self.body {
-            Frame::Flyer { size } => Some(size.0),
-            Frame::Walker { .. } => None,
+            BodyType::Flyer { size } => Some(size.0),
+            BodyType::Walker { .. } => None,
         }
     }
 
@@ -171,22 +173,22 @@ impl Design {
     }
 
     pub(crate) fn is_flyer(&self) -> bool {
-        matches!(self.body, Frame::Flyer { .. })
+        matches!(self.body, BodyType::Flyer { .. })
     }
 
     /// A walker's gun: its name and its model.
     pub fn gun(&self) -> Option<(&GunName, &str)> {
         match &self.body {
-            Frame::Walker { gun, gun_model, .. } => Some((gun, gun_model)),
-            Frame::Flyer { .. } => None,
+            BodyType::Walker { gun, gun_model, .. } => Some((gun, gun_model)),
+            BodyType::Flyer { .. } => None,
         }
     }
 
     pub(crate) fn eye_height(&self, is_ducking: bool) -> f32 {
         match self.body {
-            Frame::Walker { ducked_eyes, .. } if is_ducking => ducked_eyes.0,
-            Frame::Walker { eyes, .. } => eyes.0,
-            Frame::Flyer { .. } => 0.0,
+            BodyType::Walker { ducked_eyes, .. } if is_ducking => ducked_eyes.0,
+            BodyType::Walker { eyes, .. } => eyes.0,
+            BodyType::Flyer { .. } => 0.0,
         }
     }
 
@@ -200,20 +202,20 @@ impl Design {
 }
 
 #[derive(Component, Clone, Deref)]
-pub struct Kind(pub Arc<Design>);
+pub struct GuardKind(pub Arc<GuardDefinition>);
 
 #[derive(Resource, Deref)]
-pub struct Kinds(BTreeMap<Arc<str>, Arc<Design>>);
+pub struct GuardKinds(BTreeMap<Arc<str>, Arc<GuardDefinition>>);
 
-impl Tuning for Kinds {
+impl Tuning for GuardKinds {
     fn load(files: &Files) -> Result<Self, DataError> {
-        let load = |name: &str| Ok((name.into(), Design::load(files, name)?.into()));
+        let load = |name: &str| Ok((name.into(), GuardDefinition::load(files, name)?.into()));
         files.names_in("guards").map(load).collect::<Result<_, _>>().map(Self)
     }
 
     fn check_replacement(&self, edited: &Self) -> Result<(), DataError> {
-        let has_changed = |(name, design): &(&Arc<str>, &Arc<Design>)| {
-            edited.get(*name).is_none_or(|it| it.is_flyer() != design.is_flyer())
+        let has_changed = |(name, definition): &(&Arc<str>, &Arc<GuardDefinition>)| {
+            edited.get(*name).is_none_or(|it| it.is_flyer() != definition.is_flyer())
         };
         self.iter().find(has_changed).map_or(Ok(()), |(name, _)| {
             let cause = "a kind cannot change between walking and flying while the game runs";

@@ -1,9 +1,9 @@
 //! The types of the guards' files, which explain each field.
 
-mod acting;
+mod animation;
 mod kind;
 mod tuning;
 
-pub use acting::{ActingTuning, RagdollTuning, Reactions, Stance};
-pub use kind::{Call, Design, Kind, Kinds};
-pub use tuning::{Challenge, GuardTuning, MeshTuning};
+pub use animation::{AnimationTuning, RagdollTuning, Reactions, StancePose};
+pub use kind::{GuardDefinition, GuardKind, GuardKinds, GuardSound};
+pub use tuning::{DifficultyScale, GuardTuning, MeshTuning};

@@ -12,19 +12,19 @@ pub struct GuardTuning {
     pub sight: SightTuning,
     pub hearing: HearingTuning,
     pub suspicion: SuspicionTuning,
-    pub duty: DutyTuning,
+    pub duty: BehaviourTuning,
     pub fight: FightTuning,
     pub radio: RadioTuning,
-    pub travel: TravelTuning,
+    pub travel: GuardMovementTuning,
     pub mesh: MeshTuning,
     pub spoils_reach: Metres,
-    pub easy: Challenge,
-    pub normal: Challenge,
-    pub hard: Challenge,
+    pub easy: DifficultyScale,
+    pub normal: DifficultyScale,
+    pub hard: DifficultyScale,
 }
 
 impl GuardTuning {
-    pub fn challenge(&self, difficulty: Difficulty) -> &Challenge {
+    pub fn difficulty_scale(&self, difficulty: Difficulty) -> &DifficultyScale {
         match difficulty {
             Difficulty::Easy => &self.easy,
             Difficulty::Normal => &self.normal,
@@ -67,7 +67,7 @@ pub struct SuspicionTuning {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct DutyTuning {
+pub struct BehaviourTuning {
     pub pause: Seconds,
     pub scan_time: Seconds,
     pub stare: Seconds,
@@ -106,7 +106,7 @@ pub struct RadioTuning {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TravelTuning {
+pub struct GuardMovementTuning {
     pub acceleration: MetresPerSecondSquared,
     pub neck_turns: Degrees,
     pub arrives_within: Metres,
@@ -133,7 +133,7 @@ pub struct MeshTuning {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Challenge {
+pub struct DifficultyScale {
     pub notice: Factor,
     pub warning: Factor,
     pub spread: Factor,

@@ -27,7 +27,7 @@ const MOST_CELLS: f32 = 4e6;
 /// Each removes at least one hole from every region that has any.
 const MOST_CUTS: usize = 16;
 
-pub struct Mesh {
+pub struct NavMesh {
     pub polygons: PolygonNavmesh,
     pub heights: DetailNavmesh,
 }
@@ -36,7 +36,7 @@ pub fn build<'a>(
     area: Aabb3d,
     solids: impl Iterator<Item = &'a SolidBox>,
     tuning: &MeshTuning,
-) -> Result<Mesh> {
+) -> Result<NavMesh> {
     let (cell_size, cell_height) = (tuning.cell.0, tuning.cell_height.0);
     let cells = Vec3::from(area.max - area.min) / Vec3::new(cell_size, cell_height, cell_size);
     if !(cells.x * cells.z < MOST_CELLS && cells.y < f32::from(u16::MAX)) {
@@ -70,7 +70,7 @@ pub fn build<'a>(
     let contours = contours_without_holes(&mut field);
     let polygons = contours.into_polygon_mesh(MOST_CORNERS)?;
     let (spacing, error) = (HEIGHT_SAMPLE_SPACING * cell_size, HEIGHT_ERROR * cell_height);
-    Ok(Mesh { heights: DetailNavmesh::new(&polygons, &field, spacing, error)?, polygons })
+    Ok(NavMesh { heights: DetailNavmesh::new(&polygons, &field, spacing, error)?, polygons })
 }
 
 /// A region can close round a small obstacle, and rerecast cannot make polygons of one that has.

@@ -4,17 +4,17 @@ use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{guard::GuardPlacement, id::Id, physics::Solids};
 
-use super::{Walks, air};
-use crate::data::{GuardTuning, Kind};
+use super::{air, island::NavArea};
+use crate::data::{GuardKind, GuardTuning};
 
 /// Each with what is wrong. The level must have settled.
 pub fn survey(
     tuning: Res<GuardTuning>,
     solids: Solids,
-    guards: Query<(&Id, &GuardPlacement, &Kind, Option<&Walks>)>,
+    guards: Query<(&Id, &GuardPlacement, &GuardKind, Option<&NavArea>)>,
 ) -> Vec<(Vec3, &'static str)> {
     let mut faults = Vec::new();
-    for (_, placement, kind, walks) in guards.iter().sort::<&Id>() {
+    for (_, placement, kind, nav_area) in guards.iter().sort::<&Id>() {
         let (post, route) = (placement.post.pos, &placement.route);
         if let Some(radius) = kind.hull_radius() {
             let stops: Vec<_> = [post].into_iter().chain(route.iter().copied()).collect();
@@ -27,7 +27,7 @@ pub fn survey(
                     faults.push((to, "a drone cannot fly to this patrol point"));
                 }
             }
-        } else if let Some(Walks(Some(ground))) = walks {
+        } else if let Some(NavArea(Some(ground))) = nav_area {
             let beyond =
                 route.iter().filter(|&&point| ground.within(point, tuning.mesh.reach()).is_none());
             faults

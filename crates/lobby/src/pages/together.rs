@@ -2,7 +2,7 @@
 
 use parapet_core::id::PlayerId;
 use parapet_menu::layout;
-use parapet_net::{Connection, Host, LocalGame, PlayerName, Request, Router};
+use parapet_net::{Connection, Host, JoinRequest, LocalGame, PlayerName, PortForwarding};
 use parapet_profile::{CoopFile, Profile};
 use parapet_session::{FIREWALL_NOTE, Session};
 
@@ -65,8 +65,8 @@ fn local_games(found: Vec<LocalGame>) -> PageBuilder {
     })
 }
 
-fn asking(request: Request) -> PageBuilder {
-    let Request { name, code, .. } = &request;
+fn asking(request: JoinRequest) -> PageBuilder {
+    let JoinRequest { name, code, .. } = &request;
     let text = format!(
         "{name}, on your local network, asks to join.\n\nTheir code is {code}\n\nLet them in only if they read out the same."
     );
@@ -140,17 +140,17 @@ fn partner(player: PlayerId, name: &PlayerName, is_host: bool) -> PageBuilder {
 fn router(host: &Host) -> PageBuilder {
     let page = |text: String| PageBuilder::new("Friends on the internet", text);
     match host.router() {
-        Router::NotAsked => page(format!(
+        PortForwarding::NotAsked => page(format!(
             "To reach you, they need your router to forward UDP port {} to this machine. Shall Parapet \
              ask it to, until the game ends? Only those with the invite will get in.",
             host.port()
         ))
         .with("Ask the router", Choice::Coop(CoopChoice::MapPort)),
-        Router::Asking => page("Asking the router...".into()),
-        Router::Open(address) => {
+        PortForwarding::Asking => page("Asking the router...".into()),
+        PortForwarding::Open(address) => {
             page(format!("The port is open, at {address}. The invite now says so, so send it afresh."))
                 .with("Copy the invite", Choice::Coop(CoopChoice::Copy))
         }
-        Router::Failed(advice) => page(advice).with("Ask again", Choice::Coop(CoopChoice::MapPort)),
+        PortForwarding::Failed(advice) => page(advice).with("Ask again", Choice::Coop(CoopChoice::MapPort)),
     }
 }

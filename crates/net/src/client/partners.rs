@@ -12,11 +12,11 @@ use parapet_core::{
 };
 
 use super::{
-    Connection,
-    playback::{Playhead, Samples},
+    connection::Connection,
+    interpolation::{InterpolationBuffer, Playhead},
 };
 use crate::{
-    protocol::Roster,
+    protocol::PlayerRoster,
     report::{ItemReport, Report},
 };
 
@@ -32,20 +32,20 @@ const RELOCATED: f32 = 12.0;
 #[derive(Component, Default)]
 #[require(Avatar)]
 pub struct Partner {
-    moments: Samples<Moment>,
+    samples: InterpolationBuffer<PartnerSample>,
     playhead: Playhead,
     /// The newest word of each, with its time.
     items: BTreeMap<Id, (f64, ItemReport)>,
 }
 
-struct Moment {
+struct PartnerSample {
     avatar: Avatar,
     items: BTreeMap<Id, (Pose, GunParts)>,
 }
 
 /// A partner appears with their first report, so never at a made-up place.
 pub fn update(
-    roster: &Roster,
+    roster: &PlayerRoster,
     reports: &[(PlayerId, Report)],
     partners: &mut Query<(Entity, &Id, &mut Partner)>,
     commands: &mut Commands,
@@ -76,7 +76,7 @@ impl Partner {
         self.items.retain(|_, (then, _)| time - *then < ITEM_LIFE);
         let known = self.items.values().map(|(_, item)| item).chain(&report.items);
         let items = known.map(|item| (item.id, item.unpack(&avatar))).collect();
-        self.moments.insert(time, Moment { avatar, items });
+        self.samples.insert(time, PartnerSample { avatar, items });
         for &item in &report.items {
             if self.items.len() >= MOST_ITEMS_KNOWN && !self.items.contains_key(&item.id) {
                 continue;
@@ -88,9 +88,9 @@ impl Partner {
         }
     }
 
-    fn play(&mut self, dt: f64) -> Option<(&Moment, &Moment, f32)> {
-        let time = self.playhead.advance(dt, self.moments.newest()?.0, DELAY);
-        let (from, to, fraction) = self.moments.around(time)?;
+    fn play(&mut self, dt: f64) -> Option<(&PartnerSample, &PartnerSample, f32)> {
+        let time = self.playhead.advance(dt, self.samples.newest()?.0, DELAY);
+        let (from, to, fraction) = self.samples.around(time)?;
         let is_jump = from.avatar.feet.distance(to.avatar.feet) > RELOCATED;
         Some((from, to, if is_jump { 1.0 } else { fraction }))
     }

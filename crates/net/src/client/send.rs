@@ -1,7 +1,5 @@
 //! Sends this player's claims, and a report of their poses.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use parapet_core::{
     authority::Claimed,
@@ -13,11 +11,11 @@ use parapet_core::{
     time::Clock,
 };
 
-use super::Connection;
+use super::connection::Connection;
 use crate::{
     protocol::ToServer,
-    report::{Anchor, ItemReport, MOST_ITEMS, Report},
-    wire::Delivery,
+    report::{ItemAnchor, ItemReport, MOST_ITEMS, Report},
+    transport::Delivery,
 };
 
 /// Keeps a message within one packet.
@@ -29,13 +27,6 @@ const REMINDER: (f64, f64) = (0.04, 0.6);
 /// Metres and radians that a holstered gun may drift unreported, as the head bobs over it.
 const DRIFT: (f32, f32) = (0.015, 0.03);
 
-/// What was last said of each item, and when that changed.
-#[derive(Default)]
-pub struct Reported {
-    items: BTreeMap<Id, (ItemReport, f64)>,
-    last_reminder: f64,
-}
-
 pub fn send(
     clock: Res<Clock>,
     mut connection: ResMut<Connection>,
@@ -44,10 +35,10 @@ pub fn send(
     items: Query<(&Id, &Custody, &Pose, Option<&GunParts>)>,
 ) {
     let (me, avatar) = *player;
-    let Connection { wire, server, now, reported, .. } = &mut *connection;
+    let Connection { endpoint, server, now, reported, .. } = &mut *connection;
     let claims: Vec<_> = claims.read().map(|claimed| claimed.claim.clone()).collect();
     for claims in claims.chunks(MOST_CLAIMS_IN_MESSAGE) {
-        wire.send(*server, Delivery::Reliable, &ToServer::Claims(claims.to_vec()));
+        endpoint.send(*server, Delivery::Reliable, &ToServer::Claims(claims.to_vec()));
     }
     // Frames take no time while a level loads, and a newcomer is not in play until they report.
     if clock.real_dt == 0.0 {
@@ -59,8 +50,11 @@ pub fn send(
     let is_reminding = *now - reported.last_reminder < REMINDER.0;
     let (earlier, mut due) = (std::mem::take(&mut reported.items), Vec::new());
     for (&id, custody, &pose, parts) in items.iter().filter(|item| item.1.owner() == Some(*me)) {
-        let anchor =
-            if custody.is_free() { Anchor::World } else { anchor_of(id, parts.is_some(), avatar) };
+        let anchor = if custody.is_free() {
+            ItemAnchor::World
+        } else {
+            anchor_of(id, parts.is_some(), avatar)
+        };
         let item = ItemReport::new(id, anchor, pose, parts.copied().unwrap_or_default(), avatar);
         let last = earlier.get(&id).copied().filter(|(last, _)| is_much_the_same(last, &item));
         let (_, changed) = *reported.items.entry(id).or_insert(last.unwrap_or((item, *now)));
@@ -68,21 +62,25 @@ pub fn send(
             due.push(item);
         }
     }
-    due.sort_by_key(|item| item.anchor == Anchor::World);
+    due.sort_by_key(|item| item.anchor == ItemAnchor::World);
     due.truncate(MOST_ITEMS);
-    wire.send(*server, Delivery::Latest, &ToServer::Report(Report::new(*now, avatar, due).into()));
+    endpoint.send(
+        *server,
+        Delivery::Latest,
+        &ToServer::Report(Report::new(*now, avatar, due).into()),
+    );
 }
 
-fn anchor_of(item: Id, is_gun: bool, avatar: &Avatar) -> Anchor {
+fn anchor_of(item: Id, is_gun: bool, avatar: &Avatar) -> ItemAnchor {
     let holds = |side: Side| avatar.hands[side].holding;
     let on_it =
         Side::BOTH.into_iter().filter(|&side| holds(side).is_some_and(|(held, _)| held == item));
     let bearer = on_it.min_by_key(|&side| holds(side).map(|(_, socket)| socket as u8));
     // A magazine that no hand holds is sliding out of a gun that one does.
     match bearer.or(Side::BOTH.into_iter().find(|&side| !is_gun && holds(side).is_some())) {
-        Some(Side::Left) => Anchor::LeftHand,
-        Some(Side::Right) => Anchor::RightHand,
-        None => Anchor::Body,
+        Some(Side::Left) => ItemAnchor::LeftHand,
+        Some(Side::Right) => ItemAnchor::RightHand,
+        None => ItemAnchor::Body,
     }
 }
 
@@ -90,5 +88,6 @@ fn is_much_the_same(last: &ItemReport, item: &ItemReport) -> bool {
     let (from, to) = (last.pose.get(), item.pose.get());
     let has_drifted =
         from.pos.distance(to.pos) > DRIFT.0 || from.rot.angle_between(to.rot) > DRIFT.1;
-    last == item || (last.anchor == Anchor::Body && item.anchor == Anchor::Body && !has_drifted)
+    last == item
+        || (last.anchor == ItemAnchor::Body && item.anchor == ItemAnchor::Body && !has_drifted)
 }

@@ -2,12 +2,23 @@
 
 use std::sync::{Arc, Mutex};
 
-use parapet_core::{avatar::Avatar, courier::LocalPlayer, guard::Guard, item::Custody, math::Pose};
+use parapet_core::{
+    authority::Verdict,
+    avatar::Avatar,
+    courier::LocalPlayer,
+    guard::Guard,
+    id::{Id, PlayerId},
+    item::Custody,
+    math::Pose,
+    notice::Notice,
+};
 
-use super::{playback::Samples, *};
+use super::{interpolation::InterpolationBuffer, receive::MOST_IN_FRAME, *};
 use crate::{
+    invite::Invite,
+    protocol::{SentLevel, ToPlayer},
     tests::{encoded, item_id, report_of},
-    wire::Gate,
+    transport::{Endpoint, Gate},
 };
 
 const ME: PlayerId = PlayerId(1);
@@ -17,12 +28,12 @@ const NOBODY: PlayerId = PlayerId(3);
 /// In a game of two, on its first level.
 fn player() -> World {
     // Only its inbox is used.
-    let (wire, address) =
-        Wire::listen(([127, 0, 0, 1], 0).into(), Arc::new(Mutex::new(Gate::new())), [0; 32])
+    let (endpoint, address) =
+        Endpoint::listen(([127, 0, 0, 1], 0).into(), Arc::new(Mutex::new(Gate::new())), [0; 32])
             .unwrap();
     let invite = Invite { addresses: vec![address], secret: default() };
     let level = SentLevel::new(default(), "", 0, 0.0);
-    let mut connection = Connection::new(wire, Entity::PLACEHOLDER, invite, &level);
+    let mut connection = Connection::new(endpoint, Entity::PLACEHOLDER, invite, &level);
     connection.roster = vec![(ME, default()), (PARTNER, default())];
     let mut app = App::new();
     app.add_plugins(client)
@@ -45,8 +56,8 @@ fn verdicts(verdicts: &[Verdict]) -> Vec<u8> {
     encoded(&ToPlayer::Verdicts(verdicts.to_vec()))
 }
 
-fn poses(leg: u8, by: PlayerId) -> Vec<u8> {
-    encoded(&ToPlayer::Poses(leg, 1000, Vec::new(), vec![(by, report_of(1.0, 0..2))]))
+fn poses(epoch: u8, by: PlayerId) -> Vec<u8> {
+    encoded(&ToPlayer::Poses(epoch, 1000, Vec::new(), vec![(by, report_of(1.0, 0..2))]))
 }
 
 fn partners(world: &mut World) -> Vec<Id> {
@@ -111,7 +122,7 @@ fn a_guard_that_the_level_does_not_have_is_passed_over() {
 
 #[test]
 fn only_the_newest_64_samples_wait_to_be_played() {
-    let mut samples = Samples::default();
+    let mut samples = InterpolationBuffer::default();
     (0..100).for_each(|nth| samples.insert(f64::from(nth), nth));
     assert_eq!(samples.around(0.0), Some((&36, &37, 0.0)));
 }

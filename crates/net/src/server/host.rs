@@ -12,8 +12,8 @@ use crate::{
     discovery::Announcement,
     invite::{Invite, MOST_ADDRESSES},
     name::PlayerName,
-    router::Mapping,
-    wire::{Gate, approval::Request},
+    router::{PortForwarding, PortMapping},
+    transport::{Gate, approval::JoinRequest},
 };
 
 pub struct Host {
@@ -22,19 +22,7 @@ pub struct Host {
     pub(super) bound: SocketAddr,
     pub(super) addresses: Vec<SocketAddr>,
     pub(super) announcement: Option<Announcement>,
-    pub(super) mapping: Option<Mapping>,
-}
-
-/// How it stands with the port on the router.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Router {
-    #[default]
-    NotAsked,
-    Asking,
-    /// Friends on the internet reach the game here.
-    Open(SocketAddr),
-    /// Why not, and what else to do.
-    Failed(String),
+    pub(super) mapping: Option<PortMapping>,
 }
 
 pub(super) fn lock(gate: &Mutex<Gate>) -> MutexGuard<'_, Gate> {
@@ -45,7 +33,7 @@ impl Host {
     /// For friends.
     pub fn invite(&self) -> Invite {
         let public = match self.router() {
-            Router::Open(address) => Some(address),
+            PortForwarding::Open(address) => Some(address),
             _ => None,
         };
         let addresses =
@@ -81,30 +69,30 @@ impl Host {
         self.announcement.is_some()
     }
 
-    pub fn requests(&self) -> Vec<Request> {
+    pub fn requests(&self) -> Vec<JoinRequest> {
         lock(&self.gate).requests.waiting()
     }
 
-    pub fn answer(&self, request: &Request, is_granted: bool) {
+    pub fn answer(&self, request: &JoinRequest, is_granted: bool) {
         lock(&self.gate).requests.decide(request, is_granted);
     }
 
     /// This also replaces the invite, so that they cannot come back.
     pub fn remove(&self, player: PlayerId) {
-        lock(&self.gate).change_lock();
+        lock(&self.gate).rotate_secret();
         self.removals.send(player).ok();
     }
 
     /// Asks the router to forward the game's port, until this is dropped.
     pub fn map_port(&mut self) {
-        self.mapping = Some(Mapping::start(self.bound));
+        self.mapping = Some(PortMapping::start(self.bound));
     }
 
     pub fn port(&self) -> u16 {
         self.bound.port()
     }
 
-    pub fn router(&self) -> Router {
-        self.mapping.as_ref().map(Mapping::state).unwrap_or_default()
+    pub fn router(&self) -> PortForwarding {
+        self.mapping.as_ref().map(PortMapping::state).unwrap_or_default()
     }
 }

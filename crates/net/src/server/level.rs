@@ -3,36 +3,37 @@
 use bevy::prelude::*;
 use parapet_core::{level::LevelRules, time::Clock};
 
-use super::{Listener, guests::Guest};
+use super::{clients::RemoteClient, listener::Listener};
 use crate::{
     protocol::{SentLevel, ToPlayer},
-    wire::Delivery,
+    transport::Delivery,
 };
 
 /// Guests between two levels.
 #[derive(Resource, Default)]
-pub struct InTransit(Vec<Guest>);
+pub struct InTransit(Vec<RemoteClient>);
 
-pub fn keep_guests(world: &mut World) {
-    let present: Vec<_> = world.query_filtered::<Entity, With<Guest>>().iter(world).collect();
-    let guests = present.into_iter().filter_map(|it| world.entity_mut(it).take()).collect();
-    world.insert_resource(InTransit(guests));
+pub fn keep_clients(world: &mut World) {
+    let present: Vec<_> =
+        world.query_filtered::<Entity, With<RemoteClient>>().iter(world).collect();
+    let clients = present.into_iter().filter_map(|it| world.entity_mut(it).take()).collect();
+    world.insert_resource(InTransit(clients));
 }
 
 /// Sends everyone the level that has just been spawned, and puts them at its start.
 pub fn announce_level(world: &mut World, file: String, text: &str) {
-    let InTransit(guests) = world.remove_resource().unwrap_or_default();
+    let InTransit(clients) = world.remove_resource().unwrap_or_default();
     let (began_at, rules) = (world.resource::<Clock>().time, *world.resource::<LevelRules>());
     let mut listener = world.resource_mut::<Listener>();
-    listener.level = SentLevel::new(file, text, listener.level.leg.wrapping_add(1), began_at);
-    for guest in &guests {
-        listener.wire.send(
-            guest.peer,
+    listener.level = SentLevel::new(file, text, listener.level.epoch.wrapping_add(1), began_at);
+    for client in &clients {
+        listener.endpoint.send(
+            client.peer,
             Delivery::Reliable,
             &ToPlayer::Level(listener.level.clone()),
         );
     }
-    for guest in guests {
-        world.spawn(guest.in_transit().standing_at(rules.start));
+    for client in clients {
+        world.spawn(client.in_transit().standing_at(rules.start));
     }
 }

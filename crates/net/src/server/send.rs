@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use parapet_core::{authority::Verdict, guard::Guard, id::Id, time::Clock};
 
-use super::{Listener, guests::Guest, host::lock};
+use super::{clients::RemoteClient, host::lock, listener::Listener};
 use crate::{
     guards::SendQueue,
-    protocol::{Batching, MOST_VERDICTS, Roster, ToPlayer},
-    wire::Delivery,
+    protocol::{Batching, MOST_VERDICTS, PlayerRoster, ToPlayer},
+    transport::Delivery,
 };
 
 /// Batches between repeats of the last report of a player who has stopped making them.
@@ -20,12 +20,12 @@ const LARGEST_POSES: usize = 1000;
 const RECENCY: f32 = 0.05;
 
 #[derive(Default)]
-pub struct Outbox {
+pub struct SendState {
     verdicts: Vec<Verdict>,
-    roster: Roster,
+    roster: PlayerRoster,
     batching: Batching,
     batches: u64,
-    leg: u8,
+    epoch: u8,
     send_queue: SendQueue,
     /// Bytes besides guards in the fullest player's recent batches.
     load: f32,
@@ -35,40 +35,41 @@ pub fn send(
     clock: Res<Clock>,
     listener: Res<Listener>,
     mut verdicts: MessageReader<Verdict>,
-    mut guests: Query<(&Id, &mut Guest)>,
+    mut clients: Query<(&Id, &mut RemoteClient)>,
     all_guards: Query<(&Id, &Guard)>,
-    mut outbox: Local<Outbox>,
+    mut state: Local<SendState>,
 ) {
-    let leg = listener.level.leg;
-    if std::mem::replace(&mut outbox.leg, leg) != leg {
-        outbox.verdicts.clear();
+    let epoch = listener.level.epoch;
+    if std::mem::replace(&mut state.epoch, epoch) != epoch {
+        state.verdicts.clear();
     }
-    outbox.verdicts.extend(verdicts.read().cloned());
-    if !outbox.batching.is_due() {
+    state.verdicts.extend(verdicts.read().cloned());
+    if !state.batching.is_due() {
         return;
     }
-    outbox.batches += 1;
-    if outbox.batches.is_multiple_of(REMINDER) {
-        for (_, mut guest) in guests.iter_mut().filter(|(_, guest)| guest.reports.is_empty()) {
-            guest.reports = guest.newest.iter().cloned().collect();
+    state.batches += 1;
+    if state.batches.is_multiple_of(REMINDER) {
+        for (_, mut client) in clients.iter_mut().filter(|(_, client)| client.reports.is_empty()) {
+            client.reports = client.newest.iter().cloned().collect();
         }
     }
-    let (time, room) = ((clock.time * 1000.0).round() as u64, BUDGET - outbox.load);
-    let (guards, mut fullest) = (outbox.send_queue.pack(&all_guards, room), 0);
-    let roster: Roster =
-        guests.iter().sort::<&Id>().map(|(_, it)| (it.player, it.name.clone())).collect();
-    for (_, guest) in &guests {
-        let send = |delivery, message: &ToPlayer| listener.wire.send(guest.peer, delivery, message);
-        if roster != outbox.roster {
+    let (time, room) = ((clock.time * 1000.0).round() as u64, BUDGET - state.load);
+    let (guards, mut fullest) = (state.send_queue.pack(&all_guards, room), 0);
+    let roster: PlayerRoster =
+        clients.iter().sort::<&Id>().map(|(_, it)| (it.player, it.name.clone())).collect();
+    for (_, client) in &clients {
+        let send =
+            |delivery, message: &ToPlayer| listener.endpoint.send(client.peer, delivery, message);
+        if roster != state.roster {
             send(
                 Delivery::Reliable,
                 &ToPlayer::Roster(roster.clone(), lock(&listener.gate).secret),
             );
         }
-        let news: Vec<_> = outbox
+        let news: Vec<_> = state
             .verdicts
             .iter()
-            .filter(|it| it.is_news(|player| player == guest.player))
+            .filter(|it| it.is_news(|player| player == client.player))
             .cloned()
             .collect();
         let told = bytes_in(&news);
@@ -76,7 +77,7 @@ pub fn send(
             send(Delivery::Reliable, &ToPlayer::Verdicts(news.to_vec()));
         }
         let others =
-            guests.iter().map(|(_, other)| other).filter(|other| other.player != guest.player);
+            clients.iter().map(|(_, other)| other).filter(|other| other.player != client.player);
         let reports =
             others.flat_map(|other| other.reports.iter().map(|it| (other.player, it.clone())));
         let reports: Vec<_> = reports.collect();
@@ -85,17 +86,17 @@ pub fn send(
         for report in reports {
             if bytes_in(&(&poses, &report)) > LARGEST_POSES {
                 let (guards, reports) = std::mem::take(&mut poses);
-                send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, guards, reports));
+                send(Delivery::Unreliable, &ToPlayer::Poses(epoch, time, guards, reports));
             }
             poses.1.push(report);
         }
-        send(Delivery::Unreliable, &ToPlayer::Poses(leg, time, poses.0, poses.1));
+        send(Delivery::Unreliable, &ToPlayer::Poses(epoch, time, poses.0, poses.1));
     }
-    outbox.load = outbox.load.lerp(fullest as f32, RECENCY);
-    listener.wire.flush();
-    guests.iter_mut().for_each(|(_, mut guest)| guest.reports.clear());
-    outbox.verdicts.clear();
-    outbox.roster = roster;
+    state.load = state.load.lerp(fullest as f32, RECENCY);
+    listener.endpoint.flush();
+    clients.iter_mut().for_each(|(_, mut client)| client.reports.clear());
+    state.verdicts.clear();
+    state.roster = roster;
 }
 
 fn bytes_in(message: &impl serde::Serialize) -> usize {

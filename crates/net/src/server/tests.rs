@@ -1,12 +1,20 @@
 //! A server with no game, into whose inbox a test puts what players say.
 
-use parapet_core::level::unload_level;
 use parapet_core::{
-    authority::Claimed, avatar::PlayerKey, level::LevelRules, math::Pose, random::Seed, time::Clock,
+    authority::Claimed,
+    avatar::PlayerKey,
+    level::{LevelRules, unload_level},
+    math::Pose,
+    random::Seed,
+    time::Clock,
 };
 
-use super::{door::Caller, guests::Guest, *};
-use crate::{protocol::ToServer, tests::encoded};
+use super::{clients::RemoteClient, peers::ConnectedPeer, *};
+use crate::{
+    protocol::ToServer,
+    tests::encoded,
+    transport::{Peer, Probe},
+};
 
 #[derive(Deref, DerefMut)]
 pub struct Rig(World);
@@ -36,13 +44,13 @@ impl Rig {
     }
 
     pub fn hear(&mut self, peer: Peer, message: ToServer) {
-        Probe { wire: &self.resource::<Listener>().wire, peer }.forge(encoded(&message));
+        Probe { endpoint: &self.resource::<Listener>().endpoint, peer }.forge(encoded(&message));
         self.step();
     }
 
     pub fn connect(&mut self) -> Peer {
         let peer = self.spawn_empty().id();
-        self.resource_mut::<Listener>().callers.push(Caller::new(peer));
+        self.resource_mut::<Listener>().peers.push(ConnectedPeer::new(peer));
         peer
     }
 
@@ -52,7 +60,7 @@ impl Rig {
         peer
     }
 
-    pub fn guest(&mut self, peer: Peer) -> Option<Mut<'_, Guest>> {
-        self.0.query::<&mut Guest>().iter_mut(&mut self.0).find(|guest| guest.peer == peer)
+    pub fn client(&mut self, peer: Peer) -> Option<Mut<'_, RemoteClient>> {
+        self.0.query::<&mut RemoteClient>().iter_mut(&mut self.0).find(|client| client.peer == peer)
     }
 }

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use parapet_core::{avatar::Avatar, id::Id, math::Pose};
 use serde::Serialize;
 
-use crate::report::{Anchor, ItemReport, Report};
+use crate::report::{ItemAnchor, ItemReport, Report};
 
 pub fn encoded(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).unwrap()
@@ -24,6 +24,6 @@ pub fn item_id(number: u64) -> Id {
 /// Of a player at the origin, whose items are a metre above it.
 pub fn report_of(seconds: f64, items: Range<u64>) -> Report {
     let (avatar, pose) = (Avatar::default(), Pose::at(Vec3::Y));
-    let item = |nth| ItemReport::new(item_id(nth), Anchor::World, pose, default(), &avatar);
+    let item = |nth| ItemReport::new(item_id(nth), ItemAnchor::World, pose, default(), &avatar);
     Report::new(seconds, &avatar, items.map(item).collect())
 }

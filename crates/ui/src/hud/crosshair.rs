@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::courier::{LocalPlayer, LocalSettings};
-use parapet_flat::Puppet;
+use parapet_flat::VirtualHands;
 use parapet_graphics::shown_if;
 use parapet_guns::{Gun, Hands, Optic, Spec};
 
@@ -45,7 +45,7 @@ fn spawn_ticks(mut commands: Commands) {
 }
 
 fn open_ticks(
-    (settings, puppet): (LocalSettings, Res<Puppet>),
+    (settings, virtual_hands): (LocalSettings, Res<VirtualHands>),
     window: Single<&Window>,
     hands: Single<&Hands, With<LocalPlayer>>,
     guns: Query<(&Gun, &Spec)>,
@@ -55,7 +55,7 @@ fn open_ticks(
     let half_angle = |degrees: f32| (degrees / 2.0).to_radians().tan();
     let radius = held.map(|(gun, spec)| {
         let zoom = match spec.sight.optic {
-            Optic::Scope { magnification } if puppet.is_aiming => magnification.0,
+            Optic::Scope { magnification } if virtual_hands.is_aiming => magnification.0,
             _ => 1.0,
         };
         zoom * half_angle(gun.spread()) / half_angle(settings.field_of_view) * window.height() / 2.0
@@ -64,7 +64,8 @@ fn open_ticks(
         // Bevy scales these pixels with the text, and the spread must stay true.
         let offset = way * (radius.unwrap_or(0.0) / settings.text_size + LENGTH / 2.0);
         transform.translation = Val2::px(offset.x, offset.y);
-        let is_shown = if way == Vec2::ZERO { !puppet.is_aiming } else { radius > Some(0.0) };
+        let is_shown =
+            if way == Vec2::ZERO { !virtual_hands.is_aiming } else { radius > Some(0.0) };
         visibility.set_if_neq(shown_if(is_shown));
     }
 }

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
     window::{CursorGrabMode, CursorOptions, RawHandleWrapper, WindowFocused},
 };
-use parapet_flat::{FlatInput, Look};
+use parapet_flat::{FlatInput, MouseLook};
 use parapet_graphics::ViewOptions;
 use parapet_menu::Panel;
 use wgpu::rwh::RawWindowHandle;
@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (halve_motion_on_x11, capture_mouse)
             .chain()
-            .run_if(resource_exists::<Look>)
+            .run_if(resource_exists::<MouseLook>)
             .after(InputSystems)
             .before(FlatInput),
     );
@@ -38,7 +38,7 @@ fn capture_mouse(
     mut buttons: ResMut<ButtonInput<MouseButton>>,
     mut focus: MessageReader<WindowFocused>,
     mut cursor: Single<&mut CursorOptions>,
-    mut look: ResMut<Look>,
+    mut look: ResMut<MouseLook>,
 ) {
     let has_left = focus.read().last().is_some_and(|change| !change.focused);
     let is_wanted = if keys.just_pressed(KeyCode::Escape) {

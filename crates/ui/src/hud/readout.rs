@@ -7,7 +7,7 @@ use parapet_core::{
     damage::Health,
     item::{ItemKind, Reserve},
 };
-use parapet_flat::{Bindings, Intent, Look, Puppet};
+use parapet_flat::{Bindings, Intent, MouseLook, VirtualHands};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
 use parapet_menu::Panel;
 
@@ -51,7 +51,7 @@ fn spawn_text_boxes(mut commands: Commands) {
 }
 
 fn list_keys(
-    (look, panel): (Res<Look>, Res<Panel>),
+    (look, panel): (Res<MouseLook>, Res<Panel>),
     (bindings, settings): (Res<Bindings>, LocalSettings),
     list: Single<TextBox, With<KeyList>>,
 ) {
@@ -68,12 +68,15 @@ fn list_keys(
 }
 
 fn prompt_pick_up(
-    (puppet, panel): (Res<Puppet>, Res<Panel>),
+    (virtual_hands, panel): (Res<VirtualHands>, Res<Panel>),
     (bindings, settings): (Res<Bindings>, LocalSettings),
     items: Query<&ItemKind>,
     prompt: Single<TextBox, With<Prompt>>,
 ) {
-    let kind = puppet.looked_at.filter(|_| !puppet.is_aiming).and_then(|item| items.get(item).ok());
+    let kind = virtual_hands
+        .looked_at
+        .filter(|_| !virtual_hands.is_aiming)
+        .and_then(|item| items.get(item).ok());
     let words = kind.map(|kind| {
         format!(
             "{}  {}",
@@ -81,7 +84,10 @@ fn prompt_pick_up(
             kind.to_string().replace('_', " ")
         )
     });
-    let touch = puppet.fallen.map(|_| "revive").or(puppet.console.map(|_| "work the console"));
+    let touch = virtual_hands
+        .fallen
+        .map(|_| "revive")
+        .or(virtual_hands.console.map(|_| "work the console"));
     let touch =
         touch.map(|does| format!("Hold {}  {does}", bindings.name_of(Intent::PickUp, &settings)));
     set_text_box(

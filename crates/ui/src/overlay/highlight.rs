@@ -6,7 +6,7 @@ use parapet_core::{
     courier::LocalPlayer,
     math::{Pose, Side},
 };
-use parapet_flat::Puppet;
+use parapet_flat::VirtualHands;
 use parapet_graphics::{Draw, ViewOptions};
 use parapet_guns::Hands;
 use parapet_locomotion::Grapple;
@@ -34,13 +34,13 @@ pub fn plugin(app: &mut App) {
 
 fn ring_items(
     mut gizmos: Gizmos<OnTop>,
-    (puppet, view): (Option<Res<Puppet>>, Res<ViewOptions>),
+    (virtual_hands, view): (Option<Res<VirtualHands>>, Res<ViewOptions>),
     player: Single<(&Hands, &Avatar), With<LocalPlayer>>,
     items: Query<&Pose>,
 ) {
     let (hands, avatar) = *player;
-    let chosen = match puppet.filter(|_| view.on_keyboard) {
-        Some(puppet) => [puppet.looked_at, None],
+    let chosen = match virtual_hands.filter(|_| view.on_keyboard) {
+        Some(virtual_hands) => [virtual_hands.looked_at, None],
         None => Side::BOTH.map(|side| hands.loose_item_in_reach(side)),
     };
     for item in items.iter_many(chosen.iter().flatten()) {

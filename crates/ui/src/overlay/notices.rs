@@ -8,7 +8,7 @@ use parapet_core::{
     math::Pose,
     notice::Notice,
 };
-use parapet_flat::Look;
+use parapet_flat::MouseLook;
 use parapet_graphics::{Draw, Text3d, ViewOptions, shown_if, unlit, wrapped};
 
 use crate::text_box::{BACKGROUND, set_text_box, text_box};
@@ -94,7 +94,7 @@ fn keep_latest(
 
 fn show_on_window(
     (shown, status): (Res<ShownNotice>, Res<HeadsetStatus>),
-    (view, look): (Res<ViewOptions>, Option<Res<Look>>),
+    (view, look): (Res<ViewOptions>, Option<Res<MouseLook>>),
     display: Single<(&mut Text, &mut Visibility), With<NoticeDisplay>>,
 ) {
     let mut lines = if view.in_headset { Vec::new() } else { shown.lines.clone() };

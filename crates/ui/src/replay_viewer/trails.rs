@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::{color::palettes::css, prelude::*};
 use parapet_core::{avatar::Avatar, guard::Guard};
 use parapet_graphics::colour_of;
-use parapet_guards::{Kind, Ragdoll};
+use parapet_guards::{GuardKind, Ragdoll};
 use parapet_replay::{Keyframe, Playback, Timeline};
 
 use super::keys::ReplayViewer;
@@ -22,7 +22,7 @@ const OFF_FLOOR: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 pub fn draw_trails(
     mut gizmos: Gizmos,
     (playback, options, timeline): (Res<Playback>, Res<ReplayViewer>, Res<Timeline>),
-    guards: Query<(&Guard, &Kind), Without<Ragdoll>>,
+    guards: Query<(&Guard, &GuardKind), Without<Ragdoll>>,
 ) {
     if !options.has_trails {
         return;

@@ -5,7 +5,7 @@ use bevy_mod_openxr::session::OxrSession;
 use openxr as xr;
 use parapet_core::{feedback::Pulse, math::Sided};
 
-use super::Actions;
+use super::set::Actions;
 
 pub(super) fn play_pulses(
     mut pulses: MessageReader<Pulse>,

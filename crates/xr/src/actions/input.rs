@@ -16,25 +16,14 @@ use parapet_core::{
     settings::ThumbNames,
 };
 
-use super::Actions;
+use super::set::Actions;
 use crate::{
-    bindings::Profiles,
+    bindings::InteractionProfiles,
     fault::Faults,
-    layout::{Controller, Layout, StickTuning},
-    menu_hold::MenuHold,
+    layout::{Controller, ControllerLayout, StickTuning},
     presence::Presence,
     tuning::HeadsetTuning,
 };
-
-/// What lasts from one frame to the next, within a session.
-#[derive(Default)]
-pub struct Memory {
-    last_shown: Option<xr::Time>,
-    menu_hold: MenuHold,
-    /// Seconds since each controller's buttons could be read. None if they never could.
-    silent_for: Sided<Option<f32>>,
-    named: Option<xr::Path>,
-}
 
 pub(super) fn read_input(
     (session, display, faults): (Res<OxrSession>, Res<OxrFrameState>, Res<Faults>),
@@ -45,7 +34,7 @@ pub(super) fn read_input(
 ) {
     // The time between two showings is steadier than the time between two wakings.
     let time = display.predicted_display_time;
-    if let Some(last) = actions.memory.last_shown.replace(time) {
+    if let Some(last) = actions.history.last_shown.replace(time) {
         frame.duration = (time - last).as_nanos().max(0) as f64 / 1e9;
     }
     faults.tolerate("xrSyncActions", session.sync_actions(&[(&actions.set).into()]));
@@ -71,20 +60,20 @@ pub(super) fn read_input(
         // A grip that cannot be read stays as it was, so that nothing is dropped.
         hand.grip = grip.unwrap_or(hand.grip);
         hand.trigger = trigger.unwrap_or(0.0);
-        let silent_for = &mut actions.memory.silent_for[side];
+        let silent_for = &mut actions.history.silent_for[side];
         *silent_for = trigger.map(|_| 0.0).or(silent_for.map(|seconds| seconds + dt));
     }
 
     let is_brief = |seconds: f32| seconds > 0.0 && seconds < tuning.longest_silence.0;
     let has_dropout =
-        Side::BOTH.iter().any(|&it| actions.memory.silent_for[it].is_some_and(is_brief));
+        Side::BOTH.iter().any(|&it| actions.history.silent_for[it].is_some_and(is_brief));
     let kept = [Action::Grapple, Action::Glide, Action::Hover]
         .map(|action| (has_dropout && controls.held.contains(&action)).then_some(action));
-    let layout = Layout { settings: &settings, avatar: &avatar, tuning: &sticks };
+    let layout = ControllerLayout { settings: &settings, avatar: &avatar, tuning: &sticks };
     let thumbs = Sided::from_fn(|side| actions.thumb(&session, side));
     layout.apply(thumbs, controls);
     controls.held.extend(kept.into_iter().flatten());
-    if actions.memory.menu_hold.is_down((&layout, &tuning), thumbs, dt) {
+    if actions.history.menu_hold.is_down((&layout, &tuning), thumbs, dt) {
         controls.held.insert(Action::Menu);
     }
     if tracked_head.is_some() && presence.take_recentre(time) {
@@ -98,12 +87,12 @@ pub(super) fn report_absence(presence: Res<Presence>, mut frame: ResMut<Frame>) 
 
 pub(super) fn name_buttons(
     (mut actions, session): (ResMut<Actions>, Res<OxrSession>),
-    (profiles, settings): (Res<Profiles>, LocalSettings),
+    (profiles, settings): (Res<InteractionProfiles>, LocalSettings),
     (mut verbs, mut thumbs): (ResMut<ButtonNames>, ResMut<ThumbNames>),
 ) {
     if let Ok(profile) = session.current_interaction_profile(actions.hands[settings.main_hand()])
         && profile != xr::Path::NULL
-        && (actions.memory.named.replace(profile) != Some(profile) || settings.is_changed())
+        && (actions.history.named.replace(profile) != Some(profile) || settings.is_changed())
         && let Ok(profile) = session.instance().path_to_string(profile)
         && let Some(own) = profiles.button_names(&profile, &settings)
     {

@@ -1,0 +1,46 @@
+//! The query through which the AI's systems read and change a guard.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use parapet_core::{guard::GuardPlacement, id::Id, math::Pose};
+
+use super::components::{
+    behaviour::Behaviour,
+    blackboard::Blackboard,
+    radio::Radio,
+    state::{AiActive, PatrolRoute, SimState},
+    steering::{NavPath, Steering},
+    weapon::WeaponState,
+    wound::Wound,
+};
+use crate::{data::GuardKind, nav::island::NavArea};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Agent {
+    pub id: &'static Id,
+    pub kind: &'static GuardKind,
+    pub placement: &'static GuardPlacement,
+    pub nav_area: Option<&'static NavArea>,
+    pub patrol: &'static mut PatrolRoute,
+    pub state: &'static mut SimState,
+    pub blackboard: &'static mut Blackboard,
+    pub behaviour: &'static mut Behaviour,
+    pub steering: &'static mut Steering,
+    pub path: &'static mut NavPath,
+    pub weapon: &'static mut WeaponState,
+    pub radio: &'static mut Radio,
+    pub wound: &'static mut Wound,
+}
+
+pub type Agents<'w, 's> = Query<'w, 's, Agent, With<AiActive>>;
+
+/// A query's own order can differ between a game and its replay, and so would each guard's dice.
+pub fn in_order<'a, 's>(guards: &'a mut Agents<'_, 's>) -> impl Iterator<Item = AgentItem<'a, 's>> {
+    guards.iter_mut().sort::<&Id>()
+}
+
+impl AgentItem<'_, '_> {
+    pub fn eyes(&self) -> Pose {
+        self.kind.eyes(&self.state)
+    }
+}

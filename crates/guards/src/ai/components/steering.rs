@@ -1,0 +1,77 @@
+//! Where a guard is going and looking.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+/// The corners that a guard has yet to pass.
+#[derive(Component, Default, Deref)]
+pub struct NavPath(pub(crate) VecDeque<Vec3>);
+
+#[derive(Component, Default)]
+pub struct Steering {
+    pub goal: Option<Vec3>,
+    pub attention: Attention,
+    /// The yaw of the way that it last went.
+    pub bearing: f32,
+    /// 0..1 through one scan from side to side and back.
+    pub scan_phase: f32,
+    pub trail: FlightTrail,
+    pub pace: MoveSpeed,
+    pub speed: f32,
+    pub fall_speed: f32,
+    /// Whether it has met the floor since it was placed.
+    pub has_footing: bool,
+    /// It has been pushed off the line to its next corner, which may now graze a wall.
+    pub is_astray: bool,
+}
+
+impl Steering {
+    pub fn is_falling(&self) -> bool {
+        self.fall_speed > 0.0
+    }
+
+    pub fn direction(&self) -> Vec3 {
+        Quat::from_rotation_y(self.bearing) * Vec3::NEG_Z
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum MoveSpeed {
+    #[default]
+    Walk,
+    Run,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Attention {
+    #[default]
+    Unchanged,
+    On(Vec3),
+    /// From side to side of a yaw and pitch.
+    Scan {
+        about: Vec2,
+        by: f32,
+    },
+}
+
+impl Attention {
+    /// The yaw and pitch of a direction.
+    pub fn angles(way: Vec3) -> Vec2 {
+        Vec2::new(f32::atan2(-way.x, -way.z), way.y.atan2(way.xz().length()))
+    }
+}
+
+/// The corners since a drone last had a way of its own to its post.
+#[derive(Default)]
+pub struct FlightTrail(pub Vec<Vec3>);
+
+impl FlightTrail {
+    /// Going back over the trail rubs it out, so that it never holds a leg that was not flown.
+    pub fn pass(&mut self, corner: Vec3) {
+        match self.0.iter().position(|earlier| *earlier == corner) {
+            Some(nth) => self.0.truncate(nth + 1),
+            None => self.0.push(corner),
+        }
+    }
+}

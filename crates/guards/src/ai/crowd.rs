@@ -1,0 +1,34 @@
+//! Keeps guards out of each other's way, and away from a player that they are fighting.
+
+use bevy::prelude::*;
+use parapet_core::{avatar::Avatar, guard::Alert, id::Id, math::horizontal};
+
+use super::{
+    agent::{Agents, in_order},
+    context::{AiContext, DT},
+};
+
+/// They give way more slowly than they walk, so two who meet in a door pass and never jam.
+pub fn keep_apart(context: AiContext, mut guards: Agents, players: Query<(&Id, &Avatar)>) {
+    let tuning = &context.tuning.travel;
+    let places: Vec<_> = in_order(&mut guards).map(|other| (*other.id, other.state.pos)).collect();
+    let players: Vec<_> = players.iter().sort::<&Id>().map(|(id, it)| (*id, it.feet)).collect();
+    for mut me in &mut guards {
+        let pos = me.state.pos;
+        // One who is not fighting lets a player creep right up to it.
+        let known = players.iter().filter(|_| me.state.alert == Alert::Fighting);
+        let crowd = places
+            .iter()
+            .chain(known)
+            .filter(|(id, it)| id != me.id && it.distance(pos) < tuning.spacing.0);
+        let apart = |(id, other): &(_, Vec3)| {
+            horizontal(pos - *other).normalize_or(if id < me.id { Vec3::X } else { Vec3::NEG_X })
+        };
+        let away: Vec3 = crowd.map(apart).sum();
+        if away != Vec3::ZERO {
+            // Head on, each steps to its own right.
+            let aside = me.steering.direction().cross(Vec3::Y) * f32::from(!me.has_arrived());
+            me.shift((away + aside).normalize_or_zero() * tuning.makes_room_at.0 * DT, &context);
+        }
+    }
+}

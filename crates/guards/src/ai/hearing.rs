@@ -1,0 +1,69 @@
+//! Hearing, which needs no sight and which walls muffle.
+
+use bevy::prelude::*;
+use parapet_core::{
+    avatar::Avatar,
+    damage::{Damage, Projectile},
+    guard::{Guard, Noise, NoiseKind},
+    id::Id,
+};
+
+use super::{agent::Agents, components::blackboard::ClueKind, context::AiContext};
+
+pub fn listen(context: AiContext, mut noises: MessageReader<Noise>, mut guards: Agents) {
+    let tuning = &context.tuning.hearing;
+    for noise in noises.read() {
+        let source = noise.pos + Vec3::Y * tuning.raised.0;
+        for mut me in &mut guards {
+            let ears = me.eyes().pos;
+            let (distance, open) = (ears.distance(source), noise.range * me.kind.hearing.0);
+            if distance >= open {
+                continue;
+            }
+            let range =
+                if context.is_clear(ears, source) { open } else { open * tuning.through_wall.0 };
+            if distance >= range {
+                continue;
+            }
+            let (kind, (faint, loud)) = match noise.kind {
+                NoiseKind::Step => (ClueKind::Step, tuning.step),
+                NoiseKind::Thing => (ClueKind::Thing, tuning.thing),
+                NoiseKind::Commotion => (ClueKind::Commotion, tuning.thing),
+                NoiseKind::Shot => (ClueKind::Shot, tuning.thing),
+            };
+            let roused = me.state.suspicion + loud.0.lerp(faint.0, distance / range);
+            me.state.suspicion = me.state.suspicion.max(roused.min(tuning.most.0));
+            me.blackboard.note(kind, noise.pos);
+        }
+    }
+}
+
+/// A player's round that goes by tells as much as one that hits, however quiet the gun.
+pub fn hear_near_misses(
+    context: AiContext,
+    (mut rounds, mut damage): (MessageReader<Projectile>, MessageReader<Damage>),
+    (players, bodies): (Query<&Id, With<Avatar>>, Query<&Id, With<Guard>>),
+    mut guards: Agents,
+) {
+    let hits: Vec<_> =
+        damage.read().filter(|hit| bodies.iter().any(|id| *id == hit.target)).collect();
+    for round in rounds.read().filter(|round| players.iter().any(|id| *id == round.by)) {
+        let hit =
+            hits.iter().find(|hit| hit.dir.abs_diff_eq(round.travel.normalize_or_zero(), 1e-4));
+        let flight =
+            Segment3d::new(round.from, hit.map_or(round.from + round.travel, |hit| hit.pos));
+        for mut me in &mut guards {
+            let (ears, tuning) = (me.eyes().pos, &context.tuning);
+            let nearest = flight.closest_point(ears);
+            if nearest.distance(ears) < tuning.hearing.near_miss.0
+                && context.is_clear(round.from, nearest)
+                && context.is_clear(nearest, ears)
+            {
+                me.blackboard.note(
+                    ClueKind::Wound,
+                    nearest.move_towards(round.from, tuning.duty.shot_came_from.0),
+                );
+            }
+        }
+    }
+}

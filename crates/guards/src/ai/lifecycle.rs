@@ -1,0 +1,62 @@
+//! Starts each guard's AI, and interpolates what is drawn between its ticks.
+
+use bevy::prelude::*;
+use parapet_core::{
+    authority::Verdict,
+    damage::Health,
+    guard::{Guard, GuardPlacement},
+    time::Clock,
+};
+
+use super::components::{
+    behaviour::Behaviour,
+    blackboard::Blackboard,
+    radio::Radio,
+    state::{AiActive, PatrolRoute, SimState},
+    steering::{NavPath, Steering},
+    weapon::WeaponState,
+    wound::Wound,
+};
+use crate::{data::GuardKind, spawn::at_post};
+
+/// Gives a fresh mind to each new guard, and to all of them when play goes back.
+pub fn reset_ai(
+    mut commands: Commands,
+    mut verdicts: MessageReader<Verdict>,
+    guards: Query<(Entity, &GuardPlacement, &GuardKind, Option<&PatrolRoute>, &Guard, &Health)>,
+) {
+    let is_retry = verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0;
+    for (guard, placement, kind, patrol, drawn, health) in
+        guards.iter().filter(|it| is_retry || it.3.is_none())
+    {
+        let post = patrol.map_or(placement.post, |patrol| patrol.post);
+        // One that a server has been moving goes on from where that left it.
+        let as_drawn =
+            Guard { pos: drawn.pos, heading: drawn.heading, gaze: drawn.gaze, ..default() };
+        let now = if is_retry { at_post(post, kind) } else { as_drawn };
+        commands.entity(guard).insert((
+            AiActive,
+            SimState { now, before: now },
+            PatrolRoute { post, route: placement.route.clone() },
+            Blackboard::default(),
+            Behaviour::default(),
+            Steering::default(),
+            NavPath::default(),
+            WeaponState::default(),
+            Radio::default(),
+            Wound::new(health),
+        ));
+    }
+}
+
+pub fn begin_tick(mut guards: Query<&mut SimState>) {
+    for mut state in &mut guards {
+        state.before = state.now;
+    }
+}
+
+pub fn interpolate(clock: Res<Clock>, mut guards: Query<(&SimState, &mut Guard)>) {
+    for (state, mut drawn) in &mut guards {
+        *drawn = state.before.lerp(state.now, clock.tick_fraction());
+    }
+}

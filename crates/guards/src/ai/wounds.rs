@@ -1,0 +1,100 @@
+//! What a hit does to a guard's mind and limbs, and what is left when it falls.
+
+use bevy::prelude::*;
+use parapet_core::{
+    authority::Verdict,
+    avatar::Avatar,
+    damage::{Cause, Damage, Health},
+    guard::{Activity, Alert, Guard},
+    id::Id,
+    item::Loot,
+    level::LevelRules,
+};
+
+use super::{
+    agent::Agent,
+    components::{blackboard::ClueKind, state::AiActive, wound::Wound},
+};
+use crate::{
+    animation::{GuardAnimator, ragdoll::Ragdoll},
+    data::{GuardKind, GuardTuning, Reactions},
+};
+
+pub fn react_to_hits(
+    mut commands: Commands,
+    (tuning, reactions): (Res<GuardTuning>, Res<Reactions>),
+    mut damage: MessageReader<Damage>,
+    mut verdicts: MessageReader<Verdict>,
+    mut guards: Query<(Entity, Agent, &Health, &mut Guard), With<AiActive>>,
+) {
+    for hit in damage.read().filter(|hit| hit.cause != Cause::Fall) {
+        if let Some((_, mut me, ..)) = guards.iter_mut().find(|it| *it.1.id == hit.target) {
+            // It knows which way the hit came, and can only guess how far.
+            let far = if hit.cause == Cause::Round {
+                tuning.duty.shot_came_from
+            } else {
+                tuning.duty.stops_short
+            };
+            me.blackboard.note(ClueKind::Wound, hit.pos - hit.dir * far.0);
+            me.wound.thrown = (hit.cause == Cause::HeavyLanding).then_some(hit.dir);
+        }
+    }
+    for verdict in verdicts.read() {
+        if let Verdict::Impaired { target, reaction, .. } = *verdict
+            && let Some((_, mut me, ..)) = guards.iter_mut().find(|it| *it.1.id == target)
+        {
+            let clip = reactions.of(reaction);
+            let (spread, seconds) = clip.spoils_aim;
+            me.wound.reaction = Some((reaction, 0.0));
+            me.wound.stunned_for = me.wound.stunned_for.max(clip.stuns.0);
+            if spread.radians() >= me.wound.aim_spoiled_by() {
+                me.wound.spoiled_aim = (spread.radians(), seconds.0);
+            }
+        }
+    }
+    for (entity, mut me, _, mut drawn) in guards.iter_mut().filter(|it| it.2.is_down()) {
+        me.halt();
+        *drawn = Guard {
+            alert: Alert::Dead,
+            activity: Activity::Idle,
+            suspicion: 0.0,
+            focus: None,
+            ..*drawn
+        };
+        (me.state.now, me.state.before) = (*drawn, *drawn);
+        commands.entity(entity).remove::<AiActive>();
+    }
+}
+
+pub fn drop_loot(
+    tuning: Res<GuardTuning>,
+    rules: Res<LevelRules>,
+    mut bodies: Query<(&Id, &GuardKind, &Ragdoll, &GuardAnimator, &mut Wound)>,
+    players: Query<(&Id, &Avatar)>,
+    mut verdicts: MessageReader<Verdict>,
+    mut loot: MessageWriter<Loot>,
+) {
+    let supplied = verdicts.read().filter_map(|verdict| match *verdict {
+        Verdict::Supplied { player, .. } => Some(player),
+        _ => None,
+    });
+    let supplied: Vec<_> = supplied.collect();
+    for (_, kind, body, animator, mut wound) in bodies.iter_mut().sort::<&Id>() {
+        let Some((gun, _)) = kind.gun() else {
+            continue;
+        };
+        if body.is_still()
+            && !std::mem::replace(&mut wound.has_dropped_gun, true)
+            && animator.gun.pos.y > rules.lost_below
+        {
+            loot.write(Loot::Gun(gun.clone(), animator.gun));
+        }
+        let is_near = |(_, player): &(_, &Avatar)| {
+            player.feet.distance(body.middle()) < tuning.spoils_reach.0
+        };
+        wound.is_emptied |= wound.offered_to.is_some_and(|player| supplied.contains(&player));
+        let taker = players.iter().find(is_near).filter(|_| !wound.is_emptied);
+        wound.offered_to = taker.map(|(id, _)| id.maker());
+        loot.write_batch(wound.offered_to.map(Loot::Ammunition));
+    }
+}

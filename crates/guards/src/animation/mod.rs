@@ -1,0 +1,9 @@
+//! What every machine works out for itself from a guard's state: its pose and its fall.
+
+pub mod animate;
+mod animator;
+mod parts;
+pub mod ragdoll;
+
+pub use animator::GuardAnimator;
+pub use ragdoll::Ragdoll;

@@ -1,0 +1,221 @@
+//! A fall that follows the shot. Each machine drops the body for itself, from the same place and
+//! the same push, so it costs the network nothing.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::{self as rapier, ImpulseJoint, TypedJoint};
+use parapet_core::{
+    authority::Verdict,
+    avatar::{Limb, NpcAvatar, Skeleton},
+    damage::{Cause, Health},
+    guard::{Alert, Guard},
+    id::Id,
+    level::LevelRules,
+    math::{Pose, Side},
+    time::Clock,
+};
+
+use super::{
+    animator::GuardAnimator,
+    parts::{self, CHEST, GUN, HEAD, PELVIS, RagdollPart, upper_part},
+};
+use crate::data::{AnimationTuning, GuardKind};
+
+#[derive(Component)]
+pub struct Ragdoll {
+    /// Empty once it lies still.
+    bodies: Vec<Entity>,
+    /// Each part's pose when it was hit, and at the world's last two ticks.
+    first: Vec<Pose>,
+    before: Vec<Pose>,
+    now: Vec<Pose>,
+    /// As it was when it was hit.
+    skeleton: Option<(Skeleton, NpcAvatar)>,
+    age: f32,
+    fastest_part: f32,
+    fall_speed: f32,
+    pub(crate) has_landed: bool,
+}
+
+impl Ragdoll {
+    pub fn middle(&self) -> Vec3 {
+        self.now[if self.skeleton.is_some() { CHEST } else { PELVIS }].pos
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.bodies.is_empty()
+    }
+}
+
+pub fn start_ragdolls(
+    mut commands: Commands,
+    tuning: Res<AnimationTuning>,
+    mut verdicts: MessageReader<Verdict>,
+    guards: Query<
+        (
+            Entity,
+            &Id,
+            (&Guard, &GuardKind, &Health),
+            (&GuardAnimator, &Pose),
+            Option<(&Skeleton, &NpcAvatar)>,
+        ),
+        Without<Ragdoll>,
+    >,
+) {
+    let tuning = &tuning.ragdoll;
+    let kills = verdicts.read().filter_map(|verdict| match *verdict {
+        Verdict::Killed { target, cause, pos, dir } => {
+            let share = if cause == Cause::Takedown { tuning.taken_down.0 } else { 1.0 };
+            Some((target, pos, dir * share))
+        }
+        _ => None,
+    });
+    let kills: Vec<_> = kills.collect();
+    for (entity, id, (guard, kind, health), (animator, &pose), skeleton) in
+        guards.iter().sort::<&Id>()
+    {
+        let kill = kills.iter().find(|(target, ..)| target == id);
+        // A newcomer saw no shot, and must wait to hear where the guard fell.
+        if !health.is_down() || (kill.is_none() && guard.alert != Alert::Dead) {
+            continue;
+        }
+        let (struck, push) = kill.map_or((pose.pos, pose.forward()), |&(_, pos, dir)| (pos, dir));
+        let parts = match skeleton {
+            Some((body, _)) => parts::of_walker(body, animator.gun, tuning),
+            None => vec![RagdollPart::block(pose, Vec3::ZERO, kind.hull().unwrap_or_default())],
+        };
+        let from_hit = |nth: &usize| (parts[*nth].pose * parts[*nth].centre).distance(struck);
+        let nearest = (0..parts.len())
+            .filter(|nth| *nth != GUN)
+            .min_by(|a, b| from_hit(a).total_cmp(&from_hit(b)));
+        let first: Vec<_> = parts.iter().map(|part| part.pose).collect();
+        // A body that fell straight would come to rest on its knees.
+        let twist = (tuning.twists.0.to_radians()).copysign((struck - pose.pos).cross(push).y);
+        let aside = push.cross(Vec3::Y).normalize_or_zero() * twist.signum();
+        let bodies: Vec<_> = parts.iter().map(|_| commands.spawn_empty().id()).collect();
+        for (nth, part) in parts.into_iter().enumerate() {
+            let thrown =
+                if Some(nth) == nearest { tuning.struck_part_thrown } else { tuning.thrown };
+            let own = match nth {
+                _ if parts::is_leg(nth) => pose.forward() * tuning.knees_buckle.0,
+                // The upper body leads, or it would fold over backward.
+                PELVIS if skeleton.is_some() => push * thrown.0 * tuning.pelvis_thrown.0,
+                GUN => push * thrown.0 + aside * tuning.gun_thrown_aside.0,
+                _ => push * thrown.0,
+            };
+            let spin = match nth {
+                _ if skeleton.is_none() => Vec3::Y.cross(own) + Vec3::Y * own.length(),
+                // So that it does not land on its edge.
+                GUN => part.pose.forward() * tuning.twists.0.to_radians(),
+                PELVIS | CHEST => Vec3::Y * twist,
+                _ => Vec3::ZERO,
+            };
+            let velocity = rapier::Velocity { linear: animator.velocity + own, angular: spin };
+            let joint = part.joint;
+            let mut body = commands.entity(bodies[nth]);
+            body.insert(part.into_body(velocity, tuning));
+            // A joint that holds nothing gives every part the same components, so that Rapier
+            // meets them in the same order in a replay.
+            let slack = (if nth == GUN { PELVIS } else { GUN }, rapier::GenericJoint::default());
+            if let Some((parent, joint)) = joint.or(skeleton.map(|_| slack)) {
+                body.insert(ImpulseJoint::new(bodies[parent], TypedJoint::GenericJoint(joint)));
+            }
+        }
+        commands.entity(entity).insert(Ragdoll {
+            bodies,
+            before: first.clone(),
+            now: first.clone(),
+            first,
+            skeleton: skeleton.map(|(body, npc)| (*body, *npc)),
+            age: 0.0,
+            fastest_part: f32::INFINITY,
+            fall_speed: 0.0,
+            has_landed: false,
+        });
+    }
+}
+
+pub fn read_parts(
+    tuning: Res<AnimationTuning>,
+    mut ragdolls: Query<&mut Ragdoll>,
+    bodies: Query<(&Transform, &rapier::Velocity)>,
+) {
+    for ragdoll in ragdolls.iter_mut().filter(|ragdoll| !ragdoll.is_still()) {
+        let ragdoll = ragdoll.into_inner();
+        ragdoll.age += Clock::TICK as f32;
+        ragdoll.before.clone_from(&ragdoll.now);
+        ragdoll.fastest_part = 0.0;
+        for (pose, (transform, velocity)) in
+            ragdoll.now.iter_mut().zip(bodies.iter_many(&ragdoll.bodies))
+        {
+            *pose = Some(Pose::from(transform)).filter(|pose| pose.is_valid()).unwrap_or(*pose);
+            ragdoll.fastest_part = ragdoll.fastest_part.max(velocity.linear.length());
+        }
+        let falling =
+            (ragdoll.before[PELVIS].pos.y - ragdoll.now[PELVIS].pos.y) / Clock::TICK as f32;
+        ragdoll.fall_speed = ragdoll.fall_speed.max(falling);
+        ragdoll.has_landed |= ragdoll.fall_speed - falling > tuning.ragdoll.lands_at.0;
+    }
+}
+
+/// Takes the physics from a body that has come to rest, and the body from a guard who is back.
+pub fn clear_parts(
+    mut commands: Commands,
+    (tuning, rules): (Res<AnimationTuning>, Res<LevelRules>),
+    mut ragdolls: Query<(Entity, &mut Ragdoll, &Health)>,
+) {
+    let (soonest, latest) = tuning.ragdoll.settles_within;
+    for (guard, mut ragdoll, health) in &mut ragdolls {
+        let has_settled =
+            ragdoll.age > soonest.0 && ragdoll.fastest_part < tuning.ragdoll.still_speed.0;
+        let is_over =
+            has_settled || ragdoll.age > latest.0 || ragdoll.middle().y < rules.lost_below;
+        if is_over || !health.is_down() {
+            ragdoll.before = ragdoll.now.clone();
+            ragdoll.bodies.drain(..).for_each(|body| commands.entity(body).despawn());
+        }
+        if !health.is_down() {
+            commands.entity(guard).remove::<Ragdoll>().insert(GuardAnimator::default());
+        }
+    }
+}
+
+pub fn follow_parts(
+    (clock, tuning): (Res<Clock>, Res<AnimationTuning>),
+    mut guards: Query<(
+        &Ragdoll,
+        &GuardKind,
+        &mut GuardAnimator,
+        &mut Pose,
+        Option<(&mut Skeleton, &mut NpcAvatar)>,
+    )>,
+) {
+    for (ragdoll, kind, mut animator, mut pose, skeleton) in &mut guards {
+        let part = |nth: usize| ragdoll.before[nth].lerp(ragdoll.now[nth], clock.tick_fraction());
+        let carried = |nth: usize, then: Pose| part(nth) * then.within(ragdoll.first[nth]);
+        animator.reaction = None;
+        let (Some((mut body, mut npc)), Some((was, held))) = (skeleton, &ragdoll.skeleton) else {
+            *pose = part(PELVIS);
+            animator.gun = *pose * Pose::at(kind.turret);
+            continue;
+        };
+        animator.gun = part(GUN);
+        let limb = |upper: usize, was: Limb| {
+            let (root, end) = (part(upper).pos, carried(upper + 1, was.end));
+            let bend = (part(upper).rot * Vec3::X).cross(end.pos - root).normalize_or(was.bend);
+            Limb { root, middle: part(upper + 1).pos, end, bend }
+        };
+        (body.pelvis, body.chest, body.head) = (part(PELVIS), part(CHEST), part(HEAD));
+        body.neck = carried(CHEST, was.neck);
+        npc.is_limp = true;
+        npc.avatar.head = carried(HEAD, held.avatar.head);
+        for side in Side::BOTH {
+            let arm = upper_part(side, false);
+            body.arms[side] = limb(arm, was.arms[side]);
+            body.legs[side] = limb(upper_part(side, true), was.legs[side]);
+            // Feet have no parts of their own, and square ones would dig into the floor.
+            let pointed = tuning.ragdoll.sprawl.toes_point.at(ragdoll.age).to_radians();
+            body.legs[side].end.rot *= Quat::from_rotation_x(-pointed);
+            npc.avatar.hands[side].pose = carried(arm + 1, held.avatar.hands[side].pose);
+        }
+    }
+}
