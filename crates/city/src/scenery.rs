@@ -156,7 +156,7 @@ impl Surface {
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Lamp(pub Metres);
 
-/// Lettering that is read from its +Z side.
+/// Text that is read from its +Z side.
 #[derive(Component, Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sign {

@@ -9,13 +9,13 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, follow_subjects.in_set(Draw));
 }
 
-/// The game's entity that this one draws. It is no relationship, since that would add a
+/// The game's entity that this one draws. It is not a Bevy relationship, since that would add a
 /// component to the subject, and so change the order in which gameplay meets its entities.
 #[derive(Component, Clone, Copy, Deref)]
 #[require(Transform, Visibility)]
 pub struct VisualOf(pub Entity);
 
-/// It goes when its subject does, and takes no pose from it.
+/// A visual that is despawned with its subject, and does not copy its pose.
 #[derive(Component, Default)]
 pub struct ManualTransform;
 

@@ -28,7 +28,7 @@ pub const VERSION: u32 = 7;
 pub const MOST_PLAYERS: u8 = Seat::COUNT;
 /// In one message.
 pub const MOST_VERDICTS: usize = 256;
-/// Bytes in a message from a server, unless it has a level. The truth of every item fits.
+/// Bytes in a message from a server, unless it has a level. A resync of every item fits.
 const LARGEST_MESSAGE: usize = 256 << 10;
 /// The first byte of `ToPlayer::Welcome`, and of `ToPlayer::Level`.
 const HAS_LEVEL: [u8; 2] = [1, 5];
@@ -49,7 +49,7 @@ pub enum ToServer {
     },
     Claims(Vec<Claim>),
     Report(Box<Report>),
-    /// Has loaded the level of that leg. Reports from before `seconds` are of the last one.
+    /// Has loaded the level of that epoch. Reports from before `seconds` are of the last one.
     Arrived {
         epoch: u8,
         seconds: f64,
@@ -61,7 +61,7 @@ pub enum ToPlayer {
     Rejected(Rejection),
     Welcome(Welcome),
     Verdicts(Vec<Verdict>),
-    /// The leg, the server's clock in milliseconds, some guards at that time, and partners' reports.
+    /// The level epoch, the server's clock in milliseconds, guards at that time, and reports.
     Poses(u8, u64, Vec<PackedGuard>, Vec<(PlayerId, Report)>),
     /// Everyone who is in the game now, and the secret that would let this player back in.
     Roster(PlayerRoster, Secret),
@@ -111,7 +111,7 @@ pub struct SentLevel {
     pub file: String,
     /// Its text, deflated.
     packed: Arc<[u8]>,
-    /// Counts the game's levels, so that late news of one is not taken for the next.
+    /// Counts the game's levels, so that a late message about one is not applied to the next.
     pub(crate) epoch: u8,
     /// By the server's clock.
     pub(crate) began_at: f64,

@@ -34,7 +34,7 @@ fn toggle(keys: Res<ButtonInput<KeyCode>>, mut view: ResMut<ViewOptions>) {
     }
 }
 
-/// Only the authority knows a course, so those show in solo play alone.
+/// Only the authority knows a path, so those show in solo play alone.
 fn draw_guards(
     mut gizmos: Gizmos,
     solids: Solids,

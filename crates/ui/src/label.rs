@@ -1,4 +1,4 @@
-//! Words on a dark plate, which walls do not hide.
+//! Text on a dark plate, which walls do not hide.
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::courier::LocalSettings;

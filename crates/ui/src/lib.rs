@@ -1,6 +1,6 @@
-//! The interface, on the flat screen and in the world: the HUD, the menu's panel, notices, captions,
-//! pins, wrist screens, the debug view and the replay viewer's controls. Like `parapet_graphics`,
-//! which it draws with, it never adds a component to a gameplay entity.
+//! The interface, on the flat screen and in the world: the HUD, the menu's panel, notices,
+//! captions, pins, wrist screens, the debug view and the replay viewer's controls. Like
+//! `parapet_graphics`, which it draws with, it never adds a component to a gameplay entity.
 
 mod debug_view;
 mod gauges;

@@ -27,7 +27,7 @@ pub fn text_box(size: f32, node: Node) -> impl Bundle {
     )
 }
 
-/// Hides the caption while it has nothing to say.
+/// Hides the box while it has nothing to say.
 pub fn set_text_box((mut text, mut visibility): (Mut<Text>, Mut<Visibility>), words: String) {
     visibility.set_if_neq(shown_if(!words.is_empty()));
     text.set_if_neq(Text(words));

@@ -129,7 +129,7 @@ impl LotBuilder<'_> {
         shaft
     }
 
-    /// It draws from a copy of the dice, so that ornaments move nothing that is solid.
+    /// It draws from a copy of the generator, so that ornaments move nothing that is solid.
     fn ornament(&mut self, top: Vec3, size: Vec3) {
         let (style, mut rng) =
             (self.style, ChaCha8Rng::deserialize_state(&self.rng.serialize_state()));

@@ -14,7 +14,7 @@ const STREET: f32 = PITCH - LOT;
 const ROOFS: (u8, u8) = (7, 24);
 /// Metres over a roof's edge.
 const NODE_HEIGHT: f32 = 4.0;
-/// Metres of a board that lie on its roof.
+/// Metres of a launch board that lie on its roof.
 const RUN_UP: f32 = 4.0;
 /// A wall to run along stands this far to the right of the middle line, and this far below the roofs.
 const WALL: Vec2 = Vec2::new(1.5, 2.0);
@@ -76,7 +76,7 @@ impl Generator {
         crossings.extend((edge.y - drop >= lowest.0).then_some(Crossing::Glide));
         let sized = |x: f32, y: f32, z: f32| format!(", size: {}", xyz(Vec3::new(x, y, z)));
         let crossing = crossings.choose(&mut self.rng).copied().unwrap_or(Crossing::Bridge);
-        // A board reaches out from each side, leaving the gap between.
+        // A launch board reaches out from each side, leaving the gap between.
         let boards = |generator: &mut Self, gap: f32| {
             for side in [-1.0, 1.0] {
                 let reach = (STREET - gap) / 2.0;

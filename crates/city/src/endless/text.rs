@@ -1,4 +1,4 @@
-//! Spells an endless contract as a level file.
+//! Formats an endless contract as a level file.
 
 use bevy::prelude::*;
 use rand::RngExt;

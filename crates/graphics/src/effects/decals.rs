@@ -1,4 +1,4 @@
-//! The marks that rounds leave: a chip in concrete, a bright dent in metal, cracks in glass.
+//! The decals that rounds leave: a chip in concrete, a bright dent in metal, cracks in glass.
 
 use std::{collections::VecDeque, f32::consts::TAU};
 

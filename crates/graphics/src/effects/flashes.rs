@@ -1,4 +1,4 @@
-//! Muzzle flashes, rationed: faster flashing can bring on a seizure.
+//! Muzzle flashes, at a limited rate: faster flashing can bring on a seizure.
 
 use std::{collections::VecDeque, f32::consts::TAU};
 

@@ -16,7 +16,7 @@ use crate::{environment::CurrentDaylight, texture::stencil, warmup::ShaderWarmup
 /// Radians. A thinner stroke would fall between pixels, so it is drawn this wide and fainter.
 const THINNEST: f32 = 0.0035;
 const BRUSH_PIXELS: u32 = 32;
-/// Sorts strokes after glass and before the veil.
+/// Sorts strokes after glass and before the screen fade.
 const IN_FRONT: f32 = 500.0;
 
 pub fn plugin(app: &mut App) {

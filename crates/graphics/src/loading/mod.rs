@@ -108,7 +108,7 @@ fn fade_in(time: Res<Time<Real>>, view: Res<ViewOptions>, mut screen: ResMut<Loa
     screen.fade = (screen.fade - step).max(0.0);
 }
 
-/// The sun turns with them, so that it casts the specimens' shadows.
+/// The sun changes layers with the cameras, so that shadow shaders are compiled too.
 fn switch_layers(
     mut commands: Commands,
     (loading, screen): (Res<Loading>, Res<LoadingScreen>),

@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct PipelineStats {
     pub all: usize,
-    /// Those that were first asked for in play, for want of a specimen.
+    /// Those that were first asked for in play, because no `ShaderWarmup` covered them.
     pub late: usize,
     pub(super) are_compiling: bool,
 }

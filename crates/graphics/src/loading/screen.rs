@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::level::Loading;
 
-/// With nothing to wait for. A model takes as many to be spawned, dressed and sent to the renderer.
+/// With nothing to wait for. A model needs as many to spawn, get its materials and be uploaded.
 pub(super) const QUIET_FRAMES: u8 = 4;
 
 #[derive(Resource, Default)]

@@ -125,13 +125,13 @@ fn drop_shards(
     for (entity, mut shard, mut transform) in &mut shards {
         shard.age += dt;
         shard.velocity.y -= GRAVITY * dt;
-        let travel = shard.velocity * dt;
+        let moved = shard.velocity * dt;
         if shard.age > SHARD_SECONDS {
             commands.entity(entity).despawn();
-        } else if solids.opaque_ray(transform.translation, travel).is_some() {
+        } else if solids.opaque_ray(transform.translation, moved).is_some() {
             shard.velocity = Vec3::ZERO;
         } else {
-            transform.translation += travel;
+            transform.translation += moved;
             transform.rotate(Quat::from_scaled_axis(shard.spin * dt));
         }
     }

@@ -34,7 +34,7 @@ pub struct Agent {
 
 pub type Agents<'w, 's> = Query<'w, 's, Agent, With<AiActive>>;
 
-/// A query's own order can differ between a game and its replay, and so would each guard's dice.
+/// Query order can differ between a game and its replay, and so would the random numbers.
 pub fn in_order<'a, 's>(guards: &'a mut Agents<'_, 's>) -> impl Iterator<Item = AgentItem<'a, 's>> {
     guards.iter_mut().sort::<&Id>()
 }

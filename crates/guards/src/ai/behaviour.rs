@@ -1,4 +1,4 @@
-//! What a guard is about: patrolling, staring, investigating, searching or fighting.
+//! Chooses a guard's task: patrolling, staring, investigating, searching or fighting.
 
 use std::f32::consts::TAU;
 

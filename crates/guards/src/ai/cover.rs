@@ -38,7 +38,7 @@ pub fn find(me: &AgentItem, threat: Vec3, taken: &[Vec3], context: &AiContext) -
         });
         let peek = [hide].into_iter().chain(beside).find(|&place| shoots_from(place))?;
         let path = ground.path(pos, hide)?;
-        let walk: f32 = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let walk: f32 = path.windows(2).map(|segment| segment[0].distance(segment[1])).sum();
         (walk < 2.0 * me.kind.cover_within.0).then_some(Cover { hide, peek })
     })
 }

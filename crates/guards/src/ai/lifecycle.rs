@@ -19,7 +19,7 @@ use super::components::{
 };
 use crate::{data::GuardKind, spawn::at_post};
 
-/// Gives a fresh mind to each new guard, and to all of them when play goes back.
+/// Gives fresh AI state to each new guard, and to all of them on a retry.
 pub fn reset_ai(
     mut commands: Commands,
     mut verdicts: MessageReader<Verdict>,

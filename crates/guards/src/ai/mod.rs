@@ -1,5 +1,5 @@
-//! A guard's AI, which only the authority runs. It thinks on the fixed tick, and knows only what its
-//! senses and its radio have put on its blackboard.
+//! A guard's AI, which only the authority runs. It thinks on the fixed tick, and knows only what
+//! its senses and its radio have put on its blackboard.
 
 mod agent;
 pub mod behaviour;

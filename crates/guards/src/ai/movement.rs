@@ -1,4 +1,4 @@
-//! Carries a guard along its course, and keeps it on the floor.
+//! Moves a guard along its path, and keeps it on the floor.
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
@@ -60,7 +60,7 @@ impl AgentItem<'_, '_> {
         }
     }
 
-    /// Moves off its course, and no farther than its ground or the walls allow.
+    /// Moves off its path, and no farther than its island or the walls allow.
     pub(super) fn shift(&mut self, by: Vec3, context: &AiContext) {
         let (from, mesh) = (self.state.pos, &context.tuning.mesh);
         self.state.pos = match self.kind.hull_radius() {
@@ -160,7 +160,7 @@ pub fn move_guards(
         let is_lost = me.state.pos.y < rules.lost_below;
         if let Some(speed) = me.keep_to_floor(&context).or(is_lost.then_some(f32::MAX)) {
             falls.write(Fell { who: *me.id, pos: me.state.pos, speed, is_rolled: false });
-            // Its old beat is out of reach, so it stands guard where it landed.
+            // Its old patrol route is out of reach, so it stands guard where it landed.
             if !is_lost {
                 me.patrol.post.pos = me.state.pos;
                 commands.entity(entity).remove::<NavArea>();

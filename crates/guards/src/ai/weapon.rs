@@ -24,7 +24,7 @@ pub fn update_weapons(
     mut noises: MessageWriter<Noise>,
 ) {
     for mut me in in_order(&mut guards) {
-        // Finding its mark takes a ray, and matters only as it aims or when a wait ends.
+        // Finding its target takes a ray, and matters only as it aims or when a wait ends.
         let is_deciding = me.weapon.action == WeaponAction::Aim || me.weapon.wait <= DT;
         let (kind, target) = (me.kind, is_deciding.then(|| me.target(&context)).flatten());
         let (spec, wait) = (&kind.weapon, me.weapon.wait - DT);

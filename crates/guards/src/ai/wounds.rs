@@ -1,4 +1,4 @@
-//! What a hit does to a guard's mind and limbs, and what is left when it falls.
+//! What a hit does to a guard's AI, and the loot that it leaves when it falls.
 
 use bevy::prelude::*;
 use parapet_core::{

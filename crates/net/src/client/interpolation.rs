@@ -1,4 +1,4 @@
-//! Plays another machine's past, a little late, so that there is always something to blend to.
+//! Plays another machine's states a little late, so that there are always two to interpolate.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ const CATCH_UP: f32 = 0.8;
 const MOST_DRIFT: f64 = 0.5;
 /// The most seconds that a bad connection adds to the delay.
 const MOST_EXTRA_DELAY: f64 = 0.12;
-/// Seconds of cushion gained in a second of having nothing to play, and lost in any other.
+/// Seconds of extra delay gained in a second of having nothing to play, and lost in any other.
 const EXTRA_DELAY_RATES: (f64, f64) = (0.6, 0.001);
 const MOST_SAMPLES: usize = 64;
 

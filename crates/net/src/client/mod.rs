@@ -39,7 +39,7 @@ pub fn client(app: &mut App) {
 
 /// Closes the connection, and takes the other players away.
 fn leave(world: &mut World) {
-    // Its farewell takes a few frames, which a headset must not wait for.
+    // Disconnecting takes a few frames, which a headset must not wait for.
     if let Some(connection) = world.remove_resource::<Connection>() {
         thread::spawn(move || drop(connection));
     }

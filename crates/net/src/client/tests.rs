@@ -65,7 +65,7 @@ fn partners(world: &mut World) -> Vec<Id> {
 }
 
 #[test]
-fn an_unsound_verdict_or_a_marker_from_nobody_costs_only_itself() {
+fn an_invalid_verdict_or_a_marker_from_nobody_costs_only_itself() {
     let marked = |by, pos| Verdict::Marked { by, pos, guard: None };
     let news = [marked(PARTNER, Vec3::NAN), marked(NOBODY, Vec3::X), marked(PARTNER, Vec3::X)];
     assert_eq!(hear(&mut player(), [verdicts(&news)]), news[2..]);

@@ -1,4 +1,4 @@
-//! Lets players in, and turns them out.
+//! Admits players, and removes them.
 
 use std::time::Duration;
 

@@ -41,7 +41,7 @@ pub struct RemoteClient {
     /// The newest of all, for whoever joins while they make no more.
     pub newest: Option<Report>,
     heard_at: Instant,
-    /// When, by their own clock, they had this level loaded. Until then they are not heeded.
+    /// When, by their own clock, they had this level loaded. Until then they are ignored.
     arrived_at: Option<f64>,
     pub seat: u8,
     pub is_quiet: bool,

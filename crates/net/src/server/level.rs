@@ -9,7 +9,7 @@ use crate::{
     transport::Delivery,
 };
 
-/// Guests between two levels.
+/// Clients between two levels.
 #[derive(Resource, Default)]
 pub struct InTransit(Vec<RemoteClient>);
 

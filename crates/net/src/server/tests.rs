@@ -1,5 +1,7 @@
 //! A server with no game, into whose inbox a test puts what players say.
 
+use std::net::Ipv4Addr;
+
 use parapet_core::{
     authority::Claimed,
     avatar::PlayerKey,

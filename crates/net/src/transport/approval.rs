@@ -23,7 +23,7 @@ use crate::{
 };
 
 const MOST_REQUESTS: usize = 3;
-/// A request lasts this long after its last knock.
+/// A request lasts this long after its last packet.
 const REQUEST_LIFE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -23,7 +23,7 @@ use super::{
     worker,
 };
 
-/// Never changes: versions are told apart at the gate, which can say so.
+/// Never changes: versions are told apart in the handshake, which can say so.
 const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"PARAPET!");
 
 pub struct Endpoint {
@@ -51,7 +51,7 @@ impl Endpoint {
             server_addr_check: false,
             ..default()
         };
-        let endpoint = Self::start(worker::Role::Server, move |world| {
+        let endpoint = Self::start(worker::EndpointKind::Server, move |world| {
             let entity = world.spawn((server::NetcodeServer::new(config), Linked)).id();
             world.insert_resource(SocketIo::of_server(udp, gate, entity));
             world.trigger(server::Start { entity });
@@ -60,7 +60,7 @@ impl Endpoint {
         Ok((endpoint, bound))
     }
 
-    /// `udp` has been let through the server's gate.
+    /// `udp` has completed the handshake.
     pub fn connect(udp: UdpSocket, server: SocketAddr, key: CryptoKey) -> io::Result<Self> {
         let authentication = Authentication::Manual {
             server_addr: server,
@@ -76,7 +76,7 @@ impl Endpoint {
         };
         let netcode =
             client::NetcodeClient::new(authentication, config).map_err(io::Error::other)?;
-        Self::start(worker::Role::Client, move |world| {
+        Self::start(worker::EndpointKind::Client, move |world| {
             let entity = world
                 .spawn((Client, netcode, Link::default(), Linked, LinkActivity::default()))
                 .id();
@@ -87,7 +87,7 @@ impl Endpoint {
     }
 
     fn start(
-        role: worker::Role,
+        role: worker::EndpointKind,
         open: impl FnOnce(&mut World) -> Entity + Send + 'static,
     ) -> io::Result<Self> {
         let (commands, pending) = mpsc::channel();

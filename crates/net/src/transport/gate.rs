@@ -1,5 +1,5 @@
-//! Answers knocks. It keeps nothing for a stranger, and lightyear never sees a packet from an
-//! address that has not proved that it holds the invite.
+//! The server's side of the handshake. It keeps no state for a stranger, and lightyear never sees
+//! a packet from an address that has not proved that it holds the invite.
 
 use std::{net::SocketAddr, time::Instant};
 

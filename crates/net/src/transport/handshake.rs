@@ -1,5 +1,5 @@
-//! What is said before a connection, in the clear: a newcomer proves that they hold the invite,
-//! or asks the host for it. This has the messages and the knocking; `gate` answers.
+//! The unencrypted handshake before a connection: a newcomer proves that they hold the invite,
+//! or asks the host for it. This has the messages and the client; `gate` is the server.
 
 use std::{
     net::{SocketAddr, UdpSocket},
@@ -21,7 +21,7 @@ use crate::{
 
 /// No packet of lightyear's starts with this.
 pub const MAGIC: &[u8] = b"\xffPRPT";
-/// Every knock is padded to this, more than any answer, so the server amplifies nothing.
+/// Every request is padded to this, more than any reply, so the server amplifies nothing.
 pub const REQUEST_LENGTH: usize = 192;
 const INTERVAL: Duration = Duration::from_millis(200);
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -30,17 +30,17 @@ const SILENCE: Duration = Duration::from_secs(6);
 const WAIT_FOR_OTHERS: Duration = Duration::from_secs(1);
 const APPROVAL_TIMEOUT: Duration = Duration::from_secs(90);
 
-/// Proves that a knock comes from the address that it claims.
+/// Proves that a request comes from the address that it claims.
 pub type Cookie = [u8; 16];
 pub type CryptoKey = [u8; 32];
 /// Names one request.
 pub type Ticket = [u8; 16];
 
-/// A knock is this and then an [`HandshakeRequest`]. This part, and `HandshakeReply::OtherVersion`, never change.
+/// Comes before each [`HandshakeRequest`]. It and `HandshakeReply::OtherVersion` never change.
 #[derive(Serialize, Deserialize)]
 pub struct HandshakeHeader {
     pub version: u32,
-    /// The answer starts with it.
+    /// The reply starts with it.
     pub nonce: u64,
 }
 
@@ -74,7 +74,7 @@ pub enum HandshakeReply {
     Waiting(CryptoKey),
     /// Others are asking.
     Busy,
-    /// The request has been forgotten, after a gap in the knocks.
+    /// The request has been forgotten, after a gap in its packets.
     Lapsed,
     Declined,
     /// With the invite's secret, sealed by a key that only the two ends can work out.
@@ -105,7 +105,7 @@ pub struct Attempt {
     due: Instant,
 }
 
-/// Knocks at every address until `on_reply` takes an answer or refuses it, or there is none.
+/// Sends requests to every address until `on_reply` accepts or refuses a reply, or none comes.
 pub fn exchange<T>(
     addresses: &[SocketAddr],
     is_cancelled: &AtomicBool,

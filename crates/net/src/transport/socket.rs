@@ -74,7 +74,7 @@ pub struct LinkActivity {
     pub last_heard: Instant,
     /// A second since it opened, and the packets in it.
     count: (u64, u32),
-    /// When it is to be cut off. Until then its last words can still be delivered.
+    /// When it is to be cut off. Until then its last messages can still be delivered.
     pub closes: Option<Instant>,
 }
 

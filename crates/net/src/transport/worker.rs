@@ -1,4 +1,4 @@
-//! The wire's thread: it polls often, and sends everything that is waiting in one packet.
+//! The transport's thread: it polls often, and sends everything that is waiting in one packet.
 
 use std::{
     collections::HashSet,
@@ -41,7 +41,7 @@ const SERVER_LINGER: Duration = Duration::from_millis(600);
 const REPEATS: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum EndpointKind {
     Server,
     Client,
 }
@@ -51,7 +51,7 @@ pub enum Role {
 struct IsSending(bool);
 
 pub fn run(
-    role: Role,
+    role: EndpointKind,
     open: impl FnOnce(&mut World) -> Entity,
     inbox: Inbox,
     commands: &mpsc::Receiver<WorkerCommand>,
@@ -68,8 +68,8 @@ pub fn run(
     let mut latest: Option<(Peer, Vec<u8>, u8)> = None;
     'open: loop {
         let mut is_sending = match role {
-            Role::Server => last_sent.elapsed() > LONGEST_HOLD,
-            Role::Client => batching.is_due(),
+            EndpointKind::Server => last_sent.elapsed() > LONGEST_HOLD,
+            EndpointKind::Client => batching.is_due(),
         };
         for command in commands.try_iter() {
             match command {
@@ -109,17 +109,17 @@ pub fn run(
     }
     (0..CLOSING_POLLS).for_each(|_| poll(&mut app, true));
     let (closing, mut links) = (Instant::now(), app.world_mut().query::<&Connected>());
-    while role == Role::Server
+    while role == EndpointKind::Server
         && closing.elapsed() < SERVER_LINGER
         && links.iter(app.world()).len() > 0
     {
         poll(&mut app, true);
     }
     match role {
-        Role::Client => app.world_mut().trigger(Disconnect { entity }),
-        Role::Server => app.world_mut().trigger(server::Stop { entity }),
+        EndpointKind::Client => app.world_mut().trigger(Disconnect { entity }),
+        EndpointKind::Server => app.world_mut().trigger(server::Stop { entity }),
     }
-    // A whole update would remove a server's links before their farewells were sent.
+    // A whole update would remove a server's links before their disconnect packets were sent.
     app.world_mut().flush();
     app.world_mut().run_schedule(PostUpdate);
     app.update();
@@ -135,7 +135,7 @@ fn queue(world: &mut World, peer: Peer, delivery: Delivery, bytes: Vec<u8>) {
     }
 }
 
-fn build_app(role: Role, inbox: Inbox) -> App {
+fn build_app(role: EndpointKind, inbox: Inbox) -> App {
     let mut app = App::new();
     app.set_error_handler(bevy::ecs::error::debug)
         .add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
@@ -162,10 +162,10 @@ fn build_app(role: Role, inbox: Inbox) -> App {
         )
         .add_systems(PostUpdate, socket::send.in_set(LinkSystems::Send));
     match role {
-        Role::Client => {
+        EndpointKind::Client => {
             app.add_plugins(client::ClientPlugins::default()).insert_resource(PeerLimits::CLIENT)
         }
-        Role::Server => app
+        EndpointKind::Server => app
             .add_plugins(server::ServerPlugins::default())
             .insert_resource(PeerLimits::SERVER)
             .add_systems(
@@ -179,7 +179,7 @@ fn build_app(role: Role, inbox: Inbox) -> App {
     app.register_message::<Unreliable>().add_direction(both_ways);
     let settings = |mode| ChannelSettings { mode, ..default() };
     // A second copy of a verdict costs bandwidth, and a late claim costs a hit.
-    let rtt_resend_factor = if role == Role::Server { 1.8 } else { 1.3 };
+    let rtt_resend_factor = if role == EndpointKind::Server { 1.8 } else { 1.3 };
     let resending = ReliableSettings { rtt_resend_factor, rtt_resend_min_delay: SOONEST_RESEND };
     app.add_channel::<Chunk>(settings(ChannelMode::UnorderedReliable(resending)))
         .add_direction(both_ways);

@@ -1,4 +1,4 @@
-//! Words on the flat screen: the keys, what can be picked up, the guns and the meters.
+//! Text on the flat screen: the keys, what can be picked up, the guns and the meters.
 
 use bevy::prelude::*;
 use parapet_core::{

@@ -1,4 +1,4 @@
-//! What is drawn over the world on either device: captions, highlights, notices, the menu and fades.
+//! What is drawn over the world on any device: captions, highlights, notices, the menu and fades.
 
 mod captions;
 mod highlight;

@@ -66,7 +66,7 @@ fn text3d(lines: &[String]) -> Text3d {
     Text3d { text: lines.join("\n"), height: LINE_HEIGHT, colour: Color::WHITE }
 }
 
-/// Lettering centres each line, which would take the mark under a file's line from its place.
+/// `Text3d` centres each line, which would take the mark under a file's line from its place.
 fn laid_out(text: &str) -> String {
     let width = if text.contains('\n') { Notice::WIDTH } else { 0 };
     let text = wrapped(text, Notice::WIDTH);

@@ -13,7 +13,7 @@ use super::keys::ReplayViewer;
 pub const LEGEND: &str = "origin black, body blue, head orange, hands teal and green, velocity red arrows,\n\
                           probes purple, noises pink rings, impacts crosses, sight lines from the guards";
 const SECONDS: f64 = 4.0;
-/// Seconds of travel that a velocity's arrow is as long as, and keyframes between two arrows.
+/// Seconds of movement that a velocity's arrow is as long as, and keyframes between two arrows.
 const ARROW: (f32, usize) = (0.15, 5);
 /// Metres of a sight line when a guard attends to nothing.
 const GLANCE: f32 = 4.0;

@@ -51,7 +51,7 @@ fn float_tags(
         };
         let distance = partner.head.pos.distance(viewer.head.pos);
         let height = HEIGHTS.0.lerp(HEIGHTS.1, (distance / DISTANCES.1).min(1.0));
-        // Over a partner who is down stands their mark.
+        // Over a partner who is down stands their status icon.
         let (at, way) = if health.is_down() {
             (partner.feet, -0.5)
         } else {

@@ -1,4 +1,4 @@
-//! Words that hang in the air: the present lesson's, and where a door leads.
+//! Text that hangs in the air: the present lesson's, and where a door leads.
 
 use bevy::{ecs::query::QueryItem, prelude::*};
 use parapet_city::Door;
@@ -11,7 +11,7 @@ use crate::label::{LETTERS_IN_LINE, label};
 
 /// The height of a lesson's line: metres up close, and radians from far off.
 const LESSON_LINE: (f32, f32) = (0.07, 0.032);
-/// Radians from where the board is pointed at within which a lesson would cover it.
+/// Radians from where the menu board is pointed at within which a lesson would cover it.
 const LESSON_WIDTH: f32 = 0.28;
 /// Metres beyond which a lesson is only a pointer to itself.
 const LESSON_RANGE: f32 = 30.0;

@@ -1,4 +1,4 @@
-//! The signs that float over a guard who is not calm and a partner who is down. They differ in
+//! The icons that float over a guard who is not calm and a partner who is down. They differ in
 //! shape, so that none depends on colour.
 
 use super::billboard::billboard;
@@ -16,9 +16,9 @@ use parapet_graphics::{
 
 const ABOVE_HEAD: f32 = 0.22;
 const MODEL_HEIGHT: f32 = 0.3;
-/// From the mark of its state, which stays up.
+/// From the icon of its state, which stays up.
 const RADIO_ASIDE: f32 = 0.33;
-/// Of a mark for the faintest suspicion, against one for certainty.
+/// Of the icon for the faintest suspicion, against one for certainty.
 const SMALLEST: f32 = 0.45;
 const AIMING_SIZE: f32 = 1.3;
 
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 #[require(ManualTransform)]
 enum StatusIcon {
     Of(Alert),
-    /// The warning of a shot, in place of the mark of a fight.
+    /// The warning of a shot, in place of the icon for a fight.
     Aiming,
     Radio,
     Down,
@@ -41,7 +41,7 @@ impl StatusIcon {
     fn size_over(self, guard: &Guard) -> Option<f32> {
         let (state, size) = match guard.alert {
             _ if guard.activity == Activity::Aiming => (Self::Aiming, AIMING_SIZE),
-            // Suspicion shows from its first stirring, while there is still time to hide.
+            // Suspicion shows as soon as it rises, while there is still time to hide.
             Alert::Calm if guard.suspicion > 0.0 && guard.focus.is_none() => {
                 (Self::Of(Alert::Suspicious), guard.suspicion.min(SMALLEST))
             }
@@ -124,7 +124,7 @@ fn float_icons(
         visibility.set_if_neq(shown_if(shown.is_some()));
         if let Some((head, size)) = shown {
             *transform = billboard(head, size, viewer.head.pos);
-            // Up as the viewer sees it, so that a drone overhead does not hide its own mark.
+            // Up as the viewer sees it, so that a drone overhead does not hide its own icon.
             let up = transform.up();
             let clearance = ABOVE_HEAD + hull.map_or(0.0, |it| up.xz().length() * it.0.x / 2.0);
             let aside = if icon == StatusIcon::Radio { RADIO_ASIDE } else { 0.0 };

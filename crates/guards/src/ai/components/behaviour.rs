@@ -10,7 +10,7 @@ pub struct Behaviour {
     pub age: f32,
     /// Seconds since it last stopped walking.
     pub waited: f32,
-    /// The point of its beat that it is making for. Zero is its post.
+    /// The point of its patrol that it is making for. Zero is its post.
     pub stop: usize,
 }
 

@@ -67,7 +67,7 @@ impl Attention {
 pub struct FlightTrail(pub Vec<Vec3>);
 
 impl FlightTrail {
-    /// Going back over the trail rubs it out, so that it never holds a leg that was not flown.
+    /// Going back over the trail shortens it, so that it never holds a segment that was not flown.
     pub fn pass(&mut self, corner: Vec3) {
         match self.0.iter().position(|earlier| *earlier == corner) {
             Some(nth) => self.0.truncate(nth + 1),

@@ -1,4 +1,4 @@
-//! Who is kept waiting at the door, and who is turned out.
+//! Who is kept waiting, and who is rejected.
 
 use parapet_core::avatar::PlayerKey;
 

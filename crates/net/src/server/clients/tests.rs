@@ -1,4 +1,4 @@
-//! Which of a player's claims and reports the server heeds, and how many it keeps.
+//! Which of a player's claims and reports the server accepts, and how many it keeps.
 
 use parapet_core::authority::Claim;
 

@@ -34,7 +34,7 @@ fn ask(cookie: Cookie, public: Option<CryptoKey>) -> HandshakeRequest {
 }
 
 #[test]
-fn a_knock_that_is_not_padded_gets_no_answer() {
+fn a_request_that_is_not_padded_gets_no_answer() {
     let (mut gate, whole) = (Gate::new(), request_packet(HandshakeRequest::GetCookie));
     let is_answered = [REQUEST_LENGTH, REQUEST_LENGTH - 1]
         .map(|length| gate.answer(&whole[..length], NEAR.parse().unwrap(), || true).is_some());
@@ -75,7 +75,7 @@ fn only_a_listed_game_takes_requests_and_only_from_the_local_network() {
 }
 
 #[test]
-fn a_change_of_lock_ends_old_invites_and_requests_that_were_granted() {
+fn a_new_secret_ends_old_invites_and_requests_that_were_granted() {
     let mut gate = listed();
     let (old, cookie) = (gate.secret, cookie_for(&mut gate, NEAR));
     let asking = || ask(cookie, Some([9; 32]));

@@ -116,7 +116,7 @@ fn a_player_is_heard_200_times_in_a_second_and_again_in_the_next() {
 }
 
 #[test]
-fn an_address_has_one_link_however_often_it_knocks() {
+fn an_address_has_one_link_however_often_it_asks() {
     let mut rig = Rig::new();
     let player = rig.player();
     assert!(matches!(rig.enter(&player), HandshakeReply::Open(_)));

@@ -1,4 +1,4 @@
-//! What a server's wire holds for the game, and for a player.
+//! What a server's transport holds for the game, and for a player.
 
 use std::{
     iter::from_fn,
@@ -25,7 +25,7 @@ use crate::{
     },
 };
 
-/// A server's wire and a player's, each with its name for the other.
+/// A server's endpoint and a player's, each with its name for the other.
 fn connected() -> [(Endpoint, Peer); 2] {
     let gate = Gate::new();
     let (key, secret) = (gate.key, gate.secret);
@@ -75,7 +75,7 @@ fn unreliable_messages_are_dropped_while_64_kib_wait_for_the_game() {
 }
 
 #[test]
-fn a_player_who_is_being_disconnected_hears_the_last_words_and_is_not_heard() {
+fn a_player_who_is_being_disconnected_hears_the_last_messages_and_is_not_heard() {
     let [(server, peer), (player, host)] = connected();
     server.disconnect(peer);
     server.send_bytes(peer, Delivery::Reliable, vec![1]);

@@ -1,4 +1,4 @@
-//! The wire's limits, and the knocks and answers with which its other tests play each end.
+//! The transport's limits, and the handshake packets with which its other tests play each end.
 
 mod backlog;
 mod streams;
@@ -45,14 +45,14 @@ pub fn scripted_host(
         for answer in script(heading.nonce) {
             socket.send_to(&encode(&answer), from).unwrap();
         }
-        // The port stays ours while the newcomer may knock at it.
+        // The port stays ours while the newcomer may send to it.
         while socket.recv_from(&mut packet).is_ok() {}
     });
     address
 }
 
 #[test]
-fn an_answer_to_another_knock_is_passed_over() {
+fn a_reply_to_another_request_is_passed_over() {
     let host = scripted_host(|nonce| {
         vec![(!nonce, HandshakeReply::Full), (nonce, HandshakeReply::WrongInvite)]
     });
