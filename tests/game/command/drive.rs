@@ -180,7 +180,8 @@ fn a_script_adds_a_courier_and_plays_both_and_the_recording_replays_exactly() {
     for (line, cause) in
         [(json!({"player": 2}), "player"), (json!({"setup": {"courier": 1}}), "setup.courier")]
     {
-        assert!(drive.send(line)["error"].as_str().unwrap().starts_with(cause));
+        drive.write(format!("{line}\n"));
+        assert!(drive.reply()["error"].as_str().unwrap().starts_with(cause));
     }
     drive.send(json!({"setup": {"courier": 2}, "move": [0, 1]}));
     let second = drive.send(json!({"player": 2, "move": [0, -1], "right": {"grip": 1}, "setup": {"give": {"right": "pistol"}}}));

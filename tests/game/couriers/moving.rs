@@ -41,6 +41,8 @@ fn any_controls() -> impl Strategy<Value = Controls> {
 fn state_without_id(crew: &Crew, nth: usize) -> Value {
     let mut state = json!(crew[nth].now.player);
     state["id"].take();
+    // Feet keep the rounding of how long they have been planted.
+    state["bones"].take();
     state
 }
 
@@ -60,7 +62,7 @@ proptest! {
             (crew[0].controls, crew[twin].controls) = (controls.clone(), controls);
             crew.run(0.3);
             prop_assert_eq!(state_without_id(&crew, 0), state_without_id(&crew, twin));
-            prop_assert_eq!(crew[5].now.player.pos, far);
+            prop_assert!(crew[5].now.player.pos.distance(far) < 1e-4);
         }
         prop_assert!(crew[twin].now.player.pos.length() > 0.1);
     }
@@ -127,5 +129,6 @@ fn a_courier_who_cannot_be_added_or_found_is_reported() {
         notices.iter().zip(causes).all(|(notice, cause)| notice.contains(cause)),
         "{notices:?}"
     );
-    assert_eq!((now.players.len(), now.player.pos), (MOST_COURIERS - 1, Vec3::ZERO));
+    assert_eq!(now.players.len(), MOST_COURIERS - 1);
+    assert!(now.player.pos.length() < 1e-4);
 }

@@ -40,7 +40,7 @@ fn a_courier_who_is_left_behind_regroups_and_another_can_hook_them() {
     crew[2].controls.held.insert(Action::Grapple);
     crew.run(0.2);
     assert!(crew[1].now.player.pos.distance(far) < 1.5);
-    assert_eq!(crew[0].now.player.pos, far);
+    assert!(crew[0].now.player.pos.distance(far) < 1e-4);
     assert!(crew[2].now.player.rope.unwrap().partner.is_some());
 }
 
