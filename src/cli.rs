@@ -3,6 +3,7 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
+use parapet_autopilot::Routine;
 use parapet_core::{Difficulty, Graphics};
 use parapet_net::{Invite, PlayerName};
 use parapet_xr::{NoHeadset, Runtime};
@@ -46,6 +47,9 @@ enum Command {
         /// Add a real headset's jitter, blips, dropouts and late frames, from --seed
         #[arg(long)]
         tracking_noise: bool,
+        /// Let the autopilot write the controls: skirmish or sweep
+        #[arg(long, value_name = "ROUTINE")]
+        autopilot: Option<Routine>,
     },
     /// View a recording
     Replay {
@@ -188,7 +192,7 @@ impl Cli {
                 play::play(lobby.join(&invite.join(" ").parse()?, files()?)?, lobby, options)
             }
             Some(Command::Serve) => serve::serve(options.start(HIDEOUT)?, &options.hosting),
-            Some(Command::Drive { join, tracking_noise }) => {
+            Some(Command::Drive { join, tracking_noise, autopilot }) => {
                 let results = Results::kept_in(options.progress.clone());
                 let settings = SettingsFile::kept_in(options.settings.clone());
                 let mut lobby = Lobby::new(Memory::of_script(options), results, settings, options);
@@ -196,7 +200,7 @@ impl Cli {
                     Some(invite) => lobby.join(invite, files()?)?,
                     None => options.start("flat")?,
                 };
-                drive::drive(start, lobby, options, *tracking_noise)
+                drive::drive(start, lobby, options, *tracking_noise, *autopilot)
             }
             Some(Command::Replay { file, headless: true }) => replay::print_end(file, options),
             Some(Command::Replay { file, .. }) => replay::watch(file, options),

@@ -28,7 +28,7 @@ mod storage;
 mod trace;
 mod travel;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 use parapet_snapshot::events;
@@ -52,4 +52,21 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Adds the menu's pages as `drive` has them, keeping settings and progress in those files.
+pub fn install_lobby(
+    app: &mut bevy::app::App,
+    settings: Option<PathBuf>,
+    progress: Option<PathBuf>,
+) {
+    #[derive(Parser)]
+    struct Defaults {
+        #[command(flatten)]
+        options: cli::Options,
+    }
+    let options = &Defaults::parse_from(["parapet"]).options;
+    let (results, settings) =
+        (results::Results::kept_in(progress), settings::SettingsFile::kept_in(settings));
+    lobby::Lobby::new(lobby::Memory::of_script(options), results, settings, options).install(app);
 }

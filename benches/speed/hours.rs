@@ -60,7 +60,7 @@ pub fn play(pipe: &str) -> Result {
     let start = Start::new("busy", Some(Scene::BUSY.write()?.path()))?;
     let pace = TimeUpdateStrategy::ManualDuration(FRAME * FRAMES_UNSEEN);
     let mut courier =
-        Courier::in_game(with_view(start, true, |app| _ = app.insert_resource(pace))?);
+        Courier::in_game(with_view(start, true, |app| _ = app.insert_resource(pace))?)?;
     let mut heard = vec![0; (SAMPLE_RATE * FRAMES_UNSEEN / HZ * BYTES_IN_SAMPLE) as usize];
     for minutes in (10..=120).step_by(10) {
         courier.start_counting();

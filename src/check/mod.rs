@@ -5,8 +5,9 @@ mod strays;
 use std::path::Path;
 
 use bevy::prelude::*;
+use parapet_autopilot::AutopilotTuning;
 use parapet_city::{LevelSource, inspect};
-use parapet_core::{DataError, Files};
+use parapet_core::{DataError, Files, Tuning};
 
 use crate::{Error, Game, Start, TrackingNoise, assets, cli::Options, game::Role};
 
@@ -23,6 +24,7 @@ pub fn check(options: &Options) -> Result<(), Error> {
     let start = options.start("flat")?;
     load_everything(&start)?;
     TrackingNoise::new(&start.files, 0)?;
+    AutopilotTuning::load(&start.files)?;
     let files = &start.files;
     let mut faults = Vec::new();
     for name in files.names_in("levels") {

@@ -19,6 +19,7 @@ pub struct Request {
     pub controls: Controls,
     pub commands: Vec<GameCommand>,
     pub clipboard: Option<String>,
+    pub autopilot: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +38,25 @@ struct Line {
     away: Option<bool>,
     setup: Option<Setup>,
     clipboard: Option<String>,
+    autopilot: Option<bool>,
+}
+
+impl Line {
+    /// The name of the first control that it sets.
+    fn first_control(&self) -> Option<&'static str> {
+        let fields = [
+            ("head", self.head.is_some()),
+            ("left", self.left.is_some()),
+            ("right", self.right.is_some()),
+            ("move", self.movement.is_some()),
+            ("turn", self.turn.is_some()),
+            ("pitch", self.pitch.is_some()),
+            ("rope", self.rope.is_some()),
+            ("held", self.held.is_some()),
+            ("away", self.away.is_some()),
+        ];
+        fields.into_iter().find_map(|(name, is_set)| is_set.then_some(name))
+    }
 }
 
 #[derive(Deserialize)]
@@ -94,11 +114,18 @@ pub fn interpret(
     earlier: &Controls,
     world: &World,
     is_solo: bool,
+    has_autopilot: bool,
 ) -> Result<Request, String> {
     let line: Line = lines::parse(text)?;
     let frames = line.frames.unwrap_or(1);
     if frames > MOST_FRAMES {
         return Err(format!("frames: {frames} is over the limit of {MOST_FRAMES}"));
+    }
+    if let Some(name) = line.first_control().filter(|_| has_autopilot) {
+        return Err(format!("{name}: under --autopilot, a line cannot set controls"));
+    }
+    if line.autopilot.is_some() && !has_autopilot {
+        return Err("autopilot: works under --autopilot only".into());
     }
     let mut controls = earlier.clone();
     if let Some(head) = line.head {
@@ -130,7 +157,7 @@ pub fn interpret(
         Some(setup) => setup.into_commands(world).map_err(|cause| format!("setup.{cause}"))?,
         None => Vec::new(),
     };
-    Ok(Request { frames, controls, commands, clipboard: line.clipboard })
+    Ok(Request { frames, controls, commands, clipboard: line.clipboard, autopilot: line.autopilot })
 }
 
 fn change_pose(

@@ -1,5 +1,6 @@
 //! `parapet drive`: the real game, played from JSON lines. `docs/drive.md` has the format.
 
+mod autopilot;
 mod line;
 mod noise;
 
@@ -8,10 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use parapet_autopilot::Routine;
 use parapet_core::{Controls, Frame};
 use parapet_menu::ScriptsClipboard;
 use serde_json::json;
 
+use autopilot::Autoplay;
 pub use noise::TrackingNoise;
 
 use crate::{
@@ -27,8 +30,16 @@ use crate::{
 const DEFAULT_HZ: u32 = 90;
 const LONGEST_LINE: usize = 1 << 20;
 
-pub fn drive(start: Start, lobby: Lobby, options: &Options, is_noisy: bool) -> Result<(), Error> {
+pub fn drive(
+    start: Start,
+    lobby: Lobby,
+    options: &Options,
+    is_noisy: bool,
+    routine: Option<Routine>,
+) -> Result<(), Error> {
     let mut noise = is_noisy.then(|| TrackingNoise::new(&start.files, options.seed)).transpose()?;
+    let mut autoplay =
+        routine.map(|it| Autoplay::new(it, &start.files, options.seed)).transpose()?;
     let start = start.with_settings(&lobby.settings.stored);
     let recorder = options.record.as_ref().map(|path| recorder(path, &start)).transpose()?;
     let mut game = Game::new(start, |app| {
@@ -48,16 +59,21 @@ pub fn drive(start: Start, lobby: Lobby, options: &Options, is_noisy: bool) -> R
     for line in Lines::new(io::stdin().lock(), LONGEST_LINE) {
         let is_solo = game.is_solo();
         let request = match line {
-            Ok(line) => line::interpret(&line, &controls, game.world_mut(), is_solo),
+            Ok(line) => {
+                line::interpret(&line, &controls, game.world_mut(), is_solo, routine.is_some())
+            }
             Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
             Err(error) => return Err(error.into()),
         };
         let written = match request {
-            Ok(line::Request { frames, controls: set, mut commands, clipboard }) => {
+            Ok(line::Request { frames, controls: set, mut commands, clipboard, autopilot }) => {
                 if let Some(text) = clipboard {
                     game.world_mut().insert_resource(ScriptsClipboard(text));
                 }
                 controls = set;
+                if let Some((autoplay, is_on)) = autoplay.as_mut().zip(autopilot) {
+                    autoplay.is_on = is_on;
+                }
                 if frames == 0 && !commands.is_empty() {
                     game.run(Frame {
                         duration: 0.0,
@@ -66,6 +82,9 @@ pub fn drive(start: Start, lobby: Lobby, options: &Options, is_noisy: bool) -> R
                     });
                 }
                 for _ in 0..frames {
+                    if let Some(autoplay) = &mut autoplay {
+                        autoplay.write(&mut controls, &mut game, duration);
+                    }
                     let (controls, commands) = (controls.clone(), commands.split_off(0));
                     let mut frame = Frame { duration, controls, commands };
                     if let Some(noise) = &mut noise {
@@ -76,7 +95,11 @@ pub fn drive(start: Start, lobby: Lobby, options: &Options, is_noisy: bool) -> R
                     }
                     game.run(frame);
                 }
-                write_line(&mut io::stdout(), &game.snapshot())
+                let mut snapshot = game.snapshot();
+                if let Some(autoplay) = &mut autoplay {
+                    autoplay.share_events(&mut snapshot);
+                }
+                write_line(&mut io::stdout(), &snapshot)
             }
             Err(cause) => write_line(&mut io::stdout(), &json!({"error": cause})),
         };

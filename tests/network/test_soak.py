@@ -1,11 +1,11 @@
 """Four players fight 32 guards over a bad link."""
 
 import re
+import time
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from lab.bot import Bot
 from lab.network import Server
 from lab.player import Player, agree_on_items, together, until, until_all_meet
 from rig.pose import distance, vector
@@ -19,6 +19,8 @@ HARDIER = {
     "guards/marksman.ron": 20,
     "guards/drone.ron": 20,
 }
+# The bots spare this many guards, so that the fight never ends but by a return to the start.
+SPARED = 26
 MOST_KBITS = {"down": 128, "up": 48}
 
 
@@ -52,6 +54,18 @@ def write_assets(folder):
         (folder / name).write_text(
             text[: found.start(1)] + str(float(found[1]) * factor) + text[found.end(1) :]
         )
+    (folder / "tuning/autopilot.ron").write_text(f"(skirmish: (spared_guards: {SPARED}))")
+
+
+def fight(player, seconds):
+    """Lets its autopilot play. Returns how many guards were alive at each look."""
+    end, alive = time.monotonic() + seconds, []
+    # It does not stop halfway through a reload.
+    while time.monotonic() < end or player.me["left"]["holding"]:
+        now = player.send(autopilot=True, frames=4)
+        alive.append(sum(guard["health"] > 0 for guard in now["guards"]))
+    player.send(autopilot=False)
+    return alive
 
 
 def judge_shots(player):
@@ -97,13 +111,16 @@ def test_soak(here, link, tmp_path, request):
     server = Server(here, *link.ARGUMENTS, "--level", level, "--assets", assets)
 
     def join(nth):
-        return Player(here, "--join", server.invite, "--assets", assets, "--name", f"Bot {nth}")
+        bot = ["--name", f"Bot {nth}", "--autopilot", "skirmish", "--seed", str(nth)]
+        player = Player(here, "--join", server.invite, "--assets", assets, *bot)
+        player.send(autopilot=False)
+        return player
 
     players = [join(nth) for nth in range(4)]
     until_all_meet(players)
-    bots = {player: Bot(player, seed) for seed, player in enumerate(players)}
+    seconds, alive = 60 * request.config.getoption("--minutes"), []
     link.take_traffic()
-    together(players, lambda player: bots[player].fight(60 * request.config.getoption("--minutes")))
+    together(players, lambda player: alive.extend(fight(player, seconds)))
     by_second = defaultdict(list)
     for (nth, way, _), count in sorted(link.take_traffic().items()):
         by_second[way, nth].append(count * 8 / 1000)
@@ -116,7 +133,7 @@ def test_soak(here, link, tmp_path, request):
     print(
         f"\nShots: {len(first.of_type('shot'))}, and {len(first.of_type('guard_shot'))} by guards"
     )
-    print(f"Guards alive: {np.mean(bots[first].guards_alive):.1f} on average")
+    print(f"Guards alive: {np.mean(alive):.1f} on average")
     print(f"Returns to the start: {len(first.of_type('retry'))}")
     print(f"Hits on the shooter's screen that counted: {counted} of {seen}, {counted / seen:.2%}")
     worst = {}

@@ -11,7 +11,7 @@ from rig.wine import Windows
 
 @pytest.fixture(scope="session")
 def built() -> list[Path]:
-    """The archive, and the Rust tests."""
+    """The archive, and the Rust tests `game` and `contracts`."""
     assert "PARAPET_WINDOWS" in os.environ, "run scripts/test-windows, which builds them"
     return [Path(path).resolve() for path in os.environ["PARAPET_WINDOWS"].split(":")]
 

@@ -7,11 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import test_rooftops
 from PIL import Image
-from pilot import Pilot
-from pilot.drive import Drive
 from rig import partner, pixels
+from rig.drive import Drive
 from rig.game import HZ, Game
 from rig.pose import distance
 from rig.screen import Screen
@@ -24,6 +22,9 @@ SYSTEM_LIBRARIES = """
     ntdll ole32 oleaut32 opengl32 propsys rpcrt4 setupapi shell32 uiautomationcore user32 userenv
     uxtheme ws2_32
 """
+SHORT_CONTRACT = """(mission: (objectives: [
+    (words: "Step forward", goal: Reach(at: Xyz(0.0, 0.0, -4.0), radius: Metres(1.5))),
+]))"""
 
 
 def headers_of(program: Path) -> str:
@@ -60,23 +61,27 @@ def test_a_contract_is_won_and_the_win_and_the_settings_are_saved(windows: Windo
     flags = ["--progress", saves / "progress.ron", "--settings", saves / "settings.ron"]
     env = [f"{name}={value}" for name, value in windows.env.items()]
 
-    def play(level: str) -> Pilot:
-        command = ["chroot", windows.sandbox.root, "env", *env, WINE, windows.exe, "drive"]
-        drive = Drive([*command, "--level", level, *flags], windows.home / level)
-        pilot = Pilot(windows.enter_context(closing(drive)))
-        pilot.step()
-        if pilot.now["panel"] and pilot.now["panel"]["title"] == "Welcome, courier":
-            for answer in "I am standing", "Right", "Intense":
-                pilot.press(answer)
-        return pilot
+    # The contract is cut down to a few steps. The autopilot plays the whole of it below.
+    mod = windows.home / "mod"
+    (mod / "levels").mkdir(parents=True)
+    (mod / "levels/rooftops.ron").write_text(SHORT_CONTRACT)
 
-    test_rooftops.test_a_glider_wins_it_unseen(play)
+    def play(level: str) -> Drive:
+        command = ["chroot", windows.sandbox.root, "env", *env, WINE, windows.exe, "drive"]
+        drive = Drive([*command, "--level", level, "--assets", mod, *flags], windows.home / level)
+        windows.enter_context(closing(drive))
+        drive.send(frames=6)
+        return drive
+
+    first = play("rooftops")
+    for answer in "I am standing", "Right", "Intense":
+        first.press(answer)
+    assert first.send(move=[0, 1], frames=180)["mission"]["state"] == "won"
     assert "rooftops" in (saves / "progress.ron").read_text()
     assert "smooth_turn: true" in (saves / "settings.ron").read_text()
     again = play("flat")
     assert not again.now["panel"], "it asks nothing again"
     again.press("Contracts")
-    again.step()
     assert again.button("Rooftops  (done in")
     assert sorted(path.name for path in saves.iterdir()) == ["progress.ron", "settings.ron"]
 
@@ -154,3 +159,10 @@ def test_the_rust_tests_pass(windows: Windows, built: list[Path]):
     tests = windows.run("tests", built[1], "--quiet", "--skip", "controllers::registry")
     assert tests.process.wait(timeout=1800) == 0, tests.output()[-5000:]
     print(tests.output().splitlines()[-2])
+
+
+def test_the_autopilot_wins_a_contract(windows: Windows, built: list[Path]):
+    windows.sandbox.share(built[2].parent.parent)
+    tests = windows.run("contract", built[2], "a_glider_wins_it_unseen")
+    assert tests.process.wait(timeout=1800) == 0, tests.output()[-5000:]
+    assert "1 passed" in tests.output()

@@ -14,7 +14,6 @@ mod searching;
 mod sight;
 mod soak;
 mod walking;
-mod yard;
 
 /// What nearly every test of a guard needs.
 pub mod prelude {

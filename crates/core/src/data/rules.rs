@@ -10,7 +10,8 @@ use crate::Model;
 
 /// These shape only what one player sees and hears, or how their devices are read. `endless`
 /// writes a level, and the level is what counts.
-const PERSONAL_TUNING: [&str; 9] = [
+const PERSONAL_TUNING: [&str; 10] = [
+    "autopilot",
     "calibration",
     "controllers",
     "cues",

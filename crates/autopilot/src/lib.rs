@@ -1,0 +1,20 @@
+//! Plays the game by writing `Controls`, steering by snapshots. `docs/autopilot.md` is the manual.
+
+mod autopilot;
+pub mod geometry;
+mod history;
+mod input;
+mod link;
+mod pilot;
+mod routines;
+mod skills;
+mod stuck;
+mod tuning;
+
+pub use autopilot::{Autopilot, Next};
+pub use history::History;
+pub use pilot::Pilot;
+pub use routines::Routine;
+pub use skills::{Arrival, Landing, Pace};
+pub use stuck::{Attempt, Outcome, Stuck};
+pub use tuning::AutopilotTuning;

@@ -1,0 +1,141 @@
+//! Taking things, the holsters, and consoles.
+
+use bevy::prelude::*;
+use parapet_core::{HandControls, Pose, Side};
+use parapet_snapshot::{ConsoleState, HandState, ItemState, Standing};
+
+use crate::{
+    Outcome, Pilot,
+    geometry::{facing, show},
+};
+
+/// The belt turns after the head and the hands, so a holster has moved by the time it is reached.
+const REACHES_FOR_HOLSTER: usize = 3;
+
+impl Pilot {
+    pub fn hand(&self, side: Side) -> &HandState {
+        match side {
+            Side::Left => &self.me().left,
+            Side::Right => &self.me().right,
+        }
+    }
+
+    pub fn off_hand(&self) -> Side {
+        self.main_hand.other()
+    }
+
+    pub fn holding(&self, side: Side) -> Option<&ItemState> {
+        let id = self.hand(side).holding?;
+        self.now.items.iter().find(|item| item.id == id)
+    }
+
+    pub(crate) fn free_hand(&self) -> Outcome<Side> {
+        let free = Side::BOTH.into_iter().find(|&side| self.hand(side).holding.is_none());
+        free.ok_or_else(|| self.stuck("had no hand free"))
+    }
+
+    /// Where a hand goes to take or press what is at the point.
+    pub(crate) fn over(&self, point: Vec3) -> Pose {
+        Pose::at(point + Vec3::Y * self.tuning.hands.above.0)
+    }
+
+    fn reach_if_near(&mut self, side: Side, pose: Pose) -> Outcome {
+        if pose.pos.distance(self.eyes()) > self.tuning.hands.reach.0 {
+            return Err(self.stuck(format!("{} was out of reach", show(pose.pos))));
+        }
+        self.reach(side, pose);
+        Ok(())
+    }
+
+    /// Moves a hand to a grip pose in the world.
+    pub async fn put(&mut self, side: Side, pose: Pose) -> Outcome {
+        self.reach_if_near(side, pose)?;
+        self.step_for(self.tuning.hands.move_time.0).await
+    }
+
+    /// The hand gets there, and only then closes or opens.
+    pub async fn grip_at(&mut self, side: Side, pose: Pose, is_closed: bool) -> Outcome {
+        self.reach_if_near(side, pose)?;
+        self.step_for(self.tuning.hands.settle_time.0).await?;
+        self.grips[side] = f32::from(is_closed);
+        self.step_for(self.tuning.hands.settle_time.0).await
+    }
+
+    pub async fn let_go(&mut self, side: Side) -> Outcome {
+        self.grips[side] = 0.0;
+        self.step_for(self.tuning.hands.settle_time.0).await
+    }
+
+    pub async fn rest(&mut self, side: Side) -> Outcome {
+        self.hand_targets[side] = None;
+        self.step().await
+    }
+
+    pub fn point_at(&mut self, side: Side, point: Vec3) {
+        self.look_at(point);
+        let hand = facing(facing(self.eyes(), point) * self.tuning.hands.pointing.0, point);
+        self.reach(side, hand * Pose::turned(HandControls::usual_aim().inverse()));
+    }
+
+    /// Takes the nearest gun of that name, or `core`, in the main hand. It must be within reach.
+    pub async fn take(&mut self, kind: &str) -> Outcome {
+        self.take_with(self.main_hand, kind).await
+    }
+
+    pub async fn take_with(&mut self, side: Side, kind: &str) -> Outcome {
+        self.halt().await?;
+        let attempt = self.attempt(format!("taking the {kind}"), self.tuning.timeouts.take.0);
+        while self.holding(side).is_none_or(|item| item.kind != kind) {
+            self.keep_trying(&attempt)?;
+            let items = self.now.items.iter().filter(|item| item.kind == kind);
+            let nearest = self.nearest(items, |item| item.pose.pos);
+            let pos = nearest.ok_or_else(|| self.stuck("there was none"))?.pose.pos;
+            self.look_at(pos);
+            self.grips[side] = 0.0;
+            self.grip_at(side, self.over(pos), true).await?;
+        }
+        self.rest(side).await
+    }
+
+    /// To the eyes.
+    pub(crate) fn nearest<T>(
+        &self,
+        things: impl Iterator<Item = T>,
+        pos: impl Fn(&T) -> Vec3,
+    ) -> Option<T> {
+        let eyes = self.eyes();
+        things.min_by(|a, b| pos(a).distance(eyes).total_cmp(&pos(b).distance(eyes)))
+    }
+
+    /// Puts the main hand's gun in the holster on that hip.
+    pub async fn holster(&mut self) -> Outcome {
+        self.halt().await?;
+        let side = self.main_hand;
+        for _ in 0..REACHES_FOR_HOLSTER {
+            self.put(side, Pose::at(self.me().holsters[0])).await?;
+        }
+        self.grip_at(side, Pose::at(self.me().holsters[0]), false).await?;
+        self.rest(side).await
+    }
+
+    /// Rests a free hand on the nearest console until it is done.
+    pub async fn work(&mut self) -> Outcome {
+        self.halt().await?;
+        let (side, objective) = (self.free_hand()?, self.mission()?.number);
+        let pad = self.console().ok_or_else(|| self.stuck("there was no console to work"))?.pos;
+        self.look_at(pad);
+        self.put(side, self.over(pad)).await?;
+        let is_done = |pilot: &Self| {
+            let mission = pilot.now.mission.as_ref();
+            mission.is_none_or(|it| it.number != objective || it.state != Standing::Running)
+                || pilot.console().is_some_and(|it| it.progress >= 1.0)
+        };
+        let what = format!("the console at {} is done", show(pad));
+        self.until_within(self.tuning.timeouts.console.0, &what, is_done).await?;
+        self.rest(side).await
+    }
+
+    fn console(&self) -> Option<&ConsoleState> {
+        self.nearest(self.now.mission.as_ref()?.consoles.iter(), |console| console.pos)
+    }
+}
