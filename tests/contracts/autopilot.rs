@@ -43,7 +43,7 @@ fn a_stuck_route_says_why_and_stays_finished() {
     };
     let message = stuck.to_string();
     assert!(message.starts_with("7 s ran out while walking to the wall under (0.0, 3.0, -2.0)"));
-    assert!(message.contains("by way of: (0.0, 0.0, -"), "{message}");
+    assert!(message.contains("by way of: (0.0, ") && message.contains("footstep"), "{message}");
 }
 
 #[test]

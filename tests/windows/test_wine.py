@@ -23,7 +23,7 @@ SYSTEM_LIBRARIES = """
     uxtheme ws2_32
 """
 SHORT_CONTRACT = """(mission: (objectives: [
-    (words: "Step forward", goal: Reach(at: Xyz(0.0, 0.0, -4.0), radius: Metres(1.5))),
+    (words: "Step forward", goal: Reach(at: Xyz(-1.4, 0.0, 2.0), radius: Metres(1.0))),
 ]))"""
 
 
