@@ -1,5 +1,7 @@
 //! `parapet check`: loads everything that the game would, and looks each level over.
 
+use parapet_autopilot::AutopilotTuning;
+use parapet_core::data::Tuning;
 use std::path::Path;
 
 use bevy::prelude::*;
@@ -24,6 +26,7 @@ pub fn check(options: &Options) -> Result<(), Error> {
     let start = options.start("flat")?;
     load_everything(&start)?;
     TrackingNoise::new(&start.files, 0)?;
+    AutopilotTuning::load(&start.files)?;
     let files = &start.files;
     let mut faults = Vec::new();
     for name in files.names_in("levels") {

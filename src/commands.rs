@@ -1,6 +1,7 @@
 //! Does what each command asks.
 
-use parapet_drive::TrackingNoise;
+use parapet_autopilot::Routine;
+use parapet_drive::{Autoplay, TrackingNoise};
 use parapet_game::{Error, Game, Start};
 use parapet_lobby::HIDEOUT;
 use parapet_net::Invite;
@@ -45,8 +46,8 @@ pub fn run(Cli { command, options }: &Cli) -> Result<(), Error> {
             play::play(start, profile, session, options)
         }
         Some(Command::Serve) => parapet_session::serve(options.start(HIDEOUT)?, &session.options),
-        Some(Command::Drive { join, tracking_noise }) => {
-            drive(join.as_ref(), *tracking_noise, session, options)
+        Some(Command::Drive { join, tracking_noise, autopilot }) => {
+            drive(join.as_ref(), *tracking_noise, *autopilot, session, options)
         }
         Some(Command::Replay { file, headless: true }) => replay::print_end(file, options),
         Some(Command::Replay { file, .. }) => replay::watch(file, options),
@@ -83,6 +84,7 @@ fn join(invite: &Invite, profile: &mut Profile, options: &Options) -> Result<Sta
 fn drive(
     invite: Option<&Invite>,
     is_noisy: bool,
+    routine: Option<Routine>,
     session: Session,
     options: &Options,
 ) -> Result<(), Error> {
@@ -96,11 +98,12 @@ fn drive(
         None => options.start("flat")?,
     };
     let noise = is_noisy.then(|| TrackingNoise::new(&start.files, options.seed)).transpose()?;
+    let autoplay = routine.map(|it| Autoplay::new(it, &start.files, options.seed)).transpose()?;
     let start = start.with_settings(&profile.settings.stored);
     let recorded = start.to_record();
     let game = Game::new(start, |app| {
         play::add_menu_and_files(app, &recorded, profile, session, options)?;
         Ok(options.trace.iter().try_for_each(|path| trace_to(app, path))?)
     })?;
-    parapet_drive::drive(game, options.hz, noise)
+    parapet_drive::drive(game, options.hz, noise, autoplay)
 }

@@ -10,6 +10,7 @@ use parapet_core::{
     input::{Action, Controls, GameCommand},
     item::GunName,
     math::{Pose, Side},
+    schedule::Authority,
     settings::Settings,
 };
 use parapet_guards::Kinds;
@@ -28,6 +29,7 @@ pub struct Instruction {
     pub controls: Controls,
     pub commands: Vec<GameCommand>,
     pub clipboard: Option<String>,
+    pub autopilot: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +49,25 @@ struct Line {
     away: Option<bool>,
     setup: Option<Setup>,
     clipboard: Option<String>,
+    autopilot: Option<bool>,
+}
+
+impl Line {
+    /// The name of the first control that it sets.
+    fn first_control(&self) -> Option<&'static str> {
+        let fields = [
+            ("head", self.head.is_some()),
+            ("left", self.left.is_some()),
+            ("right", self.right.is_some()),
+            ("move", self.movement.is_some()),
+            ("turn", self.turn.is_some()),
+            ("pitch", self.pitch.is_some()),
+            ("rope", self.rope.is_some()),
+            ("held", self.held.is_some()),
+            ("away", self.away.is_some()),
+        ];
+        fields.into_iter().find_map(|(name, is_set)| is_set.then_some(name))
+    }
 }
 
 #[derive(Deserialize)]
@@ -104,7 +125,7 @@ pub fn interpret(
     text: &[u8],
     local_controls: &Controls,
     world: &World,
-    is_solo: bool,
+    has_autopilot: bool,
 ) -> Result<Instruction, String> {
     let line: Line = lines::parse(text)?;
     let frames = line.frames.unwrap_or(1);
@@ -113,6 +134,12 @@ pub fn interpret(
     }
     let index = world.resource::<CourierIndex>();
     let courier = line.player.filter(|&player| Some(player) != index.local());
+    if let Some(name) = line.first_control().filter(|_| has_autopilot && courier.is_none()) {
+        return Err(format!("{name}: under --autopilot, a line cannot set controls"));
+    }
+    if line.autopilot.is_some() && !has_autopilot {
+        return Err("autopilot: works under --autopilot only".into());
+    }
     let entity = courier.or(index.local()).and_then(|player| index.entity(player));
     let Some(Ok((written, settings))) =
         entity.map(|it| world.entity(it).get_components::<(&Controls, &Settings)>())
@@ -145,7 +172,9 @@ pub fn interpret(
     controls.is_away = line.away.unwrap_or(controls.is_away);
     controls.check()?;
     let commands = match line.setup {
-        Some(_) if !is_solo => return Err("setup: works in solo play only".into()),
+        Some(_) if !world.contains_resource::<Authority>() => {
+            return Err("setup: works in solo play only".into());
+        }
         Some(setup) => {
             setup.into_commands(world, settings).map_err(|cause| format!("setup.{cause}"))?
         }
@@ -159,7 +188,14 @@ pub fn interpret(
             .map(|it| it.for_courier(player))
             .collect(),
     };
-    Ok(Instruction { courier, frames, controls, commands, clipboard: line.clipboard })
+    Ok(Instruction {
+        courier,
+        frames,
+        controls,
+        commands,
+        clipboard: line.clipboard,
+        autopilot: line.autopilot,
+    })
 }
 
 fn change_pose(

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// What another player is called. Empty if they gave no name.
+/// What another player is called. Empty if they gave no name. It is sparse for the same reason as
+/// `LocalPlayer`.
 #[derive(Component, Clone, Debug, Default, Deref)]
+#[component(storage = "SparseSet")]
 pub struct DisplayName(pub String);
 
 /// Tells a player from any other in one game, whatever they are called.

@@ -1,7 +1,7 @@
 //! Carries couriers from one level to the next. Each is spawned afresh there, with only the
 //! components that a crate has asked to keep.
 
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     body::{Body, Origin, Relocate, Seat, Stance},
@@ -13,20 +13,27 @@ use crate::{id::PlayerId, input::Input, level::unload_level};
 type Restore = Box<dyn FnOnce(&mut EntityWorldMut)>;
 
 #[derive(Resource, Default)]
-struct KeptComponents(Vec<fn(&mut EntityWorldMut) -> Restore>);
+struct KeptComponents(Vec<fn(&mut EntityWorldMut) -> Option<Restore>>);
 
 pub trait CourierApp {
     /// Gives every courier a `T`, which lasts from level to level.
-    fn keep_across_levels<T: Component<Mutability = Mutable> + Default>(&mut self) -> &mut Self;
+    fn keep_across_levels<T: Component + Default>(&mut self) -> &mut Self;
+
+    /// For a component that only some couriers have.
+    fn keep_across_levels_if_present<T: Component>(&mut self) -> &mut Self;
 }
 
 impl CourierApp for App {
-    fn keep_across_levels<T: Component<Mutability = Mutable> + Default>(&mut self) -> &mut Self {
+    fn keep_across_levels<T: Component + Default>(&mut self) -> &mut Self {
+        self.register_required_components::<Courier, T>().keep_across_levels_if_present::<T>()
+    }
+
+    fn keep_across_levels_if_present<T: Component>(&mut self) -> &mut Self {
         self.world_mut().get_resource_or_init::<KeptComponents>().0.push(|courier| {
-            let kept = courier.get_mut::<T>().map(|it| std::mem::take(it.into_inner()));
-            Box::new(|courier| _ = courier.insert(kept.unwrap_or_default()))
+            let kept = courier.take::<T>()?;
+            Some(Box::new(|courier| _ = courier.insert(kept)))
         });
-        self.register_required_components::<Courier, T>()
+        self
     }
 }
 
@@ -54,7 +61,7 @@ impl Party {
                 seat: *courier.get()?,
                 is_local: index.local() == Some(player),
                 lift: courier.get::<Stance>()?.lift,
-                kept: keepers.iter().map(|keep| keep(&mut courier)).collect(),
+                kept: keepers.iter().filter_map(|keep| keep(&mut courier)).collect(),
             })
         });
         let party = Self(members.collect());
