@@ -3,6 +3,7 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
+use parapet_autopilot::Routine;
 use parapet_core::settings::{Difficulty, Graphics};
 use parapet_game::{Error, Start};
 use parapet_net::{Invite, PlayerName};
@@ -38,6 +39,9 @@ pub enum Command {
         /// Add a real headset's jitter, blips, dropouts and late frames, from --seed
         #[arg(long)]
         tracking_noise: bool,
+        /// Let the autopilot write the controls: skirmish or sweep
+        #[arg(long, value_name = "ROUTINE")]
+        autopilot: Option<Routine>,
     },
     /// View a recording
     Replay {

@@ -61,7 +61,7 @@ pub fn play(pipe: &str) -> Result {
     let pace = TimeUpdateStrategy::ManualDuration(FRAME * FRAMES_UNSEEN);
     let mut courier = Courier::in_game(with_view(start, |app| {
         _ = app.add_plugins(parapet_audio::plugin).insert_resource(pace)
-    })?);
+    })?)?;
     let mut heard = vec![0; (SAMPLE_RATE * FRAMES_UNSEEN / HZ * BYTES_IN_SAMPLE) as usize];
     for minutes in (10..=120).step_by(10) {
         courier.start_counting();

@@ -25,7 +25,9 @@ use crate::{
 pub struct Courier;
 
 /// The courier of the person at this machine, who has the view, the menu and the notices.
+/// It is sparse, so that all couriers are in one table, where any query meets them in one order.
 #[derive(Component, Default)]
+#[component(storage = "SparseSet")]
 pub struct LocalPlayer;
 
 pub type LocalSettings<'w, 's> = Single<'w, 's, Ref<'static, Settings>, With<LocalPlayer>>;
@@ -67,8 +69,8 @@ impl CourierIndex {
     }
 }
 
-/// A query that goes through the couriers by number. A plain query's order can differ between a
-/// game and its replay, and so would the order of their claims.
+/// A query that finds a courier by number, and goes through them in that order. Use it wherever
+/// one courier's turn affects the next, as with claims, cues and random numbers.
 #[derive(SystemParam)]
 pub struct Couriers<'w, 's, D: QueryData + 'static> {
     index: Res<'w, CourierIndex>,

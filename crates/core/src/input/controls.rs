@@ -117,6 +117,12 @@ impl Controls {
     pub const ROOM_LIMIT: f32 = 1000.0;
     const RIGHT_HAND_AT_REST: Pose = Pose::at(Vec3::new(0.2, 1.2, -0.3));
 
+    /// And of the buttons and triggers. The head stays, and the hands keep what they hold.
+    pub fn let_go_of_sticks(&mut self) {
+        *self = Self { head: self.head, hands: self.hands, device: self.device, ..default() };
+        (self.hands.left.trigger, self.hands.right.trigger) = (0.0, 0.0);
+    }
+
     /// Names the first control that no device could have produced.
     pub fn check(&self) -> Result<(), String> {
         let pose = |name: &str, pose: Pose| {
