@@ -1,13 +1,12 @@
 //! `parapet check`: loads everything that the game would, and looks each level over.
 
-use parapet_autopilot::AutopilotTuning;
-use parapet_core::data::Tuning;
 use std::path::Path;
 
 use bevy::prelude::*;
 use parapet_assets::find_strays;
+use parapet_autopilot::AutopilotTuning;
 use parapet_city::{LevelSource, inspect};
-use parapet_core::data::{DataError, Files};
+use parapet_core::data::{DataError, Files, Tuning};
 use parapet_drive::TrackingNoise;
 use parapet_game::{Error, Game, Start};
 
@@ -46,6 +45,11 @@ pub fn check(options: &Options) -> Result<(), Error> {
     if misnamed > 0 {
         return Err(Error::Other("the mod has a file that is probably misnamed"));
     }
+    if !cfg!(feature = "view") {
+        eprintln!(
+            "This build has no view, so the files of looks, sound and controllers are not checked."
+        );
+    }
     let count = |folder| files.names_in(folder).count();
     let levels = options.level.clone().unwrap_or(format!("{} levels", count("levels")));
     println!(
@@ -75,8 +79,9 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
 pub fn load_everything(start: &Start) -> Result<(), Error> {
     start.level.parse(&start.files)?;
     let with_input = |app: &mut App| {
+        app.add_plugins(parapet_flat::plugin);
+        #[cfg(feature = "view")]
         app.add_plugins((
-            parapet_flat::plugin,
             parapet_xr::data,
             parapet_graphics::data,
             parapet_ui::data,

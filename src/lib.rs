@@ -6,13 +6,12 @@ mod cli;
 mod commands;
 #[cfg(windows)]
 mod console;
-mod device;
-mod display;
-mod doctor;
 mod fatal;
 mod paths;
-mod play;
 mod replay;
+mod setup;
+#[cfg(feature = "view")]
+mod view;
 
 use std::process::ExitCode;
 

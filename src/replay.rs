@@ -1,20 +1,17 @@
-//! `parapet replay`: opens a recording, and plays it with a view or with none.
+//! `parapet replay`: opens a recording, and plays it with no view.
 
-use std::{io, path::Path, time::Duration};
+use std::{io, path::Path};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
-use parapet_core::{data::DataError, level::Loading, notice::Notice};
+use parapet_core::data::DataError;
 use parapet_game::{Error, Game, Start};
-use parapet_replay::{
-    Playback, RecordingReader, ReplayBuffer, SETTLING, Timeline, open_recording, play_on, restore,
-};
+use parapet_replay::{RecordingReader, ReplayBuffer, SETTLING, Timeline, open_recording, restore};
 use parapet_snapshot::{events::drop_events, trace_to};
 use parapet_storage::lines::write_line;
 
-use crate::{check::load_everything, cli::Options, play};
+use crate::{check::load_everything, cli::Options};
 
 /// The start to play from, and whether its controls can be played.
-fn open(path: &Path, options: &Options) -> Result<(Start, RecordingReader, bool), Error> {
+pub fn open(path: &Path, options: &Options) -> Result<(Start, RecordingReader, bool), Error> {
     let (start, reader) = open_recording(path, options.assets.as_deref())?;
     let mut start = Start::from(start);
     if let Err(why) = load_everything(&start) {
@@ -39,7 +36,7 @@ fn open(path: &Path, options: &Options) -> Result<(Start, RecordingReader, bool)
 }
 
 /// Returns a fault that ended it early, beside all that came before.
-fn read_timeline(
+pub fn read_timeline(
     reader: &mut RecordingReader,
     mut game: Option<Game>,
 ) -> (Timeline, Result<(), DataError>) {
@@ -80,29 +77,4 @@ pub fn print_end(path: &Path, options: &Options) -> Result<(), Error> {
         restore(game.world_mut(), &timeline, timeline.span().1, SETTLING)?;
     }
     Ok(write_line(&mut io::stdout(), &game.snapshot())?)
-}
-
-pub fn watch(path: &Path, options: &Options) -> Result<(), Error> {
-    let (start, reader, is_playable) = open(path, options)?;
-    let mut app = play::open_view(&start, options, play::Screen::Viewer)?;
-    // A pipe can be read only once, so it can only be played.
-    let mut timeline = Timeline::default();
-    if path.is_file() {
-        let (mut again, mut reader) = open_recording(path, options.assets.as_deref())?;
-        again.files = start.files.clone();
-        let game =
-            (!reader.has_keyframes).then(|| Game::new(again.into(), |_| Ok(()))).transpose()?;
-        let ending;
-        (timeline, ending) = read_timeline(&mut reader, game);
-        app.world_mut().write_message_batch(ending.err().map(|why| Notice(why.to_string())));
-    }
-    app.insert_resource(Playback { shows_keyframes: !is_playable, ..default() });
-    if let Some(hz) = options.hz {
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / hz));
-    }
-    app.insert_resource(reader)
-        .insert_resource(timeline)
-        .add_plugins(parapet_ui::replay_viewer)
-        .add_systems(Update, play_on.run_if(|loading: Res<Loading>| !loading.is_on()));
-    play::run(app, start)
 }

@@ -1,11 +1,14 @@
 //! The autopilot as a component of a second courier.
 
-use parapet::{Game, Standing, Start};
+use parapet::{Game, Standing};
 use parapet_autopilot::{Autopilot, AutopilotTuning};
 use parapet_core::{Frame, GameCommand, PlayerId, courier::CourierIndex, data::Tuning};
-use parapet_replay::{Recorder, open_recording};
 
-use crate::{prelude::*, rooftops::unseen_by_glider};
+use crate::{
+    prelude::*,
+    replay::{record, replay},
+    rooftops::by_force,
+};
 
 const BOT: PlayerId = PlayerId(2);
 
@@ -29,23 +32,13 @@ fn play_beside(game: &mut Game, route: impl Route, mut commands: Vec<GameCommand
 fn a_bot_wins_a_contract_for_a_player_who_waits_and_the_recording_replays_without_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bot.jsonl");
-    let start = Start::new("rooftops", None).unwrap();
-    let recorder = Recorder::new(&path, &start.to_record()).unwrap();
-    let game = Game::new(start, |app| {
-        app.insert_resource(recorder).add_plugins(parapet_autopilot::plugin);
-        Ok(())
+    let mut player = Player::seeded("rooftops", 0, |app| {
+        record("rooftops", &path, app.add_plugins(parapet_autopilot::plugin));
     });
-    let mut game = game.unwrap();
-    play_beside(&mut game, unseen_by_glider, Vec::new());
-    let played = game.snapshot();
+    play_beside(&mut player.game, by_force, Vec::new());
+    let played = player.peek();
     assert_eq!(played.mission.as_ref().unwrap().state, Standing::Won);
-
-    let (recorded, mut reader) = open_recording(&path, None).unwrap();
-    let mut replay = Game::new(recorded.into(), |_| Ok(())).unwrap();
-    while let Some(frame) = reader.next_frame().unwrap() {
-        replay.run(frame);
-    }
-    assert!(replay.snapshot() == played, "the replay has ended otherwise");
+    assert!(replay(&path, 1) == played, "the replay has ended otherwise");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod comfort;
 mod harness;
 mod keyboard;
 mod prelude;
+mod replay;
 mod rooftops;
 mod skyway;
 mod tower;

@@ -2,6 +2,7 @@
 
 pub use bevy::prelude::*;
 use parapet::Standing;
+
 pub use parapet_autopilot::{Arrival, Landing, Outcome, Pace, Pilot, geometry::*};
 pub use parapet_core::{Action, Id, Mass, Mode, Side};
 

@@ -5,6 +5,7 @@ mod city;
 mod combat;
 mod comfort;
 mod command;
+#[cfg(feature = "view")]
 mod controllers;
 mod coop;
 mod couriers;
@@ -13,6 +14,7 @@ mod guards;
 mod guns;
 mod harness;
 mod keeping;
+#[cfg(feature = "view")]
 mod look;
 mod measure;
 mod missions;

@@ -1,6 +1,5 @@
 //! Finds the files in a mod that the game passes over, or reads as something that was not meant.
 
-use crate::load::list;
 use std::{
     collections::BTreeSet,
     fs,
@@ -8,6 +7,8 @@ use std::{
 };
 
 use parapet_core::data::{DataError, Files, syntax::tokens};
+
+use crate::load::list;
 
 /// Where any RON file is a new level, gun, guard or part.
 const OPEN_FOLDERS: [&str; 4] = ["guards", "guns", "kit", "levels"];

@@ -1,6 +1,5 @@
 //! Watches the `--assets` folder, and turns each edit of a tuning file into a command.
 
-use crate::load::list;
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -17,6 +16,8 @@ use parapet_core::{
     notice::Notice,
     schedule::Authority,
 };
+
+use crate::load::list;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 

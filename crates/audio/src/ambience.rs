@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_city::{Traffic, Weather};
 use parapet_core::{courier::LocalPlayer, damage::Health, guard::Guard, time::Clock};
 use parapet_guards::GuardKind;
-use parapet_locomotion::Senses;
+use parapet_locomotion::MotionEffects;
 
 use crate::{
     listener::{AudioListener, SpatialMix, decibels_of},
@@ -15,7 +15,7 @@ use crate::{
 pub fn play_wind(
     listener: AudioListener,
     clock: Res<Clock>,
-    senses: Single<&Senses, With<LocalPlayer>>,
+    senses: Single<&MotionEffects, With<LocalPlayer>>,
     mut loops: ResMut<Loops>,
 ) {
     let (wind, speed) = (&listener.mix.wind, senses.wind_noise * f32::from(!clock.is_paused()));

@@ -9,14 +9,14 @@ use bevy::{platform::cell::SyncCell, prelude::*};
 use parapet_core::input::Controls;
 use parapet_snapshot::Snapshot;
 
-use crate::{link::Link, pilot::Pilot, stuck::Outcome, tuning::AutopilotTuning};
+use crate::{link::SharedState, pilot::Pilot, stuck::Outcome, tuning::AutopilotTuning};
 
 /// It is sparse, so that a courier is in the same table with it as in a replay without it.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
 pub struct Autopilot {
     route: SyncCell<Pin<Box<dyn Future<Output = Outcome> + Send>>>,
-    link: Link,
+    link: SharedState,
     /// Kept because a finished future must not be polled again.
     outcome: Option<Outcome>,
 }
@@ -36,7 +36,7 @@ impl Autopilot {
     where
         Route: Future<Output = Outcome> + Send + 'static,
     {
-        let link = Link::default();
+        let link = SharedState::default();
         let pilots_link = link.clone();
         let route = async move { route(Pilot::start(pilots_link, tuning).await).await };
         Self { route: SyncCell::new(Box::pin(route)), link, outcome: None }

@@ -15,7 +15,7 @@ const RECENT_PLACES: usize = 12;
 const SECONDS_BETWEEN_PLACES: f64 = 0.25;
 
 #[derive(Default)]
-pub struct History {
+pub struct PlayLog {
     pub metres: f32,
     seconds_by_mode: Vec<(Mode, f32)>,
     event_counts: BTreeMap<String, usize>,
@@ -24,7 +24,7 @@ pub struct History {
     next_place_at: f64,
 }
 
-impl History {
+impl PlayLog {
     pub fn seconds_in(&self, mode: Mode) -> f32 {
         self.seconds_by_mode.iter().find(|it| it.0 == mode).map_or(0.0, |it| it.1)
     }
@@ -63,7 +63,7 @@ fn push_within<T>(queue: &mut VecDeque<T>, newest: T, limit: usize) {
     queue.push_back(newest);
 }
 
-impl fmt::Display for History {
+impl fmt::Display for PlayLog {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.0} m", self.metres)?;
         self.seconds_by_mode.iter().try_for_each(|(mode, time)| write!(f, ", {mode:?} {time:.0} s"))

@@ -10,40 +10,11 @@ use crate::{
     geometry::{slope, way_of, yaw_of},
     pilot::Pilot,
     stuck::Outcome,
-    tuning::Skirmish,
+    targets::HandGoal,
 };
 
 /// Metres. A shorter way has no direction worth turning to.
 const SHORTEST_WAY: f32 = 0.05;
-
-#[derive(Clone, Copy)]
-pub enum HandTarget {
-    World(Pose),
-    /// It moves along with the player.
-    PlaySpace(Pose),
-}
-
-/// Moving from side to side about a point.
-pub struct Strafe {
-    centre: Vec2,
-    /// Level, of length 1, and the way that it is going now.
-    way: Vec2,
-}
-
-impl Strafe {
-    pub fn about(centre: Vec3, way: Vec2) -> Self {
-        Self { centre: centre.xz(), way }
-    }
-
-    /// The stick.
-    pub fn steer(&mut self, pos: Vec3, tuning: &Skirmish) -> Vec2 {
-        let offset = pos.xz() - self.centre;
-        if offset.dot(self.way) > tuning.strafe_within.0 {
-            self.way = -self.way;
-        }
-        self.way * tuning.strafe_stick.0 - offset.reject_from_normalized(self.way)
-    }
-}
 
 impl Pilot {
     /// With the head level.
@@ -90,8 +61,8 @@ impl Pilot {
     /// Sends a hand to a grip pose in the world. While strafing, it is carried along from there.
     pub(crate) fn reach(&mut self, side: Side, pose: Pose) {
         self.hand_targets[side] = Some(match self.strafe {
-            Some(_) => HandTarget::PlaySpace(pose.within(self.me().origin)),
-            None => HandTarget::World(pose),
+            Some(_) => HandGoal::PlaySpace(pose.within(self.me().origin)),
+            None => HandGoal::World(pose),
         });
     }
 
@@ -105,8 +76,8 @@ impl Pilot {
         let (trunk, ahead) = (self.trunk(), way_of(self.yaw));
         let hand = |side| {
             let pose = match self.hand_targets[side] {
-                Some(HandTarget::World(pose)) => pose.within(self.me().origin),
-                Some(HandTarget::PlaySpace(pose)) => pose,
+                Some(HandGoal::World(pose)) => pose.within(self.me().origin),
+                Some(HandGoal::PlaySpace(pose)) => pose,
                 None => trunk * Pose::from(self.tuning.hands.rest).for_side(side),
             };
             HandControls { grip: self.grips[side], ..HandControls::at(pose) }

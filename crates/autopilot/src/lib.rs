@@ -1,5 +1,6 @@
 //! Plays the game by writing `Controls`, steering by snapshots. `docs/autopilot.md` is the manual.
 
+mod attempt;
 mod autopilot;
 pub mod geometry;
 mod history;
@@ -10,13 +11,15 @@ mod plugin;
 mod routines;
 mod skills;
 mod stuck;
+mod targets;
 mod tuning;
 
+pub use attempt::Attempt;
 pub use autopilot::{Autopilot, Next};
-pub use history::History;
+pub use history::PlayLog;
 pub use pilot::Pilot;
 pub use plugin::plugin;
 pub use routines::Routine;
 pub use skills::{Arrival, Landing, Pace};
-pub use stuck::{Attempt, Outcome, Stuck};
+pub use stuck::{Outcome, Stuck};
 pub use tuning::AutopilotTuning;

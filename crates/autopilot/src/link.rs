@@ -11,7 +11,7 @@ use parapet_core::input::Controls;
 use parapet_snapshot::Snapshot;
 
 #[derive(Clone, Default)]
-pub struct Link(Arc<Mutex<Shared>>);
+pub struct SharedState(Arc<Mutex<Shared>>);
 
 #[derive(Default)]
 struct Shared {
@@ -22,7 +22,7 @@ struct Shared {
     snapshot: Option<Snapshot>,
 }
 
-impl Link {
+impl SharedState {
     fn lock(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -13,10 +13,10 @@ use parapet_snapshot::{MissionState, PlayerState, Snapshot};
 
 use crate::{
     geometry::{show, yaw_of},
-    history::History,
-    input::{HandTarget, Strafe},
-    link::Link,
+    history::PlayLog,
+    link::SharedState,
     stuck::Outcome,
+    targets::{HandGoal, Strafe},
     tuning::AutopilotTuning,
 };
 
@@ -24,7 +24,7 @@ use crate::{
 pub struct Pilot {
     /// The latest snapshot.
     pub now: Snapshot,
-    pub history: History,
+    pub history: PlayLog,
     pub tuning: AutopilotTuning,
 
     /// Whether a guard who starts to fight ends the route.
@@ -47,20 +47,20 @@ pub struct Pilot {
     pub yaw: f32,
     pub pitch: f32,
     /// A hand with none rests.
-    pub(crate) hand_targets: Sided<Option<HandTarget>>,
+    pub(crate) hand_targets: Sided<Option<HandGoal>>,
     /// While there is one, it has the stick.
     pub(crate) strafe: Option<Strafe>,
 
     /// Seconds of frames so far. Unlike the game's time, it goes on in a pause.
     pub(crate) elapsed: f64,
     pub(crate) doing: String,
-    link: Link,
+    link: SharedState,
 }
 
 impl Pilot {
-    pub(crate) async fn start(link: Link, tuning: AutopilotTuning) -> Self {
+    pub(crate) async fn start(link: SharedState, tuning: AutopilotTuning) -> Self {
         let now = link.frame_and_snapshot().await;
-        let mut history = History::default();
+        let mut history = PlayLog::default();
         history.add_events(&now);
         Self {
             yaw: yaw_of(now.player.head.forward().xz()),

@@ -56,7 +56,7 @@ impl SubjectItem<'_, '_> {
     }
 }
 
-pub fn obey_eye_height(mut couriers: Query<(&Input, &mut Calibration)>) {
+pub fn apply_eye_height(mut couriers: Query<(&Input, &mut Calibration)>) {
     for (input, mut state) in &mut couriers {
         for command in &input.commands {
             if let GameCommand::EyeHeight(height) = *command {

@@ -41,7 +41,7 @@ pub fn player(app: &mut App) {
         .register_required_components::<Courier, crouch::WasDown>()
         .add_systems(
             CommandUpdate,
-            (relocate::obey_place, relocate::obey_going_back, calibrate::obey_eye_height)
+            (relocate::apply_place, relocate::apply_return, calibrate::apply_eye_height)
                 .chain()
                 .in_set(CommandStage::Body),
         )

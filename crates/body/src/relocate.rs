@@ -18,7 +18,7 @@ use crate::{fade::Blink, tuning::BodyTuning};
 
 type Placed<'a> = (&'a mut Body, &'a mut Origin, &'a mut Velocity);
 
-pub fn obey_place(mut couriers: Query<(&Input, Placed)>) {
+pub fn apply_place(mut couriers: Query<(&Input, Placed)>) {
     for (input, (mut body, mut origin, mut velocity)) in &mut couriers {
         for command in &input.commands {
             match *command {
@@ -78,7 +78,7 @@ pub fn return_to_checkpoint(
 }
 
 /// For a player who is stranded. One who is down must wait for a partner.
-pub fn obey_going_back(
+pub fn apply_return(
     rules: Res<LevelRules>,
     mut couriers: Couriers<(
         (&PlayerId, &Input, &Seat, Has<LocalPlayer>),

@@ -13,10 +13,10 @@ use parapet_core::{
     time::Clock,
 };
 
-use crate::{hit_boxes::History, tuning::CombatTuning};
+use crate::{hit_boxes::HitBoxHistory, tuning::CombatTuning};
 
-pub fn judge_blows(
-    (clock, tuning, history): (Res<Clock>, Res<CombatTuning>, Res<History>),
+pub fn validate_blows(
+    (clock, tuning, history): (Res<Clock>, Res<CombatTuning>, Res<HitBoxHistory>),
     mut claims: MessageReader<Claimed>,
     players: Query<(&Id, &Avatar, &Health)>,
     guards: Query<(&Id, &Guard, &Health), With<Skeleton>>,

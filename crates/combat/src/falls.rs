@@ -15,7 +15,7 @@ use parapet_core::{
 
 use crate::tuning::CombatTuning;
 
-pub fn judge_falls(
+pub fn validate_falls(
     mut claims: MessageReader<Claimed>,
     players: Query<(&Id, &Avatar)>,
     mut falls: MessageWriter<Fell>,
@@ -30,7 +30,7 @@ pub fn judge_falls(
     }
 }
 
-pub fn hurt_the_fallen(
+pub fn apply_fall_damage(
     tuning: Res<CombatTuning>,
     mut falls: MessageReader<Fell>,
     mut damage: MessageWriter<Damage>,

@@ -15,26 +15,26 @@ use crate::tuning::CombatTuning;
 /// The time until which a pane lets this player through, while the authority's word that it
 /// has broken is on its way.
 #[derive(Component, Default)]
-pub struct Yields(pub f64);
+pub struct PassThrough(pub f64);
 
-pub fn glaze(
+pub fn init_panes(
     mut commands: Commands,
     tuning: Res<CombatTuning>,
     panes: Query<(Entity, &Pane), Without<Health>>,
 ) {
     for (entity, &Pane(size)) in &panes {
         let health = Health::new(Victim::Glass, tuning.glass.health.0);
-        commands.entity(entity).insert((health, Hull(size), Yields::default()));
+        commands.entity(entity).insert((health, Hull(size), PassThrough::default()));
     }
 }
 
 pub fn match_solids(
     mut commands: Commands,
     clock: Res<Clock>,
-    panes: Query<(Entity, &Pane, &Pose, &Health, &Yields, Has<SolidBox>)>,
+    panes: Query<(Entity, &Pane, &Pose, &Health, &PassThrough, Has<SolidBox>)>,
 ) {
-    for (entity, &Pane(size), &pose, health, yields, was_solid) in &panes {
-        match (was_solid, !health.is_down() && yields.0 <= clock.time) {
+    for (entity, &Pane(size), &pose, health, pass_through, was_solid) in &panes {
+        match (was_solid, !health.is_down() && pass_through.0 <= clock.time) {
             (false, true) => drop(commands.entity(entity).insert(static_box(pose, size, GLASS))),
             (true, false) => drop(commands.entity(entity).remove::<(SolidBox, Collider)>()),
             _ => {}

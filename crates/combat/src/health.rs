@@ -35,7 +35,7 @@ pub fn inform_newcomers(
     }
 }
 
-pub fn settle_health(
+pub fn sync_health(
     mut verdicts: MessageReader<Verdict>,
     mut living: Query<(&Id, &mut Health)>,
     // Of partners whose first pose has yet to arrive.

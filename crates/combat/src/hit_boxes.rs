@@ -19,9 +19,9 @@ use crate::{
 
 /// Oldest first, each with its time.
 #[derive(Resource, Default)]
-pub struct History(VecDeque<(f64, HitBoxes)>);
+pub struct HitBoxHistory(VecDeque<(f64, HitBoxes)>);
 
-impl History {
+impl HitBoxHistory {
     /// The boxes as they were at `time`, or at the nearer end of the history.
     pub fn at(&self, time: f64) -> &HitBoxes {
         static NONE: HitBoxes = HitBoxes(Vec::new());
@@ -88,7 +88,7 @@ pub fn record(
     clock: Res<Clock>,
     tuning: Res<CombatTuning>,
     boxes: Res<HitBoxes>,
-    mut history: ResMut<History>,
+    mut history: ResMut<HitBoxHistory>,
 ) {
     // A step that takes no time replaces the one before, so that a pause fills no memory.
     let kept = clock.time - f64::from(tuning.history.0)..clock.time;

@@ -1,8 +1,9 @@
 //! What can be hit, and what a hit does. `docs/combat.md` has the rules.
 
 mod blows;
+mod damage;
 mod falls;
-mod feel;
+mod feedback;
 mod glass;
 mod health;
 mod hit_boxes;
@@ -11,7 +12,6 @@ mod strike;
 mod target;
 mod trace;
 mod tuning;
-mod wound;
 
 use bevy::prelude::*;
 use parapet_core::{
@@ -27,11 +27,11 @@ pub fn shared(app: &mut App) {
         PlayerUpdate,
         (
             (
-                target::raise_targets,
-                glass::glaze,
+                target::init_targets,
+                glass::init_panes,
                 health::give_players_health,
                 target::react,
-                health::settle_health,
+                health::sync_health,
                 target::tilt,
                 glass::match_solids,
             )
@@ -47,27 +47,27 @@ pub fn player(app: &mut App) {
         PlayerUpdate,
         (
             strike::strike.in_set(Stage::Strike),
-            feel::feel_hits.after(glass::match_solids).in_set(Stage::SyncHealth),
+            feedback::cue_hits.after(glass::match_solids).in_set(Stage::SyncHealth),
         ),
     );
 }
 
 pub fn authority(app: &mut App) {
-    app.init_resource::<hit_boxes::History>().add_systems(
+    app.init_resource::<hit_boxes::HitBoxHistory>().add_systems(
         PlayerUpdate,
         (
             (
                 trace::trace_projectiles,
-                blows::judge_blows,
-                falls::judge_falls,
-                falls::hurt_the_fallen,
+                blows::validate_blows,
+                falls::validate_falls,
+                falls::apply_fall_damage,
                 falls::spread_shockwaves,
             )
                 .chain()
                 .in_set(Stage::TraceHits),
             (
                 health::inform_newcomers,
-                wound::wound,
+                damage::apply_damage,
                 recovery::raise_fallen_targets,
                 recovery::heal_players,
                 recovery::revive_by_hand,

@@ -18,17 +18,17 @@ use parapet_core::{
     time::Clock,
 };
 
-use crate::{glass::Yields, tuning::CombatTuning};
+use crate::{glass::PassThrough, tuning::CombatTuning};
 
 #[derive(Component, Default)]
 pub struct Strikes {
-    swings: Sided<Swing>,
+    swings: Sided<StrikeState>,
     /// The time from which the strike button works again.
     ready_at: f64,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Swing {
+struct StrikeState {
     was_open: bool,
     /// The hand must slow down before it can strike again.
     has_landed: bool,
@@ -98,7 +98,7 @@ pub fn strike(
     mut striking: Striking,
     mut couriers: Couriers<(Striker, &mut Strikes)>,
     items: Query<(&Id, &Pose)>,
-    mut panes: Query<(&Id, &mut Yields)>,
+    mut panes: Query<(&Id, &mut PassThrough)>,
 ) {
     for (me, mut strikes) in &mut couriers {
         swing_hands(&mut striking, &me, &mut strikes.swings, &items);
@@ -110,7 +110,7 @@ pub fn strike(
 fn swing_hands(
     striking: &mut Striking,
     me: &StrikerItem,
-    swings: &mut Sided<Swing>,
+    swings: &mut Sided<StrikeState>,
     items: &Query<(&Id, &Pose)>,
 ) {
     // On a flat screen the hands swing with the mouse, which is no blow.
@@ -186,7 +186,7 @@ fn strike_ahead(striking: &mut Striking, me: &StrikerItem, ready_at: &mut f64) {
 fn burst_through_glass(
     striking: &mut Striking,
     me: &StrikerItem,
-    panes: &mut Query<(&Id, &mut Yields)>,
+    panes: &mut Query<(&Id, &mut PassThrough)>,
 ) {
     let (body, velocity, tuning) = (me.body, me.velocity.0, &striking.tuning.glass);
     let (middle, now) = (body.capsule().1, striking.clock.time);
@@ -207,8 +207,10 @@ fn burst_through_glass(
         return;
     }
     let until = now + f64::from(tuning.yields_for.0);
-    for (_, mut yields) in panes.iter_mut().filter(|(id, it)| **id == pane.owner && it.0 <= now) {
-        yields.0 = until;
+    for (_, mut pass_through) in
+        panes.iter_mut().filter(|(id, it)| **id == pane.owner && it.0 <= now)
+    {
+        pass_through.0 = until;
         striking.land(me, Blow::Body, (pane, pane.nearest_point(middle)), velocity, Side::Right);
     }
 }

@@ -33,7 +33,7 @@ impl Target {
     }
 }
 
-pub fn raise_targets(
+pub fn init_targets(
     mut commands: Commands,
     tuning: Res<CombatTuning>,
     placements: Query<(Entity, &TargetPlacement), Without<Target>>,

@@ -7,11 +7,11 @@ use parapet_core::{
     physics::Solids,
 };
 
-use crate::{hit_boxes::History, tuning::CombatTuning};
+use crate::{hit_boxes::HitBoxHistory, tuning::CombatTuning};
 
 pub fn trace_projectiles(
     mut projectiles: MessageReader<Projectile>,
-    (history, tuning, friendly_fire): (Res<History>, Res<CombatTuning>, Res<FriendlyFire>),
+    (history, tuning, friendly_fire): (Res<HitBoxHistory>, Res<CombatTuning>, Res<FriendlyFire>),
     solids: Solids,
     mut damage: MessageWriter<Damage>,
     mut verdicts: MessageWriter<Verdict>,

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     dispatch::{deal_out, write_controls},
-    input::copy_controls,
-    input::{Controls, GameCommand, GameCommands},
+    input::{Controls, GameCommand, GameCommands, copy_controls},
     schedule::{
         CommandUpdate, FrameDone, InputUpdate, LevelChange, PlayerUpdate, WorldFixedUpdate,
     },

@@ -58,7 +58,7 @@ impl Display for ItemKind {
 
 /// Who decides where an item is.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Custody {
+pub enum Ownership {
     /// Lying still, for anyone to take.
     Resting,
     /// Dropped or thrown. That player simulates it until it rests, and anyone may catch it.
@@ -69,7 +69,7 @@ pub enum Custody {
     Seated(Id),
 }
 
-impl Custody {
+impl Ownership {
     pub fn owner(self) -> Option<PlayerId> {
         match self {
             Self::Loose(player) | Self::Carried(player) => Some(player),
@@ -86,7 +86,8 @@ impl Custody {
 pub struct ItemRecord {
     pub id: Id,
     pub kind: ItemKind,
-    pub custody: Custody,
+    #[serde(rename = "custody")]
+    pub ownership: Ownership,
     /// Where it last rested.
     pub pose: Pose,
     /// In a magazine, in a gun's chamber, or 1 for a round.

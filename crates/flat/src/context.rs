@@ -5,7 +5,7 @@ use parapet_core::{
     avatar::{Avatar, Skeleton, Socket},
     courier::{LocalPlayer, LocalSettings},
     input::HandControls,
-    item::{Custody, ItemKind},
+    item::{ItemKind, Ownership},
     math::{Pose, Side},
     mission::Console,
 };
@@ -27,7 +27,7 @@ pub struct HandContext<'w, 's> {
     pub belt: Single<'w, 's, &'static Belt, With<LocalPlayer>>,
     pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
     pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
-    pub custodies: Query<'w, 's, &'static Custody>,
+    pub ownerships: Query<'w, 's, &'static Ownership>,
     pub bodies: Query<'w, 's, &'static Skeleton>,
     pub consoles: Query<'w, 's, &'static Console>,
 }

@@ -156,7 +156,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
     }
 
     fn pick_up(&self, item: Entity) -> Vec<Gesture> {
-        let is_free = self.context.custodies.get(item).is_ok_and(|custody| custody.is_free());
+        let is_free = self.context.ownerships.get(item).is_ok_and(|ownership| ownership.is_free());
         let (main, off) = (self.main, self.off);
         let point = if is_free { HandTarget::Pointing(item) } else { HandTarget::Touching(item) };
         if self.context.is_core(item) {

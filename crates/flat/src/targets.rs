@@ -6,7 +6,7 @@ use parapet_core::{
     courier::LocalPlayer,
     damage::Health,
     id::Id,
-    item::Custody,
+    item::Ownership,
     math::Pose,
     mission::Console,
     physics::Solids,
@@ -20,20 +20,20 @@ pub fn find_looked_at(
     solids: Solids,
     avatar: Single<&Avatar, With<LocalPlayer>>,
     partners: Query<(&Id, &Avatar), Without<LocalPlayer>>,
-    items: Query<(Entity, &Id, &Pose, &Custody)>,
+    items: Query<(Entity, &Id, &Pose, &Ownership)>,
     mut virtual_hands: ResMut<VirtualHands>,
 ) {
     let eye = avatar.head;
-    let in_view = items.iter().filter_map(|(item, &id, pose, custody)| {
+    let in_view = items.iter().filter_map(|(item, &id, pose, ownership)| {
         let to_item = pose.pos - eye.pos;
         let angle = eye.forward().angle_between(to_item);
-        let is_near = match custody.is_free() {
+        let is_near = match ownership.is_free() {
             true => to_item.length() < tuning.reach.pull_range.0 - tuning.reach.breakaway.0,
             false => {
                 to_item.length() < flat.reaches_partner.0
                     && partners
                         .iter()
-                        .any(|(who, it)| it.holds(id) && custody.owner() == Some(who.maker()))
+                        .any(|(who, it)| it.holds(id) && ownership.owner() == Some(who.maker()))
             }
         };
         let is_seen = || solids.is_in_sight(eye.pos, pose.pos, tuning.hand_radius.0);

@@ -1,8 +1,8 @@
 //! The gameplay plugins, for each role that a process can play.
 
 use bevy::prelude::*;
-use parapet_core::frame::prepare_level;
 use parapet_core::{
+    frame::prepare_level,
     notice::{Notice, as_sentence},
     schedule::{Authority, TakeOver},
 };

@@ -27,6 +27,10 @@ pub fn shared(app: &mut App) {
     app.add_tuning::<GuardKinds>()
         .add_tuning::<data::AnimationTuning>()
         .add_tuning::<data::Reactions>()
+        .add_systems(
+            WorldFixedUpdate,
+            ragdoll::join_parts.after(PhysicsSet::SyncBackend).before(PhysicsSet::StepSimulation),
+        )
         .add_systems(WorldFixedUpdate, ragdoll::read_parts.after(PhysicsSet::Writeback))
         .add_systems(
             PlayerUpdate,

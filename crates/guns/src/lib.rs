@@ -19,7 +19,7 @@ use parapet_core::{
     },
 };
 
-pub use data::{Arsenal, CoreDesign, Design, FireMode, GunSpec, HandsTuning, Optic};
+pub use data::{Arsenal, CoreDefinition, FireMode, GunDefinition, GunSpec, HandsTuning, Optic};
 pub use items::casing::Casing;
 pub use state::{
     counter::{AmmoLevel, Counter},
@@ -31,7 +31,7 @@ pub use state::{
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<Arsenal>()
-        .add_tuning::<CoreDesign>()
+        .add_tuning::<CoreDefinition>()
         .add_tuning::<HandsTuning>()
         .add_tuning::<data::ArmsTuning>();
 }
@@ -120,7 +120,7 @@ pub fn player(app: &mut App) {
 pub fn authority(app: &mut App) {
     app.init_resource::<authority::ledger::Ledger>()
         .init_resource::<authority::roster::Roster>()
-        .init_resource::<authority::recovery::CoreWatch>()
+        .init_resource::<authority::recovery::CoreRecovery>()
         .add_systems(
             UnloadLevel,
             (authority::roster::pack_for_next_level, authority::recovery::forget_core),
@@ -129,18 +129,18 @@ pub fn authority(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
-                authority::stock::place_guns,
+                authority::supply::place_guns,
                 authority::roster::remove_leavers,
                 authority::validate::validate_claims,
                 // After the claims, so that what a newcomer is told does not undo what another courier has just done.
                 authority::roster::equip_newcomers,
                 authority::roster::update_roster,
-                authority::stock::refill_at_crates,
+                authority::supply::refill_at_crates,
                 authority::loot::hand_out_loot,
                 authority::loot::restock_on_retry,
-                authority::stock::clear_litter,
+                authority::supply::clear_litter,
                 authority::recovery::return_core,
-                authority::stock::report_core,
+                authority::supply::report_core,
             )
                 .chain()
                 .in_set(Stage::ValidateItems),

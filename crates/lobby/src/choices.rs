@@ -32,14 +32,14 @@ pub struct Menu<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-pub fn obey_presses(mut presses: MessageReader<Pressed>, mut menu: Menu) {
+pub fn apply_presses(mut presses: MessageReader<Pressed>, mut menu: Menu) {
     if let Some(choice) = presses.read().last().and_then(|&Pressed(nth)| menu.lobby.choice(nth)) {
-        menu.obey(choice);
+        menu.apply(choice);
     }
 }
 
 impl Menu<'_, '_> {
-    fn obey(&mut self, choice: Choice) {
+    fn apply(&mut self, choice: Choice) {
         match choice {
             Choice::Open(page) => self.open(page),
             Choice::Travel(level) => {
@@ -47,7 +47,7 @@ impl Menu<'_, '_> {
                 self.open(MenuPage::Home);
             }
             Choice::Command(command) => self.frame.commands.push(command),
-            Choice::All(choices) => choices.into_iter().for_each(|it| self.obey(it)),
+            Choice::All(choices) => choices.into_iter().for_each(|it| self.apply(it)),
             Choice::Set(changes) => self.change_settings(changes),
             Choice::Quit => _ = self.commands.write_message(AppExit::Success),
             Choice::SaveClip => self.save_clip(),

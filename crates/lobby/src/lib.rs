@@ -18,7 +18,7 @@ pub use state::HIDEOUT;
 /// Adds the menu, with the files that it saves to and the games that it hosts and joins.
 pub fn install(app: &mut App, profile: Profile, session: Session) {
     // A press is read before the page that it was made on is replaced.
-    let choose = (keyboard::close_on_escape, keyboard::take_key, choices::obey_presses).chain();
+    let choose = (keyboard::close_on_escape, keyboard::take_key, choices::apply_presses).chain();
     let show = (news::report_clip, news::follow_session, news::follow_results, pages::show).chain();
     app.insert_resource(profile)
         .insert_resource(session)

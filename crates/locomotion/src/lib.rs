@@ -7,11 +7,11 @@ mod integrate;
 mod landing;
 mod masses;
 mod mode;
+mod motion_effects;
 mod mover;
 mod moves;
 mod refusals;
 mod relocation;
-mod senses;
 mod step_cycle;
 mod tuning;
 mod update;
@@ -25,8 +25,8 @@ use parapet_core::{
     schedule::{InputStage, InputUpdate, PlayerUpdate, Stage},
 };
 
-pub use moves::{grapple::Grapple, teleport::Teleport, walk::Pace};
-pub use senses::Senses;
+pub use motion_effects::MotionEffects;
+pub use moves::{grapple::Grapple, teleport::Teleport, walk::SpeedLimit};
 pub use step_cycle::StepCycle;
 
 pub fn player(app: &mut App) {

@@ -25,6 +25,7 @@ use crate::{
     integrate, landing,
     masses::Masses,
     mode,
+    motion_effects::{self, MotionEffects},
     mover::{Mover, Moving, NearWall, Wish},
     moves::{
         dash::{self, Dash},
@@ -34,15 +35,14 @@ use crate::{
         jump::{self, JumpGrace},
         ledge::{self, Climb},
         mass,
-        power::{self, Spending},
+        power::{self, PowerDrain},
         slide,
         teleport::{self, Teleport},
         turn,
-        walk::{self, Pace},
+        walk::{self, SpeedLimit},
         wall_run, wind,
     },
     refusals, relocation,
-    senses::{self, Senses},
     step_cycle::{self, StepCurves, StepCycle},
     tuning::MovementTuning,
     walls, wish,
@@ -58,16 +58,27 @@ pub struct MoveStates {
     glider: &'static mut Glider,
     grace: &'static mut JumpGrace,
     grapple: &'static mut Grapple,
-    pace: &'static mut Pace,
-    senses: &'static mut Senses,
-    spending: &'static mut Spending,
+    limit: &'static mut SpeedLimit,
+    senses: &'static mut MotionEffects,
+    drain: &'static mut PowerDrain,
     teleport: &'static mut Teleport,
 }
 
 /// Every courier has it, and so each of these.
 #[derive(Component, Default)]
 #[require(Footing, NearWall, Wish)]
-#[require(Climb, Dash, Glider, Grapple, JumpGrace, Pace, Senses, Spending, StepCycle, Teleport)]
+#[require(
+    Climb,
+    Dash,
+    Glider,
+    Grapple,
+    JumpGrace,
+    SpeedLimit,
+    MotionEffects,
+    PowerDrain,
+    StepCycle,
+    Teleport
+)]
 pub struct Locomotion;
 
 #[derive(SystemParam)]
@@ -125,7 +136,7 @@ fn run_moves(
 ) -> Moves {
     // Look around.
     turn::turn(moving);
-    mass::switch_mass(moving, &mut state.pace);
+    mass::switch_mass(moving, &mut state.limit);
     relocation::notice_relocation(moving, &mut state.grace);
     relocation::free_from_solids(moving);
     walls::find_wall(moving);
@@ -134,7 +145,7 @@ fn run_moves(
     // Begin and end moves.
     grapple::hook(moving, &mut state.grapple, &mut state.climb, harnesses);
     ledge::grip_ledge(moving, &mut state.climb);
-    jump::jump(moving, &mut state.grace, &mut state.pace, &mut state.climb, &mut state.spending);
+    jump::jump(moving, &mut state.grace, &mut state.limit, &mut state.climb, &mut state.drain);
     dash::dash(moving, &mut state.dash, &state.climb);
     teleport::teleport(moving, &mut state.teleport, &around.rules);
     mode::choose_mode(moving, &state.grapple, &state.climb, &state.grace);
@@ -144,12 +155,12 @@ fn run_moves(
     integrate::note_velocity(moving);
 
     // Accelerate.
-    walk::set_pace(moving, &mut state.pace);
-    walk::walk(moving, &state.pace, &state.climb);
+    walk::set_speed_limit(moving, &mut state.limit);
+    walk::walk(moving, &state.limit, &state.climb);
     slide::slide(moving);
     mass::fall(moving, &state.climb);
     wall_run::run_on_wall(moving, &state.climb);
-    hover::hover(moving, &mut state.spending);
+    hover::hover(moving, &mut state.drain);
     glide::fly(moving, &mut state.glider);
     grapple::swing(moving, &mut state.grapple, &state.climb);
     wind::blow(moving, &around.winds);
@@ -161,9 +172,9 @@ fn run_moves(
     landing::land(moving);
     wind::pass_rings(moving, &state.glider, &around.rings);
     mode::choose_mode(moving, &state.grapple, &state.climb, &state.grace);
-    power::restore_power(moving, &mut state.spending);
+    power::restore_power(moving, &mut state.drain);
 
     step_cycle::count_steps(moving, &mut state.cycle, &around.curves);
-    senses::feel_motion(moving, &mut state.senses);
+    motion_effects::update_motion_effects(moving, &mut state.senses);
     mode::describe(moving, &state.grapple, &state.glider, &state.cycle)
 }

@@ -37,7 +37,7 @@ pub fn send_progress(
     }
 }
 
-pub fn hear_progress(
+pub fn receive_progress(
     (clock, authority): (Res<Clock>, Option<Res<Authority>>),
     mission: Single<(&Mission, &mut Progress)>,
     mut verdicts: MessageReader<Verdict>,

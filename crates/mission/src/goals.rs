@@ -5,7 +5,7 @@ use parapet_core::{
     avatar::{Avatar, Stalled},
     damage::Health,
     id::Id,
-    item::{CoreRecord, Custody, Loot},
+    item::{CoreRecord, Loot, Ownership},
     math::Side,
     mission::{Console, ConsoleWork, Cradle, Goal, Mission, Progress},
     time::Clock,
@@ -100,14 +100,14 @@ pub fn meet_goal(
             is_in.reduce(|all, it| all && it).unwrap_or(false)
         }
         Goal::Work { .. } => progress.consoles.iter().all(|work| work.share >= 1.0),
-        Goal::Take(_) => core.is_some_and(|core| matches!(core.custody, Custody::Carried(_))),
+        Goal::Take(_) => core.is_some_and(|core| matches!(core.ownership, Ownership::Carried(_))),
         Goal::Deliver { at, radius } => {
-            let place = core.and_then(|core| match core.custody {
-                Custody::Carried(by) => {
+            let place = core.and_then(|core| match core.ownership {
+                Ownership::Carried(by) => {
                     players.iter().find(|(id, ..)| id.maker() == by).map(|it| it.1.feet)
                 }
-                Custody::Resting => Some(core.pose.pos),
-                Custody::Loose(_) | Custody::Seated(_) => None,
+                Ownership::Resting => Some(core.pose.pos),
+                Ownership::Loose(_) | Ownership::Seated(_) => None,
             });
             place.is_some_and(|place| is_on(place, at, radius))
         }

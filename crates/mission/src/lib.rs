@@ -23,7 +23,7 @@ pub use waypoints::Waypoints;
 pub fn shared(app: &mut App) {
     app.add_tuning::<tuning::MissionTuning>().add_systems(
         PlayerUpdate,
-        (follow::hear_progress, follow::apply_progress).chain().in_set(Stage::SyncMission),
+        (follow::receive_progress, follow::apply_progress).chain().in_set(Stage::SyncMission),
     );
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    item::{Custody, ItemKind},
+    item::{ItemKind, Ownership},
     math::Pose,
     mission::{Console, Goal, Mission, Progress},
 };
@@ -13,13 +13,13 @@ pub struct Waypoints(Vec<Vec3>);
 pub fn find_waypoints(
     mission: Single<(&Mission, &Progress, &mut Waypoints)>,
     consoles: Query<&Console>,
-    items: Query<(&ItemKind, &Custody, &Pose)>,
+    items: Query<(&ItemKind, &Ownership, &Pose)>,
 ) {
     let (mission, progress, mut waypoints) = mission.into_inner();
     let loose_core = || {
         items
             .iter()
-            .find(|(kind, custody, _)| **kind == ItemKind::Core && custody.is_free())
+            .find(|(kind, ownership, _)| **kind == ItemKind::Core && ownership.is_free())
             .map(|(.., pose)| pose.pos)
     };
     waypoints.0 = match mission.objective(progress).map(|it| &it.goal) {

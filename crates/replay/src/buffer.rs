@@ -14,7 +14,7 @@ use parapet_core::{
     damage::Health,
     guard::{Guard, GuardPlacement},
     id::{Id, PlayerId},
-    item::{Custody, GunParts, ItemKind, ItemRecord},
+    item::{GunParts, ItemKind, ItemRecord, Ownership},
     math::Pose,
     physics::Probes,
     time::Clock,
@@ -75,7 +75,7 @@ type Subject<'a> = (
     Option<&'a Health>,
     Option<&'a Avatar>,
     Option<(&'a Guard, &'a GuardPlacement)>,
-    Option<(&'a ItemKind, &'a Custody, &'a Pose, &'a Rounds, Option<&'a GunParts>)>,
+    Option<(&'a ItemKind, &'a Ownership, &'a Pose, &'a Rounds, Option<&'a GunParts>)>,
 );
 
 pub fn take_keyframe(
@@ -127,8 +127,8 @@ fn state_of((&id, health, avatar, guard, item): Subject) -> Option<(Id, EntitySt
     let body = match (avatar, guard, item) {
         (Some(&avatar), ..) => EntityKind::Player(avatar.into()),
         (_, Some((&guard, placement)), _) => EntityKind::Guard(guard, placement.kind.clone()),
-        (.., Some((kind, &custody, &pose, rounds, parts))) => EntityKind::Item(
-            ItemRecord { id, kind: kind.clone(), custody, pose, rounds: **rounds },
+        (.., Some((kind, &ownership, &pose, rounds, parts))) => EntityKind::Item(
+            ItemRecord { id, kind: kind.clone(), ownership, pose, rounds: **rounds },
             parts.copied().unwrap_or_default(),
         ),
         _ => health.map(|_| EntityKind::Fixture)?,

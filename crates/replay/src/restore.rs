@@ -83,9 +83,11 @@ fn set(mut entity: EntityWorldMut, state: EntityState) {
         EntityKind::Player(avatar) => entity.insert(*avatar),
         EntityKind::Guard(guard, _) => entity.insert(guard),
         EntityKind::Item(item, parts) if entity.contains::<GunParts>() => {
-            entity.insert((item.pose, item.custody, Rounds(item.rounds), parts))
+            entity.insert((item.pose, item.ownership, Rounds(item.rounds), parts))
         }
-        EntityKind::Item(item, _) => entity.insert((item.pose, item.custody, Rounds(item.rounds))),
+        EntityKind::Item(item, _) => {
+            entity.insert((item.pose, item.ownership, Rounds(item.rounds)))
+        }
         EntityKind::Fixture => return,
     };
 }

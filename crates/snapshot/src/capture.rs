@@ -14,7 +14,7 @@ use parapet_core::{
     time::Clock,
 };
 use parapet_guns::{Belt, Casing, Hands};
-use parapet_locomotion::{Grapple, Pace, Senses, StepCycle};
+use parapet_locomotion::{Grapple, MotionEffects, SpeedLimit, StepCycle};
 use parapet_menu::{Button, Panel, ScriptClipboard};
 use parapet_team::Marker;
 use serde_json::Value;
@@ -26,7 +26,7 @@ use crate::{
         ButtonState, Figure, MarkerState, PaneState, PanelState, PlayerState, Snapshot, TargetState,
     },
     items::{self, GunPieces, ItemParts},
-    mission::Story,
+    mission::MissionReader,
 };
 
 impl Snapshot {
@@ -53,10 +53,15 @@ impl Snapshot {
 
 fn describe(
     In(entity): In<Entity>,
-    (clock, story, panel, markers): (Res<Clock>, Story, Res<Panel>, Query<(&Marker, &Pose)>),
+    (clock, missions, panel, markers): (
+        Res<Clock>,
+        MissionReader,
+        Res<Panel>,
+        Query<(&Marker, &Pose)>,
+    ),
     couriers: Query<(
         (&Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands, Has<LocalPlayer>),
-        (&Pace, &Meters, &Grapple, &StepCycle, &Senses),
+        (&SpeedLimit, &Meters, &Grapple, &StepCycle, &MotionEffects),
     )>,
     figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&DisplayName>)>,
     items: Query<(Entity, ItemParts, Option<GunPieces>)>,
@@ -65,7 +70,7 @@ fn describe(
 ) -> Result<Snapshot> {
     let (me, moves) = couriers.get(entity)?;
     let (velocity, stance, origin, belt, reserve, hands, is_local) = me;
-    let (pace, meters, grapple, cycle, senses) = moves;
+    let (limit, meters, grapple, cycle, senses) = moves;
     let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     Ok(Snapshot {
@@ -76,7 +81,7 @@ fn describe(
             vel: **velocity,
             eye_height: stance.build.eye_height,
             arm_scale: stance.build.arm_scale,
-            top_speed: pace.top_speed,
+            top_speed: limit.top_speed,
             power: meters.power,
             glide_power: meters.glide_power,
             node: grapple.candidate,
@@ -128,9 +133,9 @@ fn describe(
         co_op: false,
         download: None,
         clipboard: None,
-        level: story.level.name().into(),
-        mission: story.mission(),
-        lesson: story.lesson().filter(|_| is_local),
+        level: missions.level.name().into(),
+        mission: missions.mission(),
+        lesson: missions.lesson().filter(|_| is_local),
         events: Vec::new(),
     })
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{
     avatar::Socket,
     id::Id,
-    item::{Custody, GunParts, ItemKind},
+    item::{GunParts, ItemKind, Ownership},
     math::{Pose, Side},
 };
 use parapet_guns::{Counter, Gun, Hands, Motion, Rounds, Spec};
@@ -14,7 +14,7 @@ use parapet_guns::{Counter, Gun, Hands, Motion, Rounds, Spec};
 use crate::format::{GunState, ItemState};
 
 pub type ItemParts<'a> =
-    (&'a Id, &'a ItemKind, &'a Custody, &'a Pose, &'a Motion, &'a Rounds, Option<&'a Spec>);
+    (&'a Id, &'a ItemKind, &'a Ownership, &'a Pose, &'a Motion, &'a Rounds, Option<&'a Spec>);
 pub type GunPieces<'a> = (&'a Gun, &'a GunParts, &'a Counter);
 
 /// All but the seated magazines, whose rounds count as their guns'.
@@ -25,7 +25,7 @@ pub fn list(
     let listed = items
         .iter()
         .sort::<&Id>()
-        .filter(|(_, (_, _, custody, ..), _)| !matches!(custody, Custody::Seated(_)));
+        .filter(|(_, (_, _, ownership, ..), _)| !matches!(ownership, Ownership::Seated(_)));
     listed
         .map(|(entity, parts, gun)| {
             let seated = gun.and_then(|(gun, ..)| items.get(gun.seated_magazine()?).ok());

@@ -11,7 +11,7 @@ use parapet_mission::{ActiveLesson, TutorialState, Waypoints};
 use crate::format::{ConsoleState, LessonState, MissionState, Standing};
 
 #[derive(SystemParam)]
-pub struct Story<'w, 's> {
+pub struct MissionReader<'w, 's> {
     pub level: Res<'w, LevelSource>,
     rules: Res<'w, LevelRules>,
     missions: Query<'w, 's, (&'static Mission, &'static Progress, &'static Waypoints)>,
@@ -19,7 +19,7 @@ pub struct Story<'w, 's> {
     tutorials: Query<'w, 's, &'static TutorialState>,
 }
 
-impl Story<'_, '_> {
+impl MissionReader<'_, '_> {
     pub fn mission(&self) -> Option<MissionState> {
         let (mission, progress, waypoints) = self.missions.single().ok()?;
         let objective = mission.objective(progress);

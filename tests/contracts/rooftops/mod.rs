@@ -25,22 +25,24 @@ fn a_glider_wins_it_unseen() {
     Player::on("rooftops").play(unseen_by_glider);
 }
 
+pub async fn by_force(mut pilot: Pilot) -> Outcome {
+    take_gun(&mut pilot, "pistol", -0.7).await?;
+    run_north(&mut pilot).await?;
+    storm_west_switch(&mut pilot).await?;
+    storm_east_switch(&mut pilot).await?;
+    storm_archive(&mut pilot).await?;
+    run_out(&mut pilot).await?;
+    expect_win(&mut pilot, 2.0).await?;
+    let history = &pilot.history;
+    assert!(pilot.mission()?.score.seen > 0 && history.count("guard_shot") > 0);
+    assert!(history.count("killed") >= 6);
+    assert!(history.seconds_in(Mode::Wall) > 2.0 && history.seconds_in(Mode::Slide) > 1.0);
+    Ok(())
+}
+
 #[test]
 fn a_runner_wins_it_by_force() {
-    Player::on("rooftops").play(async |mut pilot: Pilot| {
-        take_gun(&mut pilot, "pistol", -0.7).await?;
-        run_north(&mut pilot).await?;
-        storm_west_switch(&mut pilot).await?;
-        storm_east_switch(&mut pilot).await?;
-        storm_archive(&mut pilot).await?;
-        run_out(&mut pilot).await?;
-        expect_win(&mut pilot, 2.0).await?;
-        let history = &pilot.history;
-        assert!(pilot.mission()?.score.seen > 0 && history.count("guard_shot") > 0);
-        assert!(history.count("killed") >= 6);
-        assert!(history.seconds_in(Mode::Wall) > 2.0 && history.seconds_in(Mode::Slide) > 1.0);
-        Ok(())
-    });
+    Player::on("rooftops").play(by_force);
 }
 
 #[test]

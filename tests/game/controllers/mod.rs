@@ -1,6 +1,7 @@
 //! From a controller's inputs to the game's controls.
 
 mod layout;
+mod names;
 mod registry;
 
 use parapet::{Game, Start};

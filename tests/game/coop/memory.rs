@@ -5,7 +5,7 @@ use parapet_core::{
     Id, Pose,
     authority::Verdict,
     avatar::Avatar,
-    item::{Custody, ItemKind, ItemRecord},
+    item::{ItemKind, ItemRecord, Ownership},
 };
 use parapet_net::{Connection, Probe};
 
@@ -97,8 +97,13 @@ fn a_host_cannot_make_a_player_keep_items_without_end() {
     for batch in 1..40u64 {
         let core = |nth| {
             let (id, pose) = (Id((batch * 256 + nth) << 16), Pose::at(Vec3::X * 50.0));
-            let record =
-                ItemRecord { id, kind: ItemKind::Core, custody: Custody::Resting, pose, rounds: 0 };
+            let record = ItemRecord {
+                id,
+                kind: ItemKind::Core,
+                ownership: Ownership::Resting,
+                pose,
+                rounds: 0,
+            };
             Verdict::Item { by: None, record }
         };
         let verdicts: Vec<_> = (0..256).map(core).collect();

@@ -7,9 +7,9 @@ use parapet::{GunState, ItemState, Snapshot, Start};
 use parapet_core::{
     Action, GameCommand, HandControls, Id, Pose, Side, Socket,
     authority::Verdict,
-    item::{Custody, ItemKind},
+    item::{ItemKind, Ownership},
 };
-use parapet_guns::{Arsenal, Design, Motion};
+use parapet_guns::{Arsenal, GunDefinition, Motion};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{harness::Player, measure::Readings};
@@ -40,7 +40,7 @@ pub struct Shooter {
     pub main: Side,
     pub off: Side,
     pub id: Id,
-    pub design: Arc<Design>,
+    pub design: Arc<GunDefinition>,
     pub history: Vec<Moment>,
     tremor: Option<(f32, ChaCha8Rng)>,
 }
@@ -152,8 +152,8 @@ impl Shooter {
     }
 }
 
-fn flights(items: Query<(&Id, &Custody, &Motion)>) -> BTreeMap<Id, Motion> {
-    let loose = items.iter().filter(|(_, custody, _)| matches!(custody, Custody::Loose(_)));
+fn flights(items: Query<(&Id, &Ownership, &Motion)>) -> BTreeMap<Id, Motion> {
+    let loose = items.iter().filter(|(_, ownership, _)| matches!(ownership, Ownership::Loose(_)));
     loose.map(|(&id, _, &motion)| (id, motion)).collect()
 }
 

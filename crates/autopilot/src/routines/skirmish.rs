@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{avatar::Mode, id::Id};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
-use crate::{geometry::way_of, input::Strafe, pilot::Pilot, stuck::Outcome};
+use crate::{geometry::way_of, pilot::Pilot, stuck::Outcome, targets::Strafe};
 
 pub async fn run(pilot: &mut Pilot, seed: u64) -> Outcome {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);

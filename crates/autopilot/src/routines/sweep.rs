@@ -8,7 +8,7 @@ use parapet_core::{
     math::Pose,
 };
 
-use crate::{input::HandTarget, pilot::Pilot, stuck::Outcome};
+use crate::{pilot::Pilot, stuck::Outcome, targets::HandGoal};
 
 pub async fn run(pilot: &mut Pilot) -> Outcome {
     let (tuning, side) = (pilot.tuning.sweep, pilot.main_hand);
@@ -25,7 +25,7 @@ pub async fn run(pilot: &mut Pilot) -> Outcome {
         let yaw = (phase(tuning.sweep_period.0) * TAU).sin() * tuning.sweep_angle.radians();
         let hand = Pose::from(tuning.hand).for_side(side);
         let hand = Pose::new(hand.pos, Quat::from_rotation_y(yaw) * hand.rot);
-        pilot.hand_targets[side] = Some(HandTarget::PlaySpace(pilot.trunk() * hand));
+        pilot.hand_targets[side] = Some(HandGoal::PlaySpace(pilot.trunk() * hand));
 
         let is_firing = within(tuning.reload_period.0) < tuning.firing_time.0;
         pilot.hold(Action::eject(side), was_firing && !is_firing);

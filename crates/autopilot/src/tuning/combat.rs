@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hands {
+pub struct HandSkills {
     pub rest: Spot,
     pub pointing: Xyz,
     pub reach: Metres,

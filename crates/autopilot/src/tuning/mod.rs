@@ -21,7 +21,7 @@ pub struct AutopilotTuning {
     pub walls: movement::Walls,
     pub gliding: movement::Gliding,
     pub grappling: movement::Grappling,
-    pub hands: combat::Hands,
+    pub hands: combat::HandSkills,
     pub shooting: combat::Shooting,
     pub fighting: combat::Fighting,
     pub skirmish: combat::Skirmish,

@@ -57,9 +57,9 @@ impl Anatomy {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpineTuning {
-    pub neck: Link,
-    pub chest: Link,
-    pub waist: Link,
+    pub neck: SpineLink,
+    pub chest: SpineLink,
+    pub waist: SpineLink,
     pub pitch_by_drop: Curve<Fraction, Degrees>,
     pub bend: Factor,
     pub pitch_by_speed: Curve<MetresPerSecond, Degrees>,
@@ -77,7 +77,7 @@ pub struct SpineTuning {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Link {
+pub struct SpineLink {
     pub length: Fraction,
     pub follows_head: Fraction,
 }

@@ -8,7 +8,7 @@ use parapet_core::{
 
 use super::{anatomy::Anatomy, limb::Swivel};
 
-pub struct Reach {
+pub struct ArmTarget {
     pub side: Side,
     pub wrist: Pose,
     /// Of the grip pose, whose +Y runs toward the forearm.
@@ -19,7 +19,7 @@ pub struct Reach {
 pub fn solve(
     elbow: &mut Vec3,
     body: &Skeleton,
-    reach: Reach,
+    reach: ArmTarget,
     build: BodySize,
     anatomy: &Anatomy,
     dt: f32,

@@ -36,14 +36,14 @@ pub struct Gait {
 struct Foot {
     /// On the floor, under the ankle.
     sole: Pose,
-    swing: Option<Swing>,
+    swing: Option<FootSwing>,
     phase: f32,
     /// From the hip, in the posture of the last move that had one.
     posed: Vec3,
 }
 
 #[derive(Clone, Copy)]
-struct Swing {
+struct FootSwing {
     /// From the foot's place under the body, as it left the floor.
     from: Pose,
     phase: f32,
@@ -151,7 +151,7 @@ impl Foot {
             && ((is_restless && is_its_turn) || from.pos.length() > 0.65 * longest)
         {
             let from = Pose::new(from.pos.clamp_length_max(longest), from.rot);
-            self.swing = Some(Swing { from, phase });
+            self.swing = Some(FootSwing { from, phase });
         }
         let Some(swing) = self.swing else {
             return 0.0;

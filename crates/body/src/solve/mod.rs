@@ -19,7 +19,7 @@ pub use anatomy::Anatomy;
 #[derive(Component, Default)]
 #[require(Skeleton)]
 pub struct BodySolver {
-    spine: spine::Memory,
+    spine: spine::SpineState,
     /// Each elbow's way out from its arm, in the chest's frame.
     elbows: Sided<Vec3>,
     gait: gait::Gait,
@@ -37,7 +37,8 @@ impl BodySolver {
         let wrists = Sided::from_fn(|side| avatar.hands[side].pose * anatomy.wrist.for_side(side));
         let mut body = spine::solve(&mut self.spine, avatar, wrists, anatomy, dt);
         for side in Side::BOTH {
-            let reach = arm::Reach { side, wrist: wrists[side], hand: avatar.hands[side].pose.rot };
+            let reach =
+                arm::ArmTarget { side, wrist: wrists[side], hand: avatar.hands[side].pose.rot };
             body.arms[side] =
                 arm::solve(&mut self.elbows[side], &body, reach, avatar.build, anatomy, dt);
         }

@@ -10,14 +10,14 @@ use parapet_core::{
     time::ease_fraction,
 };
 
-use super::anatomy::{Anatomy, Link};
+use super::anatomy::{Anatomy, SpineLink};
 use crate::lean::lean_beyond;
 
 /// Radians of forward pitch: a little past flat.
 const STEEPEST: f32 = 0.6 * PI;
 
 #[derive(Default)]
-pub struct Memory {
+pub struct SpineState {
     /// From the left wrist to the right, lately, in the hips' frame.
     across: Option<Vec3>,
     /// The move's own lean, as a rotation vector in that frame.
@@ -32,7 +32,7 @@ pub fn overhang(avatar: &Avatar, anatomy: &Anatomy) -> Vec3 {
 }
 
 pub fn solve(
-    memory: &mut Memory,
+    memory: &mut SpineState,
     avatar: &Avatar,
     wrists: Sided<Pose>,
     anatomy: &Anatomy,
@@ -98,7 +98,7 @@ pub fn solve(
     }
     target.x = target.x.max(-STEEPEST);
 
-    let hang = |above: Pose, link: Link, twist: f32| {
+    let hang = |above: Pose, link: SpineLink, twist: f32| {
         let rot = hips
             * Quat::from_rotation_y(twist)
             * Quat::from_scaled_axis(target.lerp(tilt, link.follows_head.0));

@@ -4,7 +4,6 @@ mod grid;
 mod streets;
 mod tower;
 
-use grid::area;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -20,7 +19,7 @@ use crate::{
     scenery::{Scenery, Surface},
     style::CityStyle,
 };
-use grid::lots_in;
+use grid::{area, lots_in};
 use tower::LotBuilder;
 
 pub use grid::{CityEntry, LOT, PITCH};

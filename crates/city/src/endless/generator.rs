@@ -1,8 +1,9 @@
 //! The state that the steps of generating an endless contract share.
 
-use super::tuning::EndlessTuning;
 use bevy::prelude::*;
 use rand::{rngs::ChaCha8Rng, seq::IndexedRandom};
+
+use super::tuning::EndlessTuning;
 
 pub struct Generator {
     pub tuning: EndlessTuning,

@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use turns::Turn;
-pub use written::RoadsEntry;
-
 use crate::style::TrafficStyle;
+use turns::Turn;
+
+pub use written::RoadsEntry;
 
 pub struct Roads {
     pub junctions: Vec<Vec3>,

@@ -19,13 +19,13 @@ const TERMINAL_WIDTH: usize = 120;
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct DataError {
     file: String,
-    place: Option<Box<Place>>,
+    place: Option<Box<Location>>,
     field: Option<String>,
     cause: String,
 }
 
 #[derive(Clone, Debug)]
-struct Place {
+struct Location {
     /// In the file's text.
     span: Range<usize>,
     /// Both count from 1.
@@ -61,7 +61,7 @@ impl DataError {
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |it| start + it);
         let from = text.floor_char_boundary(start.saturating_sub(KEPT_AT_EACH_END)).max(line_start);
         let to = text.ceil_char_boundary(start + KEPT_AT_EACH_END).min(line_end);
-        let place = Place {
+        let place = Location {
             span: span.clone(),
             line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
@@ -119,7 +119,7 @@ impl DataError {
     }
 
     fn snippet(&self, width: usize) -> String {
-        let render = |place: &Place| {
+        let render = |place: &Location| {
             let mark = AnnotationKind::Primary.span(place.marked.clone());
             let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(mark);
             let report = [Group::with_level(Level::ERROR).element(snippet)];

@@ -7,7 +7,7 @@ use super::{error::DataError, hints::explain};
 pub(super) const DEEPEST_NESTING: usize = 32;
 
 pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
-    parse(text).map_err(|Fault { error, offset, field }| {
+    parse(text).map_err(|ParseFailure { error, offset, field }| {
         let (span, cause) = explain(text, offset, &error);
         // A value with too much in it, such as 2.5 for a count, is only found after its field.
         let field = (!field.is_empty()).then_some(&*field).or(key_on_line(text, span.start));
@@ -16,18 +16,18 @@ pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataE
     })
 }
 
-struct Fault {
+struct ParseFailure {
     error: ron::Error,
     offset: usize,
     field: String,
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseFailure> {
     let options = ron::Options::default()
         .with_recursion_limit(DEEPEST_NESTING)
         .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let mut parser = ron::Deserializer::from_str_with_options(text, &options)
-        .map_err(|error| Fault { error: error.code, offset: 0, field: String::new() })?;
+        .map_err(|error| ParseFailure { error: error.code, offset: 0, field: String::new() })?;
     let (error, field) = match serde_path_to_error::deserialize(&mut parser) {
         Ok(value) => match parser.end() {
             Ok(()) => return Ok(value),
@@ -38,7 +38,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
             (error.into_inner(), field)
         }
     };
-    Err(Fault { error, offset: text.len() - parser.remainder().len(), field })
+    Err(ParseFailure { error, offset: text.len() - parser.remainder().len(), field })
 }
 
 /// The name that a line starts with, as in `name: value`, if it sets nothing else before that byte.

@@ -28,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<GameCommands>()
         .init_resource::<ButtonNames>()
         .init_resource::<ThumbNames>()
-        .add_systems(InputUpdate, tracking::judge_poses.in_set(InputStage::Tracking))
+        .add_systems(InputUpdate, tracking::filter_tracking.in_set(InputStage::Tracking))
         .add_systems(InputUpdate, toggles::hold_toggles.in_set(InputStage::Toggles))
         .add_systems(PlayerUpdate, state::store_input.in_set(Stage::StoreInput));
 }

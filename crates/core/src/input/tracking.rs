@@ -129,9 +129,10 @@ impl Track {
 
         let travel = pose.pos - earlier.pos;
         let velocity = (travel.length() < limits.fastest.0 * dt).then(|| travel / dt);
-        let confirmed = velocity.and_then(|it| self.judge_velocity(it, sudden, dt, limits, tuning));
+        let confirmed =
+            velocity.and_then(|it| self.filter_velocity(it, sudden, dt, limits, tuning));
         let (least_travel, least_turn) = tuning.least_jump;
-        let false_turn = self.judge_turn(pose.rot * earlier.rot.inverse(), dt, limits);
+        let false_turn = self.filter_turn(pose.rot * earlier.rot.inverse(), dt, limits);
         if false_turn > least_turn.radians()
             || (travel - self.last_believed * dt).length() > least_travel.0
         {
@@ -141,7 +142,7 @@ impl Track {
     }
 
     /// If it bears out a sudden start, returns how many jumps that had been taken for.
-    fn judge_velocity(
+    fn filter_velocity(
         &mut self,
         velocity: Vec3,
         sudden: Option<SuddenStart>,
@@ -173,7 +174,7 @@ impl Track {
     }
 
     /// Returns the radians of the turn, if it is not believed.
-    fn judge_turn(&mut self, turn: Quat, dt: f32, limits: &Limits) -> f32 {
+    fn filter_turn(&mut self, turn: Quat, dt: f32, limits: &Limits) -> f32 {
         let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis();
         let spin = if dt > 0.0 { turn / dt } else { Vec3::ZERO };
         let change = spin.length().min(spin.distance(std::mem::replace(&mut self.last_spin, spin)));
@@ -191,16 +192,21 @@ impl Track {
     }
 }
 
-pub fn judge_poses(
+pub fn filter_tracking(
     (clock, tuning): (Res<Clock>, Res<TrackingTuning>),
     mut couriers: Query<(&mut Tracking, &mut Input)>,
 ) {
     for (mut tracking, mut input) in &mut couriers {
-        judge(&mut tracking, &mut input, &clock, &tuning);
+        filter(&mut tracking, &mut input, &clock, &tuning);
     }
 }
 
-fn judge(tracking: &mut Tracking, controls: &mut Controls, clock: &Clock, tuning: &TrackingTuning) {
+fn filter(
+    tracking: &mut Tracking,
+    controls: &mut Controls,
+    clock: &Clock,
+    tuning: &TrackingTuning,
+) {
     let is_recentring = controls.held.contains(&Action::Recentre);
     let was_recentring = std::mem::replace(&mut tracking.was_recentring, is_recentring);
     let has_recentred = is_recentring && !was_recentring;

@@ -1,8 +1,10 @@
 //! Rapier, which runs on the world's tick, and the level's solids.
 
+mod body;
 mod layers;
 mod solids;
 
+pub use body::DynamicBody;
 pub use layers::{GLASS, LIMB, SOLID, TORSO, loose_groups};
 pub use solids::{Contact, Probes, SolidBox, Solids};
 

@@ -5,7 +5,7 @@ use parapet_core::{
     math::Pose,
     mission::{Console, Cradle, Goal, Mission, Progress},
 };
-use parapet_guns::CoreDesign;
+use parapet_guns::CoreDefinition;
 
 use crate::{
     assets::{ModelNodes, model, shown_if},
@@ -34,7 +34,7 @@ struct Locked;
 
 fn spawn_models(
     mut commands: Commands,
-    (server, core): (Res<AssetServer>, Res<CoreDesign>),
+    (server, core): (Res<AssetServer>, Res<CoreDefinition>),
     consoles: Query<Entity, Added<Console>>,
     cradles: Query<(Entity, &Cradle, &Pose), Added<Cradle>>,
 ) {

@@ -5,7 +5,7 @@ use parapet_core::{
     item::{GunParts, ItemKind},
     math::Pose,
 };
-use parapet_guns::{AmmoLevel, Casing, CoreDesign, Counter, Rounds, Spec};
+use parapet_guns::{AmmoLevel, Casing, CoreDefinition, Counter, Rounds, Spec};
 
 use crate::{
     assets::{ModelNodes, model, shown_if},
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 fn spawn_models(
     mut commands: Commands,
-    (server, core): (Res<AssetServer>, Res<CoreDesign>),
+    (server, core): (Res<AssetServer>, Res<CoreDefinition>),
     items: Query<(Entity, &ItemKind, Option<&Spec>, &Pose), Added<ItemKind>>,
     casings: Query<(Entity, &Pose), Added<Casing>>,
 ) {

@@ -1,7 +1,6 @@
 //! Animates a guard. It places the head, the gun and the hands, and the body is solved from those
 //! as a player's is, so that a server with no renderer has the same hit boxes.
 
-use super::animator::scaled;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -15,7 +14,10 @@ use parapet_core::{
     time::Clock,
 };
 
-use super::{animator::GuardAnimator, ragdoll::Ragdoll};
+use super::{
+    animator::{GuardAnimator, scaled},
+    ragdoll::Ragdoll,
+};
 use crate::data::{AnimationTuning, GuardKind, Reactions};
 
 pub fn start_reactions(

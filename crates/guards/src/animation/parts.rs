@@ -6,9 +6,8 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use parapet_core::{
     avatar::{Limb, Skeleton},
-    level::LevelScoped,
     math::{Pose, Side},
-    physics::{GLASS, LIMB, SOLID, TORSO, loose_groups},
+    physics::{DynamicBody, GLASS, LIMB, SOLID, TORSO, loose_groups},
     units::{Degrees, Seconds},
 };
 
@@ -50,19 +49,14 @@ impl RagdollPart {
     }
 
     /// Without its joint.
-    pub fn into_body(self, velocity: Velocity, tuning: &RagdollTuning) -> impl Bundle + use<> {
-        (
-            LevelScoped,
-            Transform::from(self.pose),
-            GlobalTransform::from(Transform::from(self.pose)),
-            Collider::compound(vec![(self.centre, Quat::IDENTITY, self.shape)]),
-            self.groups,
-            RigidBody::Dynamic,
-            Ccd::enabled(),
+    pub fn into_body(self, velocity: Velocity, tuning: &RagdollTuning) -> DynamicBody {
+        let shape = Collider::compound(vec![(self.centre, Quat::IDENTITY, self.shape)]);
+        DynamicBody {
             velocity,
-            Friction::coefficient(tuning.friction.0),
-            Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
-        )
+            friction: Friction::coefficient(tuning.friction.0),
+            damping: Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
+            ..DynamicBody::new(self.pose, shape, self.groups)
+        }
     }
 
     fn joined(mut self, parts: &[Self], parent: usize, limits: [[f32; 2]; 3]) -> Self {

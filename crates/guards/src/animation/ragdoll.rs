@@ -2,7 +2,9 @@
 //! the same push, so it costs the network nothing.
 
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::{self as rapier, ImpulseJoint, TypedJoint};
+use bevy_rapier3d::prelude::{
+    self as rapier, GenericJoint, RapierContextJoints, RapierRigidBodySet,
+};
 use parapet_core::{
     authority::Verdict,
     avatar::{Limb, NpcAvatar, Skeleton},
@@ -24,6 +26,8 @@ use crate::data::{AnimationTuning, GuardKind};
 pub struct Ragdoll {
     /// Empty once it lies still.
     bodies: Vec<Entity>,
+    /// Those that Rapier has yet to be given, each with its two bodies.
+    joints: Vec<([Entity; 2], GenericJoint)>,
     /// Each part's pose when it was hit, and at the world's last two ticks.
     first: Vec<Pose>,
     before: Vec<Pose>,
@@ -92,6 +96,7 @@ pub fn start_ragdolls(
         let twist = (tuning.twists.0.to_radians()).copysign((struck - pose.pos).cross(push).y);
         let aside = push.cross(Vec3::Y).normalize_or_zero() * twist.signum();
         let bodies: Vec<_> = parts.iter().map(|_| commands.spawn_empty().id()).collect();
+        let mut joints = Vec::new();
         for (nth, part) in parts.into_iter().enumerate() {
             let thrown =
                 if Some(nth) == nearest { tuning.struck_part_thrown } else { tuning.thrown };
@@ -110,18 +115,12 @@ pub fn start_ragdolls(
                 _ => Vec3::ZERO,
             };
             let velocity = rapier::Velocity { linear: animator.velocity + own, angular: spin };
-            let joint = part.joint;
-            let mut body = commands.entity(bodies[nth]);
-            body.insert(part.into_body(velocity, tuning));
-            // A joint that holds nothing gives every part the same components, so that Rapier
-            // meets them in the same order in a replay.
-            let slack = (if nth == GUN { PELVIS } else { GUN }, rapier::GenericJoint::default());
-            if let Some((parent, joint)) = joint.or(skeleton.map(|_| slack)) {
-                body.insert(ImpulseJoint::new(bodies[parent], TypedJoint::GenericJoint(joint)));
-            }
+            joints.extend(part.joint.map(|(parent, joint)| ([bodies[parent], bodies[nth]], joint)));
+            commands.entity(bodies[nth]).insert(part.into_body(velocity, tuning));
         }
         commands.entity(entity).insert(Ragdoll {
             bodies,
+            joints,
             before: first.clone(),
             now: first.clone(),
             first,
@@ -131,6 +130,21 @@ pub fn start_ragdolls(
             fall_speed: 0.0,
             has_landed: false,
         });
+    }
+}
+
+/// Joints are not components, so that every part is a plain `DynamicBody`. They go with their bodies.
+pub fn join_parts(
+    physics: Single<(&RapierRigidBodySet, &mut RapierContextJoints)>,
+    mut ragdolls: Query<&mut Ragdoll>,
+) {
+    let (bodies, mut joints) = physics.into_inner();
+    for mut ragdoll in &mut ragdolls {
+        for (ends, joint) in ragdoll.joints.drain(..) {
+            if let [Some(&parent), Some(&part)] = ends.map(|it| bodies.entity2body().get(&it)) {
+                joints.impulse_joints.insert(parent, part, joint.into_rapier(), true);
+            }
+        }
     }
 }
 
@@ -161,10 +175,14 @@ pub fn read_parts(
 pub fn clear_parts(
     mut commands: Commands,
     (tuning, rules): (Res<AnimationTuning>, Res<LevelRules>),
-    mut ragdolls: Query<(Entity, &mut Ragdoll, &Health)>,
+    mut ragdolls: Query<(Entity, &Id, &mut Ragdoll, &Health)>,
 ) {
     let (soonest, latest) = tuning.ragdoll.settles_within;
-    for (guard, mut ragdoll, health) in &mut ragdolls {
+    let changing =
+        ragdolls.iter_mut().filter(|(.., it, health)| !it.is_still() || !health.is_down());
+    let mut changing: Vec<_> = changing.collect();
+    changing.sort_by_key(|it| it.1);
+    for (guard, _, mut ragdoll, health) in changing {
         let has_settled =
             ragdoll.age > soonest.0 && ragdoll.fastest_part < tuning.ragdoll.still_speed.0;
         let is_over =

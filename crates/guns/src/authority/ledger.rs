@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::{Claim, Refusal, Verdict},
     id::{Id, PlayerId},
-    item::{Custody, GunName, ItemKind, ItemRecord, Reserve},
+    item::{GunName, ItemKind, ItemRecord, Ownership, Reserve},
     math::Pose,
 };
 
@@ -30,15 +30,15 @@ impl Ledger {
         [gun, magazine]: [Id; 2],
         name: &GunName,
         spec: &GunSpec,
-        custody: Custody,
+        ownership: Ownership,
         pose: Pose,
     ) -> [ItemRecord; 2] {
         let records = [
-            ItemRecord { id: gun, kind: ItemKind::Gun(name.clone()), custody, pose, rounds: 1 },
+            ItemRecord { id: gun, kind: ItemKind::Gun(name.clone()), ownership, pose, rounds: 1 },
             ItemRecord {
                 id: magazine,
                 kind: ItemKind::Magazine(name.clone()),
-                custody: Custody::Seated(gun),
+                ownership: Ownership::Seated(gun),
                 pose,
                 rounds: spec.magazine_size,
             },
@@ -87,16 +87,16 @@ impl Ledger {
         match *claim {
             Claim::Take { item } | Claim::Accept { item, .. } => {
                 let record = self.entry(item)?;
-                let is_handed = matches!(*claim, Claim::Accept { from, .. } if record.custody == Custody::Carried(from));
-                require(is_handed || record.custody.is_free(), Refusal::Taken)?;
-                record.custody = Custody::Carried(by);
+                let is_handed = matches!(*claim, Claim::Accept { from, .. } if record.ownership == Ownership::Carried(from));
+                require(is_handed || record.ownership.is_free(), Refusal::Taken)?;
+                record.ownership = Ownership::Carried(by);
                 self.litter.retain(|(litter, _)| *litter != item);
             }
-            Claim::Release { item } => self.owned(by, item)?.custody = Custody::Loose(by),
+            Claim::Release { item } => self.owned(by, item)?.ownership = Ownership::Loose(by),
             Claim::Rest { item, pose } => {
                 // Someone may have caught it meanwhile, which is no fault of the thrower's.
                 if let Ok(record) = self.owned(by, item) {
-                    (record.custody, record.pose) = (Custody::Resting, pose);
+                    (record.ownership, record.pose) = (Ownership::Resting, pose);
                     if record.kind.ammunition_for().is_some() {
                         self.litter.push((item, by));
                     }
@@ -108,7 +108,7 @@ impl Ledger {
                 let reserve = self.reserves.entry(by).or_default();
                 require((1..=size.min(reserve.of(gun))).contains(&rounds), Refusal::NoAmmunition)?;
                 reserve.take(gun, rounds);
-                self.add(magazine, ItemKind::Magazine(gun.clone()), Custody::Carried(by), rounds);
+                self.add(magazine, ItemKind::Magazine(gun.clone()), Ownership::Carried(by), rounds);
             }
             Claim::Stow { item } => {
                 require(
@@ -122,14 +122,14 @@ impl Ledger {
                 let is_empty = self.seated_in(gun).is_none();
                 let magazine = self.owned(by, magazine)?;
                 require(is_empty && magazine.kind == fits, Refusal::DoesNotFit)?;
-                magazine.custody = Custody::Seated(gun);
+                magazine.ownership = Ownership::Seated(gun);
             }
             Claim::Unseat { magazine } => {
-                let Custody::Seated(gun) = self.entry(magazine)?.custody else {
+                let Ownership::Seated(gun) = self.entry(magazine)?.ownership else {
                     return Err(Refusal::DoesNotFit);
                 };
                 self.owned_gun(by, gun)?;
-                self.entry(magazine)?.custody = Custody::Carried(by);
+                self.entry(magazine)?.ownership = Ownership::Carried(by);
             }
             Claim::Feed { gun } => {
                 require(self.owned_gun(by, gun)?.rounds == 0, Refusal::DoesNotFit)?;
@@ -141,7 +141,7 @@ impl Ledger {
                 self.check_new(by, round)?;
                 let kind = ItemKind::Round(self.name_of_owned_gun(by, gun)?);
                 take_round(self.entry(gun)?)?;
-                self.add(round, kind, Custody::Loose(by), 1);
+                self.add(round, kind, Ownership::Loose(by), 1);
             }
             Claim::Shot { gun, .. } => take_round(self.owned_gun(by, gun)?)?,
             _ => {}
@@ -160,8 +160,8 @@ impl Ledger {
         Some(record)
     }
 
-    fn add(&mut self, id: Id, kind: ItemKind, custody: Custody, rounds: u32) {
-        self.items.insert(id, ItemRecord { id, kind, custody, pose: Pose::IDENTITY, rounds });
+    fn add(&mut self, id: Id, kind: ItemKind, ownership: Ownership, rounds: u32) {
+        self.items.insert(id, ItemRecord { id, kind, ownership, pose: Pose::IDENTITY, rounds });
     }
 
     fn check_new(&self, by: PlayerId, id: Id) -> Result<(), Refusal> {
@@ -169,7 +169,7 @@ impl Ledger {
     }
 
     pub(super) fn seated_in(&self, gun: Id) -> Option<Id> {
-        let seated = self.items.values().find(|record| record.custody == Custody::Seated(gun));
+        let seated = self.items.values().find(|record| record.ownership == Ownership::Seated(gun));
         seated.map(|record| record.id)
     }
 
@@ -179,7 +179,7 @@ impl Ledger {
 
     fn owned(&mut self, by: PlayerId, item: Id) -> Result<&mut ItemRecord, Refusal> {
         let record = self.entry(item)?;
-        require(record.custody.owner() == Some(by), Refusal::NotYours)?;
+        require(record.ownership.owner() == Some(by), Refusal::NotYours)?;
         Ok(record)
     }
 

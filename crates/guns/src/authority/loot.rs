@@ -4,7 +4,7 @@ use bevy::{ecs::message::MessageCursor, prelude::*};
 use parapet_core::{
     authority::Verdict,
     id::LevelIds,
-    item::{Custody, ItemKind, ItemRecord, Loot},
+    item::{ItemKind, ItemRecord, Loot, Ownership},
 };
 
 use super::ledger::Ledger;
@@ -25,14 +25,14 @@ pub fn hand_out_loot(
                 };
                 let ids = [ids.allocate(), ids.allocate()];
                 ledger.loot.push(ids[0]);
-                let records = ledger.issue_gun(ids, name, design, Custody::Resting, pose);
+                let records = ledger.issue_gun(ids, name, design, Ownership::Resting, pose);
                 verdicts.write_batch(records.map(|record| Verdict::Item { by: None, record }));
             }
             Loot::Core(pose) => {
                 let record = ItemRecord {
                     id: ids.allocate(),
                     kind: ItemKind::Core,
-                    custody: Custody::Resting,
+                    ownership: Ownership::Resting,
                     pose,
                     rounds: 0,
                 };
@@ -58,7 +58,7 @@ pub fn restock_on_retry(
         return;
     }
     for gun in std::mem::take(&mut ledger.loot) {
-        if ledger.items.get(&gun).is_some_and(|record| record.custody != Custody::Resting) {
+        if ledger.items.get(&gun).is_some_and(|record| record.ownership != Ownership::Resting) {
             ledger.loot.push(gun);
             continue;
         }

@@ -5,6 +5,6 @@ pub mod loot;
 mod reachability;
 pub mod recovery;
 pub mod roster;
-pub mod stock;
+pub mod supply;
 pub mod takeover;
 pub mod validate;

@@ -18,14 +18,14 @@ const MOST_CELLS: usize = 8000;
 const OPEN_SKY: f32 = 100.0;
 const AXES: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::NEG_Y, Vec3::Y];
 
-pub struct Search {
+pub struct FloodFill {
     radius: f32,
     lowest: f32,
     waiting: Vec<Vec3>,
     seen: HashSet<IVec3>,
 }
 
-impl Search {
+impl FloodFill {
     /// It starts from each place in sight of the thing that has room for a body. Nobody can go
     /// below `lowest`.
     pub fn new(solids: &Solids, thing: Vec3, tuning: &Recovery, lowest: f32) -> Self {

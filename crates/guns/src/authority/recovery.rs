@@ -5,24 +5,24 @@ use parapet_core::{
     authority::{Claim, Claimed, Verdict},
     avatar::{Avatar, Mode, Stalled},
     id::Id,
-    item::{CoreRecord, Custody, ItemKind, ItemRecord},
+    item::{CoreRecord, ItemKind, ItemRecord, Ownership},
     level::LevelRules,
     math::Pose,
     physics::Solids,
     time::Clock,
 };
 
-use super::{ledger::Ledger, reachability::Search};
-use crate::data::{CoreDesign, Recovery};
+use super::{ledger::Ledger, reachability::FloodFill};
+use crate::data::{CoreDefinition, Recovery};
 
 type Players<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar, Has<Stalled>)>;
 
 #[derive(Resource, Default)]
-pub struct CoreWatch {
+pub struct CoreRecovery {
     /// The cradle, and later the last floor that its carrier stood on.
     home: Option<Pose>,
     /// How and where the ledger has it, and for how many seconds that has been so.
-    last: Option<(Custody, Pose)>,
+    last: Option<(Ownership, Pose)>,
     seconds: f32,
     reach: Reachability,
 }
@@ -32,7 +32,7 @@ pub struct CoreWatch {
 enum Reachability {
     #[default]
     Unknown,
-    Searching(Search),
+    Searching(FloodFill),
     /// There is room to get at it, though perhaps no way there.
     Open,
     /// Someone has stood within reach of it.
@@ -41,9 +41,9 @@ enum Reachability {
 }
 
 pub fn return_core(
-    (clock, design, rules): (Res<Clock>, Res<CoreDesign>, Res<LevelRules>),
+    (clock, design, rules): (Res<Clock>, Res<CoreDefinition>, Res<LevelRules>),
     (solids, players): (Solids, Players),
-    (ledger, mut watch): (ResMut<Ledger>, ResMut<CoreWatch>),
+    (ledger, mut watch): (ResMut<Ledger>, ResMut<CoreRecovery>),
     mut claims: MessageReader<Claimed>,
     (mut verdicts, mut cursor): (ResMut<Messages<Verdict>>, Local<MessageCursor<Verdict>>),
 ) {
@@ -54,15 +54,17 @@ pub fn return_core(
         return;
     };
     let (home, tuning) = (*watch.home.get_or_insert(core.pose), &design.recovery);
-    if watch.last.replace((core.custody, core.pose)) != watch.last {
+    if watch.last.replace((core.ownership, core.pose)) != watch.last {
         (watch.seconds, watch.reach) = default();
     }
     watch.seconds += clock.dt;
-    let is_lost = match core.custody {
-        Custody::Carried(_) => watch.follow_carrier(core, &players, &solids, tuning),
-        Custody::Loose(_) => watch.seconds > tuning.longest_flight.0,
+    let is_lost = match core.ownership {
+        Ownership::Carried(_) => watch.follow_carrier(core, &players, &solids, tuning),
+        Ownership::Loose(_) => watch.seconds > tuning.longest_flight.0,
         // The pane that it lay on has been broken.
-        Custody::Resting if core.pose != home && is_unsupported(core.pose.pos, &solids, tuning) => {
+        Ownership::Resting
+            if core.pose != home && is_unsupported(core.pose.pos, &solids, tuning) =>
+        {
             let floor =
                 solids.ray(core.pose.pos, Vec3::Y * (rules.lost_below - core.pose.pos.y).min(0.0));
             if let Some(floor) = floor {
@@ -72,7 +74,7 @@ pub fn return_core(
             }
             floor.is_none()
         }
-        Custody::Resting if core.pose != home => {
+        Ownership::Resting if core.pose != home => {
             watch.look_for_way(core.pose.pos, &players, &solids, tuning, rules.lost_below);
             match watch.reach {
                 Reachability::Proven => false,
@@ -80,13 +82,13 @@ pub fn return_core(
                 _ => is_wanted,
             }
         }
-        Custody::Resting | Custody::Seated(_) => false,
+        Ownership::Resting | Ownership::Seated(_) => false,
     };
     if !is_lost {
         return;
     }
-    let owner = core.custody.owner();
-    (core.custody, core.pose) = (Custody::Resting, home);
+    let owner = core.ownership.owner();
+    (core.ownership, core.pose) = (Ownership::Resting, home);
     // Whoever has it passes over anything less than a correction.
     verdicts.write_batch(owner.map(|player| Verdict::Resync {
         player,
@@ -108,7 +110,7 @@ fn is_on_floor(avatar: &Avatar) -> bool {
     matches!(avatar.moves.mode, Mode::Ground | Mode::Slide | Mode::Down)
 }
 
-impl CoreWatch {
+impl CoreRecovery {
     /// Returns whether their game has stalled in mid-air, and left the others waiting.
     fn follow_carrier(
         &mut self,
@@ -117,7 +119,7 @@ impl CoreWatch {
         solids: &Solids,
         tuning: &Recovery,
     ) -> bool {
-        let carrier = players.iter().find(|(id, ..)| Some(id.maker()) == core.custody.owner());
+        let carrier = players.iter().find(|(id, ..)| Some(id.maker()) == core.ownership.owner());
         let Some((_, avatar, is_stalled)) = carrier else {
             return false;
         };
@@ -146,7 +148,7 @@ impl CoreWatch {
             Reachability::Proven => {}
             _ if heads.iter().any(can_take) => self.reach = Reachability::Proven,
             Reachability::Unknown => {
-                self.reach = Reachability::Searching(Search::new(solids, core, tuning, lowest))
+                self.reach = Reachability::Searching(FloodFill::new(solids, core, tuning, lowest))
             }
             Reachability::Searching(search) => {
                 if let Some(is_open) = search.go_on(solids, &heads) {
@@ -158,6 +160,6 @@ impl CoreWatch {
     }
 }
 
-pub fn forget_core(mut watch: ResMut<CoreWatch>, mut record: ResMut<CoreRecord>) {
+pub fn forget_core(mut watch: ResMut<CoreRecovery>, mut record: ResMut<CoreRecord>) {
     (*watch, *record) = default();
 }

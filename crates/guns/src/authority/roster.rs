@@ -7,7 +7,7 @@ use parapet_core::{
     authority::Verdict,
     avatar::{Avatar, PlayerKey, RejoinKey},
     id::{Id, LevelIds, PlayerId},
-    item::{Custody, GunName, ItemRecord, Reserve},
+    item::{GunName, ItemRecord, Ownership, Reserve},
     level::LevelRules,
     math::Pose,
     physics::Solids,
@@ -17,13 +17,13 @@ use super::ledger::Ledger;
 use crate::data::{Arsenal, HandsTuning};
 
 /// Beyond this many, the oldest is forgotten.
-const MOST_LOCKERS: usize = 32;
+const MOST_STASHES: usize = 32;
 
 #[derive(Resource, Default)]
 pub struct Roster {
     /// As they were last seen.
     present: BTreeMap<PlayerId, (RejoinKey, Avatar)>,
-    lockers: Vec<Locker>,
+    stashes: Vec<Stash>,
     /// The guns that each has brought from the last level.
     carried_over: Vec<(PlayerId, GunName)>,
     /// What each dropped when they last left this level, in case they leave it again.
@@ -31,7 +31,7 @@ pub struct Roster {
 }
 
 /// What a leaver had, for when they come back.
-struct Locker {
+struct Stash {
     key: PlayerKey,
     /// What was in their holsters and pouch, while the level lasts.
     items: Vec<ItemRecord>,
@@ -47,19 +47,17 @@ pub fn pack_for_next_level(mut ledger: ResMut<Ledger>, mut roster: ResMut<Roster
     let Ledger { items, .. } = std::mem::take(&mut *ledger);
     let gun_of =
         |record: &ItemRecord| record.kind.gun_name().filter(|_| record.kind.is_gun()).cloned();
-    for locker in &mut roster.lockers {
-        let lying = locker.dropped.drain(..).filter_map(|id| items.get(&id));
-        let lying = lying.filter(|record| record.custody.is_free()).filter_map(gun_of);
-        locker
-            .carried_over
-            .extend(locker.items.drain(..).filter_map(|it| gun_of(&it)).chain(lying));
-        locker.reserve = None;
+    for stash in &mut roster.stashes {
+        let lying = stash.dropped.drain(..).filter_map(|id| items.get(&id));
+        let lying = lying.filter(|record| record.ownership.is_free()).filter_map(gun_of);
+        stash.carried_over.extend(stash.items.drain(..).filter_map(|it| gun_of(&it)).chain(lying));
+        stash.reserve = None;
     }
     roster.dropped.clear();
     roster.carried_over = items
         .values()
-        .filter_map(|record| match record.custody {
-            Custody::Carried(player) => Some((player, gun_of(record)?)),
+        .filter_map(|record| match record.ownership {
+            Ownership::Carried(player) => Some((player, gun_of(record)?)),
             _ => None,
         })
         .collect();
@@ -88,20 +86,20 @@ pub fn equip_newcomers(
         let (mut items, mut reserve, mut brought) =
             (Vec::new(), full_pouch(&arsenal), roster.take_carried_over(player));
         // One who has only changed level must not be given what a second copy of their game left.
-        let theirs = roster.lockers.iter().position(|it| Some(it.key) == key);
+        let theirs = roster.stashes.iter().position(|it| Some(it.key) == key);
         if let Some(nth) = theirs.filter(|_| !roster.present.contains_key(&player)) {
-            let locker = roster.lockers.remove(nth);
-            (items, reserve) = (locker.items, locker.reserve.unwrap_or(reserve));
-            brought.extend(locker.carried_over);
-            roster.dropped.extend(locker.dropped.into_iter().map(|id| (player, id)));
+            let stash = roster.stashes.remove(nth);
+            (items, reserve) = (stash.items, stash.reserve.unwrap_or(reserve));
+            brought.extend(stash.carried_over);
+            roster.dropped.extend(stash.dropped.into_iter().map(|id| (player, id)));
         }
         for (gun, design) in brought.iter().filter_map(|gun| arsenal.get_key_value(gun)) {
-            let (ids, custody) = ([ids.allocate(), ids.allocate()], Custody::Carried(player));
-            items.extend(ledger.issue_gun(ids, gun, design, custody, Pose::IDENTITY));
+            let (ids, ownership) = ([ids.allocate(), ids.allocate()], Ownership::Carried(player));
+            items.extend(ledger.issue_gun(ids, gun, design, ownership, Pose::IDENTITY));
         }
         for mut record in items {
             if record.kind.is_gun() {
-                record.custody = Custody::Carried(player);
+                record.ownership = Ownership::Carried(player);
             }
             ledger.items.insert(record.id, record.clone());
             verdicts.write(Verdict::Item { by: Some(player), record });
@@ -150,33 +148,34 @@ pub fn remove_leavers(
             verdicts.write_batch(
                 items.iter().map(|record| Verdict::Gone { by: None, item: record.id }),
             );
-            let held = ledger.items.values().filter(|it| it.custody == Custody::Carried(leaver));
+            let held =
+                ledger.items.values().filter(|it| it.ownership == Ownership::Carried(leaver));
             let mut dropped: Vec<_> = held.map(|it| it.id).collect();
-            let Roster { lockers, dropped: dropped_before, .. } = &mut *roster;
+            let Roster { stashes, dropped: dropped_before, .. } = &mut *roster;
             // A gun that passed through two leavers' hands is the later one's.
-            lockers.iter_mut().for_each(|it| it.dropped.retain(|id| !dropped.contains(id)));
+            stashes.iter_mut().for_each(|it| it.dropped.retain(|id| !dropped.contains(id)));
             dropped_before.retain(|(_, id)| !dropped.contains(id));
             dropped.extend(dropped_before.extract_if(.., |it| it.0 == leaver).map(|(_, id)| id));
-            let mut locker = Locker { key, items, reserve, dropped, carried_over };
+            let mut stash = Stash { key, items, reserve, dropped, carried_over };
             // A second copy of their game may have left one already.
-            if let Some(earlier) = lockers.extract_if(.., |it| it.key == key).next() {
-                locker.items.extend(earlier.items);
-                locker.dropped.extend(earlier.dropped);
-                locker.carried_over.extend(earlier.carried_over);
+            if let Some(earlier) = stashes.extract_if(.., |it| it.key == key).next() {
+                stash.items.extend(earlier.items);
+                stash.dropped.extend(earlier.dropped);
+                stash.carried_over.extend(earlier.carried_over);
             }
-            lockers.push(locker);
-            lockers.drain(..lockers.len().saturating_sub(MOST_LOCKERS));
+            stashes.push(stash);
+            stashes.drain(..stashes.len().saturating_sub(MOST_STASHES));
         }
         let (Ledger { items, litter, .. }, head) = (&mut *ledger, avatar.head.pos);
         let below = solids.ray(head, Vec3::Y * (rules.lost_below - head.y).min(0.0));
         let floor = below.map_or(rules.checkpoint.pos, |floor| head - Vec3::Y * floor.distance);
-        let theirs = items.values_mut().filter(|item| item.custody.owner() == Some(leaver));
+        let theirs = items.values_mut().filter(|item| item.ownership.owner() == Some(leaver));
         for (count, record) in theirs.enumerate() {
             // On its side, each a radian round from the last.
             let lying =
                 Quat::from_rotation_y(count as f32) * Quat::from_rotation_z(90_f32.to_radians());
             record.pose = Pose::new(floor + Vec3::Y * tuning.muzzle_radius.0, lying);
-            record.custody = Custody::Resting;
+            record.ownership = Ownership::Resting;
             if record.kind.ammunition_for().is_some() {
                 litter.push((record.id, leaver));
             }
@@ -189,7 +188,7 @@ pub fn remove_leavers(
 fn take_holstered(ledger: &mut Ledger, player: PlayerId, avatar: &Avatar) -> Vec<ItemRecord> {
     let is_holstered = |record: &&ItemRecord| {
         record.kind.is_gun()
-            && record.custody == Custody::Carried(player)
+            && record.ownership == Ownership::Carried(player)
             && !avatar.holds(record.id)
     };
     let guns = ledger.items.values().filter(is_holstered).map(|gun| gun.id);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     courier::LocalPlayer,
     id::{Id, LevelIds, PlayerId},
-    item::{Custody, ItemKind, ItemRecord, Reserve},
+    item::{ItemKind, ItemRecord, Ownership, Reserve},
     level::GunPlacement,
     math::Pose,
 };
@@ -17,7 +17,7 @@ pub fn open_ledger(
     player: Single<(&PlayerId, &Reserve), With<LocalPlayer>>,
     mut roster: ResMut<Roster>,
     (mut ledger, mut ids): (ResMut<Ledger>, ResMut<LevelIds>),
-    mut items: Query<(&Id, &ItemKind, &Pose, &Rounds, &mut Custody)>,
+    mut items: Query<(&Id, &ItemKind, &Pose, &Rounds, &mut Ownership)>,
     placements: Query<Entity, With<GunPlacement>>,
 ) {
     let (me, reserve) = *player;
@@ -28,16 +28,16 @@ pub fn open_ledger(
     }
     placements.iter().for_each(|placement| commands.entity(placement).despawn());
     ledger.reserves.insert(*me, reserve.clone());
-    for (&id, kind, &pose, &Rounds(rounds), mut custody) in &mut items {
-        if custody.owner().is_some_and(|owner| owner != *me) {
-            *custody = Custody::Loose(*me);
+    for (&id, kind, &pose, &Rounds(rounds), mut ownership) in &mut items {
+        if ownership.owner().is_some_and(|owner| owner != *me) {
+            *ownership = Ownership::Loose(*me);
         }
-        if *custody == Custody::Resting && kind.ammunition_for().is_some() {
+        if *ownership == Ownership::Resting && kind.ammunition_for().is_some() {
             ledger.litter.push((id, *me));
         }
         ids.skip(id);
         ledger
             .items
-            .insert(id, ItemRecord { id, kind: kind.clone(), custody: *custody, pose, rounds });
+            .insert(id, ItemRecord { id, kind: kind.clone(), ownership: *ownership, pose, rounds });
     }
 }

@@ -9,12 +9,12 @@ use parapet_core::{
     damage::Projectile,
     guard::{Noise, NoiseKind},
     id::{Id, PlayerId},
-    item::Custody,
+    item::Ownership,
     time::Clock,
 };
 
 use super::ledger::{Ledger, require};
-use crate::data::{Arsenal, Design, HandsTuning};
+use crate::data::{Arsenal, GunDefinition, HandsTuning};
 
 #[derive(SystemParam)]
 pub struct ClaimValidator<'w, 's> {
@@ -95,7 +95,7 @@ impl ClaimValidator<'_, '_> {
         };
         match *claim {
             Claim::Take { item } => match self.ledger.items.get(&item) {
-                Some(record) if record.custody == Custody::Resting => {
+                Some(record) if record.ownership == Ownership::Resting => {
                     within(record.pose.pos, self.tuning.reach.pull_range.0)
                 }
                 _ => Ok(()),
@@ -125,7 +125,7 @@ impl ClaimValidator<'_, '_> {
         }
     }
 
-    fn design_of(&self, item: Id) -> Result<&Design, Refusal> {
+    fn design_of(&self, item: Id) -> Result<&GunDefinition, Refusal> {
         let record = self.ledger.items.get(&item).ok_or(Refusal::NoSuchItem)?;
         Ok(record
             .kind

@@ -17,18 +17,18 @@ use super::{spec::GunSpec, spline::WellSpline};
 const SHORTEST_WELL: f32 = 0.02;
 
 #[derive(Resource, Deref)]
-pub struct Arsenal(BTreeMap<GunName, Arc<Design>>);
+pub struct Arsenal(BTreeMap<GunName, Arc<GunDefinition>>);
 
 impl Tuning for Arsenal {
     fn load(files: &Files) -> Result<Self, DataError> {
-        let load = |name: &str| Ok((name.into(), Arc::new(Design::load(files, name)?)));
+        let load = |name: &str| Ok((name.into(), Arc::new(GunDefinition::load(files, name)?)));
         files.names_in("guns").map(load).collect::<Result<_, _>>().map(Self)
     }
 }
 
 /// One type of gun. Poses are in the model's frame, and hand sockets are for the right hand.
 #[derive(Deref)]
-pub struct Design {
+pub struct GunDefinition {
     #[deref]
     spec: GunSpec,
     grip: Pose,
@@ -45,7 +45,7 @@ pub struct Design {
     pub(crate) magazine_shape: Collider,
 }
 
-impl Design {
+impl GunDefinition {
     fn load(files: &Files, name: &str) -> Result<Self, DataError> {
         let path = format!("guns/{name}.ron");
         let spec: GunSpec = files.ron(&path)?;

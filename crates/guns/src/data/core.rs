@@ -29,14 +29,14 @@ pub struct Recovery {
 }
 
 #[derive(Resource)]
-pub struct CoreDesign {
+pub struct CoreDefinition {
     pub model: String,
     pub(crate) mass: Kilograms,
     pub(crate) recovery: Recovery,
     pub(crate) shape: Collider,
 }
 
-impl Tuning for CoreDesign {
+impl Tuning for CoreDefinition {
     fn load(files: &Files) -> Result<Self, DataError> {
         let CoreFile { model, mass, recovery } = files.ron("tuning/core.ron")?;
         Ok(Self { shape: hull(&Model::load(files, &model, 0)?, &model)?, model, mass, recovery })

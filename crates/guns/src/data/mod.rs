@@ -6,7 +6,7 @@ mod spec;
 mod spline;
 mod tuning;
 
-pub use self::core::{CoreDesign, Recovery};
-pub use arsenal::{Arsenal, Design};
+pub use self::core::{CoreDefinition, Recovery};
+pub use arsenal::{Arsenal, GunDefinition};
 pub use spec::{FireMode, GunSpec, Optic, RecoilSpec};
 pub use tuning::{ArmsTuning, HandsTuning, Mount, NudgeTuning, Threshold};

@@ -15,9 +15,9 @@ use parapet_core::{
 };
 
 use crate::{
-    data::{ArmsTuning, Design, HandsTuning},
+    data::{ArmsTuning, GunDefinition, HandsTuning},
     state::{
-        ease::Anchor,
+        ease::PoseSource,
         gun::Gun,
         hands::Hands,
         item::{Items, Spec},
@@ -83,8 +83,13 @@ pub fn pose_held_guns(
                 pose.pos += push;
                 gun.steady.pos += push;
             }
-            *item.pose =
-                item.ease.follow(Anchor::Hand(side, socket), *item.pose, pose, clock.dt, &tuning);
+            *item.pose = item.ease.follow(
+                PoseSource::Hand(side, socket),
+                *item.pose,
+                pose,
+                clock.dt,
+                &tuning,
+            );
 
             let is_settled = Side::BOTH.iter().all(|&side| tracking.hands[side].is_settled());
             let has_strayed = |socket| {
@@ -115,7 +120,7 @@ struct Stock {
 /// stays with the gun hand, and it fades out before the hands could cross and flip it.
 fn steer(
     gun: Pose,
-    design: &Design,
+    design: &GunDefinition,
     side: Side,
     second_hand: Vec3,
     stock: Option<Stock>,

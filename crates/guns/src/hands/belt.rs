@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    avatar::Avatar, courier::Velocity, id::PlayerId, item::Custody, math::Pose, settings::Settings,
-    time::Clock,
+    avatar::Avatar, courier::Velocity, id::PlayerId, item::Ownership, math::Pose,
+    settings::Settings, time::Clock,
 };
 
 use crate::{
     data::{HandsTuning, Mount},
     state::{
-        ease::Anchor,
+        ease::PoseSource,
         gun::Gun,
         hands::{Belt, Hands},
         item::{Items, Motion, Spec},
@@ -46,7 +46,7 @@ pub fn pose_holstered_guns(
         for (slot, holster) in belt.holsters.iter().enumerate() {
             if let Some(mut gun) = holster.gun.and_then(|gun| items.get_mut(gun).ok()) {
                 *gun.pose = gun.ease.follow(
-                    Anchor::Holster(slot),
+                    PoseSource::Holster(slot),
                     *gun.pose,
                     holster.pose,
                     clock.dt,
@@ -62,16 +62,16 @@ pub fn pose_holstered_guns(
 /// the shoulders, and the rest on the hips.
 pub fn holster_returned_guns(
     mut couriers: Query<(&PlayerId, &mut Belt, &Hands)>,
-    mut guns: Query<(Entity, &Custody, &Spec, &mut Gun), Added<Gun>>,
+    mut guns: Query<(Entity, &Ownership, &Spec, &mut Gun), Added<Gun>>,
 ) {
     for (me, mut belt, hands) in &mut couriers {
-        for (entity, custody, spec, mut gun) in &mut guns {
+        for (entity, ownership, spec, mut gun) in &mut guns {
             let mut free =
                 (0..belt.holsters.len()).filter(|&slot| belt.holsters[slot].gun.is_none());
             let slot = if spec.stock.is_some() { free.next_back() } else { free.next() };
-            if let Some(slot) = slot
-                .filter(|_| *custody == Custody::Carried(*me) && hands.carrier(entity).is_none())
-            {
+            if let Some(slot) = slot.filter(|_| {
+                *ownership == Ownership::Carried(*me) && hands.carrier(entity).is_none()
+            }) {
                 (belt.holsters[slot].gun, gun.holster) = (Some(entity), slot);
             }
         }

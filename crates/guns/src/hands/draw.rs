@@ -10,7 +10,7 @@ use parapet_core::{
 
 use crate::{
     data::HandsTuning,
-    state::{ease::Anchor, hands::Hands, item::Items},
+    state::{ease::PoseSource, hands::Hands, item::Items},
 };
 
 pub fn draw_hands(
@@ -28,7 +28,7 @@ pub fn draw_hands(
                 fingers: if hand.grip.is_closed { FingerPose::Fist } else { FingerPose::Open },
                 trigger: hand.trigger.amount,
             };
-            let mut anchor = Anchor::Free;
+            let mut anchor = PoseSource::Free;
             if let Some(hold) = hand.hold
                 && let Ok(item) = items.get(hold.item)
             {
@@ -47,14 +47,14 @@ pub fn draw_hands(
                         socket.pos.z += parts.handle * spec.handle_travel.0;
                     }
                     // A thing on its way to the hand comes to it. Otherwise the hand goes to the thing.
-                    let is_arriving = item.ease.anchor == Anchor::Hand(side, hold.socket);
+                    let is_arriving = item.ease.anchor == PoseSource::Hand(side, hold.socket);
                     let undo =
                         if is_arriving { item.ease.offset().inverse() } else { Pose::IDENTITY };
                     drawn.pose = *item.pose * undo * socket;
                     anchor = if is_arriving {
                         item.ease.anchor
                     } else {
-                        Anchor::Hand(side.other(), hold.socket)
+                        PoseSource::Hand(side.other(), hold.socket)
                     };
                 }
             }

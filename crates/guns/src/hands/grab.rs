@@ -7,7 +7,7 @@ use parapet_core::{
     courier::Couriers,
     cue::{Cue, CueKind},
     id::{IdAllocator, PlayerId},
-    item::{Custody, GunName, ItemKind, ItemRecord, Reserve},
+    item::{GunName, ItemKind, ItemRecord, Ownership, Reserve},
     math::{Pose, Side},
 };
 
@@ -76,12 +76,12 @@ fn take_loose(
     actor: &mut Actor,
 ) -> Result<Hold, &'static str> {
     let mut item = items.get_mut(item).or(Err("taken"))?;
-    actor.claim(match *item.custody {
-        Custody::Resting | Custody::Loose(_) => Claim::Take { item: *item.id },
-        Custody::Carried(from) if Some(from) == giver => Claim::Accept { item: *item.id, from },
+    actor.claim(match *item.ownership {
+        Ownership::Resting | Ownership::Loose(_) => Claim::Take { item: *item.id },
+        Ownership::Carried(from) if Some(from) == giver => Claim::Accept { item: *item.id, from },
         _ => return Err("taken"),
     });
-    *item.custody = actor.carried();
+    *item.ownership = actor.carried();
     item.ease.set_free();
     let socket = if item.kind.is_gun() { Socket::Grip } else { Socket::Hold };
     Ok(Hold { item: item.entity, socket })
@@ -115,7 +115,7 @@ pub fn fill_magazine(
     let record = ItemRecord {
         id: ids.allocate(),
         kind: ItemKind::Magazine(name.clone()),
-        custody: actor.carried(),
+        ownership: actor.carried(),
         pose,
         rounds,
     };

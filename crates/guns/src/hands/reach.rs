@@ -5,7 +5,7 @@ use parapet_core::{
     avatar::{Avatar, Socket},
     courier::Body,
     id::Id,
-    item::{Custody, ItemKind},
+    item::{ItemKind, Ownership},
     math::Side,
     physics::Solids,
 };
@@ -31,10 +31,9 @@ pub fn find_reach(
         let eyes = solids.viewpoint(body, avatar.head.pos);
         // A partner is drawn holding a thing for a moment after it has been taken.
         let is_offered = |item: &ItemReadOnlyItem| {
-            players
-                .iter()
-                .filter(|(id, _)| *id != me)
-                .any(|(id, it)| it.holds(*item.id) && *item.custody == Custody::Carried(id.maker()))
+            players.iter().filter(|(id, _)| *id != me).any(|(id, it)| {
+                it.holds(*item.id) && *item.ownership == Ownership::Carried(id.maker())
+            })
         };
         for side in Side::BOTH {
             let hand = hands[side].pose;
@@ -60,14 +59,14 @@ pub fn find_reach(
             let is_seen = |from, pos| solids.is_in_sight(from, pos, tuning.hand_radius.0);
             let pointing = hands[side].pointing();
             let mut pointed_at = Vec::new();
-            for item in items.iter().filter(|item| item.custody.is_free() || is_offered(item)) {
+            for item in items.iter().filter(|item| item.ownership.is_free() || is_offered(item)) {
                 let pos = nearest_point(&item, hand.pos);
-                let giver = item.custody.owner().filter(|_| !item.custody.is_free());
+                let giver = item.ownership.owner().filter(|_| !item.ownership.is_free());
                 let loose = |is_pulled| Reach::Loose { item: item.entity, is_pulled, giver };
                 let angle = pointing.angle_between(item.pose.pos - hand.pos);
                 if hand.pos.distance(pos) < tuning.reach.item.0 && is_seen(hand.pos, pos) {
                     offer(loose(false), pos, tuning.reach.item.0);
-                } else if item.custody.is_free()
+                } else if item.ownership.is_free()
                     && hand.pos.distance(pos) < tuning.reach.pull_range.0
                     && angle < tuning.reach.pull_cone.radians()
                     && (is_seen(hand.pos, pos) || is_seen(eyes, pos))

@@ -8,7 +8,7 @@ use parapet_core::{
     cue::{Cue, CueKind},
     id::PlayerId,
     input::{Action, Input},
-    item::{Custody, Reserve},
+    item::{Ownership, Reserve},
     math::Side,
 };
 
@@ -111,11 +111,11 @@ pub fn drop_unheld(
                     || belt.holsters.iter().any(|holster| holster.gun == it)
                     || guns.iter().any(|gun| gun.magazine() == it)
             };
-            if *item.custody == actor.carried() && !is_kept() {
+            if *item.ownership == actor.carried() && !is_kept() {
                 if let Some(side) = hands.on(item.entity, Socket::Handle) {
                     hands[side].hold = None;
                 }
-                *item.custody = Custody::Loose(actor.player);
+                *item.ownership = Ownership::Loose(actor.player);
                 item.ease.set_free();
                 actor.claim(Claim::Release { item: *item.id });
             }
@@ -126,10 +126,10 @@ pub fn drop_unheld(
 /// Opens a hand, or empties a holster, whose item someone else now has.
 pub fn give_up_revoked(
     mut couriers: Query<(&PlayerId, &mut Hands, &mut Belt)>,
-    items: Query<&Custody>,
+    items: Query<&Ownership>,
 ) {
     for (me, mut hands, mut belt) in &mut couriers {
-        let is_lost = |item: Entity| items.get(item).ok() != Some(&Custody::Carried(*me));
+        let is_lost = |item: Entity| items.get(item).ok() != Some(&Ownership::Carried(*me));
         for side in Side::BOTH {
             hands[side].hold.take_if(|hold| is_lost(hold.item));
         }

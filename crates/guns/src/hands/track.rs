@@ -7,7 +7,7 @@ use parapet_core::{
     courier::{Body, Origin},
     id::PlayerId,
     input::{Device, Input, Tracking},
-    item::Custody,
+    item::Ownership,
     math::{Pose, Side},
     physics::Solids,
     settings::Settings,
@@ -16,7 +16,7 @@ use parapet_core::{
 
 use crate::{
     data::{ArmsTuning, HandsTuning, Threshold},
-    state::hands::{Hand, Hands, Squeeze},
+    state::hands::{AnalogButton, Hand, Hands},
 };
 
 /// The origin and the head, as the last step left them.
@@ -28,7 +28,7 @@ pub struct LastFrames(Option<[Pose; 2]>);
 /// flat screen the hands go with the view, which a mouse turns faster than any arm could.
 pub fn carry_with_player(
     mut couriers: Query<(&PlayerId, &Input, &Origin, &mut Avatar, &mut LastFrames)>,
-    mut items: Query<(&Custody, &mut Pose)>,
+    mut items: Query<(&Ownership, &mut Pose)>,
 ) {
     for (me, controls, origin, mut avatar, mut earlier) in &mut couriers {
         let now = [**origin, avatar.head];
@@ -38,7 +38,7 @@ pub fn carry_with_player(
         for side in Side::BOTH {
             carry(&mut avatar.hands[side].pose);
         }
-        for (_, mut pose) in items.iter_mut().filter(|item| *item.0 == Custody::Carried(*me)) {
+        for (_, mut pose) in items.iter_mut().filter(|item| *item.0 == Ownership::Carried(*me)) {
             carry(&mut pose);
         }
     }
@@ -133,7 +133,7 @@ impl Hand {
     }
 }
 
-impl Squeeze {
+impl AnalogButton {
     fn read(&mut self, amount: f32, threshold: Threshold) {
         let needed = if self.is_closed { threshold.opens } else { threshold.closes };
         *self = Self { amount, is_closed: amount > needed.0, was_closed: self.is_closed };

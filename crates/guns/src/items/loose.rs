@@ -7,16 +7,16 @@ use parapet_core::{
     courier::{CourierIndex, Couriers, SafeRoof},
     cue::{Cue, CueKind},
     id::{Id, PlayerId},
-    item::{Custody, ItemKind, Reserve},
+    item::{ItemKind, Ownership, Reserve},
     level::LevelRules,
     math::Pose,
-    physics::{Solids, loose_groups},
+    physics::{DynamicBody, Solids, loose_groups},
     time::Clock,
 };
 
 use super::casing::Casing;
 use crate::{
-    data::{CoreDesign, HandsTuning},
+    data::{CoreDefinition, HandsTuning},
     state::{
         actor::Outbox,
         ease::Ease,
@@ -26,7 +26,9 @@ use crate::{
     },
 };
 
+/// It is sparse, as [`DynamicBody`] asks.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 #[relationship(relationship_target = HasBody)]
 pub struct BodyOf(Entity);
 
@@ -66,7 +68,12 @@ pub fn draw_between_ticks(clock: Res<Clock>, mut things: Query<(&Flight, &mut Po
 pub fn settle_or_clatter(
     clock: Res<Clock>,
     tuning: Res<HandsTuning>,
-    mut things: Query<(&mut Flight, &mut Motion, &Pose, AnyOf<((&Id, &mut Custody), &mut Casing)>)>,
+    mut things: Query<(
+        &mut Flight,
+        &mut Motion,
+        &Pose,
+        AnyOf<((&Id, &mut Ownership), &mut Casing)>,
+    )>,
     couriers: Res<CourierIndex>,
     (mut claims, mut cues): (MessageWriter<Claimed>, MessageWriter<Cue>),
 ) {
@@ -86,10 +93,10 @@ pub fn settle_or_clatter(
         if let Some(mut casing) = casing {
             casing.is_resting = true;
         }
-        if let Some((&item, mut custody)) = item
-            && let Some(by) = owner.filter(|_| custody.is_free())
+        if let Some((&item, mut ownership)) = item
+            && let Some(by) = owner.filter(|_| ownership.is_free())
         {
-            *custody = Custody::Resting;
+            *ownership = Ownership::Resting;
             *motion = Motion::default();
             claims.write(Claimed { by, claim: Claim::Rest { item, pose } });
         }
@@ -108,7 +115,8 @@ pub fn recover_lost(
     for (&player, mut belt, mut reserve, roof) in &mut couriers {
         let mut actor = outbox.of(player);
         for mut item in &mut items {
-            if *item.custody != Custody::Loose(actor.player) || item.pose.pos.y >= rules.lost_below
+            if *item.ownership != Ownership::Loose(actor.player)
+                || item.pose.pos.y >= rules.lost_below
             {
                 continue;
             }
@@ -125,7 +133,7 @@ pub fn recover_lost(
                 holster.gun = Some(item.entity);
                 *item.pose = holster.pose;
                 *item.ease = Ease::default();
-                *item.custody = actor.carried();
+                *item.ownership = actor.carried();
                 actor.claim(Claim::Take { item: *item.id });
                 actor.cue(Cue::at(CueKind::Holster, holster.pose.pos));
             } else {
@@ -143,34 +151,37 @@ pub fn match_bodies(
     mut commands: Commands,
     clock: Res<Clock>,
     couriers: Res<CourierIndex>,
-    (tuning, core): (Res<HandsTuning>, Res<CoreDesign>),
+    (tuning, core): (Res<HandsTuning>, Res<CoreDefinition>),
     solids: Solids,
     things: Query<(
         Entity,
         &Pose,
         &Motion,
         Has<Flight>,
-        AnyOf<((&Custody, &ItemKind, Option<&Spec>), &Casing)>,
+        AnyOf<((&Id, &Ownership, &ItemKind, Option<&Spec>), &Casing)>,
     )>,
 ) {
     let tuning = &tuning.loose;
-    for (thing, &pose, motion, has_body, (item, casing)) in &things {
-        let needs_body = casing.is_some_and(|casing| !casing.is_resting)
-            || item.is_some_and(
-                |(custody, ..)| matches!(*custody, Custody::Loose(by) if couriers.contains(by)),
-            );
-        if has_body && !needs_body {
+    let is_falling_here =
+        |it: Ownership| matches!(it, Ownership::Loose(by) if couriers.contains(by));
+    let changing = things.iter().filter(|(.., has_body, (item, casing))| {
+        *has_body
+            != (casing.is_some_and(|it| !it.is_resting)
+                || item.is_some_and(|it| is_falling_here(*it.1)))
+    });
+    let mut changing: Vec<_> = changing.collect();
+    changing.sort_by_key(|(.., (item, _))| item.map(|it| it.0));
+    for (thing, &pose, motion, has_body, (item, _)) in changing {
+        if has_body {
             commands.entity(thing).despawn_related::<HasBody>().remove::<Flight>();
-        }
-        if has_body || !needs_body {
             continue;
         }
         let (shape, mass) = match item {
-            Some((_, ItemKind::Gun(_), Some(spec))) => (spec.gun_shape.clone(), spec.mass),
-            Some((_, ItemKind::Magazine(_), Some(spec))) => {
+            Some((.., ItemKind::Gun(_), Some(spec))) => (spec.gun_shape.clone(), spec.mass),
+            Some((.., ItemKind::Magazine(_), Some(spec))) => {
                 (spec.magazine_shape.clone(), tuning.magazine_mass)
             }
-            Some((_, ItemKind::Core, _)) => (core.shape.clone(), core.mass),
+            Some((.., ItemKind::Core, _)) => (core.shape.clone(), core.mass),
             _ => {
                 let half = tuning.round_size.0.abs() / 2.0;
                 (Collider::cuboid(half.x, half.y, half.z), tuning.round_mass)
@@ -184,19 +195,17 @@ pub fn match_bodies(
         let to = Pose::at(lead) * pose;
         let from = Pose::at(-tick_travel * clock.tick_fraction()) * pose;
         commands.entity(thing).insert(Flight { from, to, knock: 0.0, still_for: 0.0 });
-        commands.spawn((
-            BodyOf(thing),
-            Transform::from(to),
-            GlobalTransform::from(Transform::from(to)),
-            shape,
-            loose_groups(),
-            rapier::RigidBody::Dynamic,
-            rapier::Ccd::enabled(),
-            rapier::ColliderMassProperties::Mass(mass.0),
-            rapier::Velocity { linear: motion.linear, angular: motion.angular },
-            rapier::Friction::coefficient(tuning.friction.0),
-            rapier::Restitution::coefficient(tuning.bounce.0),
-            rapier::Damping { linear_damping: 0.0, angular_damping: tuning.spin_damping.0 },
-        ));
+        let body = DynamicBody {
+            velocity: rapier::Velocity { linear: motion.linear, angular: motion.angular },
+            mass: rapier::ColliderMassProperties::Mass(mass.0),
+            friction: rapier::Friction::coefficient(tuning.friction.0),
+            restitution: rapier::Restitution::coefficient(tuning.bounce.0),
+            damping: rapier::Damping {
+                linear_damping: 0.0,
+                angular_damping: tuning.spin_damping.0,
+            },
+            ..DynamicBody::new(to, shape, loose_groups())
+        };
+        commands.spawn((BodyOf(thing), body));
     }
 }

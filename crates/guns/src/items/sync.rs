@@ -9,7 +9,7 @@ use parapet_core::{
     courier::{CourierIndex, Couriers},
     cue::{Cue, CueKind},
     id::Id,
-    item::{Custody, ItemKind, ItemRecord, Reserve},
+    item::{ItemKind, ItemRecord, Ownership, Reserve},
 };
 
 use super::resync::PendingResync;
@@ -122,21 +122,21 @@ fn apply_record(
         return;
     };
     **item.rounds = record.rounds;
-    let is_here = |custody: Custody| custody.owner().is_some_and(|it| couriers.contains(it));
+    let is_here = |ownership: Ownership| ownership.owner().is_some_and(|it| couriers.contains(it));
     // A courier's claim to it is still on its way, and will be granted.
-    if !is_correction && is_here(*item.custody) && record.custody.is_free() {
+    if !is_correction && is_here(*item.ownership) && record.ownership.is_free() {
         return;
     }
-    if *item.custody == record.custody && is_here(record.custody) {
+    if *item.ownership == record.ownership && is_here(record.ownership) {
         return;
     }
-    *item.custody = record.custody;
+    *item.ownership = record.ownership;
     item.ease.set_free();
-    if record.custody == Custody::Resting {
+    if record.ownership == Ownership::Resting {
         *item.pose = record.pose;
     }
     for (&id, spec, mut gun) in guns {
-        if record.custody == Custody::Seated(id) {
+        if record.ownership == Ownership::Seated(id) {
             gun.well = Some(Well::latched(item.entity, spec));
         } else {
             gun.well.take_if(|well| well.magazine == item.entity);

@@ -7,7 +7,7 @@ use parapet_core::{
     courier::Couriers,
     cue::{Cue, CueKind},
     id::{IdAllocator, PlayerId},
-    item::{Custody, ItemKind, ItemRecord},
+    item::{ItemKind, ItemRecord, Ownership},
     math::Side,
     random::GameRng,
     time::Clock,
@@ -62,7 +62,8 @@ pub fn work_handle(
                 (CueKind::HandlePull, tuning.nudge.pull.0)
             } else {
                 // A gun that has left the player's keeping is no longer theirs to load.
-                if items.get(entity).is_ok_and(|item| item.custody.owner() == Some(actor.player)) {
+                if items.get(entity).is_ok_and(|item| item.ownership.owner() == Some(actor.player))
+                {
                     gun.feed(entity, hands, &mut items, &mut actor);
                 }
                 (CueKind::HandleRelease, -tuning.nudge.release.0)
@@ -93,7 +94,7 @@ fn extract(
     let round = ItemRecord {
         id: ids.allocate(),
         kind: ItemKind::Round(name.clone()),
-        custody: Custody::Loose(actor.player),
+        ownership: Ownership::Loose(actor.player),
         pose: port,
         rounds: 1,
     };

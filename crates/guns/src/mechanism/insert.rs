@@ -11,10 +11,10 @@ use parapet_core::{
     time::Clock,
 };
 
-use super::offer::Offer;
+use super::alignment::WellAlignment;
 use crate::{
     data::HandsTuning,
-    state::{actor::Outbox, ease::Anchor, gun::Gun, hands::Hands, item::Items, well::Well},
+    state::{actor::Outbox, ease::PoseSource, gun::Gun, hands::Hands, item::Items, well::Well},
 };
 
 pub fn guide_held_items(
@@ -39,31 +39,31 @@ pub fn guide_held_items(
             let magazine = item.spec.filter(|_| matches!(item.kind, ItemKind::Magazine(_)));
             let mut target =
                 magazine.map_or(hands[side].pose, |spec| hands.magazine_pose(side, spec));
-            let mut anchor = Anchor::Hand(side, Socket::Hold);
+            let mut anchor = PoseSource::Hand(side, Socket::Hold);
 
             if let Some(entity) = hands.gun_in(side.other()).filter(|_| magazine.is_some())
                 && let (Ok(mut gun), Ok(host)) = (guns.get_mut(entity), items.get(entity))
                 && let Some(spec) = host.spec
             {
-                let offer = Offer::new(target, &gun, spec);
-                let was_barred = item.ease.anchor == Anchor::Barred;
+                let alignment = WellAlignment::new(target, &gun, spec);
+                let was_barred = item.ease.anchor == PoseSource::Barred;
                 let obstacle = if host.kind.gun_name() != item.kind.gun_name() {
                     Some("wrong_magazine")
                 } else if gun.well.is_some() {
                     Some("well_full")
                 } else {
-                    (offer.angle >= tuning.well.capture_angle.radians()).then_some("crooked")
+                    (alignment.angle >= tuning.well.capture_angle.radians()).then_some("crooked")
                 };
-                let earlier = Offer::new(*item.pose, &gun, spec);
-                let is_at_mouth = offer.is_at_mouth(&earlier, spec, &tuning);
+                let earlier = WellAlignment::new(*item.pose, &gun, spec);
+                let is_at_mouth = alignment.is_at_mouth(&earlier, spec, &tuning);
                 let is_pressing = was_barred
-                    && offer.depth > -2.0 * tuning.well.approach.0
-                    && offer.off_line < tuning.well.escape_radius.0;
+                    && alignment.depth > -2.0 * tuning.well.approach.0
+                    && alignment.off_line < tuning.well.escape_radius.0;
                 match obstacle {
                     None if is_at_mouth => {
                         gun.well = Some(Well::entered(
                             held.item,
-                            offer.depth,
+                            alignment.depth,
                             item.pose.within(*host.pose),
                         ));
                         actor.cue(Cue::at(CueKind::MagazineEnter, item.pose.pos).felt_by_both());
@@ -76,7 +76,7 @@ pub fn guide_held_items(
                         let mouth = gun.steady * spec.well.mouth;
                         target.pos -=
                             mouth.up() * (target.pos - mouth.pos).dot(mouth.up()).max(0.0);
-                        anchor = Anchor::Barred;
+                        anchor = PoseSource::Barred;
                     }
                     _ => {}
                 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     avatar::Socket,
     id::PlayerId,
-    item::{Custody, GunParts},
+    item::{GunParts, Ownership},
 };
 
 use crate::{
@@ -20,14 +20,14 @@ use crate::{
 pub fn show_parts(
     tuning: Res<HandsTuning>,
     couriers: Query<(&PlayerId, &Hands)>,
-    mut guns: Query<(Entity, &mut Gun, &Spec, &Custody, &Rounds, &mut GunParts)>,
+    mut guns: Query<(Entity, &mut Gun, &Spec, &Ownership, &Rounds, &mut GunParts)>,
 ) {
     for (&player, hands) in &couriers {
         let action = &tuning.action;
-        for (entity, mut gun, spec, custody, chamber, mut parts) in
+        for (entity, mut gun, spec, ownership, chamber, mut parts) in
             guns.iter_mut().filter(|it| it.1.operator == Some(player))
         {
-            if custody.owner().is_some_and(|owner| owner != player) {
+            if ownership.owner().is_some_and(|owner| owner != player) {
                 gun.is_locked = **chamber == 0 && parts.slide > 0.0;
                 gun.mode = (parts.selector * (spec.fire_modes.len() - 1) as f32).round() as usize;
                 continue;

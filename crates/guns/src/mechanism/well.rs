@@ -8,18 +8,18 @@ use parapet_core::{
     cue::{Cue, CueKind},
     id::PlayerId,
     input::{Action, Input},
-    item::Custody,
+    item::Ownership,
     math::{Pose, Side},
     settings::Settings,
     time::Clock,
 };
 
-use super::offer::Offer;
+use super::alignment::WellAlignment;
 use crate::{
-    data::{Design, HandsTuning},
+    data::{GunDefinition, HandsTuning},
     state::{
         actor::Outbox,
-        ease::Anchor,
+        ease::PoseSource,
         gun::Gun,
         hands::Hands,
         item::{Items, Motion, Spec},
@@ -30,7 +30,7 @@ use crate::{
 
 impl Well {
     /// Whether the latch would catch it.
-    fn is_home(&self, design: &Design, tuning: &HandsTuning) -> bool {
+    fn is_home(&self, design: &GunDefinition, tuning: &HandsTuning) -> bool {
         self.is_armed && self.depth >= design.well.length - tuning.well.latch.0
     }
 
@@ -41,13 +41,13 @@ impl Well {
         side: Side,
         entity: Entity,
         gun: &Gun,
-        design: &Design,
+        design: &GunDefinition,
         tuning: &HandsTuning,
     ) -> bool {
-        let offer = Offer::new(hands.magazine_pose(side, design), gun, design);
-        let depth =
-            offer.depth + *self.ahead_of_hand.get_or_insert((self.depth - offer.depth).max(0.0));
-        let has_strayed = offer.off_line > tuning.well.escape_radius.0;
+        let alignment = WellAlignment::new(hands.magazine_pose(side, design), gun, design);
+        let depth = alignment.depth
+            + *self.ahead_of_hand.get_or_insert((self.depth - alignment.depth).max(0.0));
+        let has_strayed = alignment.off_line > tuning.well.escape_radius.0;
         if has_strayed && self.depth > 0.0 && depth > 0.0 {
             hands[side].hold = None;
             return false;
@@ -57,7 +57,7 @@ impl Well {
     }
 
     /// Returns whether it has come out.
-    fn fall(&mut self, gun: Pose, design: &Design, dt: f32, tuning: &HandsTuning) -> bool {
+    fn fall(&mut self, gun: Pose, design: &GunDefinition, dt: f32, tuning: &HandsTuning) -> bool {
         self.ahead_of_hand = None;
         if !self.is_home(design, tuning) {
             let inward = -(gun * design.well.at(self.depth)).up().y * tuning.well.gravity.0
@@ -123,19 +123,19 @@ pub fn slide_magazines(
                     None => {
                         // Let go where it was found, it latches again.
                         well.is_armed |=
-                            matches!(magazine.ease.anchor, Anchor::Well { held: true, .. });
+                            matches!(magazine.ease.anchor, PoseSource::Well { held: true, .. });
                         well.fall(*host.pose, spec, clock.dt, &tuning)
                     }
                 };
                 is_out |= host
-                    .custody
+                    .ownership
                     .owner()
-                    .is_some_and(|owner| Some(owner) != magazine.custody.owner());
+                    .is_some_and(|owner| Some(owner) != magazine.ownership.owner());
                 well.is_armed |= well.depth < spec.well.length - tuning.well.unlatch.0;
 
-                if well.is_home(spec, &tuning) && !is_out && *host.custody == actor.carried() {
+                if well.is_home(spec, &tuning) && !is_out && *host.ownership == actor.carried() {
                     (well.is_latched, well.depth) = (true, spec.well.length);
-                    *magazine.custody = Custody::Seated(*host.id);
+                    *magazine.ownership = Ownership::Seated(*host.id);
                     if let Some(side) = holder {
                         hands[side].hold = None;
                     }
@@ -149,7 +149,7 @@ pub fn slide_magazines(
             let held = hands.on(well.magazine, Socket::Hold).is_some();
             // A hand that has pulled it clear takes it on from where it is drawn.
             if !(is_out && held) {
-                let anchor = Anchor::Well { held, latched: well.is_latched };
+                let anchor = PoseSource::Well { held, latched: well.is_latched };
                 well.local = magazine.ease.follow(
                     anchor,
                     well.local,

@@ -5,7 +5,7 @@ use parapet_core::{
     authority::{Claim, Claimed},
     cue::Cue,
     id::PlayerId,
-    item::Custody,
+    item::Ownership,
 };
 
 #[derive(SystemParam)]
@@ -31,8 +31,8 @@ pub struct Actor<'a> {
 }
 
 impl Actor<'_> {
-    pub fn carried(&self) -> Custody {
-        Custody::Carried(self.player)
+    pub fn carried(&self) -> Ownership {
+        Ownership::Carried(self.player)
     }
 
     pub fn claim(&mut self, claim: Claim) {

@@ -11,7 +11,7 @@ use crate::data::HandsTuning;
 
 /// What decides a pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Anchor {
+pub enum PoseSource {
     /// It has only just been made, and has no place to come from.
     #[default]
     New,
@@ -28,7 +28,7 @@ pub enum Anchor {
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Ease {
-    pub anchor: Anchor,
+    pub anchor: PoseSource,
     gap: Pose,
     age: f32,
     duration: f32,
@@ -38,7 +38,7 @@ impl Ease {
     /// The pose to draw. `current` and `target` may be in any one frame.
     pub fn follow(
         &mut self,
-        anchor: Anchor,
+        anchor: PoseSource,
         current: Pose,
         target: Pose,
         dt: f32,
@@ -46,7 +46,7 @@ impl Ease {
     ) -> Pose {
         if self.anchor != anchor {
             self.gap = match self.anchor {
-                Anchor::New => Pose::IDENTITY,
+                PoseSource::New => Pose::IDENTITY,
                 _ => current.within(target),
             };
             let flight = self.gap.pos.length() / tuning.reach.pull_speed.0.max(f32::EPSILON);
@@ -68,6 +68,6 @@ impl Ease {
     }
 
     pub fn set_free(&mut self) {
-        *self = Self { anchor: Anchor::Free, ..default() };
+        *self = Self { anchor: PoseSource::Free, ..default() };
     }
 }

@@ -8,8 +8,8 @@ use parapet_core::{
     math::{Pose, Side, Sided},
 };
 
-use super::{ease::Ease, swing::Swing};
-use crate::data::Design;
+use super::{ease::Ease, swing::ThrowHistory};
+use crate::data::GunDefinition;
 
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct Hands(Sided<Hand>);
@@ -43,7 +43,7 @@ impl Hands {
     }
 
     /// Where that hand would have a magazine if nothing were in the way.
-    pub(crate) fn magazine_pose(&self, side: Side, design: &Design) -> Pose {
+    pub(crate) fn magazine_pose(&self, side: Side, design: &GunDefinition) -> Pose {
         self[side].pose * design.socket(Socket::Hold, side).inverse()
     }
 
@@ -64,16 +64,16 @@ pub struct Hand {
     pub(crate) pose: Pose,
     /// That turn, which an empty glove leaves out.
     pub(crate) aim_correction: Quat,
-    pub(crate) grip: Squeeze,
-    pub(crate) trigger: Squeeze,
+    pub(crate) grip: AnalogButton,
+    pub(crate) trigger: AnalogButton,
     /// The controller's own grip, which `grip` follows unless it is latched shut.
-    pub(crate) lever: Squeeze,
+    pub(crate) lever: AnalogButton,
     pub(crate) is_latched: bool,
     pub(crate) reach: Option<Reach>,
     /// The last tracked pose, in the body's frame.
     pub(crate) on_body: Pose,
     pub(crate) was_tracked: bool,
-    pub(crate) swing: Swing,
+    pub(crate) swing: ThrowHistory,
     pub(crate) ease: Ease,
 }
 
@@ -96,13 +96,13 @@ pub struct Hold {
 
 /// An analogue control, read as a switch.
 #[derive(Clone, Copy, Default)]
-pub struct Squeeze {
+pub struct AnalogButton {
     pub amount: f32,
     pub is_closed: bool,
     pub(crate) was_closed: bool,
 }
 
-impl Squeeze {
+impl AnalogButton {
     pub fn just_closed(self) -> bool {
         self.is_closed && !self.was_closed
     }

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use bevy::{ecs::query::QueryData, prelude::*};
 use parapet_core::{
     id::Id,
-    item::{Custody, ItemKind},
+    item::{ItemKind, Ownership},
     math::Pose,
 };
 
 use super::ease::Ease;
-use crate::data::Design;
+use crate::data::GunDefinition;
 
 /// The gun that this item is, or is for.
 #[derive(Component, Clone, Deref)]
-pub struct Spec(pub Arc<Design>);
+pub struct Spec(pub Arc<GunDefinition>);
 
 /// In a magazine, in a gun's chamber, or 1 for a round.
 #[derive(Component, Clone, Copy, Debug, Deref, DerefMut)]
@@ -36,7 +36,7 @@ pub struct Item {
     /// The core has none.
     pub spec: Option<&'static Spec>,
     pub pose: &'static mut Pose,
-    pub custody: &'static mut Custody,
+    pub ownership: &'static mut Ownership,
     pub rounds: &'static mut Rounds,
     pub motion: &'static mut Motion,
     pub ease: &'static mut Ease,

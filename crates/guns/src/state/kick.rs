@@ -8,7 +8,7 @@ use parapet_core::{
 };
 
 use super::hands::Hands;
-use crate::data::{Design, NudgeTuning, RecoilSpec};
+use crate::data::{GunDefinition, NudgeTuning, RecoilSpec};
 
 /// Seconds: older than any curve.
 const LONG_AGO: f32 = 1e6;
@@ -49,7 +49,13 @@ pub struct Nudge {
 
 impl Nudge {
     /// A push at a point, both in the gun's frame. The gun pivots where it is held.
-    pub(crate) fn new(gun: Entity, design: &Design, hands: &Hands, at: Vec3, push: Vec3) -> Self {
+    pub(crate) fn new(
+        gun: Entity,
+        design: &GunDefinition,
+        hands: &Hands,
+        at: Vec3,
+        push: Vec3,
+    ) -> Self {
         let held: Vec<_> = [Socket::Grip, Socket::Foregrip]
             .into_iter()
             .filter_map(|socket| {

@@ -19,7 +19,7 @@ pub fn spawn_item<'a>(
         record.id,
         record.kind,
         record.pose,
-        record.custody,
+        record.ownership,
         Rounds(record.rounds),
         Motion::default(),
         Ease::default(),

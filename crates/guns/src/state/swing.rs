@@ -8,14 +8,14 @@ use super::item::Motion;
 use crate::data::HandsTuning;
 
 #[derive(Default)]
-pub struct Swing {
+pub struct ThrowHistory {
     /// The hand's believed motion in recent frames, in the play space, oldest first. Each has the
     /// time at which it ends, and how long it lasts.
     motions: VecDeque<(f64, f32, Motion)>,
     latest_frame: u64,
 }
 
-impl Swing {
+impl ThrowHistory {
     /// `track` is None for a hand that cannot throw.
     pub fn record(&mut self, clock: &Clock, track: Option<&Track>, tuning: &HandsTuning) {
         let oldest = clock.time - f64::from(tuning.throw.memory.0 + tuning.throw.smoothing.0);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{authority::Claim, math::Pose};
 
 use super::{actor::Actor, item::Items};
-use crate::data::Design;
+use crate::data::GunDefinition;
 
 #[derive(Clone, Copy)]
 pub struct Well {
@@ -22,7 +22,7 @@ pub struct Well {
 }
 
 impl Well {
-    pub fn latched(magazine: Entity, design: &Design) -> Self {
+    pub fn latched(magazine: Entity, design: &GunDefinition) -> Self {
         Self { is_latched: true, ..Self::entered(magazine, design.well.length, design.well.seat) }
     }
 
@@ -47,7 +47,7 @@ impl Well {
         };
         (self.is_latched, self.is_armed, self.speed) = (false, false, 0.0);
         self.ahead_of_hand = None;
-        *magazine.custody = actor.carried();
+        *magazine.ownership = actor.carried();
         actor.claim(Claim::Unseat { magazine: *magazine.id });
         true
     }

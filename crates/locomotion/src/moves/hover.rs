@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{avatar::Mode, input::Action, time::ease_fraction};
 
-use super::{drag_above, jump::JumpGrace, power::Spending, wall_run};
+use super::{drag_above, jump::JumpGrace, power::PowerDrain, wall_run};
 use crate::mover::Moving;
 
 fn is_pressing_on_wall(moving: &Moving) -> bool {
@@ -24,7 +24,7 @@ pub fn applies(moving: &Moving, grace: &JumpGrace) -> bool {
     moving.input.holds(Action::Hover) && !must_wait
 }
 
-pub fn hover(moving: &mut Moving, spending: &mut Spending) {
+pub fn hover(moving: &mut Moving, drain: &mut PowerDrain) {
     if *moving.me.mode != Mode::Hover {
         return;
     }
@@ -47,5 +47,5 @@ pub fn hover(moving: &mut Moving, spending: &mut Spending) {
         me.velocity.y = me.velocity.y.max(eased.min(wanted));
     }
     **me.velocity = drag_above(**me.velocity, tuning.top_speed.0, ease_fraction(dt, tuning.drag.0));
-    spending.spend(&mut me.meters, dt / tuning.lasts.0.max(f32::EPSILON));
+    drain.spend(&mut me.meters, dt / tuning.lasts.0.max(f32::EPSILON));
 }

@@ -5,8 +5,8 @@ use parapet_core::{avatar::Mode, cue::CueKind, input::Action};
 
 use super::{
     ledge::{self, Climb},
-    power::Spending,
-    walk::Pace,
+    power::PowerDrain,
+    walk::SpeedLimit,
 };
 use crate::mover::Moving;
 
@@ -27,9 +27,9 @@ impl JumpGrace {
 pub fn jump(
     moving: &mut Moving,
     grace: &mut JumpGrace,
-    pace: &mut Pace,
+    limit: &mut SpeedLimit,
     climb: &mut Climb,
-    spending: &mut Spending,
+    drain: &mut PowerDrain,
 ) {
     let (dt, coyote_time) = (moving.clock.dt, moving.tuning.coyote_time.0);
     let run_down = |left: f32| Some(left - dt).filter(|left| *left >= 0.0);
@@ -62,9 +62,9 @@ pub fn jump(
         // It has made its own cue.
     } else if grace.ground.is_some() {
         *climb = Climb::default();
-        leap(moving, pace);
+        leap(moving, limit);
     } else if let Some((_, normal)) = grace.wall {
-        kick_off_wall(moving, normal, spending);
+        kick_off_wall(moving, normal, drain);
     } else {
         // A press that is too early for any landing is refused now, and not when it expires.
         if is_pressed && !is_landing_soon(moving) {
@@ -80,10 +80,10 @@ pub fn jump(
     *grace = JumpGrace::default();
 }
 
-fn leap(moving: &mut Moving, pace: &mut Pace) {
+fn leap(moving: &mut Moving, limit: &mut SpeedLimit) {
     let (mass, hop) = (moving.mass(), &moving.tuning.hop);
     if mass.hops && moving.me.footing.since_landing <= hop.window.0 {
-        pace.hop_bonus = (pace.hop_bonus + hop.gain.0).min(hop.most.0);
+        limit.hop_bonus = (limit.hop_bonus + hop.gain.0).min(hop.most.0);
     }
     moving.me.velocity.y =
         moving.me.velocity.y.max(mass.jump_speed.0 + moving.climb_rate().max(0.0));
@@ -91,13 +91,13 @@ fn leap(moving: &mut Moving, pace: &mut Pace) {
     moving.cue(CueKind::Jump);
 }
 
-fn kick_off_wall(moving: &mut Moving, normal: Vec3, spending: &mut Spending) {
+fn kick_off_wall(moving: &mut Moving, normal: Vec3, drain: &mut PowerDrain) {
     let (tuning, me) = (&moving.tuning.wall, &mut moving.me);
     // Height goes as the square of speed, and it is the height that the meter scales.
     me.velocity.y = me.velocity.y.max(tuning.jump_up.0 * me.meters.power.sqrt());
     let outward = me.velocity.dot(normal);
     **me.velocity += normal * (tuning.jump_off.0 - outward).max(0.0);
-    spending.spend(&mut me.meters, tuning.jump_cost.0);
+    drain.spend(&mut me.meters, tuning.jump_cost.0);
     (me.wall.normal, me.wall.ignored_for) = (None, tuning.ignored_after_jump.0);
     moving.cue(CueKind::WallJump);
 }

@@ -8,10 +8,10 @@ use parapet_core::{
     time::ease_fraction,
 };
 
-use super::{drag_above, ledge::Climb, walk::Pace};
+use super::{drag_above, ledge::Climb, walk::SpeedLimit};
 use crate::{masses::Gravity, mover::Moving};
 
-pub fn switch_mass(moving: &mut Moving, pace: &mut Pace) {
+pub fn switch_mass(moving: &mut Moving, limit: &mut SpeedLimit) {
     if moving.me.wish.pressed(moving.input, Action::Mass) {
         let (next, cue) = match *moving.me.mass {
             Mass::Default => (Mass::Light, CueKind::MassLight),
@@ -19,7 +19,7 @@ pub fn switch_mass(moving: &mut Moving, pace: &mut Pace) {
             Mass::Heavy => (Mass::Default, CueKind::MassDefault),
         };
         *moving.me.mass = next;
-        pace.hop_bonus = 0.0;
+        limit.hop_bonus = 0.0;
         moving.cue(cue);
     }
 }

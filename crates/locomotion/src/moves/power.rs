@@ -6,12 +6,12 @@ use parapet_core::avatar::{Meters, Mode};
 use crate::mover::Moving;
 
 #[derive(Component, Default)]
-pub struct Spending {
+pub struct PowerDrain {
     /// Seconds since any was spent.
     rested: f32,
 }
 
-impl Spending {
+impl PowerDrain {
     pub fn spend(&mut self, meters: &mut Meters, amount: f32) {
         meters.power = (meters.power - amount).max(0.0);
         self.rested = 0.0;
@@ -19,15 +19,15 @@ impl Spending {
 }
 
 /// In the air it comes back more slowly than any fall loses height, so no wall goes on for ever.
-pub fn restore_power(moving: &mut Moving, spending: &mut Spending) {
+pub fn restore_power(moving: &mut Moving, drain: &mut PowerDrain) {
     let (tuning, dt) = (&moving.tuning.power, moving.clock.dt);
     if *moving.me.mode == Mode::Hover {
         return;
     }
-    spending.rested += dt;
+    drain.rested += dt;
     let refill = match moving.is_standing() {
         true => tuning.refill_on_ground,
-        false if spending.rested > tuning.delay_in_air.0 => tuning.refill_in_air,
+        false if drain.rested > tuning.delay_in_air.0 => tuning.refill_in_air,
         false => return,
     };
     moving.me.meters.power = (moving.me.meters.power + dt / refill.0.max(f32::EPSILON)).min(1.0);

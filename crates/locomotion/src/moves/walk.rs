@@ -7,7 +7,7 @@ use super::ledge::Climb;
 use crate::mover::Moving;
 
 #[derive(Component, Default)]
-pub struct Pace {
+pub struct SpeedLimit {
     /// 0 walking to 1 sprinting.
     sprint: f32,
     /// Metres a second that hops have added to the top speed.
@@ -15,19 +15,19 @@ pub struct Pace {
     pub top_speed: f32,
 }
 
-pub fn set_pace(moving: &Moving, pace: &mut Pace) {
+pub fn set_speed_limit(moving: &Moving, limit: &mut SpeedLimit) {
     let (mass, tuning, me) = (moving.mass(), moving.tuning, &moving.me);
     let is_sprinting = me.wish.holds(moving.input, Action::Sprint) && me.stance.crouch == 0.0;
     let blend = moving.clock.dt / tuning.sprint_blend.0.max(f32::EPSILON);
-    pace.sprint = if is_sprinting { (pace.sprint + blend).min(1.0) } else { 0.0 };
+    limit.sprint = if is_sprinting { (limit.sprint + blend).min(1.0) } else { 0.0 };
     if moving.is_standing() && me.footing.since_landing > tuning.hop.window.0 {
-        pace.hop_bonus = 0.0;
+        limit.hop_bonus = 0.0;
     }
-    let upright = mass.walk_speed.0.lerp(mass.sprint_speed.0, pace.sprint) + pace.hop_bonus;
-    pace.top_speed = upright.lerp(mass.crouch_speed.0, me.stance.crouch);
+    let upright = mass.walk_speed.0.lerp(mass.sprint_speed.0, limit.sprint) + limit.hop_bonus;
+    limit.top_speed = upright.lerp(mass.crouch_speed.0, me.stance.crouch);
 }
 
-pub fn walk(moving: &mut Moving, pace: &Pace, climb: &Climb) {
+pub fn walk(moving: &mut Moving, limit: &SpeedLimit, climb: &Climb) {
     let (mass, dt, wish) = (moving.mass(), moving.clock.dt, moving.me.wish.way);
     let flat = horizontal(**moving.me.velocity);
     // A wall holds its runner already, so pushing into it must not take from the run.
@@ -40,23 +40,23 @@ pub fn walk(moving: &mut Moving, pace: &Pace, climb: &Climb) {
     let flat = match *moving.me.mode {
         _ if climb.is_active() => flat,
         Mode::Slide | Mode::Glide => flat,
-        Mode::Hover => steer(pace.top_speed.min(moving.tuning.hover.top_speed.0)),
+        Mode::Hover => steer(limit.top_speed.min(moving.tuning.hover.top_speed.0)),
         _ if moving.is_standing() && wish == Vec3::ZERO => {
             flat.move_towards(Vec3::ZERO, mass.friction.0 * dt)
         }
         _ if moving.is_standing() => {
-            let wanted = wish * pace.top_speed;
+            let wanted = wish * limit.top_speed;
             let turned = flat.move_towards(wanted, mass.acceleration.0 * dt);
             // Speed from an earlier move runs out slowly, for as long as the stick goes with it.
             // A sprint that is still building up keeps what it would only have to win back.
-            let sprint_speed = (mass.sprint_speed.0 + pace.hop_bonus) * wish.length();
-            let floor = if pace.sprint > 0.0 { sprint_speed.min(flat.length()) } else { 0.0 };
+            let sprint_speed = (mass.sprint_speed.0 + limit.hop_bonus) * wish.length();
+            let floor = if limit.sprint > 0.0 { sprint_speed.min(flat.length()) } else { 0.0 };
             let kept = (flat.length() - moving.tuning.momentum_loss.0 * dt).max(floor);
             let is_coasting = kept > wanted.length().max(mass.walk_speed.0) && wish.dot(flat) > 0.0;
             if is_coasting { turned.normalize_or_zero() * kept } else { turned }
         }
         Mode::Grapple => flat,
-        _ => steer(pace.top_speed),
+        _ => steer(limit.top_speed),
     };
     **moving.me.velocity = flat.with_y(moving.me.velocity.y);
 }

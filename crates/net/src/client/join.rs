@@ -1,6 +1,5 @@
 //! Getting into a game, and the ways in which that fails.
 
-use crate::transport::handshake;
 use std::{
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
@@ -14,7 +13,7 @@ use crate::{
     invite::Invite,
     name::PlayerName,
     protocol::{ToPlayer, ToServer, Welcome},
-    transport::{Delivery, Endpoint, TransportEvent},
+    transport::{Delivery, Endpoint, TransportEvent, handshake},
 };
 
 /// For a server that keeps the connection and sends nothing on it, as one does while it loads.

@@ -7,7 +7,7 @@ use parapet_core::{
     avatar::{Avatar, DisplayName},
     courier::LocalPlayer,
     id::{Id, PlayerId},
-    item::{Custody, GunParts},
+    item::{GunParts, Ownership},
     math::Pose,
 };
 
@@ -100,7 +100,7 @@ pub fn draw_partners(
     connection: Res<Connection>,
     mut partners: Query<(&Id, &mut Partner, &mut Avatar)>,
     me: Single<(&Id, &Avatar), (With<LocalPlayer>, Without<Partner>)>,
-    mut items: Query<(&Id, &Custody, &mut Pose, Option<&mut GunParts>)>,
+    mut items: Query<(&Id, &Ownership, &mut Pose, Option<&mut GunParts>)>,
 ) {
     let everyone = partners.iter().map(|(id, _, avatar)| (id, avatar)).chain([*me]);
     let harnesses: BTreeMap<_, _> = everyone.map(|(&id, avatar)| (id, avatar.harness())).collect();
@@ -114,8 +114,8 @@ pub fn draw_partners(
             rope.node =
                 rope.partner.and_then(|id| harnesses.get(&id).copied()).unwrap_or(rope.node);
         }
-        for (id, custody, mut pose, parts) in &mut items {
-            let is_theirs = custody.owner() == Some(player.maker());
+        for (id, ownership, mut pose, parts) in &mut items {
+            let is_theirs = ownership.owner() == Some(player.maker());
             let Some(&(after, reported)) = to.items.get(id).filter(|_| is_theirs) else {
                 continue;
             };

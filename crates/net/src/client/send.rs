@@ -6,7 +6,7 @@ use parapet_core::{
     avatar::Avatar,
     courier::LocalPlayer,
     id::{Id, PlayerId},
-    item::{Custody, GunParts},
+    item::{GunParts, Ownership},
     math::{Pose, Side},
     time::Clock,
 };
@@ -32,7 +32,7 @@ pub fn send(
     mut connection: ResMut<Connection>,
     mut claims: MessageReader<Claimed>,
     player: Single<(&PlayerId, &Avatar), With<LocalPlayer>>,
-    items: Query<(&Id, &Custody, &Pose, Option<&GunParts>)>,
+    items: Query<(&Id, &Ownership, &Pose, Option<&GunParts>)>,
 ) {
     let (me, avatar) = *player;
     let Connection { endpoint, server, now, reported, .. } = &mut *connection;
@@ -49,8 +49,8 @@ pub fn send(
     }
     let is_reminding = *now - reported.last_reminder < REMINDER.0;
     let (earlier, mut due) = (std::mem::take(&mut reported.items), Vec::new());
-    for (&id, custody, &pose, parts) in items.iter().filter(|item| item.1.owner() == Some(*me)) {
-        let anchor = if custody.is_free() {
+    for (&id, ownership, &pose, parts) in items.iter().filter(|item| item.1.owner() == Some(*me)) {
+        let anchor = if ownership.is_free() {
             ItemAnchor::World
         } else {
             anchor_of(id, parts.is_some(), avatar)

@@ -8,7 +8,7 @@ use parapet_core::{
     courier::LocalPlayer,
     guard::Guard,
     id::{Id, PlayerId},
-    item::Custody,
+    item::Ownership,
     math::Pose,
     notice::Notice,
 };
@@ -101,7 +101,7 @@ fn poses_are_taken_only_of_partners_and_only_in_this_level() {
 fn a_partner_moves_only_their_own_items() {
     let mut world = player();
     let items = [(0, PARTNER), (1, ME)]
-        .map(|(nth, by)| world.spawn((item_id(nth), Custody::Carried(by), Pose::IDENTITY)).id());
+        .map(|(nth, by)| world.spawn((item_id(nth), Ownership::Carried(by), Pose::IDENTITY)).id());
     hear(&mut world, [poses(0, PARTNER)]);
     assert_eq!(items.map(|it| world.get::<Pose>(it).unwrap().pos.y.round()), [1.0, 0.0]);
 }

@@ -7,7 +7,7 @@ use parapet_core::{
     damage::{Cause, Zone},
     guard::NoiseKind,
     id::{Id, PlayerId},
-    item::{Custody, ItemKind, ItemRecord},
+    item::{ItemKind, ItemRecord, Ownership},
     math::Pose,
     mission::{ConsoleWork, Progress, Score},
 };
@@ -31,8 +31,8 @@ fn killed(pos: Vec3, dir: Vec3) -> Verdict {
 /// One for each number that a verdict has, with that number set.
 fn each_with(number: f32) -> Vec<Verdict> {
     let (pos, good) = (Vec3::X * number, Vec3::X);
-    let (pose, kind, custody) = (Pose::at(pos), ItemKind::Core, Custody::Resting);
-    let record = ItemRecord { id: ID, kind, custody, pose, rounds: 0 };
+    let (pose, kind, ownership) = (Pose::at(pos), ItemKind::Core, Ownership::Resting);
+    let record = ItemRecord { id: ID, kind, ownership, pose, rounds: 0 };
     let (records, unknown, reserve) = (vec![record.clone()], Vec::new(), default());
     let hit = |pos, damage| Verdict::Hit {
         target: ID,

@@ -4,7 +4,6 @@
 //! The host commits to its public key before it sees the newcomer's. Nobody can then choose a key
 //! that gives the code they want, and each try at one shows up on the host's panel.
 
-use super::handshake::exchange;
 use std::{
     cell::Cell,
     fmt::{self, Display},
@@ -14,7 +13,9 @@ use std::{
 
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
-use super::handshake::{CryptoKey, HandshakeReply, HandshakeRequest, Ticket, digest, seal};
+use super::handshake::{
+    CryptoKey, HandshakeReply, HandshakeRequest, Ticket, digest, exchange, seal,
+};
 use crate::{
     discovery::LocalGame,
     error::JoinError,

@@ -8,7 +8,6 @@ use std::{
     time::Duration,
 };
 
-use super::inbox::Inbox;
 use bevy::prelude::*;
 use lightyear::prelude::{client, server, *};
 use serde::Serialize;
@@ -18,7 +17,7 @@ use super::{
     command::{Delivery, Peer, WorkerCommand},
     gate::Gate,
     handshake::CryptoKey,
-    inbox::TransportEvent,
+    inbox::{Inbox, TransportEvent},
     socket::{self, TIMEOUT},
     worker,
 };

@@ -98,7 +98,7 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(message, MAGIC.to_vec()).unwrap_or_default()
 }
 
-pub struct Attempt {
+pub struct HandshakeAttempt {
     socket: UdpSocket,
     pub address: SocketAddr,
     cookie: Option<Cookie>,
@@ -111,12 +111,12 @@ pub fn exchange<T>(
     is_cancelled: &AtomicBool,
     request: impl Fn(Cookie) -> HandshakeRequest,
     on_reply: impl Fn(HandshakeReply, Cookie) -> Result<Option<T>, JoinError>,
-) -> Result<(T, Attempt), JoinError> {
+) -> Result<(T, HandshakeAttempt), JoinError> {
     let (nonce, start) = (rand::random(), Instant::now());
     let open = |&address: &SocketAddr| {
         let socket = UdpSocket::bind(addresses::facing(address.ip())).ok()?;
         socket.connect(address).and(socket.set_nonblocking(true)).ok()?;
-        Some(Attempt { socket, address, cookie: None, due: start })
+        Some(HandshakeAttempt { socket, address, cookie: None, due: start })
     };
     let mut attempts: Vec<_> = addresses.iter().filter_map(open).collect();
     let (mut deadline, mut failure) = (start + SILENCE, JoinError::Unreachable(addresses.to_vec()));

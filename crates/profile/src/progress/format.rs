@@ -26,7 +26,7 @@ struct Version {
 pub struct StoredProgress {
     version: u32,
     /// In the order of their latest wins.
-    pub results: Vec<Entry>,
+    pub results: Vec<ResultEntry>,
     /// The levels whose lessons are over.
     #[serde(default)]
     pub learnt: BTreeSet<String>,
@@ -34,7 +34,7 @@ pub struct StoredProgress {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct ResultEntry {
     pub edition: Edition,
     pub wins: u32,
     /// Each figure may be from a different win.
@@ -68,7 +68,7 @@ impl From<FirstVersion> for StoredProgress {
     fn from(FirstVersion { contracts, learnt, .. }: FirstVersion) -> Self {
         let results = contracts.into_iter().map(|(level, FirstEntry { wins, best })| {
             let edition = Edition { level, digest: String::new(), source: Source::Unknown };
-            Entry { edition, wins, best }
+            ResultEntry { edition, wins, best }
         });
         Self { version: VERSION, results: results.collect(), learnt }
     }

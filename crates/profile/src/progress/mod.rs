@@ -12,7 +12,7 @@ use parapet_core::mission::Score;
 use parapet_storage::{AtomicFile, set_aside};
 
 use edition::{Source, short_name};
-use format::{Entry, ReadError, StoredProgress};
+use format::{ReadError, ResultEntry, StoredProgress};
 
 pub use edition::{Edition, rules_digest};
 
@@ -136,7 +136,8 @@ fn apply(change: &Change, StoredProgress { results, learnt, .. }: &mut StoredPro
     };
     let before =
         results.iter().position(|it| edition.is(&it.edition)).map(|nth| results.remove(nth));
-    let mut entry = before.unwrap_or(Entry { edition: edition.clone(), wins: 0, best: score });
+    let mut entry =
+        before.unwrap_or(ResultEntry { edition: edition.clone(), wins: 0, best: score });
     if edition.source != Source::Host {
         entry.edition.source = edition.source;
     }
@@ -147,7 +148,7 @@ fn apply(change: &Change, StoredProgress { results, learnt, .. }: &mut StoredPro
         shots: entry.best.shots.min(score.shots),
     };
     results.push(entry);
-    let is_hosts = |entry: &Entry| entry.edition.source == Source::Host;
+    let is_hosts = |entry: &ResultEntry| entry.edition.source == Source::Host;
     if results.iter().filter(|it| is_hosts(it)).count() > MOST_FROM_HOSTS {
         results.extract_if(.., |it| is_hosts(it)).next();
     }

@@ -51,7 +51,7 @@ pub struct Header {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct FrameLine {
     pub seconds: f64,
     /// Absent when they are as in the frame before.
     #[serde(default, skip_serializing_if = "Option::is_none")]

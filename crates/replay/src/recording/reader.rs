@@ -14,7 +14,7 @@ use parapet_storage::{
 };
 use serde::de::DeserializeOwned;
 
-use super::format::{Entry, Header, Recorded, VERSION, Version, fingerprint};
+use super::format::{FrameLine, Header, Recorded, VERSION, Version, fingerprint};
 use crate::keyframe::Keyframe;
 
 /// A recording's frames, read as they are needed.
@@ -96,7 +96,7 @@ impl RecordingReader {
         let Some(line) = self.next_line()? else {
             return Ok(None);
         };
-        let entry: Entry = match self.parse(&line) {
+        let entry: FrameLine = match self.parse(&line) {
             Ok(entry) => entry,
             // The game was stopped while it wrote this one.
             Err(_) if !line.ends_with(b"\n") => return Ok(None),

@@ -19,7 +19,7 @@ use parapet_core::{
 };
 use parapet_storage::{AtomicFile, Output, OutputKind, WriteError, lines::write_line};
 
-use super::format::{Entry, Header, Recorded};
+use super::format::{FrameLine, Header, Recorded};
 use crate::{buffer::ReplayBuffer, keyframe::Keyframe};
 
 /// Once it is a resource, every frame is written to it.
@@ -70,7 +70,7 @@ pub fn record(
     }
     commands.extend_from_slice(&frame.commands);
     let keyframe = buffer.fresh().cloned();
-    let entry = Entry { seconds: frame.duration, controls, commands, levels, keyframe };
+    let entry = FrameLine { seconds: frame.duration, controls, commands, levels, keyframe };
     match loading.is_some_and(|loading| loading.is_on()) {
         true => recorder.file.write_later(&entry),
         false => recorder.file.write(&entry),
@@ -91,7 +91,7 @@ pub fn save_clip(
         for keyframe in keyframes {
             write_line(
                 &mut lines,
-                &Entry { keyframe: Some(Keyframe::clone(keyframe)), ..default() },
+                &FrameLine { keyframe: Some(Keyframe::clone(keyframe)), ..default() },
             )?;
         }
         AtomicFile::begin(&path)?.write(lines)?.commit()

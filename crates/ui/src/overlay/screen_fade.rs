@@ -21,7 +21,7 @@ use parapet_core::{
     time::Clock,
 };
 use parapet_graphics::{Draw, GameDelta, LoadingScreen, ShaderWarmup, ViewOptions, shown_if};
-use parapet_locomotion::Senses;
+use parapet_locomotion::MotionEffects;
 
 const RADIUS: f32 = 0.5;
 /// Slow enough that a burst of hits is one glow, and no flicker.
@@ -91,7 +91,7 @@ fn spawn_fade(
 fn draw_fade(
     (view, clock, screen): (Res<ViewOptions>, Res<Clock>, Res<LoadingScreen>),
     dt: Res<GameDelta>,
-    player: Single<(&Id, &Avatar, &Stance, &Senses, &Health), With<LocalPlayer>>,
+    player: Single<(&Id, &Avatar, &Stance, &MotionEffects, &Health), With<LocalPlayer>>,
     (mut verdicts, guards): (MessageReader<Verdict>, Query<(&Id, &Guard)>),
     mut sting: Local<Vec3>,
     overlay: Single<

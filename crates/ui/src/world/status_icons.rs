@@ -1,7 +1,6 @@
 //! The icons that float over a guard who is not calm and a partner who is down. They differ in
 //! shape, so that none depends on colour.
 
-use super::billboard::billboard;
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::{
     avatar::{Avatar, NpcAvatar},
@@ -13,6 +12,8 @@ use parapet_core::{
 use parapet_graphics::{
     AlertMaterials, Draw, ManualTransform, ModelMeshes, ModelNodes, VisualOf, model, shown_if,
 };
+
+use super::billboard::billboard;
 
 const ABOVE_HEAD: f32 = 0.22;
 const MODEL_HEIGHT: f32 = 0.3;

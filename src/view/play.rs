@@ -1,6 +1,5 @@
 //! Plays with a view: in the headset, or in a window.
 
-use parapet_game::run_frames;
 use std::{
     env, panic,
     process::{self, Command},
@@ -14,7 +13,6 @@ use bevy::{
     window::ExitCondition,
     winit::{WinitPlugin, WinitSettings},
 };
-use parapet_assets::watch_for_edits;
 use parapet_core::{
     frame::Frame,
     input::{Action, Controls},
@@ -22,16 +20,16 @@ use parapet_core::{
     math::Side,
     notice::Notice,
 };
-use parapet_game::{Error, Start};
+use parapet_game::{Error, Start, run_frames};
 use parapet_graphics::{GraphicsPlugin, ViewOptions, serve_assets_from_memory};
 use parapet_profile::Profile;
-use parapet_replay::{Recorded, Recorder};
 use parapet_session::Session;
 use parapet_snapshot::{events, trace_to};
 use parapet_storage::log;
 use parapet_xr::{Headset, HeadsetLink, NoHeadset};
 
-use crate::{cli::Options, device, display::has_display, fatal};
+use super::{device, display::has_display};
+use crate::{cli::Options, fatal, setup::add_menu_and_files};
 
 /// What the game is shown on.
 pub enum Screen<'a> {
@@ -68,24 +66,6 @@ pub fn play(
         move |mut frame: ResMut<Frame>| frame.duration = fixed.unwrap_or(frame.duration);
     app.add_systems(RunFixedMainLoop, (fix_duration, wait_for_level).chain());
     run(app, start)
-}
-
-/// What a person's game and a script's both have.
-pub fn add_menu_and_files(
-    app: &mut App,
-    start: &Recorded,
-    profile: Profile,
-    session: Session,
-    options: &Options,
-) -> Result<(), Error> {
-    if let Some(path) = &options.record {
-        app.insert_resource(Recorder::new(path, start)?);
-    }
-    if let Some(folder) = &options.assets {
-        watch_for_edits(app, folder);
-    }
-    parapet_lobby::install(app, profile, session);
-    Ok(())
 }
 
 fn probe_command() -> Command {

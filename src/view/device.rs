@@ -15,7 +15,7 @@ use parapet_storage::log;
 use parapet_ui::HeadsetStatus;
 use parapet_xr::{HeadsetInput, HeadsetLink};
 
-use crate::display::has_display;
+use super::display::has_display;
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(PreUpdate, FlatInput.run_if(|view: Res<ViewOptions>| view.on_keyboard))

@@ -11,7 +11,7 @@ use parapet_core::{
     notice::Notice,
 };
 
-pub fn feel_hits(
+pub fn cue_hits(
     mut verdicts: MessageReader<Verdict>,
     me: Single<(Ref<Id>, &Avatar), With<LocalPlayer>>,
     living: Query<(&Id, &Health, Option<&Avatar>)>,

@@ -3,20 +3,20 @@
 use parapet_core::math::Pose;
 
 use crate::{
-    data::{Design, HandsTuning},
+    data::{GunDefinition, HandsTuning},
     state::gun::Gun,
 };
 
 /// How a magazine, where the hand would have it, lies against a well.
-pub struct Offer {
+pub struct WellAlignment {
     pub depth: f32,
     /// Metres from the spline.
     pub off_line: f32,
     pub angle: f32,
 }
 
-impl Offer {
-    pub fn new(magazine: Pose, gun: &Gun, design: &Design) -> Self {
+impl WellAlignment {
+    pub fn new(magazine: Pose, gun: &Gun, design: &GunDefinition) -> Self {
         let local = magazine.within(gun.steady);
         let depth = design.well.depth_of(local.pos);
         let on_line = design.well.at(depth);
@@ -29,8 +29,13 @@ impl Offer {
     }
 
     /// A quick hand may have crossed the whole mouth since `earlier`.
-    pub fn is_at_mouth(&self, earlier: &Self, design: &Design, tuning: &HandsTuning) -> bool {
-        let is_shallow = |offer: &Self| offer.depth < design.well.length / 2.0;
+    pub fn is_at_mouth(
+        &self,
+        earlier: &Self,
+        design: &GunDefinition,
+        tuning: &HandsTuning,
+    ) -> bool {
+        let is_shallow = |alignment: &Self| alignment.depth < design.well.length / 2.0;
         let has_crossed = is_shallow(earlier) && earlier.off_line < tuning.well.escape_radius.0;
         self.depth >= -tuning.well.approach.0
             && (is_shallow(self) || has_crossed)

@@ -12,7 +12,7 @@ use parapet_core::{
 
 use crate::tuning::{CombatTuning, Impairment};
 
-pub fn wound(
+pub fn apply_damage(
     mut damage: MessageReader<Damage>,
     tuning: Res<CombatTuning>,
     mut living: Query<(&Id, &mut Health, Option<&Avatar>, Option<&Guard>)>,

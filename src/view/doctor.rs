@@ -7,7 +7,8 @@ use parapet_profile::SettingsFile;
 use parapet_xr::{NoHeadset, active_runtime};
 use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor};
 
-use crate::{check::load_everything, cli::Options, display::has_display};
+use super::display::has_display;
+use crate::{check::load_everything, cli::Options};
 
 type Finding = Result<String, String>;
 

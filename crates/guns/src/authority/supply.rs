@@ -5,7 +5,7 @@ use parapet_core::{
     authority::Verdict,
     avatar::Avatar,
     id::Id,
-    item::{CoreRecord, Custody, ItemKind},
+    item::{CoreRecord, ItemKind, Ownership},
     level::{GunPlacement, SupplyCrate},
     math::Pose,
 };
@@ -21,7 +21,7 @@ pub fn place_guns(
     for placed in &placements {
         if let Some(design) = arsenal.get(&placed.gun) {
             let ids = [placed.gun_id, placed.magazine_id];
-            ledger.issue_gun(ids, &placed.gun, design, Custody::Resting, placed.pose);
+            ledger.issue_gun(ids, &placed.gun, design, Ownership::Resting, placed.pose);
         }
     }
 }

@@ -6,7 +6,7 @@ use parapet_core::time::ease_fraction;
 use crate::mover::Moving;
 
 #[derive(Component, Default)]
-pub struct Senses {
+pub struct MotionEffects {
     /// 0 open to 1 as narrow as it goes.
     pub vignette: f32,
     /// 0 silent to 1.
@@ -16,7 +16,7 @@ pub struct Senses {
     trailing: Vec3,
 }
 
-pub fn feel_motion(moving: &Moving, senses: &mut Senses) {
+pub fn update_motion_effects(moving: &Moving, senses: &mut MotionEffects) {
     let (tuning, dt, velocity) = (&moving.tuning.senses, moving.clock.dt, **moving.me.velocity);
     senses.trailing = senses.trailing.lerp(velocity, ease_fraction(dt, tuning.memory.0));
     let acceleration = velocity.distance(senses.trailing) / tuning.memory.0.max(f32::EPSILON);
