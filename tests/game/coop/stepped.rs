@@ -12,7 +12,7 @@ use crate::staging::{built_in, start_of};
 /// Only a fault takes this many.
 const MOST_POLLS: usize = 6000;
 
-/// Each comes after a moment in which the wire's threads can work.
+/// Each comes after a moment in which the transport's threads can work.
 pub fn polls() -> impl Iterator<Item = ()> {
     (0..MOST_POLLS).map(|_| thread::sleep(Duration::from_millis(10)))
 }
