@@ -28,11 +28,13 @@ async fn sit_down(pilot: &mut Pilot) -> Outcome {
 }
 
 #[test]
+#[ignore = "a long form, which scripts/soak runs"]
 fn rooftops_is_won_after_the_gentlest_first_run() {
     play_after_gentlest_first_run("rooftops", rooftops::unseen_by_glider);
 }
 
 #[test]
+#[ignore = "a long form, which scripts/soak runs"]
 fn skyway_is_won_after_the_gentlest_first_run() {
     play_after_gentlest_first_run("skyway", skyway::by_rings_and_force);
 }

@@ -3,11 +3,13 @@
 use crate::{prelude::*, rooftops, skyway, tower, tutorial};
 
 #[test]
+#[ignore = "a long form, which scripts/soak runs"]
 fn rooftops_is_won_with_imperfect_tracking() {
     Player::on("rooftops").with_tracking_noise().play(rooftops::unseen_by_glider);
 }
 
 #[test]
+#[ignore = "a long form, which scripts/soak runs"]
 fn skyway_is_won_with_imperfect_tracking() {
     Player::on("skyway").with_tracking_noise().play(skyway::by_rings_and_force);
 }

@@ -2,6 +2,7 @@
 
 import pytest
 from rig import menu
+from rig.forms import long_except
 from rig.game import HZ, Game, cheaply
 from rig.headset import Headset
 from rig.layer import KINDS, Layer
@@ -14,7 +15,7 @@ SEATED, STANDING = 1.2, 1.72
 TARGET = (0.0, 1.3, -25.0)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", long_except("touch", KINDS))
 def test_a_seated_newcomer_whose_runtime_starts_late_hits_a_target(machine: Machine, kind: str):
     machine.settings.unlink()
     machine.env["DISPLAY"] = Screen(machine, "monitor", 320, 180).display

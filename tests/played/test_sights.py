@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 from rig import drill, pixels
+from rig.forms import long_except
 from rig.game import Game, cheaply
 from rig.headset import Eye, Headset
 from rig.machine import Machine
@@ -38,7 +39,7 @@ def reticle_near(eye: Eye, point: Vector) -> pixels.Mask:
     return pixels.near(pixels.red(eye.picture, by=150), eye.pixel_of(point), INSIDE_RING)
 
 
-@pytest.mark.parametrize("kind", drill.EYE_RELIEF)
+@pytest.mark.parametrize("kind", long_except("rifle", drill.EYE_RELIEF))
 def test_the_reticle_is_on_the_point_of_impact_for_either_eye(machine: Machine, kind: str) -> None:
     wearer = on_range(machine, kind)
     impact = hit_beside_bullseye(wearer)

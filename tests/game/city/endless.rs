@@ -153,7 +153,7 @@ fn a_generated_contract_passes_check_and_each_objective_is_within_the_gyms_figur
 }
 
 #[test]
-#[ignore = "takes minutes: scripts/soak runs it"]
+#[ignore = "a long form, which scripts/soak runs"]
 fn so_do_a_hundred() {
     assert_playable(0..100);
 }

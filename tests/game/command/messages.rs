@@ -38,6 +38,7 @@ fn any_asset_that_is_garbage_is_named() {
         ("tuning/flat.ron", b"\xff\xfe\x00\xd8"),
         ("tuning/combat.ron", deep.as_bytes()),
         ("bindings/keyboard.ron", b"(keys: [(KeyW, dance)], mouse: [])"),
+        #[cfg(feature = "view")]
         ("bindings/controllers.ron", b"{"),
         ("levels/extra.ron", b"(version: 1)"),
         ("models/pistol.glb", &model[..model.len() / 2]),
@@ -85,7 +86,7 @@ fn a_path_that_leads_nowhere_is_named() {
 
 #[test]
 fn a_bad_invite_is_told_apart_from_a_mistyped_one() {
-    assert_fails_plainly(&["join", "hello"], &["an invite starts with"]);
+    assert_fails_plainly(&["drive", "--join", "hello"], &["an invite starts with"]);
     let mut server = Running::start(&["serve", "--bind", "127.0.0.1:0"]);
     let line = server.read_line().unwrap();
     let invite = line.strip_prefix("invite: ").unwrap();

@@ -33,9 +33,9 @@ impl ClaimValidator {
         let start = start_of(&level_with_pistol("")).editing(path, &[field]);
         let mut player = Player::from_start(start, 30.0);
         let forger = player.game.world_mut().spawn((Id::from(FORGER), Avatar::default())).id();
-        let mut court = Self { player, forger };
-        court.stand_at(Vec3::ZERO);
-        court
+        let mut validator = Self { player, forger };
+        validator.stand_at(Vec3::ZERO);
+        validator
     }
 
     fn stand_at(&mut self, feet: Vec3) {
@@ -75,42 +75,42 @@ fn shot(from: Vec3, dir: Vec3, seen_at: f64) -> Claim {
 
 #[test]
 fn an_item_is_taken_only_from_nearby_and_used_only_by_whoever_has_it() {
-    let mut court = ClaimValidator::new();
+    let mut validator = ClaimValidator::new();
     let (take, accept) =
         (Claim::Take { item: GUN }, Claim::Accept { item: GUN, from: PlayerId::FIRST });
-    court.stand_at(FAR);
-    assert_eq!(court.refusal(take.clone()), Some(Refusal::OutOfReach));
-    assert_eq!(court.refusal(accept), Some(Refusal::OutOfReach));
-    court.stand_at(Vec3::ZERO);
-    assert_eq!(court.refusal(shot(HEAD, Vec3::Y, 0.0)), Some(Refusal::NotYours));
-    assert_eq!(court.refusal(take.clone()), None);
+    validator.stand_at(FAR);
+    assert_eq!(validator.refusal(take.clone()), Some(Refusal::OutOfReach));
+    assert_eq!(validator.refusal(accept), Some(Refusal::OutOfReach));
+    validator.stand_at(Vec3::ZERO);
+    assert_eq!(validator.refusal(shot(HEAD, Vec3::Y, 0.0)), Some(Refusal::NotYours));
+    assert_eq!(validator.refusal(take.clone()), None);
     assert_eq!(
-        court.judge(PlayerId::FIRST, &[take]).iter().find_map(refusal_in),
+        validator.judge(PlayerId::FIRST, &[take]).iter().find_map(refusal_in),
         Some(Refusal::Taken)
     );
 }
 
 #[test]
 fn a_shot_is_well_formed_from_nearby_with_a_round_and_no_faster_than_the_gun() {
-    let mut court = ClaimValidator::new();
-    assert_eq!(court.refusal(Claim::Take { item: GUN }), None);
-    assert_eq!(court.refusal(shot(HEAD, Vec3::Y * 2.0, 0.0)), Some(Refusal::Malformed));
-    assert_eq!(court.refusal(shot(HEAD, Vec3::Y, f64::NAN)), Some(Refusal::Malformed));
-    assert_eq!(court.refusal(shot(FAR, Vec3::Y, 0.0)), Some(Refusal::OutOfReach));
+    let mut validator = ClaimValidator::new();
+    assert_eq!(validator.refusal(Claim::Take { item: GUN }), None);
+    assert_eq!(validator.refusal(shot(HEAD, Vec3::Y * 2.0, 0.0)), Some(Refusal::Malformed));
+    assert_eq!(validator.refusal(shot(HEAD, Vec3::Y, f64::NAN)), Some(Refusal::Malformed));
+    assert_eq!(validator.refusal(shot(FAR, Vec3::Y, 0.0)), Some(Refusal::OutOfReach));
     let good = shot(HEAD, Vec3::Y, 0.0);
-    assert_eq!(court.refusal(good.clone()), None);
-    assert_eq!(court.refusal(good.clone()), Some(Refusal::NoAmmunition));
-    let burst = court.judge(FORGER, &vec![good; 100]);
+    assert_eq!(validator.refusal(good.clone()), None);
+    assert_eq!(validator.refusal(good.clone()), Some(Refusal::NoAmmunition));
+    let burst = validator.judge(FORGER, &vec![good; 100]);
     assert_eq!(burst.iter().rev().find_map(refusal_in), Some(Refusal::TooFast));
 }
 
 #[test]
 fn a_new_magazine_has_a_new_id_of_its_makers_no_more_than_it_holds_and_room_in_the_ledger() {
     // The pistol and its magazine are two.
-    let mut court = ClaimValidator::editing("tuning/hands.ron", ("most_items", "4"));
+    let mut validator = ClaimValidator::editing("tuning/hands.ron", ("most_items", "4"));
     let mut draw = |nth: u64, maker: PlayerId, rounds| {
         let magazine = Id(nth << 16 | u64::from(maker.0));
-        court.refusal(Claim::Draw { magazine, gun: "pistol".into(), rounds })
+        validator.refusal(Claim::Draw { magazine, gun: "pistol".into(), rounds })
     };
     assert_eq!(draw(1, PlayerId::FIRST, 15), Some(Refusal::Malformed));
     assert_eq!(draw(1, FORGER, 16), Some(Refusal::NoAmmunition));
@@ -122,63 +122,67 @@ fn a_new_magazine_has_a_new_id_of_its_makers_no_more_than_it_holds_and_room_in_t
 
 #[test]
 fn a_resting_place_a_sound_and_a_marker_are_finite_and_markers_are_spaced() {
-    let mut court = ClaimValidator::new();
-    assert_eq!(court.refusal(Claim::Take { item: GUN }), None);
-    for (pos, refusal, markers) in [(Vec3::NAN, Some(Refusal::Malformed), 0), (Vec3::X, None, 1)] {
-        assert_eq!(court.refusal(Claim::Rest { item: GUN, pose: Pose::at(pos) }), refusal);
-        assert_eq!(court.refusal(Claim::Cue { kind: CueKind::Clatter, pos }), refusal);
+    let mut validator = ClaimValidator::new();
+    assert_eq!(validator.refusal(Claim::Take { item: GUN }), None);
+    for (pos, refusal, passed_on) in [(Vec3::NAN, Some(Refusal::Malformed), 0), (Vec3::X, None, 1)]
+    {
+        assert_eq!(validator.refusal(Claim::Rest { item: GUN, pose: Pose::at(pos) }), refusal);
+        let cue = [Claim::Cue { kind: CueKind::Clatter, pos }];
+        assert_eq!(validator.count(&cue, |it| matches!(it, Verdict::Cue { .. })), passed_on);
         let marks = vec![Claim::Mark { pos, guard: None }; 2];
-        assert_eq!(court.count(&marks, |it| matches!(it, Verdict::Marked { .. })), markers);
+        assert_eq!(validator.count(&marks, |it| matches!(it, Verdict::Marked { .. })), passed_on);
     }
 }
 
 #[test]
 fn an_audit_of_many_items_or_a_levels_long_name_is_not_answered_at_length() {
-    let mut court = ClaimValidator::new();
+    let mut validator = ClaimValidator::new();
     let audit = Claim::Audit { items: vec![Id(99 << 16); 50], serial: 0 };
     let is_short =
         |it: &Verdict| matches!(it, Verdict::Resync { unknown, .. } if unknown.len() == 8);
-    assert_eq!(court.count(&[audit], is_short), 1);
+    assert_eq!(validator.count(&[audit], is_short), 1);
     let answers = [255, 256].map(|length| {
         let travel = Claim::Travel { level: "a".repeat(length) };
-        court.count(&[travel], |it| matches!(it, Verdict::CannotLoadLevel { .. }))
+        validator.count(&[travel], |it| matches!(it, Verdict::CannotLoadLevel { .. }))
     });
     assert_eq!(answers, [1, 0]);
 }
 
 #[test]
 fn a_blow_or_a_landing_hurts_only_from_nearby_and_once_at_a_time() {
-    let mut court = ClaimValidator::new();
-    court.post_blind(ahead(1.5), FACING);
-    let (target, head, seen_at) = (court.guard().id, head_of(0)(&court.now), court.now.time);
+    let mut validator = ClaimValidator::new();
+    validator.post_blind(ahead(1.5), FACING);
+    let (target, head, seen_at) =
+        (validator.guard().id, head_of(0)(&validator.now), validator.now.time);
     let blow = |pos, speed: f32| {
         let velocity = Vec3::new(0.0, 0.0, -speed);
         Claim::Blow { with: Blow::Fist, target, zone: Zone::Head, pos, velocity, seen_at }
     };
     let landing = Claim::HeavyLanding { pos: Vec3::ZERO };
-    court.stand_at(FAR);
-    assert_eq!(court.hits(&[blow(head, 5.0), landing.clone()]), 0);
-    court.stand_at(Vec3::ZERO);
-    assert_eq!(court.hits(&[blow(head + Vec3::X * 2.0, 5.0), blow(head, f32::INFINITY)]), 0);
-    assert_eq!(court.hits(&vec![blow(head, 5.0); 2]), 1);
-    assert_eq!(court.hits(&vec![landing; 2]), 1);
+    validator.stand_at(FAR);
+    assert_eq!(validator.hits(&[blow(head, 5.0), landing.clone()]), 0);
+    validator.stand_at(Vec3::ZERO);
+    assert_eq!(validator.hits(&[blow(head + Vec3::X * 2.0, 5.0), blow(head, f32::INFINITY)]), 0);
+    assert_eq!(validator.hits(&vec![blow(head, 5.0); 2]), 1);
+    assert_eq!(validator.hits(&vec![landing; 2]), 1);
 }
 
 #[test]
 fn a_fall_hurts_only_at_a_finite_speed() {
-    let mut court = ClaimValidator::new();
-    let hits =
-        [f32::INFINITY, 40.0].map(|speed| court.hits(&[Claim::Fall { speed, is_rolled: false }]));
+    let mut validator = ClaimValidator::new();
+    let hits = [f32::INFINITY, 40.0]
+        .map(|speed| validator.hits(&[Claim::Fall { speed, is_rolled: false }]));
     assert_eq!(hits, [0, 1]);
 }
 
 #[test]
 fn the_largest_finite_numbers_stop_nothing_and_lead_only_to_sound_verdicts() {
     for number in [f32::MAX, f32::MIN] {
-        let mut court = ClaimValidator::new();
-        court.post("patrol", ahead(1.5), FACING);
-        let (target, head, huge) = (court.guard().id, head_of(0)(&court.now), Vec3::splat(number));
-        let (with, zone, seen_at) = (Blow::Fist, Zone::Head, court.now.time);
+        let mut validator = ClaimValidator::new();
+        validator.post("patrol", ahead(1.5), FACING);
+        let (target, head, huge) =
+            (validator.guard().id, head_of(0)(&validator.now), Vec3::splat(number));
+        let (with, zone, seen_at) = (Blow::Fist, Zone::Head, validator.now.time);
         let claims = [
             Claim::Take { item: GUN },
             shot(HEAD, Vec3::NEG_Z, number.into()),
@@ -188,8 +192,8 @@ fn the_largest_finite_numbers_stop_nothing_and_lead_only_to_sound_verdicts() {
             Claim::Blow { with, target, zone, pos: head, velocity: huge, seen_at },
             Claim::Fall { speed: number, is_rolled: false },
         ];
-        let mut verdicts = court.judge(FORGER, &claims);
-        (0..20).for_each(|_| verdicts.extend(court.judge(FORGER, &[])));
+        let mut verdicts = validator.judge(FORGER, &claims);
+        (0..20).for_each(|_| verdicts.extend(validator.judge(FORGER, &[])));
         assert_eq!(verdicts.iter().find_map(refusal_in), None);
         assert_eq!(verdicts.iter().find(|it| !it.is_valid()), None);
     }

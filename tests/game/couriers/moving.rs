@@ -52,9 +52,9 @@ proptest! {
     #[test]
     fn the_same_controls_move_any_courier_alike_and_nobody_else(script in proptest::collection::vec(any_controls(), 16)) {
         let mut crew = Crew::on_flat(6);
-        // The first and the fifth share a seat, and so start on the same spot.
         let (twin, far) = (4, Vec3::new(200.0, 0.0, 0.0));
         [1, 2, 3, 5].into_iter().for_each(|nth| crew.command(nth, GameCommand::Place(far)));
+        [0, twin].into_iter().for_each(|nth| crew.command(nth, GameCommand::Place(Vec3::ZERO)));
         crew.command(0, GameCommand::Node(Vec3::new(0.0, 12.0, -6.0)));
         crew.command(0, GameCommand::Block { pos: Vec3::new(3.0, 1.0, 0.0), size: Vec3::new(1.0, 2.0, 20.0) });
         crew.run(1.0);

@@ -222,7 +222,7 @@ fn no_guard_sticks_strays_or_shoots_through_a_wall_in_two_seeds() {
 }
 
 #[test]
-#[ignore = "it takes minutes, so scripts/soak runs it"]
+#[ignore = "a long form, which scripts/soak runs"]
 fn no_guard_sticks_strays_or_shoots_through_a_wall_in_twenty_seeds() {
     std::thread::scope(|threads| {
         for seeds in [0..10, 10..20] {

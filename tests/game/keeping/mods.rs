@@ -109,10 +109,8 @@ fn check_lists_harmless_strays_and_passes() {
     assert!(said.contains("pistol2.ron is read as a new one, which no level uses"), "{said}");
     let is_listed =
         |name: &&str| said.contains(&format!("{} is ignored", name.rsplit('/').next().unwrap()));
-    assert!(
-        is_fine && strays.iter().all(is_listed) && said.lines().count() == strays.len() + 1,
-        "{said}"
-    );
+    let listed = said.lines().filter(|line| line.starts_with(text(folder.path()))).count();
+    assert!(is_fine && strays.iter().all(is_listed) && listed == strays.len() + 1, "{said}");
 }
 
 #[test]

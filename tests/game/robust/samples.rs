@@ -1,19 +1,22 @@
 //! Stored files that every release must open. The other formats' are tested beside their features.
 
-use std::{fs, net::SocketAddr, path::Path};
-
-use parapet_core::avatar::DisplayName;
-use parapet_net::Invite;
+use std::path::Path;
 
 use crate::{
-    coop::stepped::Server,
     measure::vector,
-    process::{Running, SAMPLES, replayed},
-    staging::level_text,
+    process::{SAMPLES, replayed},
 };
 
+#[cfg(feature = "view")]
 #[test]
 fn a_name_and_recent_games_of_the_first_version() {
+    use std::{fs, net::SocketAddr};
+
+    use parapet_core::avatar::DisplayName;
+    use parapet_net::Invite;
+
+    use crate::{coop::stepped::Server, process::Running, staging::level_text};
+
     let sample = include_str!("../samples/co-op_v1.ron");
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join(".config/parapet");
