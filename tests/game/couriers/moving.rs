@@ -8,18 +8,10 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::crew::Crew;
-use crate::harness::{count, of_type, seeded};
-
-const BUTTONS: [Action; 8] = [
-    Action::Jump,
-    Action::Sprint,
-    Action::Crouch,
-    Action::Dash,
-    Action::Glide,
-    Action::Hover,
-    Action::Grapple,
-    Action::Mass,
-];
+use crate::{
+    harness::{count, of_type, seeded},
+    movement::BUTTONS,
+};
 
 fn any_controls() -> impl Strategy<Value = Controls> {
     let axes = proptest::array::uniform5(-1.0_f32..=1.0);

@@ -23,7 +23,7 @@ use crate::{
     staging::floor_with,
 };
 
-const BUTTONS: [Action; 8] = [
+pub const BUTTONS: [Action; 8] = [
     Action::Jump,
     Action::Sprint,
     Action::Crouch,
