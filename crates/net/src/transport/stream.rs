@@ -102,6 +102,8 @@ impl Incoming {
     /// Of a message that takes more than one flight of chunks.
     pub fn percent_received(&self) -> Option<u8> {
         let (length, body) = postcard::take_from_bytes::<usize>(&self.unfinished).ok()?;
-        (length > MOST_IN_FLIGHT * CHUNK).then(|| (body.len() * 100 / length) as u8)
+        // Early chunks count, or a lost packet would stop the figure and then make it jump.
+        let received = body.len() + self.early.values().map(Vec::len).sum::<usize>();
+        (length > MOST_IN_FLIGHT * CHUNK).then(|| (received * 100 / length).min(99) as u8)
     }
 }

@@ -42,3 +42,16 @@ fn a_sender_goes_as_far_past_a_lost_chunk_as_the_receiver_allows_and_no_farther(
     }
     assert_eq!([last, last + 1].map(|number| is_taken(number, vec![0])), [true, false]);
 }
+
+#[test]
+fn the_share_received_goes_on_rising_while_a_chunk_is_missing() {
+    const LENGTH: usize = 100_000;
+    let (mut outgoing, mut incoming) = (Outgoing::default(), Incoming::default());
+    outgoing.push(vec![0; LENGTH]);
+    for chunk in from_fn(|| outgoing.next_chunk()).take(52) {
+        if chunk.number != 1 {
+            assert!(incoming.receive(chunk, LENGTH).is_ok());
+        }
+    }
+    assert_eq!(incoming.percent_received(), Some(50));
+}
