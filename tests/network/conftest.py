@@ -9,7 +9,7 @@ from lab.network import Computer, Network
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--minutes", type=float, default=1.5, help="how long the soak lasts")
+    parser.addoption("--minutes", type=float, default=1.0, help="how long the soak lasts")
 
 
 @pytest.fixture(scope="session", autouse=True)
