@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use parapet_assets::find_strays;
+use parapet_assets::find_unused_files;
 use parapet_autopilot::AutopilotTuning;
 use parapet_city::{LevelSource, inspect};
 use parapet_core::data::{DataError, Files, Tuning};
@@ -17,10 +17,10 @@ pub fn check(options: &Options) -> Result<(), Error> {
     let mut misnamed = 0;
     if let Some(folder) = &options.assets {
         let level = options.level.as_ref().map(Path::new);
-        let strays = find_strays(folder, &parapet_assets::load(Some(folder))?, level);
-        strays.harmless.iter().for_each(|note| eprintln!("{note}"));
-        strays.misnamed.iter().for_each(|fault| eprintln!("parapet: {fault}"));
-        misnamed = strays.misnamed.len();
+        let unused = find_unused_files(folder, &parapet_assets::load(Some(folder))?, level);
+        unused.harmless.iter().for_each(|note| eprintln!("{note}"));
+        unused.misnamed.iter().for_each(|fault| eprintln!("parapet: {fault}"));
+        misnamed = unused.misnamed.len();
     }
     let start = options.start("flat")?;
     load_everything(&start)?;

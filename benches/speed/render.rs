@@ -71,7 +71,7 @@ pub fn render() -> Result {
     }
     let PipelineStats { all, late, .. } = game.world_mut().resource();
     println!("  {all} shaders, of which {late} were compiled in play");
-    (*late == 0).then_some(()).ok_or("a material has no specimen".into())
+    (*late == 0).then_some(()).ok_or("a material is missing from the shader warm-up".into())
 }
 
 fn open_eyes(world: &mut World, size: UVec2) {

@@ -168,7 +168,7 @@ impl Player {
     }
 
     /// Every frame of that many seconds.
-    pub fn film(&mut self, seconds: f32) -> Vec<Snapshot> {
+    pub fn snapshots_for(&mut self, seconds: f32) -> Vec<Snapshot> {
         let frames = (0..self.frames_in(seconds)).map(|_| {
             self.step();
             self.now.clone()

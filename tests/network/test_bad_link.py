@@ -21,12 +21,12 @@ def gather(here, link, count, *options, hz=30):
 
 def test_a_hand_at_rest_is_drawn_within_two_millimetres_and_half_a_degree(here, link):
     _, players = gather(here, link, 2, "--level", "flat")
-    dice, errors = np.random.default_rng(3), []
+    rng, errors = np.random.default_rng(3), []
     for _ in range(8):
-        hand = Pose.at(*dice.uniform([-0.6, 0.8, -0.6], [0.6, 2, 0])).turned(
-            *dice.uniform(-180, 180, 3)
+        hand = Pose.at(*rng.uniform([-0.6, 0.8, -0.6], [0.6, 2, 0])).turned(
+            *rng.uniform(-180, 180, 3)
         )
-        players[0].send(right=hand.json(), turn=1, move=dice.uniform(-1, 1, 2).tolist(), frames=9)
+        players[0].send(right=hand.json(), turn=1, move=rng.uniform(-1, 1, 2).tolist(), frames=9)
         players[0].send(turn=0, move=[0, 0])
         together(players, lambda player: player.send(frames=45))
         true, drawn = (

@@ -16,9 +16,9 @@ blocks: [(at: Xyz(0.0, -0.5, 0.0), size: Xyz(60.0, 1.0, 60.0))], trim: ["""
 
 
 def full_of_trim() -> str:
-    dice, text = random.Random(1), [START]
+    rng, text = random.Random(1), [START]
     for _ in range(LARGEST // 66):
-        x, y, z = (dice.uniform(100, 900) for _ in range(3))
+        x, y, z = (rng.uniform(100, 900) for _ in range(3))
         text.append(f"(at: Xyz({x:.3f}, {y:.3f}, {z:.3f}), size: Xyz(1.0, 2.0, 1.0)),\n")
     return "".join(text) + "])"
 
@@ -49,6 +49,7 @@ def test_it_is_joined_and_progress_is_shown(here, link, tmp_path, text):
     assert received < (2e6 if text is full_of_trim else 6e6)
 
 
+@pytest.mark.long
 def test_it_may_take_over_a_minute_on_a_link_that_keeps_dropping_out(here, link, tmp_path):
     server, start = serve(here, link, tmp_path, full_of_noise()), time.monotonic()
 

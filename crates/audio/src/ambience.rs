@@ -15,10 +15,10 @@ use crate::{
 pub fn play_wind(
     listener: AudioListener,
     clock: Res<Clock>,
-    senses: Single<&MotionEffects, With<LocalPlayer>>,
+    effects: Single<&MotionEffects, With<LocalPlayer>>,
     mut loops: ResMut<Loops>,
 ) {
-    let (wind, speed) = (&listener.mix.wind, senses.wind_noise * f32::from(!clock.is_paused()));
+    let (wind, speed) = (&listener.mix.wind, effects.wind_noise * f32::from(!clock.is_paused()));
     let heard = listener.ambient(wind.volume.0 + decibels_of(speed));
     loops.sustain(wind, heard, None).pitch = listener.mix.wind_pitch.at(speed);
 }

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Component, Default)]
 pub struct Calibration {
     unsaved: UnsavedHeights,
-    putting_on: PuttingOn,
+    deferred: DeferredMeasure,
     /// Seconds for which a seated player's head has been at another height.
     unseated_for: f32,
     /// Seconds for which the head has been above the saved height, and its mean height meanwhile.
@@ -40,7 +40,7 @@ struct UnsavedHeights {
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct Subject {
+pub struct CalibrationData {
     player: &'static PlayerId,
     input: &'static Input,
     settings: &'static mut Settings,
@@ -49,7 +49,7 @@ pub struct Subject {
     is_local: Has<LocalPlayer>,
 }
 
-impl SubjectItem<'_, '_> {
+impl CalibrationDataItem<'_, '_> {
     fn save_height(&mut self, height: f32, measured: &mut MessageWriter<Measured>) {
         (self.settings.eye_height, self.state.unsaved) = (Some(height), default());
         measured.write(Measured(*self.player));
@@ -68,14 +68,14 @@ pub fn apply_eye_height(mut couriers: Query<(&Input, &mut Calibration)>) {
 
 /// A headset that was on a desk when it should have been measured.
 #[derive(Default)]
-struct PuttingOn {
+struct DeferredMeasure {
     seconds_left: f32,
     /// A height, and how long the headset has been near it.
     held: (f32, f32),
     measured: f32,
 }
 
-impl PuttingOn {
+impl DeferredMeasure {
     /// Whether this is the best measure so far. It may pause on its way up, and pass over the head.
     fn is_measure(&mut self, height: f32, dt: f32, tuning: &BodyTuning) -> bool {
         let (wobble, time) = tuning.steady;
@@ -90,7 +90,7 @@ impl PuttingOn {
 
 pub fn measure(
     (clock, tuning, anatomy): (Res<Clock>, Res<BodyTuning>, Res<Anatomy>),
-    mut couriers: Query<Subject>,
+    mut couriers: Query<CalibrationData>,
     mut measured: MessageWriter<Measured>,
 ) {
     for mut me in &mut couriers {
@@ -114,10 +114,10 @@ pub fn measure(
             || me.input.pressed(Action::Recentre);
         if is_asked {
             let seconds_left = if height < lowest.0 { tuning.putting_on.0 } else { 0.0 };
-            me.state.putting_on = PuttingOn { seconds_left, ..default() };
+            me.state.deferred = DeferredMeasure { seconds_left, ..default() };
         }
         if height < lowest.0
-            || !(is_asked || me.state.putting_on.is_measure(height, clock.real_dt, &tuning))
+            || !(is_asked || me.state.deferred.is_measure(height, clock.real_dt, &tuning))
         {
             continue;
         }
@@ -139,7 +139,7 @@ pub fn measure(
 /// Nothing lowers one unasked, since a low head may be crouching.
 pub fn correct_height(
     (clock, tuning): (Res<Clock>, Res<CalibrationTuning>),
-    mut couriers: Query<Subject>,
+    mut couriers: Query<CalibrationData>,
     (mut measured, mut notices): (MessageWriter<Measured>, MessageWriter<Notice>),
 ) {
     for mut me in &mut couriers {

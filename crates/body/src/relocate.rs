@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::{Claim, Claimed, Verdict},
     avatar::{Meters, Mode},
-    courier::{Body, Couriers, LocalPlayer, Origin, Relocate, SafeRoof, Seat, Velocity},
+    courier::{Body, Couriers, LocalPlayer, Origin, Relocate, SafeRoof, SpawnSlot, Velocity},
     id::PlayerId,
     input::{GameCommand, Input},
     level::LevelRules,
@@ -63,15 +63,15 @@ pub fn return_from_fall(
 }
 
 pub fn return_to_checkpoint(
-    mut couriers: Query<(&PlayerId, &Seat, &mut Meters)>,
+    mut couriers: Query<(&PlayerId, &SpawnSlot, &mut Meters)>,
     mut verdicts: MessageReader<Verdict>,
     mut relocations: MessageWriter<Relocate>,
 ) {
     for verdict in verdicts.read() {
         if let Verdict::Retry { checkpoint } = *verdict {
-            for (&player, seat, mut meters) in &mut couriers {
+            for (&player, slot, mut meters) in &mut couriers {
                 *meters = Meters::default();
-                relocations.write(Relocate { player, feet: seat.beside(checkpoint).pos });
+                relocations.write(Relocate { player, feet: slot.beside(checkpoint).pos });
             }
         }
     }
@@ -81,16 +81,16 @@ pub fn return_to_checkpoint(
 pub fn apply_return(
     rules: Res<LevelRules>,
     mut couriers: Couriers<(
-        (&PlayerId, &Input, &Seat, Has<LocalPlayer>),
+        (&PlayerId, &Input, &SpawnSlot, Has<LocalPlayer>),
         (&Mode, &SafeRoof, &mut Meters),
     )>,
     (mut relocations, mut notices): (MessageWriter<Relocate>, MessageWriter<Notice>),
     mut claims: MessageWriter<Claimed>,
 ) {
-    for ((&player, input, seat, is_local), (&mode, roof, mut meters)) in &mut couriers {
+    for ((&player, input, slot, is_local), (&mode, roof, mut meters)) in &mut couriers {
         for command in &input.commands {
             let (feet, glide_power) = match command {
-                GameCommand::ToCheckpoint => (seat.beside(rules.checkpoint).pos, 1.0),
+                GameCommand::ToCheckpoint => (slot.beside(rules.checkpoint).pos, 1.0),
                 GameCommand::ToSafeRoof => (roof.feet, roof.glide_power),
                 _ => continue,
             };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    courier::Seat,
+    courier::SpawnSlot,
     data::{DataError, Files},
     math::Pose,
     mission::Goal,
@@ -103,8 +103,8 @@ impl Inspector<'_, '_> {
     /// Of a place where the whole team stands.
     fn arrival(&self, spot: Spot) -> Problem {
         self.footing(spot.at.0).or_else(|| {
-            (1..Seat::COUNT)
-                .any(|nth| self.footing(Seat(nth).beside(spot.into()).pos).is_some())
+            (1..SpawnSlot::COUNT)
+                .any(|nth| self.footing(SpawnSlot(nth).beside(spot.into()).pos).is_some())
                 .then_some("has no room on its right for three more players")
         })
     }

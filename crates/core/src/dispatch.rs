@@ -52,16 +52,21 @@ pub fn write_controls(
     others
 }
 
-pub fn deal_out(world: &mut World, commands: Vec<Addressed>) {
+pub fn deliver_commands(world: &mut World, commands: Vec<Addressed>) {
     if !world.resource::<GameCommands>().is_empty() {
         world.query::<&mut Input>().iter_mut(world).for_each(|mut input| input.commands.clear());
     }
-    for (player, command) in &commands {
-        if let Some(mut input) = find(world, *player).and_then(|it| world.get_mut::<Input>(it)) {
-            input.commands.push(command.clone());
+    let mut delivered = Vec::new();
+    for (player, command) in commands {
+        match find(world, player).and_then(|it| world.get_mut::<Input>(it)) {
+            Some(mut input) => input.commands.push(command.clone()),
+            None if player.is_some() => continue,
+            // A server has no local player.
+            None => {}
         }
+        delivered.push(command);
     }
-    world.resource_mut::<GameCommands>().0 = commands.into_iter().map(|(_, it)| it).collect();
+    world.resource_mut::<GameCommands>().0 = delivered;
 }
 
 fn find(world: &mut World, player: Option<PlayerId>) -> Option<Entity> {

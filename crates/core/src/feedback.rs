@@ -69,15 +69,15 @@ impl Tuning for CueTable {
     }
 }
 
-/// The local player's ears and hands. A server has none.
+/// Writes sounds and pulses for the local player. On a server it does nothing.
 #[derive(SystemParam)]
-pub struct Speakers<'w, 's> {
+pub struct FeedbackWriter<'w, 's> {
     listener: Option<Single<'w, 's, (&'static PlayerId, &'static Settings), With<LocalPlayer>>>,
     sounds: MessageWriter<'w, Sound>,
     pulses: MessageWriter<'w, Pulse>,
 }
 
-impl Speakers<'_, '_> {
+impl FeedbackWriter<'_, '_> {
     pub fn listener(&self) -> Option<PlayerId> {
         self.listener.as_ref().map(|it| *it.0)
     }
@@ -99,14 +99,14 @@ impl Speakers<'_, '_> {
 fn play_cues(
     mut cues: MessageReader<Cue>,
     table: Res<CueTable>,
-    mut speakers: Speakers,
+    mut output: FeedbackWriter,
     mut claims: MessageWriter<Claimed>,
 ) {
     for &Cue { kind, pos, hands, decibels, by, .. } in cues.read() {
-        let (feedback, by) = (&table.0[&kind], by.or(speakers.listener()));
-        if by == speakers.listener() {
+        let (feedback, by) = (&table.0[&kind], by.or(output.listener()));
+        if by == output.listener() {
             let volume = Decibels(feedback.volume.0 + decibels);
-            speakers.play(&Feedback { volume, ..feedback.clone() }, pos, hands);
+            output.play(&Feedback { volume, ..feedback.clone() }, pos, hands);
         }
         if let Some(by) = by.filter(|_| feedback.overheard) {
             claims.write(Claimed { by, claim: Claim::Cue { kind, pos } });
@@ -127,13 +127,13 @@ fn relay_cues(mut claims: MessageReader<Claimed>, mut verdicts: MessageWriter<Ve
 fn play_overheard(
     mut verdicts: MessageReader<Verdict>,
     table: Res<CueTable>,
-    mut speakers: Speakers,
+    mut output: FeedbackWriter,
 ) {
     for verdict in verdicts.read() {
         if let Verdict::Cue { by, kind, pos } = *verdict
-            && Some(by) != speakers.listener()
+            && Some(by) != output.listener()
         {
-            speakers.play(&table.0[&kind], pos, Sided::default());
+            output.play(&table.0[&kind], pos, Sided::default());
         }
     }
 }

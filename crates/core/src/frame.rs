@@ -1,9 +1,9 @@
-//! A frame of input, which is the only way into the game, and the function that runs it.
+//! A frame of input, by which a person or a script plays, and the function that runs it.
 
 use bevy::prelude::*;
 
 use crate::{
-    dispatch::{deal_out, write_controls},
+    dispatch::{deliver_commands, write_controls},
     input::{Controls, GameCommand, GameCommands, copy_controls},
     schedule::{
         CommandUpdate, FrameDone, InputUpdate, LevelChange, PlayerUpdate, WorldFixedUpdate,
@@ -34,7 +34,7 @@ pub fn advance(world: &mut World, frame: Frame) {
     let commands = write_controls(world, frame.controls, frame.commands);
     world.run_system_cached(copy_controls).ok();
     world.run_schedule(LevelChange);
-    deal_out(world, commands);
+    deliver_commands(world, commands);
     if !world.resource::<GameCommands>().is_empty() {
         world.run_schedule(CommandUpdate);
         // Rapier's queries see a new collider only after a step.

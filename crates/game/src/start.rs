@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::Path, sync::atomic::AtomicBool};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_city::{LevelSource, spawn_level};
 use parapet_core::{
-    courier::{LocalSettings, Party, Seat, spawn_local_player},
+    courier::{LocalSettings, Party, SpawnSlot, spawn_local_player},
     data::{Files, Rules, load_tuning},
     frame::prepare_level,
     id::PlayerId,
@@ -32,7 +32,7 @@ pub struct Start {
 
 pub(crate) enum Role {
     Solo,
-    Client { connection: Box<Connection>, player: PlayerId, seat: u8 },
+    Client { connection: Box<Connection>, player: PlayerId, slot: u8 },
     Server(Box<Listener>),
 }
 
@@ -72,7 +72,7 @@ impl Start {
             role: Role::Client {
                 connection: connection.into(),
                 player: welcome.player,
-                seat: welcome.seat,
+                slot: welcome.slot,
             },
         })
     }
@@ -125,8 +125,8 @@ impl Start {
         let world = app.world_mut();
         load_tuning(world, self.files)?;
         spawn_level(world, level);
-        if let Some((player, seat)) = self.role.take_up(world) {
-            spawn_local_player(world, player, seat, settings);
+        if let Some((player, slot)) = self.role.take_up(world) {
+            spawn_local_player(world, player, slot, settings);
         }
         Ok(())
     }
@@ -140,8 +140,8 @@ impl Start {
         }
         let party = Party::leave_level(world);
         spawn_level(world, level);
-        if let Some((player, seat)) = self.role.take_up(world) {
-            party.local_player_as(player, seat).enter_level(world);
+        if let Some((player, slot)) = self.role.take_up(world) {
+            party.local_player_as(player, slot).enter_level(world);
         }
         prepare_level(world);
         Ok(())
@@ -150,16 +150,16 @@ impl Start {
 
 impl Role {
     /// Returns the local player, unless it is a server's.
-    fn take_up(self, world: &mut World) -> Option<(PlayerId, Seat)> {
+    fn take_up(self, world: &mut World) -> Option<(PlayerId, SpawnSlot)> {
         match self {
             Self::Solo => {
                 world.insert_resource(Authority);
-                Some((PlayerId::FIRST, Seat(0)))
+                Some((PlayerId::FIRST, SpawnSlot(0)))
             }
-            Self::Client { connection, player, seat } => {
+            Self::Client { connection, player, slot } => {
                 world.remove_resource::<Authority>();
                 world.insert_resource(*connection);
-                Some((player, Seat(seat)))
+                Some((player, SpawnSlot(slot)))
             }
             Self::Server(listener) => {
                 world.insert_resource(Authority);

@@ -16,10 +16,10 @@ pub struct MotionEffects {
     trailing: Vec3,
 }
 
-pub fn update_motion_effects(moving: &Moving, senses: &mut MotionEffects) {
+pub fn update_motion_effects(moving: &Moving, effects: &mut MotionEffects) {
     let (tuning, dt, velocity) = (&moving.tuning.senses, moving.clock.dt, **moving.me.velocity);
-    senses.trailing = senses.trailing.lerp(velocity, ease_fraction(dt, tuning.memory.0));
-    let acceleration = velocity.distance(senses.trailing) / tuning.memory.0.max(f32::EPSILON);
+    effects.trailing = effects.trailing.lerp(velocity, ease_fraction(dt, tuning.memory.0));
+    let acceleration = velocity.distance(effects.trailing) / tuning.memory.0.max(f32::EPSILON);
     let turning =
         moving.comfort.turning(moving.input.turn).abs() * f32::from(moving.settings.smooth_turn);
     let wanted = tuning
@@ -27,7 +27,7 @@ pub fn update_motion_effects(moving: &Moving, senses: &mut MotionEffects) {
         .at(acceleration)
         .max(turning * moving.comfort.turn_vignette.0)
         * moving.settings.vignette;
-    let ease = if wanted > senses.vignette { tuning.closes } else { tuning.opens };
-    senses.vignette = senses.vignette.lerp(wanted, ease_fraction(dt, ease.0));
-    senses.wind_noise = tuning.wind_by_speed.at(senses.trailing.length());
+    let ease = if wanted > effects.vignette { tuning.closes } else { tuning.opens };
+    effects.vignette = effects.vignette.lerp(wanted, ease_fraction(dt, ease.0));
+    effects.wind_noise = tuning.wind_by_speed.at(effects.trailing.length());
 }

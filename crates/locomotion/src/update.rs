@@ -59,7 +59,7 @@ pub struct MoveStates {
     grace: &'static mut JumpGrace,
     grapple: &'static mut Grapple,
     limit: &'static mut SpeedLimit,
-    senses: &'static mut MotionEffects,
+    effects: &'static mut MotionEffects,
     drain: &'static mut PowerDrain,
     teleport: &'static mut Teleport,
 }
@@ -175,6 +175,6 @@ fn run_moves(
     power::restore_power(moving, &mut state.drain);
 
     step_cycle::count_steps(moving, &mut state.cycle, &around.curves);
-    motion_effects::update_motion_effects(moving, &mut state.senses);
+    motion_effects::update_motion_effects(moving, &mut state.effects);
     mode::describe(moving, &state.grapple, &state.glider, &state.cycle)
 }

@@ -16,7 +16,7 @@ use parapet_core::{
     time::Clock,
 };
 
-use crate::{Panel, layout, tuning::MenuTuning};
+use crate::{layout, panel::Panel, tuning::MenuTuning};
 
 /// The share of the way to a wall at which the panel stops.
 const CLEAR_OF_WALL: f32 = 0.9;

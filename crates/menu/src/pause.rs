@@ -11,11 +11,11 @@ use parapet_core::{
     time::Clock,
 };
 
-use crate::Panel;
+use crate::panel::Panel;
 
 /// Whether a rope or the wings are being kept in use after a pause.
 #[derive(Component, Default)]
-pub struct Lifeline(bool);
+pub struct LatchedAction(bool);
 
 pub fn pause(
     (panel, solo): (Res<Panel>, Option<Res<Authority>>),
@@ -32,7 +32,7 @@ pub fn pause(
 
 pub fn hold_still(
     (panel, clock): (Res<Panel>, Res<Clock>),
-    mut couriers: Query<(&mut Input, &mut Lifeline, &Avatar, Has<LocalPlayer>)>,
+    mut couriers: Query<(&mut Input, &mut LatchedAction, &Avatar, Has<LocalPlayer>)>,
 ) {
     for (input, mut is_kept, avatar, is_local) in &mut couriers {
         let input = input.into_inner();
@@ -50,11 +50,11 @@ pub fn hold_still(
             }
         }
         // A rope or the wings that were in use stay so, until their control is taken up again.
-        let lifeline = match avatar.moves.mode {
+        let in_use = match avatar.moves.mode {
             Mode::Grapple => Some(Action::Grapple),
             Mode::Glide => Some(Action::Glide),
             _ => None,
         };
-        is_kept.0 = is_kept.0 && lifeline.is_some_and(|action| input.held.insert(action));
+        is_kept.0 = is_kept.0 && in_use.is_some_and(|action| input.held.insert(action));
     }
 }

@@ -13,7 +13,11 @@ use parapet_core::{
     time::Clock,
 };
 
-use crate::{Aim, Panel, Pressed, layout, tuning::MenuTuning};
+use crate::{
+    layout,
+    panel::{Aim, Panel, Pressed},
+    tuning::MenuTuning,
+};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Trigger {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     avatar::Avatar,
-    courier::{LocalPlayer, Relocate, Seat},
+    courier::{LocalPlayer, Relocate, SpawnSlot},
     cue::{Cue, CueKind},
     id::PlayerId,
     level::LevelRules,
@@ -23,12 +23,12 @@ pub fn announce(
     (tuning, rules): (Res<MissionTuning>, Res<LevelRules>),
     authority: Option<Res<Authority>>,
     mission: Single<(&Mission, &Progress, &mut Announced)>,
-    me: Single<(&PlayerId, &Seat, &Avatar), With<LocalPlayer>>,
+    me: Single<(&PlayerId, &SpawnSlot, &Avatar), With<LocalPlayer>>,
     consoles: Query<&Console>,
     (mut cues, mut notices): (MessageWriter<Cue>, MessageWriter<Notice>),
     (mut wins, mut relocations): (MessageWriter<Won>, MessageWriter<Relocate>),
 ) {
-    let (&player, seat, me) = *me;
+    let (&player, slot, me) = *me;
     let (mission, now, mut announced) = mission.into_inner();
     let before = std::mem::replace(&mut announced.0, now.clone());
     let felt = |kind| Cue::at(kind, me.head.pos).felt_by_both();
@@ -39,7 +39,7 @@ pub fn announce(
             notices.write(Notice(format!("{}: {words}", mission.name)));
             // Whoever joins late starts where the others have got to.
             if now.checkpoint.is_some() && authority.is_none() {
-                relocations.write(Relocate { player, feet: seat.beside(rules.checkpoint).pos });
+                relocations.write(Relocate { player, feet: slot.beside(rules.checkpoint).pos });
             }
         }
         return;

@@ -55,8 +55,8 @@ pub fn receive_progress(
         .filter(|work| work.share >= 1.0)
         .for_each(|work| work.done_for += clock.dt);
     for verdict in verdicts.read() {
-        if let Verdict::Mission(truth) = verdict {
-            progress.clone_from(truth);
+        if let Verdict::Mission(latest) = verdict {
+            progress.clone_from(latest);
         }
     }
 }

@@ -28,13 +28,13 @@ fn is_anyone_at(players: &Players, at: Xyz, radius: Metres) -> bool {
 pub fn release_core(
     mission: Single<(&Mission, &mut Progress)>,
     cradle: Single<&Cradle>,
-    mut spoils: MessageWriter<Loot>,
+    mut loot: MessageWriter<Loot>,
 ) {
     let (mission, mut progress) = mission.into_inner();
     if mission.objective(&progress).is_some_and(|it| matches!(it.goal, Goal::Take(_)))
         && !std::mem::replace(&mut progress.is_core_out, true)
     {
-        spoils.write(Loot::Core(cradle.rest));
+        loot.write(Loot::Core(cradle.rest));
     }
 }
 

@@ -8,7 +8,7 @@ use parapet_core::{
     courier::LocalPlayer,
     cue::{Cue, CueKind},
     id::PlayerId,
-    input::{ButtonNames, GameCommand, GameCommands, Input},
+    input::{ButtonNames, GameCommand, Input},
     mission::Lessons,
     time::Clock,
 };
@@ -29,8 +29,11 @@ pub struct ActiveLesson {
     pub pos: Vec3,
 }
 
-pub fn begin_or_end(commands: Res<GameCommands>, mut tutorial: Single<&mut TutorialState>) {
-    for command in commands.iter() {
+pub fn begin_or_end(
+    input: Single<&Input, With<LocalPlayer>>,
+    mut tutorial: Single<&mut TutorialState>,
+) {
+    for command in &input.commands {
         match command {
             GameCommand::BeginLessons => **tutorial = TutorialState::default(),
             GameCommand::EndLessons => tutorial.passed = usize::MAX,

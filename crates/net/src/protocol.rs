@@ -9,7 +9,7 @@ use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limi
 use parapet_core::{
     authority::{Claim, Verdict},
     avatar::PlayerKey,
-    courier::Seat,
+    courier::SpawnSlot,
     data::Rules,
     id::PlayerId,
 };
@@ -25,7 +25,7 @@ use crate::{
 
 /// Raise this with any change to a type that is sent.
 pub const VERSION: u32 = 7;
-pub const MOST_PLAYERS: u8 = Seat::COUNT;
+pub const MOST_PLAYERS: u8 = SpawnSlot::COUNT;
 /// In one message.
 pub const MOST_VERDICTS: usize = 256;
 /// Bytes in a message from a server, unless it has a level. A resync of every item fits.
@@ -81,8 +81,8 @@ impl ToPlayer {
 
     fn is_possible(&self) -> bool {
         match self {
-            Self::Welcome(Welcome { player, seat, level, .. }) => {
-                *player >= PlayerId::FIRST && *seat < MOST_PLAYERS && level.is_possible()
+            Self::Welcome(Welcome { player, slot, level, .. }) => {
+                *player >= PlayerId::FIRST && *slot < MOST_PLAYERS && level.is_possible()
             }
             Self::Level(level) => level.is_possible(),
             Self::Roster(roster, _) => {
@@ -101,7 +101,7 @@ impl ToPlayer {
 pub struct Welcome {
     pub player: PlayerId,
     /// From 0, the lowest that was free.
-    pub seat: u8,
+    pub slot: u8,
     pub seed: u64,
     pub level: SentLevel,
 }

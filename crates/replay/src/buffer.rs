@@ -70,7 +70,7 @@ pub fn keep_probes(mut buffer: ResMut<ReplayBuffer>, mut probes: ResMut<Probes>)
     }
 }
 
-type Subject<'a> = (
+type KeyframeData<'a> = (
     &'a Id,
     Option<&'a Health>,
     Option<&'a Avatar>,
@@ -81,7 +81,7 @@ type Subject<'a> = (
 pub fn take_keyframe(
     (clock, level): (Res<Clock>, Res<LevelSource>),
     player: Single<(&Origin, &Velocity, &PlayerId), With<LocalPlayer>>,
-    subjects: Query<Subject>,
+    subjects: Query<KeyframeData>,
     mut verdicts: MessageReader<Verdict>,
     mut buffer: ResMut<ReplayBuffer>,
 ) {
@@ -123,7 +123,7 @@ pub fn take_keyframe(
     }
 }
 
-fn state_of((&id, health, avatar, guard, item): Subject) -> Option<(Id, EntityState)> {
+fn state_of((&id, health, avatar, guard, item): KeyframeData) -> Option<(Id, EntityState)> {
     let body = match (avatar, guard, item) {
         (Some(&avatar), ..) => EntityKind::Player(avatar.into()),
         (_, Some((&guard, placement)), _) => EntityKind::Guard(guard, placement.kind.clone()),

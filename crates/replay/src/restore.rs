@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_city::spawn_level;
 use parapet_core::{
     avatar::Avatar,
-    courier::{Origin, Party, Seat, Velocity},
+    courier::{Origin, Party, SpawnSlot, Velocity},
     damage::Health,
     data::{DataError, Files},
     frame::{Frame, advance},
@@ -43,7 +43,7 @@ pub fn restore(
         world.insert_resource(Restored(span.first));
         let party = Party::leave_level(world);
         spawn_level(world, level);
-        party.local_player_as(span.player, Seat(0)).enter_level(world);
+        party.local_player_as(span.player, SpawnSlot(0)).enter_level(world);
         pose_bodies(world, 0.0);
     }
     let mut things = timeline.states_at(time);

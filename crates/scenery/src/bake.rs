@@ -7,8 +7,12 @@ use bevy::{
 use parapet_city::Lamp;
 
 use crate::{
-    cube::CubeMap, daylight::Daylight, finish::Finishes, layout::LightmapLayout, patch::Patch,
-    texel_bytes, tracer::RayTracer,
+    cube::{CubeMap, texel_bytes},
+    daylight::Daylight,
+    finish::Finishes,
+    layout::LightmapLayout,
+    patch::Patch,
+    tracer::RayTracer,
 };
 
 /// Patches in one thread's turn.

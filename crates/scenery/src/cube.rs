@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{on_disc, texel_bytes};
+use crate::sequence::on_disc;
 
 /// Each face's middle, right and down, as Bevy samples a cube: with Z reversed.
 const FACES: [[Vec3; 3]; 6] = [
@@ -88,4 +88,9 @@ impl MipLevel {
         });
         self.texels[(face * self.side + y) * self.side + x]
     }
+}
+
+/// As an `Rgba16Float` texture holds it.
+pub(crate) fn texel_bytes(texel: Vec4) -> impl Iterator<Item = u8> {
+    texel.to_array().into_iter().flat_map(|value| half::f16::from_f32(value).to_le_bytes())
 }

@@ -101,7 +101,7 @@ impl LightmapLayout {
         for patch in &mut self.patches {
             let (block, size) = (self.blocks[patch.block].0, patch.size());
             let is_roof = patch.pose.forward().y < -0.5;
-            let fineness = match (block.is_distant, block.surface.is_tower() && !is_roof) {
+            let resolution = match (block.is_distant, block.surface.is_tower() && !is_roof) {
                 (false, false) => tuning.near,
                 (false, true) => tuning.near_tower,
                 (true, false) => tuning.distant,
@@ -113,11 +113,11 @@ impl LightmapLayout {
                 Form::Ball => UVec2::new(5, 3),
             };
             let [sample, texel] =
-                [fineness.sample, fineness.texel].map(|it| it.0.max(LEAST) * coarseness);
+                [resolution.sample, resolution.texel].map(|it| it.0.max(LEAST) * coarseness);
             patch.samples = Grid::over(size, sample, least, MOST_SAMPLE_CELLS);
             patch.texels = Grid::over(size, texel, *patch.samples, MOST_TEXEL_CELLS);
             let is_small = size.min_element() < tuning.slight.0 || patch.samples.count() == 1;
-            patch.rays = if is_small { tuning.rays_for_small } else { fineness.rays }.get();
+            patch.rays = if is_small { tuning.rays_for_small } else { resolution.rays }.get();
             patch.first_sample = samples;
             samples += patch.samples.count();
             texels += patch.texels.count();

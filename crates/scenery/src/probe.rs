@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{bake::BakeContext, cube::CubeMap, golden, samples::FARTHEST};
+use crate::{bake::BakeContext, cube::CubeMap, samples::FARTHEST, sequence::golden};
 
 const SIDE: usize = 256;
 /// Metres above whatever is highest at the start.

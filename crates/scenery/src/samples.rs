@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use crate::{
     bake::BakeContext,
-    on_disc,
     patch::{Form, Patch},
+    sequence::on_disc,
 };
 
 /// Metres off its surface, and in from its edges.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_city::{Block, Shape};
 
-use crate::{golden, layout::LightmapLayout, patch::Patch};
+use crate::{layout::LightmapLayout, patch::Patch, sequence::golden};
 
 /// Each block is drawn up to this many metres too big, by an amount of its own, so that two faces
 /// in one plane do not flicker.

@@ -9,10 +9,10 @@ use serde::Deserialize;
 #[derive(Resource, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BakeTuning {
-    pub(crate) near: Fineness,
-    pub(crate) near_tower: Fineness,
-    pub(crate) distant: Fineness,
-    pub(crate) distant_tower: Fineness,
+    pub(crate) near: Resolution,
+    pub(crate) near_tower: Resolution,
+    pub(crate) distant: Resolution,
+    pub(crate) distant_tower: Resolution,
     pub(crate) rays_for_small: NonZeroU8,
     pub(crate) bounces: u8,
     pub(crate) slight: Metres,
@@ -28,7 +28,7 @@ tuning_file!(BakeTuning, "look/bake.ron");
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Fineness {
+pub(crate) struct Resolution {
     pub sample: Metres,
     pub texel: Metres,
     pub rays: NonZeroU8,

@@ -70,7 +70,7 @@ fn describe(
 ) -> Result<Snapshot> {
     let (me, moves) = couriers.get(entity)?;
     let (velocity, stance, origin, belt, reserve, hands, is_local) = me;
-    let (limit, meters, grapple, cycle, senses) = moves;
+    let (limit, meters, grapple, cycle, effects) = moves;
     let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     Ok(Snapshot {
@@ -87,8 +87,8 @@ fn describe(
             node: grapple.candidate,
             step_phase: cycle.phase,
             sway: cycle.camera,
-            vignette: senses.vignette,
-            wind_noise: senses.wind_noise,
+            vignette: effects.vignette,
+            wind_noise: effects.wind_noise,
             heading: avatar.heading.to_degrees(),
             crouch: stance.crouch,
             fade: stance.fade,

@@ -56,7 +56,7 @@ fn a_sprint_goes_through_it_without_slowing_at_any_frame_rate() {
         player.controls.movement = Vec2::Y;
         player.hold(Action::Sprint);
         player.run(1.3);
-        assert!(player.film(1.5).iter().all(|now| now.player.vel.z < -8.4));
+        assert!(player.snapshots_for(1.5).iter().all(|now| now.player.vel.z < -8.4));
         assert!(player.feet().z < -14.0 && player.now.panes[0].health == 0.0);
     }
 }

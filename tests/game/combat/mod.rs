@@ -4,9 +4,9 @@ mod blows;
 mod dying;
 mod falls;
 mod glass;
+mod loot;
 mod recovery;
 mod replay;
-mod spoils;
 mod takedown;
 mod zones;
 

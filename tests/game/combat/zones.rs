@@ -57,7 +57,7 @@ fn a_foot_shot_makes_a_guard_stumble_and_get_up_again() {
     let mut shooter = with_tough_guard(5.0, -90.0);
     let (upright, post) = (shooter.guard().bones["head"].y, shooter.guard().pos);
     shooter.shoot(right_foot);
-    let frames = shooter.film(1.0);
+    let frames = shooter.snapshots_for(1.0);
     assert!(largest(frames.iter().map(|now| upright - now.guards[0].bones["head"].y)) > 0.3);
     // It lurches the way that it faced, and cannot yet run at the noise.
     let lurch = shooter.guard().pos - post;

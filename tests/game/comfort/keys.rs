@@ -30,7 +30,7 @@ fn camera_motion_scales_the_sway_of_steps() {
     let [none, half, whole] = [0.0, 0.5, 1.0].map(|amount| {
         let mut keyboard = keyboard_with(|it| it.camera_motion = amount);
         keyboard.keys().press(KeyCode::KeyW);
-        largest(keyboard.film(2.0).iter().map(|now| now.player.sway.pos.length()))
+        largest(keyboard.snapshots_for(2.0).iter().map(|now| now.player.sway.pos.length()))
     });
     assert!(none == 0.0 && whole > 0.005);
     assert_near(half / whole, 0.5, 0.01);

@@ -34,7 +34,7 @@ fn the_menu_stops_a_fall_and_the_guards_and_both_go_on_as_they_were() {
     });
     assert_at(paused.player.pos, plain.player.pos, 1e-4);
     for (paused, plain) in paused.guards.iter().zip(&plain.guards) {
-        // The menu's click draws on the dice that also time a guard's halts.
+        // The menu's click draws on the `GameRng` that also times a guard's halts.
         assert_at(paused.pos, plain.pos, 0.1);
     }
 }

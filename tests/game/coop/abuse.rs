@@ -115,16 +115,16 @@ impl Tap {
 }
 
 #[test]
-fn garbage_and_a_flood_of_knocks_from_many_strangers_leave_nothing_behind() {
+fn garbage_and_a_flood_of_handshakes_from_many_strangers_leave_nothing_behind() {
     let mut party = Party::of(0, &[]);
     let tap = Tap::on_new_guest(&mut party);
     let joining: Vec<_> = tap.heard.lock().unwrap().iter().take(6).cloned().collect();
     withstands(&mut party, |rng| {
         for _ in 0..1500 {
             let socket = stranger();
-            let knock = [&joining[0][..6], &noise(rng, 400)].concat();
+            let handshake = [&joining[0][..6], &noise(rng, 400)].concat();
             for packet in
-                [noise(rng, 1400), vec![rng.random(); 60_000], knock].iter().chain(&joining)
+                [noise(rng, 1400), vec![rng.random(); 60_000], handshake].iter().chain(&joining)
             {
                 socket.send_to(packet, tap.server).unwrap();
             }

@@ -163,7 +163,7 @@ fn a_player_of_another_version_is_told_so() {
     let party = Party::of(0, &[]);
     let (mut invite, between) = (invite_of(&party), UdpSocket::bind("127.0.0.1:0").unwrap());
     let server = std::mem::replace(&mut invite.addresses[0], between.local_addr().unwrap());
-    // The version follows the five bytes that start a knock.
+    // The version follows the five bytes that start a handshake.
     std::thread::spawn(move || {
         let mut packet = [0; 512];
         let (length, player) = between.recv_from(&mut packet).unwrap();

@@ -124,3 +124,15 @@ fn a_courier_who_cannot_be_added_or_found_is_reported() {
     assert_eq!(now.players.len(), MOST_COURIERS - 1);
     assert!(now.player.pos.length() < 1e-4);
 }
+
+#[test]
+fn a_command_for_a_courier_who_is_not_there_does_nothing() {
+    for (player, guards) in [(2, 1), (3, 0)] {
+        let mut crew = Crew::on_flat(2);
+        let guard =
+            GameCommand::Guard { kind: "patrol".into(), pos: Vec3::X * 9.0, yaw: 0.0, blind: true };
+        crew.game.run(Frame { commands: vec![guard.for_courier(PlayerId(player))], ..default() });
+        crew.run(0.1);
+        assert_eq!(crew[0].now.guards.len(), guards);
+    }
+}

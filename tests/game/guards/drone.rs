@@ -18,7 +18,8 @@ fn it_keeps_its_distance_and_circles_its_enemy() {
         let mut player = tough_player(open_floor());
         player.post("drone", ahead(metres).with_y(3.0), FACING);
         player.run(12.0);
-        let places: Vec<_> = player.film(25.0).iter().map(|now| now.guards[0].pos).collect();
+        let places: Vec<_> =
+            player.snapshots_for(25.0).iter().map(|now| now.guards[0].pos).collect();
         assert!(places.iter().all(|pos| (8.0..12.0).contains(&pos.xz().length()) && pos.y > 3.0));
         let swept: f32 = places.windows(2).map(|it| it[0].xz().angle_to(it[1].xz())).sum();
         assert!(swept.abs().to_degrees() > 180.0, "{swept}");
@@ -32,10 +33,10 @@ fn it_gets_round_a_wall_to_a_noise_and_home_again() {
     let (post, walls) = (Vec3::new(0.0, 3.0, -10.0), Walls::of(&mut shooter));
     shooter.post("drone", post, BACK_TURNED);
     shooter.pull_trigger();
-    let mut frames = shooter.film(10.0);
+    let mut frames = shooter.snapshots_for(10.0);
     assert!(frames.iter().any(has("hit")));
     shooter.move_to(FAR_AWAY);
-    frames.extend(shooter.film(60.0));
+    frames.extend(shooter.snapshots_for(60.0));
     assert_at(shooter.guard().pos, post, 0.1);
     assert!(frames.iter().all(|now| walls.clearance(now.guards[0].pos) > 0.4));
 }

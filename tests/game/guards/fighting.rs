@@ -50,7 +50,7 @@ fn every_burst_of_every_kind_is_telegraphed_by_pose_and_sound() {
         let mut player = tough_player(open_floor());
         player.post(kind, ahead(12.0).with_y(height), FACING);
         let (mut aimed_for, mut was_heard, mut allowed, mut shots) = (0.0, false, 0, 0);
-        for now in player.film(40.0) {
+        for now in player.snapshots_for(40.0) {
             if now.guards[0].activity == Activity::Aiming {
                 let is_warning = |file: &str| file.contains("aim") || file.contains("charge");
                 was_heard |=

@@ -52,7 +52,8 @@ fn a_blind_guard_never_hears_a_crouch_walk_by_button_or_by_knees() {
         crouch(&mut player);
         player.run(0.5);
         player.controls.movement = Vec2::Y;
-        let is_heard = player.film(8.0).iter().any(|now| is_roused(now) || has("noise")(now));
+        let is_heard =
+            player.snapshots_for(8.0).iter().any(|now| is_roused(now) || has("noise")(now));
         assert!(player.feet().z < -5.0);
         is_heard
     };
@@ -123,6 +124,6 @@ fn a_magazine_that_drops_at_your_feet_is_heard_only_from_close_by() {
         let mut shooter = Shooter::new("smg");
         shooter.post_blind(ahead(metres), BACK_TURNED);
         shooter.tap(Action::EjectRight);
-        assert_eq!(shooter.film(2.0).iter().any(is_roused), is_heard);
+        assert_eq!(shooter.snapshots_for(2.0).iter().any(is_roused), is_heard);
     }
 }

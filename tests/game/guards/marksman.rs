@@ -6,10 +6,10 @@ use super::prelude::*;
 fn it_sees_and_hits_from_far_off_and_never_leaves_its_post() {
     let (mut player, post) = (tough_player(open_floor()), ahead(70.0));
     player.post("marksman", post, FACING);
-    let mut frames = player.film(25.0);
+    let mut frames = player.snapshots_for(25.0);
     assert!(player.take("hit").len() >= 3);
     player.move_to(FAR_AWAY);
-    frames.extend(player.film(35.0));
+    frames.extend(player.snapshots_for(35.0));
     assert!(frames.iter().any(is(Alert::Searching)));
     assert!(frames.iter().all(|now| now.guards[0].pos.distance(post) < 0.1));
     assert_eq!(player.guard().state, Alert::Calm);
@@ -20,7 +20,7 @@ fn its_barrel_is_on_the_player_throughout_its_warning() {
     let mut player = tough_player(open_floor());
     player.post("marksman", ahead(30.0), FACING + 20.0);
     player.run_until(15.0, |now| now.guards[0].activity == Activity::Aiming);
-    for now in player.film(1.2) {
+    for now in player.snapshots_for(1.2) {
         let muzzle = now.guards[0].muzzle;
         assert!(degrees_between(muzzle.forward(), now.player.bones["chest"] - muzzle.pos) < 2.0);
     }

@@ -19,7 +19,7 @@ fn a_moving_player_makes_a_noise_every_half_second_at_any_frame_rate() {
     for hz in [30.0, 72.0, 144.0] {
         let mut player = Player::at_hz(hz);
         player.controls.movement = Vec2::Y;
-        let noises = noises(&player.film(5.1));
+        let noises = noises(&player.snapshots_for(5.1));
         assert_eq!(noises.len(), 10);
         for pair in noises.windows(2) {
             assert_near(pair[1].0 - pair[0].0, 0.5, 1.01 * player.dt());
@@ -30,12 +30,12 @@ fn a_moving_player_makes_a_noise_every_half_second_at_any_frame_rate() {
 #[test]
 fn a_player_at_rest_makes_none() {
     let mut player = Player::new();
-    assert_eq!(noises(&player.film(2.0)), []);
+    assert_eq!(noises(&player.snapshots_for(2.0)), []);
     player.controls.movement = Vec2::Y;
-    assert_ne!(noises(&player.film(1.0)), []);
+    assert_ne!(noises(&player.snapshots_for(1.0)), []);
     player.controls.movement = Vec2::ZERO;
     player.run(1.0);
-    assert_eq!(noises(&player.film(2.0)), []);
+    assert_eq!(noises(&player.snapshots_for(2.0)), []);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn stopping_just_before_a_noise_is_due_does_not_hide_the_top_speed() {
         player.controls.movement = Vec2::Y;
         player.run(1.1);
         player.controls.movement *= f32::from(!stops);
-        let noises = noises(&player.film(0.5));
+        let noises = noises(&player.snapshots_for(0.5));
         assert_eq!(player.now.player.vel.length() < 0.1, stops);
         noises[0].1
     };

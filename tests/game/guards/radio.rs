@@ -39,7 +39,7 @@ fn a_caller_who_dies_first_tells_nobody() {
 fn only_the_first_call_of_each_alarm_shows_and_sounds() {
     let mut shooter = spotted();
     for _ in 0..2 {
-        let frames = shooter.film(20.0);
+        let frames = shooter.snapshots_for(20.0);
         let shown = frames.iter().filter(|now| now.guards[0].activity == Activity::Radioing);
         let seconds = shown.count() as f32 * shooter.dt();
         assert!((0.5..2.5).contains(&seconds), "{seconds}");

@@ -17,7 +17,7 @@ fn it_stares_at_a_noise_walks_over_to_see_gives_up_and_returns_to_its_post() {
     player.move_to(FAR_AWAY);
     assert_at(player.guard().pos, post, 0.01);
 
-    let frames = player.film(25.0);
+    let frames = player.snapshots_for(25.0);
     assert_eq!(states(&frames), [Alert::Suspicious, Alert::Calm]);
     assert!(frames.iter().any(|now| now.guards[0].pos.length() < 1.5));
     assert_at(player.guard().pos, post, 0.1);
@@ -33,7 +33,7 @@ fn having_lost_sight_it_searches_where_the_player_was_and_not_where_they_are() {
     let hideout = Vec3::new(45.0, 0.0, -20.0);
     player.move_to(hideout);
 
-    let frames = player.film(50.0);
+    let frames = player.snapshots_for(50.0);
     assert_eq!(states(&frames), [Alert::Fighting, Alert::Searching, Alert::Calm]);
     let guards = || frames.iter().map(|now| &now.guards[0]);
     assert!(guards().filter_map(|guard| guard.focus).all(|focus| focus.xz().length() < 0.5));

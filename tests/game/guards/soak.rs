@@ -28,10 +28,10 @@ const PATIENCE: f64 = 4.0;
 struct Watch {
     entity: Entity,
     is_drone: bool,
-    beat: Vec<Vec3>,
+    route: Vec<Vec3>,
     /// Where and when it last made headway, or had no need to.
     headway: (Vec3, f64),
-    /// Whether it has been calm at a point of its beat, since the peace began.
+    /// Whether it has been calm at a point of its route, since the peace began.
     is_back: bool,
 }
 
@@ -57,7 +57,7 @@ impl Soak {
         let watches = guards.iter(world).map(|(entity, placement, kind)| Watch {
             entity,
             is_drone: kind.hull().is_some(),
-            beat: placement.route.iter().copied().chain([placement.post.pos]).collect(),
+            route: placement.route.iter().copied().chain([placement.post.pos]).collect(),
             headway: (placement.post.pos, 0.0),
             is_back: false,
         });
@@ -98,9 +98,9 @@ impl Soak {
                 watch.headway = (pos, time);
             }
             assert!(time - watch.headway.1 < PATIENCE, "stuck at {time}: {guard:?}");
-            let is_on_beat = watch.beat.iter().any(|stop| stop.distance(pos) < 0.5);
+            let is_on_route = watch.route.iter().any(|stop| stop.distance(pos) < 0.5);
             watch.is_back = guard.alert == Alert::Dead
-                || guard.alert == Alert::Calm && (watch.is_back || is_on_beat);
+                || guard.alert == Alert::Calm && (watch.is_back || is_on_route);
         }
     }
 
@@ -193,7 +193,7 @@ impl Soak {
         let strays: Vec<_> = strays
             .map(|watch| *self.shooter.game.world_mut().get::<Guard>(watch.entity).unwrap())
             .collect();
-        assert_eq!(strays, [], "not back on their beat at {}", self.time);
+        assert_eq!(strays, [], "not back on their route at {}", self.time);
     }
 }
 

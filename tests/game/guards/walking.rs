@@ -9,7 +9,7 @@ fn answers_shot(blocks: &str, post: Vec3, from: Vec3) -> (Vec<Snapshot>, Walls) 
     shooter.move_to(from);
     shooter.post_blind(post, BACK_TURNED);
     shooter.shoot(|_| Vec3::new(0.0, 100.0, -20.0));
-    (shooter.film(14.0), Walls::of(&mut shooter))
+    (shooter.snapshots_for(14.0), Walls::of(&mut shooter))
 }
 
 fn nearest_approach(frames: &[Snapshot], to: Vec3) -> f32 {

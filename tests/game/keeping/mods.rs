@@ -98,19 +98,19 @@ fn check_names_a_file_that_is_probably_misnamed_and_what_was_meant() {
 #[test]
 fn check_lists_harmless_strays_and_passes() {
     let pistol = built_in().text("guns/pistol.ron").unwrap();
-    let strays = ["README.txt", "guns/rifle.ron.bak", "tuning/ideas.ron", "sounds/unused.wav"];
+    let unused = ["README.txt", "guns/rifle.ron.bak", "tuning/ideas.ron", "sounds/unused.wav"];
     let folder = folder_with([
         ("guns/pistol.ron", "()"),
         ("guns/pistol2.ron", &pistol),
         (".git/config", ""),
     ]);
-    strays.iter().for_each(|name| drop(put(&folder, name, "Notes.")));
+    unused.iter().for_each(|name| drop(put(&folder, name, "Notes.")));
     let (is_fine, said) = stderr_of(&["check", "--level", "flat", "--assets", text(folder.path())]);
     assert!(said.contains("pistol2.ron is read as a new one, which no level uses"), "{said}");
     let is_listed =
         |name: &&str| said.contains(&format!("{} is ignored", name.rsplit('/').next().unwrap()));
     let listed = said.lines().filter(|line| line.starts_with(text(folder.path()))).count();
-    assert!(is_fine && strays.iter().all(is_listed) && listed == strays.len() + 1, "{said}");
+    assert!(is_fine && unused.iter().all(is_listed) && listed == unused.len() + 1, "{said}");
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn it_holds_every_level_that_it_visits_and_no_other_of_the_mods() {
     assert_eq!(replayed(&path), last);
     assert!(!read(&path).contains("Not for show"));
 
-    // The second version had them in its stills alone.
+    // The second version had them in its keyframes alone.
     rewrite(&path, |line| {
         line.as_object_mut().unwrap().remove("levels");
         line.get_mut("parapet_recording").into_iter().for_each(|it| *it = json!(2));

@@ -25,6 +25,19 @@ fn a_lesson_ends_when_it_has_been_done_and_not_by_what_was_done_before_it() {
 }
 
 #[test]
+fn only_the_local_player_can_end_their_lessons() {
+    let mut player = Player::from_start(floor_with("", LESSONS), 60.0);
+    let other = parapet_core::PlayerId(2);
+    player.command(GameCommand::AddCourier(other));
+    player.command(GameCommand::EndLessons.for_courier(other));
+    player.run(0.1);
+    assert!(player.now.lesson.is_some());
+    player.command(GameCommand::EndLessons);
+    player.run(0.1);
+    assert!(player.now.lesson.is_none());
+}
+
+#[test]
 fn at_a_keyboard_a_lesson_names_the_keys_as_they_are_bound() {
     let mut start = floor_with("", LESSONS);
     let rebound = built_in()

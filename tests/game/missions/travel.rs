@@ -14,10 +14,10 @@ fn a_door_leads_through_black_to_the_next_level_with_the_guns_that_are_carried()
     player.command(GameCommand::Give { side: Side::Right, gun: "smg".into() });
     player.controls.hands.right.grip = 1.0;
     player.controls.movement = Vec2::Y;
-    let film = player.film(2.2);
-    let arrival = film.iter().position(|now| now.level == "range").unwrap();
-    assert!(film[arrival - 1].player.fade > 0.95 && film[arrival].player.fade > 0.95);
-    assert!(film[arrival - 40].player.fade == 0.0);
+    let frames = player.snapshots_for(2.2);
+    let arrival = frames.iter().position(|now| now.level == "range").unwrap();
+    assert!(frames[arrival - 1].player.fade > 0.95 && frames[arrival].player.fade > 0.95);
+    assert!(frames[arrival - 40].player.fade == 0.0);
     player.run(1.0);
     let mut fresh = Player::on_level("range");
     fresh.step();

@@ -24,7 +24,7 @@ const NUMBERS: [&str; 16] = [
 ];
 const SCRAPS: [&str; 10] = ["(", ")", "[", "]", "{", "\"", ",", "é", "\0", "/*"];
 
-/// Dice for each case. `PARAPET_CASES` multiplies their number, for a long run.
+/// A seeded generator for each case. `PARAPET_CASES` multiplies their number, for a long run.
 pub fn cases(count: u64) -> impl Iterator<Item = ChaCha8Rng> {
     let times = env::var("PARAPET_CASES").map_or(1, |times| times.parse().unwrap());
     (0..count * times).map(ChaCha8Rng::seed_from_u64)

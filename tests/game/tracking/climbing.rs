@@ -36,7 +36,10 @@ fn a_dropout_of_any_length_leaves_the_climber_where_they_hang() {
         let mut player = hanging(Player::HZ);
         player.controls.hands.right.tracked = false;
         player.controls.hands.right.pose.pos = Vec3::ZERO;
-        player.film(seconds).iter().for_each(|now| assert_near(now.player.pos.y, 0.5, 0.02));
+        player
+            .snapshots_for(seconds)
+            .iter()
+            .for_each(|now| assert_near(now.player.pos.y, 0.5, 0.02));
         player.controls.hands.right.tracked = true;
         player.controls.hands.right.pose.pos = HANGING_HAND;
         player.run(1.0);
@@ -52,7 +55,10 @@ fn a_blip_of_the_hand_does_not_move_the_view_at_all() {
         let head = player.now.player.head.pos;
         for (offset, seconds) in [(blip, 0.03), (Vec3::ZERO, 0.5)] {
             player.controls.hands.right.pose.pos = HANGING_HAND + offset;
-            player.film(seconds).iter().for_each(|now| assert_at(now.player.head.pos, head, 1e-3));
+            player
+                .snapshots_for(seconds)
+                .iter()
+                .for_each(|now| assert_at(now.player.head.pos, head, 1e-3));
         }
         assert_hangs(&player);
     }

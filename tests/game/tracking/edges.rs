@@ -20,7 +20,7 @@ fn peering_over_an_edge_is_no_fall_and_no_fade() {
             true => player.controls.head.pos = Vec3::new(0.0, 1.5, -0.45),
             false => lean(&mut player, 0.65),
         }
-        assert_eq!(largest(player.film(3.0).iter().map(|now| now.player.fade)), 0.0);
+        assert_eq!(largest(player.snapshots_for(3.0).iter().map(|now| now.player.fade)), 0.0);
         assert_near(player.feet().y, 20.0, 0.001);
         assert_near(player.now.player.head.pos.z, player.controls.head.pos.z, 1e-4);
     }

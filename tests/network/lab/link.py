@@ -53,7 +53,7 @@ class Link:
 
 
 def _carry(front: socket.socket, orders: Connection) -> None:
-    dice, order = random.Random(1), itertools.count()
+    rng, order = random.Random(1), itertools.count()
     players: list[tuple[str, int]] = []
     backs: list[socket.socket] = []
     cut_until: dict[int, float] = {}
@@ -82,8 +82,8 @@ def _carry(front: socket.socket, orders: Connection) -> None:
                 ("up", backs[nth], SERVER) if source is front else ("down", front, players[nth])
             )
             traffic[nth, way, int(now)] += len(packet) + HEADER_BYTES
-            if dice.random() >= LOSS and now > cut_until.get(nth, 0):
-                due = now + DELAY + dice.uniform(-JITTER, JITTER)
+            if rng.random() >= LOSS and now > cut_until.get(nth, 0):
+                due = now + DELAY + rng.uniform(-JITTER, JITTER)
                 heapq.heappush(in_flight, (due, next(order), out, packet, to))
         while in_flight and in_flight[0][0] <= now:
             _, _, out, packet, to = heapq.heappop(in_flight)

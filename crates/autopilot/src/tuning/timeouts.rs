@@ -7,10 +7,10 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timeouts {
-    pub go: TravelTimeout,
-    pub run_up: TravelTimeout,
-    pub approach: TravelTimeout,
-    pub glide: TravelTimeout,
+    pub go: MoveTimeout,
+    pub run_up: MoveTimeout,
+    pub approach: MoveTimeout,
+    pub glide: MoveTimeout,
     pub no_progress: Seconds,
     pub halt: Seconds,
     pub wait: Seconds,
@@ -33,12 +33,12 @@ pub struct Timeouts {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TravelTimeout {
+pub struct MoveTimeout {
     base: Seconds,
     speed: MetresPerSecond,
 }
 
-impl TravelTimeout {
+impl MoveTimeout {
     pub fn seconds_for(self, way: Vec2) -> f32 {
         self.base.0 + way.length() / self.speed.0.max(f32::EPSILON)
     }

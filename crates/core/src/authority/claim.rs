@@ -90,7 +90,7 @@ pub enum Claim {
         pos: Vec3,
         guard: Option<Id>,
     },
-    /// Asks for the truth about some items. The answer carries `serial`.
+    /// Asks for the authority's state of some items. The answer carries `serial`.
     Audit {
         items: Vec<Id>,
         serial: u32,

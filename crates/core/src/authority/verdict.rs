@@ -31,7 +31,7 @@ pub enum Verdict {
         by: Option<PlayerId>,
         item: Id,
     },
-    /// The truth for one player: about the things that a refused claim or an audit named, or about
+    /// The authority's state of the things that a player's refused claim or audit named, or of
     /// everything for a newcomer.
     Resync {
         player: PlayerId,

@@ -1,5 +1,5 @@
 //! The one list of what is in an [`Avatar`]. Blending, checking and the network's packing all go
-//! by it, so a new field needs only its line here.
+//! by it, so a new field needs no code in them.
 
 use std::{f32::consts::TAU, ops::RangeInclusive};
 
@@ -15,27 +15,27 @@ use crate::{
     math::{Pose, shortest_turn},
 };
 
-type Place<T> = fn(&mut Avatar) -> &mut T;
+type Accessor<T> = fn(&mut Avatar) -> &mut T;
 
 pub enum Field {
     /// In the world.
-    Position(Place<Vec3>),
+    Position(Accessor<Vec3>),
     /// Radians.
-    Angle(Place<f32>),
+    Angle(Accessor<f32>),
     /// From 0 to 1, and then round again.
-    Phase(Place<f32>),
+    Phase(Accessor<f32>),
     /// A pose within reach of the feet.
-    Limb(Place<Pose>),
+    Limb(Accessor<Pose>),
     /// From zero. It is sent as no more than the number.
-    Amount(Place<f32>, f32),
+    Amount(Accessor<f32>, f32),
     /// Outside its range it is a fault.
-    Bounded(Place<f32>, RangeInclusive<f32>),
+    Bounded(Accessor<f32>, RangeInclusive<f32>),
     /// One of that many, read and written by its index.
     Choice(usize, fn(&Avatar) -> usize, fn(&mut Avatar, usize)),
-    Held(Place<Option<(Id, Socket)>>),
-    Rope(Place<Option<Rope>>),
-    Rotation(Place<Option<Quat>>),
-    Direction(Place<Option<Vec3>>),
+    Held(Accessor<Option<(Id, Socket)>>),
+    Rope(Accessor<Option<Rope>>),
+    Rotation(Accessor<Option<Quat>>),
+    Direction(Accessor<Option<Vec3>>),
 }
 
 macro_rules! choice {

@@ -77,9 +77,9 @@ pub struct SafeRoof {
 
 /// A courier's place among those who start side by side, from 0.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct Seat(pub u8);
+pub struct SpawnSlot(pub u8);
 
-impl Seat {
+impl SpawnSlot {
     pub const COUNT: u8 = 4;
     const SPACING: f32 = 0.9;
 

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    body::{Body, Origin, Relocate, Seat, Stance},
+    body::{Body, Origin, Relocate, SpawnSlot, Stance},
     query::{Courier, CourierIndex},
     spawn::spawn_courier,
 };
@@ -42,7 +42,7 @@ pub struct Party(Vec<Member>);
 
 struct Member {
     player: PlayerId,
-    seat: Seat,
+    slot: SpawnSlot,
     is_local: bool,
     /// As [`Stance::lift`].
     lift: f32,
@@ -58,7 +58,7 @@ impl Party {
             let mut courier = world.get_entity_mut(entity).ok()?;
             Some(Member {
                 player,
-                seat: *courier.get()?,
+                slot: *courier.get()?,
                 is_local: index.local() == Some(player),
                 lift: courier.get::<Stance>()?.lift,
                 kept: keepers.iter().filter_map(|keep| keep(&mut courier)).collect(),
@@ -69,17 +69,17 @@ impl Party {
         party
     }
 
-    /// For going into another game, which gives them a number and a seat.
-    pub fn local_player_as(mut self, player: PlayerId, seat: Seat) -> Self {
+    /// For going into another game, which gives them a number and a slot.
+    pub fn local_player_as(mut self, player: PlayerId, slot: SpawnSlot) -> Self {
         self.0.retain(|member| member.is_local);
-        self.0.iter_mut().for_each(|member| (member.player, member.seat) = (player, seat));
+        self.0.iter_mut().for_each(|member| (member.player, member.slot) = (player, slot));
         self
     }
 
     /// They arrive at the start of the level that has been spawned, behind a fade.
     pub fn enter_level(self, world: &mut World) {
-        for Member { player, seat, is_local, lift, kept } in self.0 {
-            let mut courier = spawn_courier(world, player, seat, is_local);
+        for Member { player, slot, is_local, lift, kept } in self.0 {
+            let mut courier = spawn_courier(world, player, slot, is_local);
             kept.into_iter().for_each(|restore| restore(&mut courier));
             let parts = courier.get_components_mut::<(&Input, &Body, &mut Origin, &mut Stance)>();
             if let Ok((input, &Body { feet, .. }, mut origin, mut stance)) = parts {

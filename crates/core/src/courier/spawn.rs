@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    body::{Body, Origin, SafeRoof, Seat},
+    body::{Body, Origin, SafeRoof, SpawnSlot},
     query::{Courier, CourierIndex, LocalPlayer},
 };
 use crate::{
@@ -19,8 +19,13 @@ use crate::{
 pub const MOST_COURIERS: usize = 64;
 
 /// Puts the person at this machine at the level's start.
-pub fn spawn_local_player(world: &mut World, player: PlayerId, seat: Seat, settings: Settings) {
-    spawn_courier(world, player, seat, true).insert(settings);
+pub fn spawn_local_player(
+    world: &mut World,
+    player: PlayerId,
+    slot: SpawnSlot,
+    settings: Settings,
+) {
+    spawn_courier(world, player, slot, true).insert(settings);
 }
 
 /// Why that courier cannot be added to this game, if they cannot.
@@ -41,8 +46,8 @@ pub fn check_new_courier(world: &World, player: PlayerId) -> Result<(), String> 
 
 pub(crate) fn add_courier(world: &mut World, player: PlayerId) -> Result<(), String> {
     check_new_courier(world, player)?;
-    let seat = world.resource::<CourierIndex>().iter().len() as u8 % Seat::COUNT;
-    spawn_courier(world, player, Seat(seat), false);
+    let slot = world.resource::<CourierIndex>().iter().len() as u8 % SpawnSlot::COUNT;
+    spawn_courier(world, player, SpawnSlot(slot), false);
     Ok(())
 }
 
@@ -50,17 +55,17 @@ pub(crate) fn add_courier(world: &mut World, player: PlayerId) -> Result<(), Str
 pub(super) fn spawn_courier(
     world: &mut World,
     player: PlayerId,
-    seat: Seat,
+    slot: SpawnSlot,
     is_local: bool,
 ) -> EntityWorldMut<'_> {
-    let start = seat.beside(world.resource::<LevelRules>().checkpoint);
+    let start = slot.beside(world.resource::<LevelRules>().checkpoint);
     let (feet, heading) = (start.pos, start.yaw());
     let mut ids = IdAllocator::for_player(player);
     // A partner who had this number may have left things behind.
     world.query::<&Id>().iter(world).for_each(|&taken| ids.skip(taken));
     let courier = (
         Courier,
-        (player, Id::from(player), ids, seat),
+        (player, Id::from(player), ids, slot),
         Origin(start),
         Body { feet, heading, ..default() },
         Avatar { feet, heading, head: start * Controls::default().head, ..default() },

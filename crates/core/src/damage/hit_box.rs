@@ -4,9 +4,27 @@ use bevy::{
     math::bounding::{Aabb3d, RayCast3d},
     prelude::*,
 };
+use serde::{Deserialize, Serialize};
 
-use super::{Victim, Zone};
 use crate::{id::Id, math::Pose};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Zone {
+    Head,
+    Torso,
+    Arm,
+    Leg,
+    Foot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Victim {
+    Player,
+    Guard,
+    Target,
+    Glass,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct HitBox {

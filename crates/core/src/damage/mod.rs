@@ -3,7 +3,7 @@
 
 mod hit_box;
 
-pub use hit_box::{HitBox, HitBoxes, Hull};
+pub use hit_box::{HitBox, HitBoxes, Hull, Victim, Zone};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -55,16 +55,6 @@ pub struct Damage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Zone {
-    Head,
-    Torso,
-    Arm,
-    Leg,
-    Foot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Cause {
     Round,
     Blow,
@@ -101,14 +91,6 @@ pub enum Reaction {
 
 impl Reaction {
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Victim {
-    Player,
-    Guard,
-    Target,
-    Glass,
 }
 
 #[derive(Component, Clone, Copy, Debug)]

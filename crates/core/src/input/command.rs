@@ -74,6 +74,14 @@ impl GameCommand {
         Self::For(player, self.into())
     }
 
+    /// What is asked, whoever it is for.
+    pub fn unaddressed(&self) -> &Self {
+        match self {
+            Self::For(_, command) => command,
+            command => command,
+        }
+    }
+
     /// Names a number that is absurd.
     pub fn check(&self) -> Result<(), String> {
         let within = |name: &str, vector: Vec3, limit: f32| {

@@ -14,7 +14,7 @@ pub fn find(me: &AgentItem, threat: Vec3, taken: &[Vec3], context: &AiContext) -
         .filter(|place| place.distance(home) < me.kind.cover_within.0)
         .filter(|place| (tuning.nearest_threat.0..farthest).contains(&place.distance(threat)))
         .filter(|place| {
-            taken.iter().all(|it| it.distance(*place) > 2.0 * context.tuning.travel.spacing.0)
+            taken.iter().all(|it| it.distance(*place) > 2.0 * context.tuning.movement.spacing.0)
         })
         .collect();
     places.sort_by(|a, b| a.distance_squared(pos).total_cmp(&b.distance_squared(pos)));

@@ -10,7 +10,7 @@ use super::{
 
 /// They give way more slowly than they walk, so two who meet in a door pass and never jam.
 pub fn keep_apart(context: AiContext, mut guards: Agents, players: Query<(&Id, &Avatar)>) {
-    let tuning = &context.tuning.travel;
+    let tuning = &context.tuning.movement;
     let places: Vec<_> = in_order(&mut guards).map(|other| (*other.id, other.state.pos)).collect();
     let players: Vec<_> = players.iter().sort::<&Id>().map(|(id, it)| (*id, it.feet)).collect();
     for mut me in &mut guards {

@@ -17,7 +17,7 @@ impl AgentItem<'_, '_> {
         context: &AiContext,
     ) -> Vec<Vec3> {
         let (from, post) = (self.state.pos, self.patrol.post.pos);
-        let detours = &context.tuning.travel.drone_detours;
+        let detours = &context.tuning.movement.drone_detours;
         let path = |from, to| air::path(&context.solids, from, to, radius, detours);
         let trail = &mut self.steering.trail;
         if path(from, post).is_some() {
@@ -38,7 +38,7 @@ impl AgentItem<'_, '_> {
 
     /// Above a place and short of it, from where it can look down on it.
     pub(super) fn vantage(&self, place: Vec3, radius: f32, context: &AiContext) -> Vec3 {
-        let height = context.tuning.travel.drone_height.0;
+        let height = context.tuning.movement.drone_height.0;
         let short = place.move_towards(self.state.pos.with_y(place.y), height);
         air::toward(&context.solids, place + Vec3::Y * radius, short + Vec3::Y * height, radius)
     }
@@ -54,7 +54,7 @@ impl AgentItem<'_, '_> {
         let radius = self.kind.hull_radius().filter(|_| self.kind.leaves_post)?;
         let away = horizontal(self.state.pos - threat).normalize_or(Vec3::X);
         let offset =
-            away * self.kind.weapon.closes_to.0 + Vec3::Y * context.tuning.travel.drone_height.0;
+            away * self.kind.weapon.closes_to.0 + Vec3::Y * context.tuning.movement.drone_height.0;
         let step =
             context.tuning.fight.circles_by.radians() * if *is_clockwise { -1.0 } else { 1.0 };
         let mut stations = [step, -step, 0.0]

@@ -12,7 +12,7 @@ use super::{
 };
 
 pub fn turn(context: AiContext, mut guards: Agents) {
-    let neck = context.tuning.travel.neck_turns.radians().abs();
+    let neck = context.tuning.movement.neck_turns.radians().abs();
     for mut me in guards.iter_mut().filter(|me| !me.wound.is_stunned()) {
         me.steering.scan_phase =
             (me.steering.scan_phase + DT / context.tuning.duty.scan_time.0.max(DT)).fract();

@@ -38,7 +38,7 @@ impl AgentItem<'_, '_> {
         let from = self.state.pos;
         (self.steering.goal, self.steering.pace) = (Some(goal), pace);
         let corners = match self.kind.hull_radius() {
-            _ if from.distance(goal) < context.tuning.travel.arrives_within.0 => None,
+            _ if from.distance(goal) < context.tuning.movement.arrives_within.0 => None,
             None => self.ground().and_then(|ground| ground.path(from, goal)),
             Some(radius) => Some(self.plan_flight(goal, radius, context)),
         };
@@ -91,7 +91,7 @@ impl AgentItem<'_, '_> {
             MoveSpeed::Walk => self.kind.walk.0,
             MoveSpeed::Run => self.kind.run.0,
         };
-        let most = context.tuning.travel.acceleration.0 * DT;
+        let most = context.tuning.movement.acceleration.0 * DT;
         self.steering.speed += (wanted - self.steering.speed).clamp(-most, most);
         let (mut left, is_flyer) = (self.steering.speed * DT, self.kind.is_flyer());
         while let Some(&corner) = self.path.front().filter(|_| left > 0.0) {
@@ -127,7 +127,7 @@ impl AgentItem<'_, '_> {
         let floor =
             probes.into_iter().find_map(|from| context.solids.ray(from, Vec3::NEG_Y * depth));
         let Some(floor) = floor else {
-            self.steering.fall_speed += context.tuning.travel.gravity.0 * DT;
+            self.steering.fall_speed += context.tuning.movement.gravity.0 * DT;
             self.state.pos.y -= self.steering.fall_speed * DT;
             self.halt();
             return None;

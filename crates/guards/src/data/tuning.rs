@@ -15,7 +15,8 @@ pub struct GuardTuning {
     pub duty: BehaviourTuning,
     pub fight: FightTuning,
     pub radio: RadioTuning,
-    pub travel: GuardMovementTuning,
+    #[serde(rename = "travel")]
+    pub movement: GuardMovementTuning,
     pub mesh: MeshTuning,
     pub spoils_reach: Metres,
     pub easy: DifficultyScale,

@@ -21,7 +21,7 @@ pub fn survey(
             for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
                 if solids.overlaps(&Ball::new(radius), to) {
                     faults.push((to, "a drone has no room at this point"));
-                } else if air::path(&solids, from, to, radius, &tuning.travel.drone_detours)
+                } else if air::path(&solids, from, to, radius, &tuning.movement.drone_detours)
                     .is_none()
                 {
                     faults.push((to, "a drone cannot fly to this patrol point"));

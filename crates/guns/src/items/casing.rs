@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     courier::CourierIndex,
-    feedback::Speakers,
+    feedback::FeedbackWriter,
     id::Id,
     level::LevelRules,
     math::{Pose, Sided},
@@ -47,14 +47,14 @@ pub fn show_shots(
     mut rng: ResMut<GameRng>,
     mut verdicts: MessageReader<Verdict>,
     guns: Query<(&Id, &Pose, &Spec, &Motion)>,
-    mut speakers: Speakers,
+    mut output: FeedbackWriter,
 ) {
     for verdict in verdicts.read() {
         if let Verdict::Fired { by, gun, from, .. } = *verdict
             && Some(by) != couriers.local()
             && let Some((_, &pose, spec, &motion)) = guns.iter().find(|(id, ..)| **id == gun)
         {
-            speakers.play(&spec.shot, from, Sided::default());
+            output.play(&spec.shot, from, Sided::default());
             if !couriers.contains(by) {
                 commands.spawn(casing(pose * spec.ejector, motion, &clock, &tuning, &mut rng));
             }

@@ -82,9 +82,9 @@ pub fn apply_verdicts(
                 continue;
             }
             Verdict::Gone { item, .. } => std::slice::from_ref(item),
-            &Verdict::Resync { player, refusal, ref unknown, reserve: ref truth, .. } => {
+            &Verdict::Resync { player, refusal, ref unknown, reserve: ref granted, .. } => {
                 if let Some((mut reserve, avatar)) = couriers.get_mut(player) {
-                    reserve.clone_from(truth);
+                    reserve.clone_from(granted);
                     let cue = refusal.map(|why| Cue::refused(why.into(), avatar.head.pos));
                     cues.write_batch(cue.map(|cue| cue.by(player).felt_by_both()));
                 }

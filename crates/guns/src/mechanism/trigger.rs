@@ -10,7 +10,7 @@ use parapet_core::{
     courier::Couriers,
     cue::{Cue, CueKind},
     damage::{HitBoxes, Victim},
-    feedback::Speakers,
+    feedback::FeedbackWriter,
     id::PlayerId,
     input::{Action, Device, Input},
     math::{Pose, Side},
@@ -79,7 +79,7 @@ pub struct Firing<'w, 's> {
     rng: ResMut<'w, GameRng>,
     solids: Solids<'w, 's>,
     hit_boxes: Res<'w, HitBoxes>,
-    speakers: Speakers<'w, 's>,
+    output: FeedbackWriter<'w, 's>,
     items: Items<'w, 's>,
 }
 
@@ -185,8 +185,8 @@ impl Firing<'_, '_> {
         };
         gun.add_heat(spec.spread.heat_per_shot.at(gun.heat), spec);
         // Others hear it when the authority announces it.
-        if self.speakers.listener() == Some(actor.player) {
-            self.speakers.play(&spec.shot, muzzle.pos, hands.touching(entity));
+        if self.output.listener() == Some(actor.player) {
+            self.output.play(&spec.shot, muzzle.pos, hands.touching(entity));
         }
         let port = *item.pose * spec.ejector;
         let casing = casing(port, *item.motion, &self.clock, &self.tuning, &mut self.rng);

@@ -42,7 +42,7 @@ pub fn remove_unwanted(
     }
 }
 
-/// One in a frame, so that each finds the seats as they are.
+/// One in a frame, so that each finds the slots as they are.
 pub fn admit(
     mut commands: Commands,
     (seed, rules): (Res<Seed>, Res<LevelRules>),
@@ -67,20 +67,20 @@ pub fn admit(
     let Some((peer, hello)) = ready else {
         return;
     };
-    let seat = (0..MOST_PLAYERS).find(|seat| clients.iter().all(|client| client.seat != *seat));
+    let slot = (0..MOST_PLAYERS).find(|slot| clients.iter().all(|client| client.slot != *slot));
     // A number is never reused, since items keep their maker's. It also gives a player their
-    // colour, so it goes with their seat.
+    // colour, so it goes with their slot.
     let mut unused = (listener.last_player.0..u16::MAX).map(|last| PlayerId(last + 1));
-    let player = seat
-        .and_then(|seat| unused.find(|it| (it.0 - 1) % u16::from(MOST_PLAYERS) == u16::from(seat)));
-    let (Some(seat), Some(player)) = (seat, player) else {
+    let player = slot
+        .and_then(|slot| unused.find(|it| (it.0 - 1) % u16::from(MOST_PLAYERS) == u16::from(slot)));
+    let (Some(slot), Some(player)) = (slot, player) else {
         return listener.reject(peer, Rejection::Full);
     };
     listener.last_player = player;
-    let welcome = Welcome { player, seat, seed: seed.0, level: listener.level.clone() };
+    let welcome = Welcome { player, slot, seed: seed.0, level: listener.level.clone() };
     listener.endpoint.send(peer, Delivery::Reliable, &ToPlayer::Welcome(welcome));
     info!("Player {} joined, as {name:?}.", player.0, name = hello.1.as_str());
-    commands.spawn(RemoteClient::new(peer, player, hello, seat).standing_at(rules.start));
+    commands.spawn(RemoteClient::new(peer, player, hello, slot).standing_at(rules.start));
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Claimed,
     avatar::{Avatar, DisplayName, PlayerKey, RejoinKey, Stalled},
-    courier::Seat,
+    courier::SpawnSlot,
     id::{Id, PlayerId},
     math::Pose,
     time::Clock,
@@ -43,7 +43,7 @@ pub struct RemoteClient {
     heard_at: Instant,
     /// When, by their own clock, they had this level loaded. Until then they are ignored.
     arrived_at: Option<f64>,
-    pub seat: u8,
+    pub slot: u8,
     pub is_quiet: bool,
     /// A second of the clock, and the claims made in it.
     claims: (u64, usize),
@@ -113,13 +113,13 @@ pub fn receive(
 }
 
 impl RemoteClient {
-    pub(super) fn new(peer: Peer, player: PlayerId, (key, name): Hello, seat: u8) -> Self {
+    pub(super) fn new(peer: Peer, player: PlayerId, (key, name): Hello, slot: u8) -> Self {
         Self {
             peer,
             player,
             name,
             key,
-            seat,
+            slot,
             reports: Vec::new(),
             newest: None,
             heard_at: Instant::now(),
@@ -145,7 +145,7 @@ impl RemoteClient {
 
     /// Until their first report says where they really are.
     pub(super) fn standing_at(self, first: Pose) -> impl Bundle {
-        let start = Seat(self.seat).beside(first);
+        let start = SpawnSlot(self.slot).beside(first);
         let avatar = Avatar { feet: start.pos, head: start * Pose::at(Vec3::Y), ..default() };
         let name = DisplayName(self.name.as_str().into());
         (Id::from(self.player), name, RejoinKey(self.key), avatar, self)

@@ -13,8 +13,8 @@ fn level(name_length: usize, began_at: f64) -> SentLevel {
     SentLevel::new("a".repeat(name_length), "", 0, began_at)
 }
 
-fn welcome(player: u16, seat: u8, level: SentLevel) -> ToPlayer {
-    ToPlayer::Welcome(Welcome { player: PlayerId(player), seat, seed: 0, level })
+fn welcome(player: u16, slot: u8, level: SentLevel) -> ToPlayer {
+    ToPlayer::Welcome(Welcome { player: PlayerId(player), slot, seed: 0, level })
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_message_has_at_most_256_verdicts() {
 
 #[test]
 fn a_welcome_is_to_a_player_and_one_of_four_seats() {
-    let welcomes = [(1, 3), (0, 3), (1, 4)].map(|(who, seat)| welcome(who, seat, level(1, 0.0)));
+    let welcomes = [(1, 3), (0, 3), (1, 4)].map(|(who, slot)| welcome(who, slot, level(1, 0.0)));
     assert_eq!(welcomes.map(is_taken), [true, false, false]);
 }
 

@@ -51,7 +51,7 @@ pub fn record(
 ) {
     let controls = (frame.controls != recorder.controls).then(|| frame.controls.clone());
     recorder.controls.clone_from(&frame.controls);
-    let asked_for = frame.commands.iter().filter_map(|command| match command {
+    let asked_for = frame.commands.iter().filter_map(|command| match command.unaddressed() {
         GameCommand::Travel(level) => Some(level),
         _ => None,
     });

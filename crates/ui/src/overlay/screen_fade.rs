@@ -101,9 +101,9 @@ fn draw_fade(
     mut materials: ResMut<Assets<ScreenFade>>,
 ) {
     const FAINTEST: f32 = 0.01;
-    let ((me, avatar, stance, senses, health), (material, mut transform, mut visibility)) =
+    let ((me, avatar, stance, effects, health), (material, mut transform, mut visibility)) =
         (*player, overlay.into_inner());
-    let vignette = senses.vignette * f32::from(view.in_headset && !clock.is_paused());
+    let vignette = effects.vignette * f32::from(view.in_headset && !clock.is_paused());
     *sting = sting.move_towards(Vec3::ZERO, **dt / HIT_INDICATOR_SECONDS);
     let news: Vec<_> = verdicts.read().collect();
     let hits_me_at = |to: Vec3| {

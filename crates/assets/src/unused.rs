@@ -21,7 +21,7 @@ const MOST_FILES: usize = 10_000;
 const LETTERS_TO_A_SLIP: usize = 6;
 
 #[derive(Default)]
-pub struct Strays {
+pub struct UnusedFiles {
     /// The mod does not do what its author meant.
     pub misnamed: Vec<DataError>,
     /// A sentence for each file that does nothing.
@@ -29,7 +29,7 @@ pub struct Strays {
 }
 
 /// `level` is a file that the game has been given by its path.
-pub fn find_strays(root: &Path, files: &Files, level: Option<&Path>) -> Strays {
+pub fn find_unused_files(root: &Path, files: &Files, level: Option<&Path>) -> UnusedFiles {
     let texts = files.iter().filter(|(path, _)| path.ends_with(".ron"));
     let texts: Vec<_> = texts.filter_map(|(path, _)| files.text(path).ok()).collect();
     let named: BTreeSet<_> =
@@ -45,7 +45,7 @@ pub fn find_strays(root: &Path, files: &Files, level: Option<&Path>) -> Strays {
     let mut found = Vec::new();
     walk(root, DEEPEST, &mut found);
     found.sort();
-    let mut strays = Strays::default();
+    let mut unused = UnusedFiles::default();
     for path in found {
         let is_this = |other: &Path| fs::canonicalize(other).ok() == fs::canonicalize(&path).ok();
         // Where case does not count, a folder may be read under another spelling.
@@ -73,17 +73,17 @@ pub fn find_strays(root: &Path, files: &Files, level: Option<&Path>) -> Strays {
             Some(meant) => {
                 let fate = if is_new { "is read as a new one" } else { "is ignored" };
                 let cause = format!("this file {fate}. Is it meant to be {meant}?");
-                strays.misnamed.push(DataError::new(path.display(), cause));
+                unused.misnamed.push(DataError::new(path.display(), cause));
             }
             None if is_new && written.starts_with("levels/") => {}
-            None if is_new => strays.harmless.push(format!(
+            None if is_new => unused.harmless.push(format!(
                 "{} is read as a new one, which no level uses. To change a built-in one, give it that name.",
                 path.display()
             )),
-            None => strays.harmless.push(format!("{} is ignored, since the game reads no such file.", path.display())),
+            None => unused.harmless.push(format!("{} is ignored, since the game reads no such file.", path.display())),
         }
     }
-    strays
+    unused
 }
 
 fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
