@@ -144,7 +144,10 @@ pub fn interpret(
     let Some(Ok((written, settings))) =
         entity.map(|it| world.entity(it).get_components::<(&Controls, &Settings)>())
     else {
-        return Err("player: there is no such courier here. `setup.courier` adds one".into());
+        return Err(
+            "player: there is no such courier here. Add one with `setup.courier` on an earlier line"
+                .into(),
+        );
     };
     let mut controls = if courier.is_some() { written } else { local_controls }.clone();
     if let Some(head) = line.head {
