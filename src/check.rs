@@ -67,8 +67,7 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
     let world = game.world_mut();
     const UNABLE: &str = "the level could not be looked over";
     let mut faults = world.run_system_cached_with(inspect, &level).or(Err(Error::Other(UNABLE)))?;
-    let out_of_reach =
-        world.run_system_cached(parapet_guards::survey).or(Err(Error::Other(UNABLE)))?;
+    let out_of_reach = parapet_guards::survey(world).or(Err(Error::Other(UNABLE)))?;
     faults.extend(
         out_of_reach.into_iter().map(|(point, cause)| source.fault_at("guards", point, cause)),
     );

@@ -6,7 +6,7 @@ use parapet_core::{
     avatar::{Avatar, Stalled},
     courier::{Couriers, LocalPlayer},
     cue::{Cue, CueKind},
-    data::Files,
+    data::{DataError, Files},
     id::{Id, PlayerId},
     input::{GameCommand, Input},
     level::LevelExit,
@@ -14,11 +14,11 @@ use parapet_core::{
     notice::Notice,
     time::Clock,
     tuning_file,
-    units::{Metres, Seconds},
+    units::{Fraction, Metres, Seconds},
 };
 use serde::Deserialize;
 
-use crate::{level::Level, source::LevelSource};
+use crate::{build::LevelBuild, level::Level, source::LevelSource};
 
 /// Bytes.
 const LONGEST_NAME: usize = 255;
@@ -30,6 +30,7 @@ tuning_file!(ExitTuning, "tuning/travel.ron");
 pub struct ExitTuning {
     door_reach: Metres,
     fade: Seconds,
+    built_by: Fraction,
 }
 
 #[derive(Component)]
@@ -100,20 +101,31 @@ pub fn validate_exit(
     let Some(name) = wanted.filter(|_| exit.is_none()) else {
         return;
     };
-    let source = if name == present.name() {
-        Ok(present.clone())
-    } else {
-        LevelSource::named(&files, &name)
-    };
-    verdicts.write(match source.and_then(|source| source.parse(&files)) {
-        Ok(level) => {
-            commands.insert_resource(NextLevel(level));
-            Verdict::LevelEnding
-        }
-        Err(error) => {
-            Verdict::CannotLoadLevel { why: error.notice("That level cannot be loaded.") }
-        }
-    });
+    let same = (name == present.name()).then(|| present.clone());
+    if same.is_none()
+        && let Err(error) = LevelSource::check_name(&files, &name)
+    {
+        verdicts.write(refusal(&error));
+        return;
+    }
+    let source = move |files: &Files| same.map_or_else(|| LevelSource::named(files, &name), Ok);
+    commands.insert_resource(LevelBuild::start(&files, source));
+    verdicts.write(Verdict::LevelEnding);
+}
+
+/// It goes by the fade and not by the thread, so that a replay changes level in the same frame.
+pub fn finish_build(world: &mut World) {
+    let due = world.resource::<ExitTuning>().built_by.0;
+    let is_due = world.get_resource::<LevelExit>().is_some_and(|it| it.fade >= due);
+    match is_due.then(|| world.remove_resource().map(LevelBuild::finish)).flatten() {
+        Some(Ok(level)) => world.insert_resource(NextLevel(level)),
+        Some(Err(error)) => _ = world.write_message(refusal(&error)),
+        None => {}
+    }
+}
+
+fn refusal(error: &DataError) -> Verdict {
+    Verdict::CannotLoadLevel { why: error.notice("That level cannot be loaded.") }
 }
 
 pub fn fade_out(
@@ -122,8 +134,12 @@ pub fn fade_out(
     exit: Option<ResMut<LevelExit>>,
     mut verdicts: MessageReader<Verdict>,
 ) {
-    if verdicts.read().filter(|it| **it == Verdict::LevelEnding).count() > 0 {
-        commands.init_resource::<LevelExit>();
+    for verdict in verdicts.read() {
+        match verdict {
+            Verdict::LevelEnding => commands.init_resource::<LevelExit>(),
+            Verdict::CannotLoadLevel { .. } => commands.remove_resource::<LevelExit>(),
+            _ => {}
+        }
     }
     if let Some(mut exit) = exit {
         exit.fade = (exit.fade + clock.dt / tuning.fade.0.max(f32::EPSILON)).min(1.0);
@@ -146,5 +162,6 @@ pub fn announce_exit(
 
 pub fn cancel_exit(mut commands: Commands) {
     commands.remove_resource::<LevelExit>();
+    commands.remove_resource::<LevelBuild>();
     commands.remove_resource::<NextLevel>();
 }

@@ -1,6 +1,7 @@
 //! Levels: their file format, the city round them, its traffic, and going from one to another.
 //! `docs/levels.md` describes them.
 
+mod build;
 mod district;
 mod endless;
 mod exit;
@@ -26,6 +27,7 @@ use parapet_core::{
     schedule::{CommandStage, CommandUpdate, PlayerUpdate, Stage, TakeOver, UnloadLevel},
 };
 
+pub use build::LevelBuild;
 pub use endless::endless_level;
 pub use exit::{Door, NextLevel};
 pub use file::Weather;
@@ -45,7 +47,13 @@ pub fn shared(app: &mut App) {
         .add_systems(CommandUpdate, spawn::add_fixtures.in_set(CommandStage::Level))
         .add_systems(
             PlayerUpdate,
-            (exit::fade_out, exit::count_at_doors).chain().in_set(Stage::SyncLevelExit),
+            (
+                exit::fade_out,
+                exit::finish_build.run_if(resource_exists::<LevelBuild>),
+                exit::count_at_doors,
+            )
+                .chain()
+                .in_set(Stage::SyncLevelExit),
         );
 }
 

@@ -23,13 +23,7 @@ impl LevelSource {
 
     /// It never looks at the disk, since the name may be from another machine.
     pub fn named(files: &Files, name: &str) -> Result<Self, DataError> {
-        if !Self::exists(files, name) {
-            let names = files.names_in("levels").collect::<Vec<_>>().join(", ");
-            return Err(DataError::new(
-                name,
-                format!("no such level or file. The levels are: {names}, endless"),
-            ));
-        }
+        Self::check_name(files, name)?;
         let file = format!("levels/{name}.ron");
         let text = match endless::seed_of_endless(name) {
             // A recording brings its own, since a later release may generate another.
@@ -37,6 +31,17 @@ impl LevelSource {
             _ => files.whole_text(&file)?,
         };
         Ok(Self { file, text })
+    }
+
+    pub(crate) fn check_name(files: &Files, name: &str) -> Result<(), DataError> {
+        if Self::exists(files, name) {
+            return Ok(());
+        }
+        let names = files.names_in("levels").collect::<Vec<_>>().join(", ");
+        Err(DataError::new(
+            name,
+            format!("no such level or file. The levels are: {names}, endless"),
+        ))
     }
 
     pub fn exists(files: &Files, name: &str) -> bool {

@@ -1,9 +1,13 @@
 //! Replaces the level under a running game.
 
 use bevy::prelude::*;
-use parapet_city::{Level, LevelSource, NextLevel, spawn_level};
+use parapet_city::{Level, LevelBuild, LevelSource, NextLevel, spawn_level};
 use parapet_core::{
-    courier::Party, data::Files, frame::prepare_level, level::LevelExit, schedule::LevelChange,
+    courier::Party,
+    data::{DataError, Files},
+    frame::prepare_level,
+    level::{LevelExit, Loading},
+    schedule::LevelChange,
 };
 use parapet_net::{Connection, ConnectionEnded, Listener};
 
@@ -11,30 +15,38 @@ pub fn plugin(app: &mut App) {
     app.add_systems(LevelChange, (follow_server, leave_after_fade).chain());
 }
 
-fn follow_server(world: &mut World) {
-    let next = world.get_resource_mut::<Connection>().and_then(|mut it| it.take_next_level());
-    let Some(sent) = next else {
+fn follow_server(world: &mut World, mut build: Local<Option<LevelBuild>>) {
+    let Some(sent) = world.get_resource::<Connection>().and_then(Connection::next_level) else {
+        *build = None;
         return;
     };
-    let parse =
-        |text| LevelSource { file: sent.file.clone(), text }.parse(world.resource::<Files>());
-    let text = sent.text().map_err(|error| error.to_string());
-    match text.and_then(|text| parse(text).map_err(|error| error.summary())) {
+    build.get_or_insert_with(|| {
+        let sent = sent.clone();
+        LevelBuild::start(world.resource::<Files>(), move |_| {
+            let text = sent.text().map_err(|why| DataError::new(&sent.file, why))?;
+            Ok(LevelSource { file: sent.file, text })
+        })
+    });
+    // With no view, nothing is gained by coming back in another frame.
+    let has_view = world.contains_resource::<Loading>();
+    let Some(built) = build.take_if(|it| it.is_done() || !has_view).map(LevelBuild::finish) else {
+        return;
+    };
+    world.resource_mut::<Connection>().enter_next_level();
+    match built.map_err(|error| error.summary()) {
         Ok(level) => go_on_to(world, level),
-        Err(error) => {
-            _ = world.write_message(ConnectionEnded(format!(
-                "the host's level cannot be loaded: {error}"
-            )))
+        Err(why) => {
+            _ = world
+                .write_message(ConnectionEnded(format!("the host's level cannot be loaded: {why}")))
         }
     }
 }
 
 fn leave_after_fade(world: &mut World) {
     let is_dark = world.get_resource::<LevelExit>().is_some_and(|it| it.fade >= 1.0);
-    let Some(NextLevel(level)) = is_dark.then(|| world.remove_resource()).flatten() else {
-        return;
-    };
-    go_on_to(world, level);
+    if let Some(NextLevel(level)) = is_dark.then(|| world.remove_resource()).flatten() {
+        go_on_to(world, level);
+    }
 }
 
 fn go_on_to(world: &mut World, level: Level) {

@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, path::Path, sync::atomic::AtomicBool};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_city::{LevelSource, spawn_level};
+use parapet_city::{Level, LevelSource, spawn_level};
 use parapet_core::{
     courier::{LocalSettings, Party, SpawnSlot, spawn_local_player},
     data::{Files, Rules, load_tuning},
@@ -27,6 +27,7 @@ pub struct Start {
     pub difficulty: Option<Difficulty>,
     pub level: LevelSource,
     settings: Settings,
+    built: Option<Box<Level>>,
     pub(crate) role: Role,
 }
 
@@ -45,7 +46,15 @@ impl Start {
     }
 
     pub fn solo(files: Files, level: LevelSource) -> Self {
-        Self { files, seed: 0, difficulty: None, level, settings: default(), role: Role::Solo }
+        Self {
+            files,
+            seed: 0,
+            difficulty: None,
+            level,
+            settings: default(),
+            built: None,
+            role: Role::Solo,
+        }
     }
 
     /// Connects, and takes the server's level.
@@ -69,6 +78,7 @@ impl Start {
             difficulty: None,
             level: LevelSource { text: welcome.level.text()?, file: welcome.level.file },
             settings: default(),
+            built: None,
             role: Role::Client {
                 connection: connection.into(),
                 player: welcome.player,
@@ -131,9 +141,14 @@ impl Start {
         Ok(())
     }
 
+    /// Does the slow part of [`Self::switch_to`] beforehand, so that another thread can.
+    pub fn built(self) -> Result<Self, Error> {
+        Ok(Self { built: Some(self.level.parse(&self.files)?.into()), ..self })
+    }
+
     /// Takes the local player of a running game into this one. After an error nothing has changed.
     pub fn switch_to(self, world: &mut World) -> Result<(), Error> {
-        let level = self.level.parse(&self.files)?;
+        let level = self.built.map_or_else(|| self.level.parse(&self.files), |level| Ok(*level))?;
         if world.remove_resource::<Recorder>().is_some() {
             let words = "The recording has ended, since only solo play is recorded.";
             world.write_message(Notice(words.into()));

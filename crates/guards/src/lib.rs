@@ -62,6 +62,7 @@ pub fn authority(app: &mut App) {
         .add_systems(
             WorldFixedUpdate,
             (
+                navigation::finish_navmeshes,
                 lifecycle::begin_tick,
                 sight::look,
                 behaviour::decide,
@@ -84,7 +85,8 @@ pub fn authority(app: &mut App) {
                     .in_set(Stage::PoseGuards),
                 (
                     lifecycle::reset_ai,
-                    navigation::build_navmeshes,
+                    navigation::start_navmeshes,
+                    navigation::prolong_loading,
                     wounds::react_to_hits,
                     wounds::drop_loot,
                     noise::movement_noise,

@@ -91,7 +91,10 @@ impl ConnectTask {
             words,
             can_be_cancelled: !matches!(purpose, Purpose::Host(..)),
             is_cancelled,
-            thread: Some(thread::spawn(move || purpose.carry_out(&me, &flag, tell))),
+            thread: Some(thread::spawn(move || {
+                let (start, server) = purpose.carry_out(&me, &flag, tell)?;
+                Ok((start.built()?, server))
+            })),
         }
     }
 

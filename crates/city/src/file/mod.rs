@@ -90,6 +90,10 @@ pub enum Weather {
     RainyNight,
 }
 
+impl Weather {
+    pub const ALL: [Self; 4] = [Self::Noon, Self::Dawn, Self::Dusk, Self::RainyNight];
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GuardEntry {

@@ -8,7 +8,10 @@ pub use body::DynamicBody;
 pub use layers::{GLASS, LIMB, SOLID, TORSO, loose_groups};
 pub use solids::{Contact, Probes, SolidBox, Solids};
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::schedule::ScheduleCleanupPolicy, prelude::*,
+    transform::systems::propagate_parent_transforms,
+};
 use bevy_rapier3d::prelude::*;
 
 use crate::{level::LevelScoped, math::Pose, schedule::WorldFixedUpdate, time::Clock};
@@ -18,6 +21,10 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Probes>()
         .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate));
+    // No body has a parent or a child, so this would only go over the view's models a second time.
+    let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
+    app.remove_systems_in_set(WorldFixedUpdate, propagate_parent_transforms, policy)
+        .expect("Rapier has added it");
 }
 
 /// A box that never moves, on the layer `SOLID` or `GLASS`.

@@ -4,21 +4,25 @@ use bevy::prelude::*;
 use parapet_core::{avatar::Avatar, guard::Alert, id::Id, math::horizontal};
 
 use super::{
-    agent::{Agents, in_order},
+    agent::Agents,
     context::{AiContext, DT},
 };
 
 /// They give way more slowly than they walk, so two who meet in a door pass and never jam.
 pub fn keep_apart(context: AiContext, mut guards: Agents, players: Query<(&Id, &Avatar)>) {
     let tuning = &context.tuning.movement;
-    let places: Vec<_> = in_order(&mut guards).map(|other| (*other.id, other.state.pos)).collect();
+    let mut places: Vec<_> = guards.iter().map(|other| (*other.id, other.state.pos)).collect();
+    // From west to east, so that each looks only at a narrow strip.
+    places.sort_unstable_by(|a, b| a.1.x.total_cmp(&b.1.x).then(a.0.cmp(&b.0)));
     let players: Vec<_> = players.iter().sort::<&Id>().map(|(id, it)| (*id, it.feet)).collect();
     for mut me in &mut guards {
         let pos = me.state.pos;
         // One who is not fighting lets a player creep right up to it.
         let known = players.iter().filter(|_| me.state.alert == Alert::Fighting);
-        let crowd = places
+        let west = places.partition_point(|(_, it)| it.x < pos.x - tuning.spacing.0);
+        let crowd = places[west..]
             .iter()
+            .take_while(|(_, it)| it.x <= pos.x + tuning.spacing.0)
             .chain(known)
             .filter(|(id, it)| id != me.id && it.distance(pos) < tuning.spacing.0);
         let apart = |(id, other): &(_, Vec3)| {

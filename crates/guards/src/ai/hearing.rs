@@ -8,34 +8,49 @@ use parapet_core::{
     id::Id,
 };
 
-use super::{agent::Agents, components::blackboard::ClueKind, context::AiContext};
+use super::{
+    agent::{AgentItem, Agents},
+    components::blackboard::ClueKind,
+    context::AiContext,
+};
 
 pub fn listen(context: AiContext, mut noises: MessageReader<Noise>, mut guards: Agents) {
-    let tuning = &context.tuning.hearing;
-    for noise in noises.read() {
+    let noises: Vec<_> = noises.read().collect();
+    if !noises.is_empty() {
+        guards.iter_mut().for_each(|mut me| hear(&mut me, &noises, &context));
+    }
+}
+
+/// It keeps the latest of the most telling. Once noise can rouse it no further, no ray is cast
+/// that could not change that, or a large fight would cost a ray for each pair of guards.
+fn hear(me: &mut AgentItem, noises: &[&Noise], context: &AiContext) {
+    let (tuning, ears) = (&context.tuning.hearing, me.eyes().pos);
+    let mut kept: Option<(ClueKind, Vec3)> = None;
+    for noise in noises.iter().rev() {
+        let (kind, (faint, loud)) = match noise.kind {
+            NoiseKind::Step => (ClueKind::Step, tuning.step),
+            NoiseKind::Thing => (ClueKind::Thing, tuning.thing),
+            NoiseKind::Commotion => (ClueKind::Commotion, tuning.thing),
+            NoiseKind::Shot => (ClueKind::Shot, tuning.thing),
+        };
+        let is_roused = me.state.suspicion >= tuning.most.0;
+        let is_news = kept.is_none_or(|kept| kind > kept.0)
+            && me.blackboard.clue.is_none_or(|held| kind >= held.kind);
+        if is_roused && !is_news {
+            continue;
+        }
         let source = noise.pos + Vec3::Y * tuning.raised.0;
-        for mut me in &mut guards {
-            let ears = me.eyes().pos;
-            let (distance, open) = (ears.distance(source), noise.range * me.kind.hearing.0);
-            if distance >= open {
-                continue;
-            }
-            let range =
-                if context.is_clear(ears, source) { open } else { open * tuning.through_wall.0 };
-            if distance >= range {
-                continue;
-            }
-            let (kind, (faint, loud)) = match noise.kind {
-                NoiseKind::Step => (ClueKind::Step, tuning.step),
-                NoiseKind::Thing => (ClueKind::Thing, tuning.thing),
-                NoiseKind::Commotion => (ClueKind::Commotion, tuning.thing),
-                NoiseKind::Shot => (ClueKind::Shot, tuning.thing),
-            };
+        let (distance, open) = (ears.distance(source), noise.range * me.kind.hearing.0);
+        let muffled = open * tuning.through_wall.0;
+        let needs_ray = distance < open && !(is_roused && distance < muffled);
+        let range = if needs_ray && context.is_clear(ears, source) { open } else { muffled };
+        if distance < range {
             let roused = me.state.suspicion + loud.0.lerp(faint.0, distance / range);
             me.state.suspicion = me.state.suspicion.max(roused.min(tuning.most.0));
-            me.blackboard.note(kind, noise.pos);
+            kept = if is_news { Some((kind, noise.pos)) } else { kept };
         }
     }
+    kept.into_iter().for_each(|(kind, pos)| me.blackboard.note(kind, pos));
 }
 
 /// A player's round that goes by tells as much as one that hits, however quiet the gun.

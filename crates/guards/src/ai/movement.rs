@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{damage::Fell, id::Id, level::LevelRules, math::horizontal};
+use parapet_core::{damage::Fell, id::Id, level::LevelRules, math::horizontal, time::Clock};
 
 use super::{
     agent::{Agent, AgentItem},
@@ -11,6 +11,7 @@ use super::{
         steering::{Attention, MoveSpeed},
     },
     context::{AiContext, DT},
+    navigation::Dazed,
 };
 use crate::{
     data::Reactions,
@@ -145,7 +146,7 @@ impl AgentItem<'_, '_> {
 pub fn move_guards(
     mut commands: Commands,
     context: AiContext,
-    (rules, reactions): (Res<LevelRules>, Res<Reactions>),
+    (rules, reactions, clock): (Res<LevelRules>, Res<Reactions>, Res<Clock>),
     mut guards: Query<(Entity, Agent), With<AiActive>>,
     mut falls: MessageWriter<Fell>,
 ) {
@@ -163,7 +164,8 @@ pub fn move_guards(
             // Its old patrol route is out of reach, so it stands guard where it landed.
             if !is_lost {
                 me.patrol.post.pos = me.state.pos;
-                commands.entity(entity).remove::<NavArea>();
+                let until = clock.level_time + f64::from(context.tuning.mesh.dazed_for.0);
+                commands.entity(entity).remove::<NavArea>().insert(Dazed(until));
             }
         }
     }

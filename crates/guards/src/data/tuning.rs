@@ -118,7 +118,7 @@ pub struct GuardMovementTuning {
     pub drone_detours: Vec<Metres>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MeshTuning {
     pub roam: Xyz,
@@ -130,6 +130,7 @@ pub struct MeshTuning {
     pub step: Metres,
     pub steepest: Degrees,
     pub cover_spacing: Metres,
+    pub dazed_for: Seconds,
 }
 
 #[derive(Deserialize)]

@@ -5,10 +5,18 @@ use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{guard::GuardPlacement, id::Id, physics::Solids};
 
 use super::{air, island::NavArea};
-use crate::data::{GuardKind, GuardTuning};
+use crate::{
+    ai::navigation::finish_navmeshes,
+    data::{GuardKind, GuardTuning},
+};
 
 /// Each with what is wrong. The level must have settled.
-pub fn survey(
+pub fn survey(world: &mut World) -> Result<Vec<(Vec3, &'static str)>> {
+    world.run_system_cached(finish_navmeshes)?;
+    Ok(world.run_system_cached(faults)?)
+}
+
+fn faults(
     tuning: Res<GuardTuning>,
     solids: Solids,
     guards: Query<(&Id, &GuardPlacement, &GuardKind, Option<&NavArea>)>,

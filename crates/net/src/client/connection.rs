@@ -58,13 +58,18 @@ impl Connection {
     }
 
     /// The level that the server has gone on to, which must be loaded in this frame.
-    pub fn take_next_level(&mut self) -> Option<SentLevel> {
-        let level = self.next_level.take()?;
+    pub fn next_level(&self) -> Option<&SentLevel> {
+        self.next_level.as_ref()
+    }
+
+    pub fn enter_next_level(&mut self) {
+        let Some(level) = self.next_level.take() else {
+            return;
+        };
         (self.epoch, self.began_at) = (level.epoch, level.began_at);
         (self.feed, self.reported) = default();
         let arrived = ToServer::Arrived { epoch: self.epoch, seconds: self.now };
         self.endpoint.send(self.server, Delivery::Reliable, &arrived);
-        Some(level)
     }
 
     #[doc(hidden)]

@@ -35,6 +35,7 @@ pub fn receive(
     (connection.dt, connection.now) = (now - connection.now, now);
     let (mut reports, mut taken) = (Vec::new(), 0);
     while taken < MOST_IN_FRAME
+        && connection.next_level.is_none()
         && let Some((_, event)) = connection.endpoint.next()
     {
         let message = match event {
@@ -80,11 +81,8 @@ pub fn receive(
                 endings.write(ConnectionEnded(why.to_string()));
                 break;
             }
-            // What follows is about that level, so it waits for the next frame.
-            Some(ToPlayer::Level(level)) => {
-                connection.next_level = Some(level);
-                break;
-            }
+            // What follows is about that level, so it waits until the level has been entered.
+            Some(ToPlayer::Level(level)) => connection.next_level = Some(level),
             Some(ToPlayer::Welcome(_) | ToPlayer::Rules(_) | ToPlayer::Poses(..)) | None => {}
         }
     }
