@@ -74,6 +74,11 @@ pub fn print_end(path: &Path, options: &Options) -> Result<(), Error> {
     } else {
         let (timeline, ending) = read_timeline(&mut reader, None);
         ending?;
+        let frames = timeline.frame_times(0.0..=f64::MAX);
+        if !frames.is_empty() {
+            let hardware = reader.hardware.unwrap_or_default().0;
+            eprintln!("It was drawn on {hardware:?}: {}.", frames.in_one_line());
+        }
         restore(game.world_mut(), &timeline, timeline.span().1, SETTLING)?;
     }
     Ok(write_line(&mut io::stdout(), &game.snapshot())?)

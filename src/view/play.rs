@@ -9,7 +9,7 @@ use std::{
 use bevy::{
     app::{PluginGroupBuilder, ScheduleRunnerPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::RenderPlugin,
     window::ExitCondition,
     winit::{WinitPlugin, WinitSettings},
 };
@@ -23,6 +23,7 @@ use parapet_core::{
 use parapet_game::{Error, Start, run_frames};
 use parapet_graphics::{GraphicsPlugin, ViewOptions, serve_assets_from_memory};
 use parapet_profile::Profile;
+use parapet_render::engine_plugins;
 use parapet_session::Session;
 use parapet_snapshot::{events, trace_to};
 use parapet_storage::log;
@@ -144,9 +145,7 @@ fn in_plain_words(fault: &str) -> String {
 }
 
 fn engine(renderer: RenderPlugin, window: Option<Window>) -> PluginGroupBuilder {
-    // Pipelining would draw each pose, and each move of the mouse, a frame after it was read.
-    let plugins =
-        DefaultPlugins.set(log::plugin()).set(renderer).disable::<PipelinedRenderingPlugin>();
+    let plugins = engine_plugins(renderer).set(log::plugin());
     if window.is_some() {
         return plugins.set(WindowPlugin { primary_window: window, ..default() });
     }

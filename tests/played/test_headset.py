@@ -25,7 +25,8 @@ def assert_same(field: dict, pose: Pose, metres: float = 1e-4, degrees: float = 
 
 def assert_scene_is_drawn(wearer: Wearer) -> None:
     for eye in wearer.see():
-        assert pixels.blue(eye.picture)[:20, 150:].mean() > 0.75, "the sky, with a few clouds"
+        # The corners are in the hidden area.
+        assert pixels.blue(eye.picture)[:20, 150:-60].mean() > 0.75, "the sky, with a few clouds"
         for thing in (BENCH_LEG, TARGET_CHEST):
             assert pixels.near(pixels.red(eye.picture), eye.pixel_of(thing), 5).any(), thing
 

@@ -23,6 +23,7 @@ pub mod random;
 pub mod schedule;
 pub mod settings;
 pub mod time;
+pub mod timing;
 pub mod units;
 
 use bevy::prelude::*;
@@ -57,10 +58,12 @@ pub fn shared(app: &mut App) {
     ))
     .init_resource::<time::Clock>()
     .init_resource::<random::GameRng>()
+    .init_resource::<timing::Hardware>()
     .init_resource::<Frame>()
     .init_resource::<Difficulty>()
     .init_resource::<item::CoreRecord>()
     .add_message::<notice::Notice>()
+    .add_message::<timing::FrameTiming>()
     .add_message::<guard::Noise>()
     .add_message::<mission::Won>()
     .add_message::<item::Loot>();

@@ -47,6 +47,7 @@ units! {
     MetresPerSecondSquared: 0.0..=1000.0;
     DegreesPerSecond: 0.0..=100_000.0;
     PerMinute: 1.0..=6000.0;
+    Hertz: 1.0..=1000.0;
     Kilograms: 0.001..=1000.0;
     /// A share of a whole.
     Fraction: 0.0..=1.0;

@@ -1,6 +1,6 @@
 //! Hands the game's files to Bevy's asset server, and names the nodes of spawned models.
 
-use std::{collections::HashMap, path::Path};
+use std::path::Path;
 
 use bevy::{
     asset::io::{
@@ -9,6 +9,7 @@ use bevy::{
     },
     ecs::system::SystemParam,
     gltf::GltfMaterialName,
+    platform::collections::HashMap,
     prelude::*,
     world_serialization::WorldInstanceReady,
 };

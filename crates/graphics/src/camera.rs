@@ -4,11 +4,12 @@ use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, render::view::Co
 use parapet_core::{
     avatar::Avatar,
     courier::{LocalPlayer, LocalSettings},
-    math::Pose,
+    math::{Pose, Side},
     time::ease_fraction,
 };
 use parapet_flat::VirtualHands;
 use parapet_locomotion::StepCycle;
+use parapet_render::{Eye, Spectator, Upscaled};
 
 use crate::{
     environment::SKY_RADIUS,
@@ -23,7 +24,10 @@ const STEADYING: f32 = 0.15;
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_window_camera)
         .add_systems(PostUpdate, fit_cameras.in_set(EnvironmentSystems::Cameras))
-        .add_systems(PostUpdate, (follow_head.in_set(FollowHead), fit_window).in_set(Draw));
+        .add_systems(
+            PostUpdate,
+            (fit_window, choose_camera, follow_head).chain().in_set(FollowHead).in_set(Draw),
+        );
 }
 
 #[derive(Component)]
@@ -32,8 +36,10 @@ pub struct WindowCamera;
 fn spawn_window_camera(mut commands: Commands, window: Single<&Window>) {
     let lens = PerspectiveProjection { near: 0.02, far: 2.0 * SKY_RADIUS, ..default() };
     let camera = Camera { is_active: window.visible, ..default() };
+    let spectator = (Spectator(Side::Right), Camera { is_active: false, ..default() });
     commands.spawn((
-        WindowCamera,
+        (WindowCamera, Upscaled),
+        children![spectator],
         camera,
         Camera3d::default(),
         Projection::from(lens),
@@ -66,16 +72,31 @@ fn fit_cameras(
 fn fit_window(
     (settings, view): (LocalSettings, Res<ViewOptions>),
     mut window: Single<&mut Window>,
-    camera: Single<(&mut Camera, &mut Projection), With<WindowCamera>>,
+    mut lenses: Query<&mut Projection, Or<(With<WindowCamera>, With<Spectator>)>>,
 ) {
-    let (mut camera, mut projection) = camera.into_inner();
-    if (settings.is_changed() || view.is_changed())
-        && let Projection::Perspective(lens) = &mut *projection
-    {
-        lens.fov = settings.field_of_view.to_radians();
-        view.fit_window(&settings, &mut window);
-        camera.is_active = window.visible;
+    if !settings.is_changed() && !view.is_changed() {
+        return;
     }
+    view.fit_window(&settings, &mut window);
+    for mut projection in &mut lenses {
+        if let Projection::Perspective(lens) = &mut *projection {
+            lens.fov = settings.field_of_view.to_radians();
+        }
+    }
+}
+
+/// The window draws the scene for itself only while no eye does.
+fn choose_camera(
+    (settings, view, window): (LocalSettings, Res<ViewOptions>, Single<&Window>),
+    mut own: Single<&mut Camera, (With<WindowCamera>, Without<Eye>)>,
+    spectator: Single<(&mut Camera, &mut Spectator), (Without<WindowCamera>, Without<Eye>)>,
+    eyes: Query<&Camera, With<Eye>>,
+) {
+    let (mut camera, mut spectator) = spectator.into_inner();
+    camera.is_active = window.visible && view.in_headset && eyes.iter().any(|eye| eye.is_active);
+    own.is_active = window.visible && !camera.is_active;
+    // It is the eye that looks along the sights.
+    spectator.0 = settings.main_hand();
 }
 
 fn follow_head(

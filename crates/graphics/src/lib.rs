@@ -4,12 +4,14 @@
 
 mod assets;
 mod camera;
+mod culling;
 mod delta;
 mod effects;
 mod environment;
 mod layers;
 mod loading;
 mod lod;
+mod merge;
 mod models;
 mod options;
 mod quality;
@@ -22,9 +24,11 @@ mod visual;
 mod warmup;
 
 use bevy::{app::AnimationSystems, prelude::*, transform::TransformSystems};
+use parapet_render::AdaptQuality;
 
 pub use assets::{ModelMeshes, ModelNodes, model, serve_assets_from_memory, shown_if, unlit};
 pub use camera::WindowCamera;
+pub use culling::AimViewCone;
 pub use delta::GameDelta;
 pub use effects::{Decal, Flash};
 pub use environment::LightBake;
@@ -38,10 +42,10 @@ pub use warmup::ShaderWarmup;
 
 /// The data alone, so that it can be checked with no window.
 pub fn data(app: &mut App) {
-    app.add_plugins((environment::data, quality::data, effects::data));
+    app.add_plugins((parapet_render::data, environment::data, quality::data, effects::data));
 }
 
-/// Needs Bevy's default plugins, and [`serve_assets_from_memory`] before them.
+/// Needs [`parapet_render::engine_plugins`], and [`serve_assets_from_memory`] before them.
 pub struct GraphicsPlugin(pub ViewOptions);
 
 impl Plugin for GraphicsPlugin {
@@ -53,10 +57,15 @@ impl Plugin for GraphicsPlugin {
                 PostUpdate,
                 Draw.before(AnimationSystems).before(TransformSystems::Propagate),
             )
+            .configure_sets(
+                PostUpdate,
+                AdaptQuality.before(Draw).run_if(|view: Res<ViewOptions>| !view.is_deterministic),
+            )
             .add_plugins((
-                (assets::plugin, text3d::plugin, loading::plugin, warmup::plugin),
+                parapet_render::plugin,
+                (assets::plugin, merge::plugin, text3d::plugin, loading::plugin, warmup::plugin),
                 (quality::plugin, environment::plugin, camera::plugin, render_scale::plugin),
-                (lod::plugin, models::plugin, visual::plugin, effects::plugin),
+                (culling::plugin, lod::plugin, models::plugin, visual::plugin, effects::plugin),
             ));
     }
 }

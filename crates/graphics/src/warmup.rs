@@ -26,6 +26,10 @@ pub enum ShaderWarmup {
         is_coloured: bool,
         is_skinned: bool,
     },
+    /// A model's mesh whose primitives have been merged.
+    Merged {
+        is_skinned: bool,
+    },
     /// One of Bevy's primitives.
     Shape,
     ColouredShape,
@@ -41,21 +45,28 @@ impl ShaderWarmup {
         (self, MeshMaterial3d(material), NotShadowCaster)
     }
 
+    fn is_skinned(self) -> bool {
+        matches!(self, Self::Model { is_skinned: true, .. } | Self::Merged { is_skinned: true })
+    }
+
     fn mesh(self) -> Mesh {
         let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![Vec3::ZERO; 3])
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 3]);
-        if matches!(self, Self::Model { is_coloured: true, .. } | Self::ColouredShape) {
+        if matches!(
+            self,
+            Self::Model { is_coloured: true, .. } | Self::Merged { .. } | Self::ColouredShape
+        ) {
             mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, vec![Vec4::ONE; 3]);
         }
+        if self.is_skinned() {
+            let joints = VertexAttributeValues::Uint16x4(vec![[0; 4]; 3]);
+            mesh.insert_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, joints);
+            mesh.insert_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X; 3]);
+        }
         match self {
-            Self::Model { is_skinned: false, .. } => {}
-            Self::Model { is_skinned: true, .. } => {
-                let joints = VertexAttributeValues::Uint16x4(vec![[0; 4]; 3]);
-                mesh.insert_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, joints);
-                mesh.insert_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X; 3]);
-            }
-            Self::Shape | Self::ColouredShape => {
+            Self::Model { .. } => {}
+            Self::Merged { .. } | Self::Shape | Self::ColouredShape => {
                 mesh.insert_attribute(Mesh::ATTRIBUTE_UV_0, vec![Vec2::ZERO; 3]);
             }
             Self::Scenery => {
@@ -76,7 +87,7 @@ fn give_mesh(
 ) -> Result {
     let (warmup, mut entity) = (*warmups.get(added.entity)?, commands.entity(added.entity));
     entity.insert(Mesh3d(meshes.add(warmup.mesh())));
-    if let ShaderWarmup::Model { is_skinned: true, .. } = warmup {
+    if warmup.is_skinned() {
         let inverse_bindposes = server.add(vec![Mat4::IDENTITY].into());
         entity.insert(SkinnedMesh { inverse_bindposes, joints: vec![added.entity] });
     }
@@ -89,6 +100,9 @@ fn spawn_standard_warmups(mut commands: Commands, mut materials: ResMut<Assets<S
     for (is_coloured, is_skinned) in [(false, false), (false, true), (true, false), (true, true)] {
         commands.spawn((ShaderWarmup::Model { is_coloured, is_skinned }, opaque.clone()));
     }
+    commands.spawn_batch(
+        [false, true].map(|is_skinned| (ShaderWarmup::Merged { is_skinned }, opaque.clone())),
+    );
     commands.spawn((ShaderWarmup::Shape, opaque));
     let blended = materials.add(StandardMaterial { alpha_mode: AlphaMode::Blend, ..default() });
     commands.spawn(ShaderWarmup::Shape.of(blended));

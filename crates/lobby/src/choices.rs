@@ -1,7 +1,7 @@
 //! Does what the player has chosen on the panel.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_core::{frame::Frame, input::GameCommand, notice::as_sentence};
+use parapet_core::{frame::Frame, input::GameCommand, notice::as_sentence, timing::Hardware};
 use parapet_game::PresentGame;
 use parapet_menu::Pressed;
 use parapet_net::{Connection, ConnectionEnded, InviteError, LocalGames};
@@ -27,6 +27,7 @@ pub struct Menu<'w, 's> {
     /// Commands go in with the next frame, so that a recording has them.
     frame: ResMut<'w, Frame>,
     buffer: Res<'w, ReplayBuffer>,
+    hardware: Res<'w, Hardware>,
     connection: Option<Res<'w, Connection>>,
     clipboards: Clipboards<'w>,
     commands: Commands<'w, 's>,
@@ -93,7 +94,8 @@ impl Menu<'_, '_> {
             return self.lobby.status = "You have no data folder.".into();
         };
         let (start, keyframes) = (self.game.afresh().to_record(), self.buffer.clip());
-        let save = move || parapet_replay::save_clip(&folder, &start, &keyframes);
+        let hardware = self.hardware.clone();
+        let save = move || parapet_replay::save_clip(&folder, &start, &keyframes, hardware);
         (self.lobby.saving, self.lobby.status) =
             (Some(std::thread::spawn(save)), "Saving...".into());
     }

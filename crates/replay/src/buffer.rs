@@ -18,6 +18,7 @@ use parapet_core::{
     math::Pose,
     physics::Probes,
     time::Clock,
+    timing::FrameTiming,
 };
 use parapet_guns::Rounds;
 
@@ -25,7 +26,7 @@ use crate::keyframe::{EntityKind, EntityState, Keyframe};
 
 const SECONDS_KEPT: f64 = 120.0;
 const MOST_PROBES: usize = 16;
-/// Of each of noises and impacts, in one keyframe. A host could send any number.
+/// Of each of noises, impacts and frames, in one keyframe. A host or a pause could bring any number.
 const MOST_EVENTS: usize = 64;
 
 #[derive(Resource, Default)]
@@ -67,6 +68,14 @@ pub fn keep_probes(mut buffer: ResMut<ReplayBuffer>, mut probes: ResMut<Probes>)
         buffer.next.probes = probes.iter().map(|ends| ends.map(to_centimetre)).collect();
         buffer.next.probes.dedup();
         buffer.next.probes.truncate(MOST_PROBES);
+    }
+}
+
+pub fn keep_frame_times(mut frames: MessageReader<FrameTiming>, mut buffer: ResMut<ReplayBuffer>) {
+    for frame in frames.read() {
+        if buffer.next.frames.cpu_ms.len() < MOST_EVENTS {
+            buffer.next.frames.push(frame);
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use parapet_core::{
     id::{Id, PlayerId},
     item::{GunParts, ItemRecord},
     math::Pose,
+    timing::FrameTimes,
 };
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,9 @@ pub struct Keyframe {
     /// Where rounds struck.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub impacts: Vec<Vec3>,
+    /// Of the frames that were drawn since the last.
+    #[serde(default, skip_serializing_if = "FrameTimes::is_empty")]
+    pub frames: FrameTimes,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

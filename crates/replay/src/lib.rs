@@ -33,5 +33,5 @@ pub fn player(app: &mut App) {
                 buffer::keep_probes.after(Stage::Move).before(Stage::Posture),
             ),
         )
-        .add_systems(FrameDone, buffer::take_keyframe);
+        .add_systems(FrameDone, (buffer::keep_frame_times, buffer::take_keyframe).chain());
 }

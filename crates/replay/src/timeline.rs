@@ -1,12 +1,13 @@
 //! A recording's keyframes, arranged so that any moment can be looked up.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use bevy::prelude::*;
 use parapet_city::LevelSource;
 use parapet_core::{
     avatar::Avatar,
     id::{Id, PlayerId},
+    timing::FrameTimes,
 };
 
 use crate::keyframe::{EntityKind, EntityState, Keyframe};
@@ -76,6 +77,16 @@ impl Timeline {
                 }
             })
         })
+    }
+
+    /// How the machine that recorded it drew those moments.
+    pub fn frame_times(&self, during: RangeInclusive<f64>) -> FrameTimes {
+        let first = self.keyframes.partition_point(|it| it.time < *during.start());
+        let mut all = FrameTimes::default();
+        for keyframe in self.keyframes[first..].iter().take_while(|it| during.contains(&it.time)) {
+            all.append(&keyframe.frames);
+        }
+        all
     }
 
     pub(crate) fn span_at(&self, time: f64) -> Option<&LevelSpan> {

@@ -21,7 +21,7 @@ use bevy::log::{
 use crate::folders;
 
 /// `RUST_LOG` replaces it.
-const FILTER: &str = "warn,parapet_net=info,wgpu=error,lightyear=off";
+const FILTER: &str = "warn,parapet_net=info,wgpu=error,bevy_gizmos_render=error,lightyear=off";
 /// Bytes. One run writes no more, and a file that has grown past it makes way for a new one.
 const LARGEST: u64 = 1 << 20;
 

@@ -2,18 +2,17 @@
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use parapet_core::courier::LocalSettings;
-use parapet_graphics::{Draw, OVER_WALLS, SeenThroughWalls, ShaderWarmup, Text3d};
+use parapet_graphics::{Draw, SeenThroughWalls, Text3d};
 
-/// Of the plate, so that what is on it stays in front wherever the depth buffer's steps fall.
-pub const BEHIND: f32 = 0.4;
+use crate::over_walls::{BEHIND, seen_through_walls};
+
 /// Where a label with a sentence on it is wrapped.
 pub const LETTERS_IN_LINE: usize = 36;
 /// A share of the way from a player's colour to white, at which it reads on the plate.
 const LIGHTENING: f32 = 0.45;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_warmups)
-        .add_systems(PostUpdate, fit_plates.after(Draw).before(TransformSystems::Propagate));
+    app.add_systems(PostUpdate, fit_plates.after(Draw).before(TransformSystems::Propagate));
 }
 
 #[derive(Component)]
@@ -27,27 +26,6 @@ pub fn label(server: &AssetServer, text: String, height: f32, colour: Color) -> 
         SeenThroughWalls,
         children![plate],
     )
-}
-
-pub fn seen_through_walls(base_color: Color, share: f32) -> StandardMaterial {
-    StandardMaterial {
-        base_color,
-        unlit: true,
-        fog_enabled: false,
-        depth_bias: OVER_WALLS * share,
-        ..default()
-    }
-}
-
-/// Of a pin's lamp, of its outline, and of a plate.
-fn spawn_warmups(mut commands: Commands, server: Res<AssetServer>) {
-    for (mesh, share) in [
-        (ShaderWarmup::PART, 1.0),
-        (ShaderWarmup::COLOURED_PART, BEHIND),
-        (ShaderWarmup::Shape, BEHIND),
-    ] {
-        commands.spawn(mesh.of(server.add(seen_through_walls(Color::BLACK, share))));
-    }
 }
 
 fn fit_plates(

@@ -3,9 +3,11 @@
 //! `parapet_graphics`, which it draws with, it never adds a component to a gameplay entity.
 
 mod debug_view;
+mod frame_meter;
 mod gauges;
 mod hud;
 mod label;
+mod over_walls;
 mod overlay;
 mod replay_viewer;
 mod text_box;
@@ -13,6 +15,7 @@ mod world;
 
 use bevy::prelude::*;
 
+pub use frame_meter::FrameMeter;
 pub use overlay::{Captions, HeadsetStatus};
 pub use replay_viewer::replay_viewer;
 
@@ -25,6 +28,8 @@ pub fn data(app: &mut App) {
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         label::plugin,
+        over_walls::plugin,
+        frame_meter::plugin,
         world::plugin,
         overlay::plugin,
         hud::plugin,

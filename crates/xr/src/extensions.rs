@@ -7,6 +7,9 @@ pub fn wanted_of(offered: &ExtensionSet) -> ExtensionSet {
     wanted.bd_controller_interaction = true;
     wanted.ext_hp_mixed_reality_controller = true;
     wanted.ext_user_presence = true;
+    wanted.fb_display_refresh_rate = true;
+    wanted.khr_composition_layer_depth = true;
+    wanted.khr_visibility_mask = true;
     wanted.meta_touch_controller_plus = true;
     wanted.intersection(offered)
 }

@@ -7,12 +7,11 @@ use bevy::{
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, render_resource::PollType, renderer::RenderDevice,
-        texture::ManualTextureViews,
+        texture::ManualTextureViews, view::ExtractedView,
     },
     transform::TransformSystems,
 };
 use bevy_mod_openxr::{
-    layer_builder::{LayerProvider, ProjectionLayer},
     render::{add_texture_view, update_views, update_views_render_world},
     resources::*,
     session::OxrSession,
@@ -23,8 +22,17 @@ use bevy_mod_xr::{
     spaces::XrPrimaryReferenceSpace,
 };
 use openxr as xr;
+use parapet_render::{CpuClock, DepthTarget, HeadsetPace};
 
-use crate::{fault::Faults, link::HeadsetLink, presence::Presence, session::STEREO};
+use crate::{
+    depth::{self, DepthSwapchain},
+    fault::Faults,
+    layer::Projection,
+    link::HeadsetLink,
+    presence::Presence,
+    session::STEREO,
+    swapchain::acquire,
+};
 
 /// With no frame to wait for, and no monitor, nothing else would pace the game.
 const IDLE_FRAME: Duration = Duration::from_millis(11);
@@ -58,13 +66,19 @@ struct HasShownFrame;
 
 fn wait_frame(world: &mut World) {
     world.remove_resource::<OxrFrameState>();
+    let mut pace = None;
     if world.get_resource::<Presence>().is_some_and(|presence| presence.is_running) {
         let waited = world.resource_mut::<OxrFrameWaiter>().wait();
         if let Some(state) = world.resource::<Faults>().require("xrWaitFrame", waited) {
+            pace = world.resource_mut::<Presence>().refresh.pace(&state);
             world.insert_resource(OxrFrameState(state));
         }
     } else if world.resource::<HeadsetLink>().is_in_use() {
         thread::sleep(IDLE_FRAME);
+    }
+    match pace {
+        Some(pace) => world.insert_resource(pace),
+        None => _ = world.remove_resource::<HeadsetPace>(),
     }
 }
 
@@ -109,12 +123,16 @@ fn share_session(renderer: &mut World) {
             // The GPU may still be drawing into it.
             renderer.resource::<RenderDevice>().poll(PollType::wait_indefinitely()).ok();
             drop(swapchain);
+            renderer.remove_resource::<DepthSwapchain>();
             renderer.remove_resource::<OxrFrameStream>();
             renderer.remove_resource::<HasShownFrame>();
         }
         if let Some((swapchain, stream)) = new {
             renderer.insert_resource(swapchain);
             renderer.insert_resource(stream);
+        }
+        if let Some(depth) = game.remove_resource::<DepthSwapchain>() {
+            renderer.insert_resource(depth);
         }
         copy::<OxrCurrentSessionConfig>(&game, renderer);
         copy::<OxrFrameState>(&game, renderer);
@@ -131,40 +149,80 @@ fn share_session(renderer: &mut World) {
 /// A frame that cannot be begun is not ended.
 fn begin_frame(
     mut commands: Commands,
-    (frame, faults): (Res<OxrFrameState>, Res<Faults>),
-    (mut stream, mut swapchain): (ResMut<OxrFrameStream>, ResMut<OxrSwapchain>),
+    (frame, faults, mut clock): (Res<OxrFrameState>, Res<Faults>, ResMut<CpuClock>),
+    (mut stream, mut colour): (ResMut<OxrFrameStream>, ResMut<OxrSwapchain>),
     (images, config): (Res<OxrSwapchainImages>, Res<OxrCurrentSessionConfig>),
-    mut targets: ResMut<ManualTextureViews>,
+    (mut targets, mut depth): (ResMut<ManualTextureViews>, Option<ResMut<DepthSwapchain>>),
+    eyes: Query<(Entity, &XrCamera)>,
 ) {
+    // The runtime may make these calls wait.
+    clock.pause();
     let begun = faults.require("xrBeginFrame", stream.begin()).and_then(|()| {
-        if frame.should_render {
-            let index = faults.require("xrAcquireSwapchainImage", swapchain.acquire_image())?;
-            faults.require("xrWaitSwapchainImage", swapchain.wait_image(xr::Duration::INFINITE))?;
-            for eye in 0..2 {
-                add_texture_view(&mut targets, images.get(index as usize)?, &config, eye);
-            }
+        if !frame.should_render {
+            return Some(());
+        }
+        let image = acquire(&mut colour, &images, &faults)?;
+        let depth = match depth.as_deref_mut().filter(|it| !it.is_refused) {
+            Some(it) => Some(acquire(&mut it.swapchain, &it.images, &faults)?),
+            None => None,
+        };
+        for (entity, eye) in &eyes {
+            add_texture_view(&mut targets, image, &config, eye.0);
+            match depth {
+                Some(image) => commands.entity(entity).insert(depth::target(image, eye)),
+                None => commands.entity(entity).remove::<DepthTarget>(),
+            };
         }
         Some(())
     });
+    clock.resume();
     if begun.is_none() {
         commands.remove_resource::<OxrFrameState>();
     }
 }
 
-fn end_frame(world: &mut World) {
-    let (frame, faults) = (world.resource::<OxrFrameState>().0, world.resource::<Faults>().clone());
+fn end_frame(
+    mut commands: Commands,
+    (frame, faults): (Res<OxrFrameState>, Res<Faults>),
+    (mut stream, mut colour): (ResMut<OxrFrameStream>, ResMut<OxrSwapchain>),
+    (views, stage): (Res<OxrViews>, Res<XrPrimaryReferenceSpace>),
+    mut depth: Option<ResMut<DepthSwapchain>>,
+    cameras: Query<(&XrCamera, &ExtractedView)>,
+) {
+    let (time, mut depth) =
+        (frame.predicted_display_time, depth.as_deref_mut().filter(|it| !it.is_refused));
     if frame.should_render {
-        let released = world.resource_mut::<OxrSwapchain>().release_image();
-        faults.require("xrReleaseSwapchainImage", released);
+        for swapchain in depth.iter_mut().map(|it| &mut it.swapchain).chain([&mut *colour]) {
+            faults.require("xrReleaseSwapchainImage", swapchain.release_image());
+        }
     }
-    let is_shown = world.resource_scope(|world, mut stream: Mut<OxrFrameStream>| {
-        let layer = ProjectionLayer.get(world).filter(|_| frame.should_render);
-        let layers: Vec<_> = layer.iter().map(Box::as_ref).collect();
-        let blend = xr::EnvironmentBlendMode::OPAQUE;
-        let ended = stream.end(frame.predicted_display_time, blend, &layers);
-        faults.tolerate("xrEndFrame", ended).is_some() && !layers.is_empty()
-    });
-    if is_shown {
-        world.insert_resource(HasShownFrame);
+    let drawn = |nth: u32| {
+        let (_, camera) = cameras.iter().find(|(eye, _)| eye.0 == nth)?;
+        Some((*views.get(nth as usize)?, camera.viewport.zw()))
+    };
+    let Some(eyes) = drawn(0).zip(drawn(1)).filter(|_| frame.should_render) else {
+        faults.tolerate("xrEndFrame", stream.end(time, xr::EnvironmentBlendMode::OPAQUE, &[]));
+        return;
+    };
+    let layer = Projection {
+        space: ***stage,
+        eyes: eyes.into(),
+        colour: &colour,
+        depth: depth.as_ref().map(|it| &it.swapchain),
+    };
+    let ended = layer.submit(&mut stream, time);
+    if let (
+        Some(depth),
+        Err(
+            why
+            @ (xr::sys::Result::ERROR_VALIDATION_FAILURE | xr::sys::Result::ERROR_LAYER_INVALID),
+        ),
+    ) = (depth, ended)
+    {
+        warn!("No more depth is submitted, since the runtime turned down a frame: {why}");
+        depth.is_refused = true;
+    }
+    if faults.tolerate("xrEndFrame", ended).is_some() {
+        commands.insert_resource(HasShownFrame);
     }
 }

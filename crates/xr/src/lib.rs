@@ -5,10 +5,13 @@
 
 mod actions;
 mod bindings;
+mod depth;
 mod extensions;
+mod eyes;
 mod fault;
 mod frame;
 mod gpu;
+mod layer;
 mod layout;
 mod lifecycle;
 mod link;
@@ -16,10 +19,12 @@ mod manifest;
 mod menu_hold;
 mod names;
 mod presence;
+mod refresh;
 mod rig;
 mod runtime;
 mod search;
 mod session;
+mod swapchain;
 mod tuning;
 
 use bevy::prelude::*;
@@ -43,7 +48,7 @@ pub fn data(app: &mut App) {
         .add_tuning::<HeadsetTuning>();
 }
 
-/// Needs a [`HeadsetLink`], and the renderer of [`render_plugin`] with no pipelining.
+/// Needs a [`HeadsetLink`], [`parapet_render::plugin`], and the renderer of [`render_plugin`].
 pub fn plugin(app: &mut App) {
     app.add_plugins((XrSessionPlugin { auto_handle: false }, XrCameraPlugin)).add_plugins((
         data,
@@ -53,5 +58,7 @@ pub fn plugin(app: &mut App) {
         frame::plugin,
         actions::plugin,
         rig::plugin,
+        eyes::plugin,
+        refresh::plugin,
     ));
 }

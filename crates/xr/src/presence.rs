@@ -1,7 +1,9 @@
-//! What the runtime says of a session: whether it runs, whether it is worn, and recentres.
+//! What the runtime says of a session: whether it runs, whether it is worn, and what has changed.
 
 use bevy::prelude::*;
 use openxr as xr;
+
+use crate::refresh::Refresh;
 
 #[derive(Resource, Default)]
 pub struct Presence {
@@ -12,6 +14,8 @@ pub struct Presence {
     pub has_shown_frame: bool,
     pub has_been_worn: bool,
     pub recentre_from: Option<xr::Time>,
+    pub is_mask_known: bool,
+    pub refresh: Refresh,
 }
 
 impl Presence {

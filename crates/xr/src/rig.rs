@@ -5,7 +5,7 @@ use bevy_mod_xr::{camera::XrProjection, session::XrTrackingRoot};
 use parapet_core::courier::{LocalPlayer, Origin};
 
 /// Metres. A sight comes much nearer to the eye than the plugin's own 0.1.
-const NEAR_PLANE: f32 = 0.02;
+pub const NEAR_PLANE: f32 = 0.02;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, bring_near_plane_in)

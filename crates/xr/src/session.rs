@@ -8,26 +8,25 @@ use bevy::{
         renderer::{RenderAdapter, RenderDevice},
     },
 };
-use bevy_mod_openxr::{
-    render::{clean_views, init_views},
-    resources::*,
-    session::OxrSession,
-    types::{SwapchainCreateFlags, SwapchainCreateInfo, SwapchainUsageFlags},
-};
+use bevy_mod_openxr::{render::clean_views, resources::*, session::OxrSession};
 use bevy_mod_xr::{
     session::{XrFirst, XrHandleEvents},
     spaces::XrPrimaryReferenceSpace,
 };
 use openxr as xr;
 use parapet_core::{courier::LocalPlayer, settings::Settings};
+use parapet_render::HeadsetPace;
 
 use crate::{
     actions::Actions,
+    depth::DepthSwapchain,
+    eyes,
     fault::Faults,
     gpu::lend_device,
     link::HeadsetLink,
     presence::Presence,
     runtime::{Headset, NoHeadset},
+    swapchain,
 };
 
 pub const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
@@ -57,24 +56,12 @@ pub fn open(world: &mut World, headset: &Headset) -> Result<(), NoHeadset> {
     let scale = settings.single(world).map_or(1.0, |settings| settings.render_scale);
     let config = eye_config(headset, &session, scale)?;
     let OxrCurrentSessionConfig { resolution, format } = config;
-    let swapchain = session
-        .create_swapchain(SwapchainCreateInfo {
-            create_flags: SwapchainCreateFlags::EMPTY,
-            usage_flags: SwapchainUsageFlags::COLOR_ATTACHMENT | SwapchainUsageFlags::SAMPLED,
-            format,
-            sample_count: 1,
-            width: resolution.x,
-            height: resolution.y,
-            face_count: 1,
-            array_size: 2,
-            mip_count: 1,
-        })
-        .map_err(NoHeadset::of("xrCreateSwapchain"))?;
-    let images = swapchain
-        .enumerate_images(&device, format, resolution)
-        .map_err(NoHeadset::of("xrEnumerateSwapchainImages"))?;
+    let (swapchain, images) = swapchain::create(&session, &device, format, resolution)?;
     let actions = Actions::attach(world, &session)?;
 
+    if let Some(depth) = DepthSwapchain::create(&session, &device, resolution) {
+        world.insert_resource(depth);
+    }
     world.insert_resource(XrPrimaryReferenceSpace(stage));
     world.insert_resource(OxrViews::default());
     world.insert_resource(Presence::default());
@@ -85,7 +72,7 @@ pub fn open(world: &mut World, headset: &Headset) -> Result<(), NoHeadset> {
     world.insert_resource(stream);
     world.insert_resource(swapchain);
     world.insert_resource(waiter);
-    world.run_system_once(init_views::<true>).ok();
+    eyes::spawn(world);
     Ok(())
 }
 
@@ -93,6 +80,8 @@ pub fn open(world: &mut World, headset: &Headset) -> Result<(), NoHeadset> {
 pub fn close(world: &mut World) {
     world.run_system_once(clean_views).ok();
     world.remove_resource::<Actions>();
+    world.remove_resource::<DepthSwapchain>();
+    world.remove_resource::<HeadsetPace>();
     world.remove_resource::<OxrFrameState>();
     world.remove_resource::<OxrFrameStream>();
     world.remove_resource::<OxrFrameWaiter>();
@@ -157,6 +146,10 @@ fn follow_events(
             xr::Event::InstanceLossPending(_) => faults.end_session(NoHeadset::Lost),
             xr::Event::ReferenceSpaceChangePending(change) => {
                 presence.recentre_from = Some(change.change_time());
+            }
+            xr::Event::VisibilityMaskChangedKHR(_) => presence.is_mask_known = false,
+            xr::Event::DisplayRefreshRateChangedFB(change) => {
+                presence.refresh.changed_to(change.to_display_refresh_rate());
             }
             xr::Event::UserPresenceChangedEXT(change) => {
                 presence.is_off_head = !change.is_user_present();

@@ -7,7 +7,7 @@ use parapet_core::{GameCommand, settings::Graphics};
 
 use super::*;
 
-fn triangles_in_view(player: &mut Player) -> usize {
+pub fn triangles_in_view(player: &mut Player) -> usize {
     let world = player.game.world_mut();
     let mut cameras = world.query_filtered::<&VisibleEntities, With<WindowCamera>>();
     let seen = cameras.single(world).unwrap().get(TypeId::of::<Mesh3d>());

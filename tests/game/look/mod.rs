@@ -1,8 +1,10 @@
 //! What is drawn, as far as that can be told with no GPU.
 
 mod budget;
+mod culling;
 mod data;
 mod effects;
+mod frames;
 mod light;
 mod loading;
 mod presets;
@@ -12,15 +14,13 @@ use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     log::LogPlugin,
     prelude::*,
-    render::{
-        RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings,
-        sync_world::SyncWorldPlugin,
-    },
+    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
     winit::WinitPlugin,
 };
 use parapet::{Game, Start};
 use parapet_core::{level::Loading, notice::Notice};
 use parapet_graphics::{GraphicsPlugin, ViewOptions, WindowCamera, serve_assets_from_memory};
+use parapet_render::engine_plugins;
 
 use crate::harness::Player;
 
@@ -32,14 +32,12 @@ fn viewer(start: Start) -> Player {
     let files = start.files.clone();
     let no_gpu = WgpuSettings { backends: None, ..default() };
     let window = Window { resolution: EYE.into(), ..default() };
-    let engine = DefaultPlugins
-        .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+    let engine = engine_plugins(RenderPlugin { render_creation: no_gpu.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<TaskPoolPlugin>()
         .disable::<TransformPlugin>()
         .disable::<LogPlugin>()
         .disable::<WinitPlugin>()
-        .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     let view = ViewOptions {
         graphics: None,

@@ -1,11 +1,12 @@
 //! An OpenXR API layer that makes Monado stand in for other runtimes. `rig/layer.py` works it.
 //!
-//! This file is the loader's side. Every OpenXR call takes at most six handles, pointers and
-//! integers, so one signature can pass any of them on.
+//! This file is the loader's side. Nearly every OpenXR call takes at most six handles, pointers and
+//! integers, so one signature can pass them on.
 
 #![expect(unsafe_code, reason = "a layer is called through C's ABI")]
 
 mod controller;
+mod display;
 mod orders;
 mod stand_in;
 
@@ -66,7 +67,11 @@ unsafe extern "system" fn look_up(
     unsafe {
         let result = lookup(instance, name, function);
         let name = CStr::from_ptr(name).to_string_lossy().into_owned();
-        if let Some(next) = (*function).filter(|_| result == xr::Result::SUCCESS) {
+        if name == "xrRequestDisplayRefreshRateFB" {
+            let own: xr::pfn::RequestDisplayRefreshRateFB = display::request_rate;
+            *function =
+                Some(transmute::<xr::pfn::RequestDisplayRefreshRateFB, xr::pfn::VoidFunction>(own));
+        } else if let Some(next) = (*function).filter(|_| result == xr::Result::SUCCESS) {
             let mut calls = CALLS.lock().unwrap();
             let slot = calls.iter().position(|call| call.0 == name).unwrap_or(calls.len());
             let call = (name, transmute::<xr::pfn::VoidFunction, AnyCall>(next));

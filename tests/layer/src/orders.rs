@@ -15,6 +15,11 @@ pub struct Orders {
     pub is_focused: bool,
     /// Each rise announces a recentre, as having already happened.
     pub recentres: u32,
+    /// Hertz. With none, the runtime's own are offered.
+    pub rates: Vec<f32>,
+    /// The corners of triangles. With none, the runtime's own are given.
+    pub hidden: Vec<[f32; 2]>,
+    pub refuses_depth: bool,
     /// Calls, and the result that each gives.
     failing: BTreeMap<String, i32>,
 }
@@ -33,8 +38,8 @@ pub fn read() -> Orders {
     serde_json::from_slice(&fs::read(path("orders.json")).unwrap()).unwrap()
 }
 
-pub fn record_haptic(pulse: &serde_json::Value) {
+pub fn record(name: &str, entry: &serde_json::Value) {
     let mut file =
-        fs::File::options().create(true).append(true).open(path("haptics.jsonl")).unwrap();
-    file.write_all(format!("{pulse}\n").as_bytes()).unwrap();
+        fs::File::options().create(true).append(true).open(path(&format!("{name}.jsonl"))).unwrap();
+    file.write_all(format!("{entry}\n").as_bytes()).unwrap();
 }

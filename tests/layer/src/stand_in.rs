@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     Arguments,
     controller::{INDEX, Paths, aim_in_grip, on_index},
-    next_function,
+    display, next_function,
     orders::{self, Orders},
 };
 
@@ -27,6 +27,7 @@ struct State {
     has_focus: bool,
     was_given_focus: bool,
     recentres: u32,
+    hidden: Vec<[f32; 2]>,
 }
 
 pub fn begin(instance: xr::Instance) {
@@ -38,6 +39,7 @@ pub fn begin(instance: xr::Instance) {
         has_focus: false,
         was_given_focus: false,
         recentres: orders::read().recentres,
+        hidden: orders::read().hidden,
     });
 }
 
@@ -47,6 +49,10 @@ pub unsafe fn call(name: &str, mut arguments: Arguments, pass_on: PassOn) -> xr:
     let orders = orders::read();
     if let Some(failure) = orders.failure_of(name) {
         return failure;
+    }
+    // SAFETY: the caller has vouched for the arguments.
+    if let Some(result) = unsafe { display::answer(name, arguments, &orders) } {
+        return result;
     }
     let mut state = STATE.lock().unwrap();
     let state = state.as_mut().unwrap();
@@ -78,11 +84,14 @@ pub unsafe fn call(name: &str, mut arguments: Arguments, pass_on: PassOn) -> xr:
             "xrApplyHapticFeedback" => {
                 let hand = (*(second as *const xr::HapticActionInfo)).subaction_path;
                 let pulse = *(third as *const xr::HapticVibration);
-                orders::record_haptic(&json!({
-                    "hand": state.paths.text(hand).rsplit('/').next(),
-                    "strength": pulse.amplitude,
-                    "seconds": pulse.duration.as_nanos() as f64 / 1e9,
-                }));
+                orders::record(
+                    "haptics",
+                    &json!({
+                        "hand": state.paths.text(hand).rsplit('/').next(),
+                        "strength": pulse.amplitude,
+                        "seconds": pulse.duration.as_nanos() as f64 / 1e9,
+                    }),
+                );
             }
             // Behind a dashboard, the controllers are not the game's.
             _ if orders.is_focused => {}
@@ -205,6 +214,16 @@ impl State {
                         change_time: long_ago,
                         pose_valid: xr::FALSE,
                         pose_in_previous_space: xr::Posef::IDENTITY,
+                    },
+                );
+            } else if std::mem::replace(&mut self.hidden, orders.hidden.clone()) != orders.hidden {
+                event.cast::<xr::EventDataVisibilityMaskChangedKHR>().write(
+                    xr::EventDataVisibilityMaskChangedKHR {
+                        ty: xr::EventDataVisibilityMaskChangedKHR::TYPE,
+                        next,
+                        session,
+                        view_configuration_type: xr::ViewConfigurationType::PRIMARY_STEREO,
+                        view_index: 0,
                     },
                 );
             } else {

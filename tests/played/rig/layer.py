@@ -4,6 +4,7 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .game import Json
 from .machine import Machine
@@ -55,6 +56,9 @@ class Layer:
             aim_pitch=self.kind.aim_pitch,
             is_focused=True,
             failing={},
+            rates=[],
+            hidden=[],
+            refuses_depth=False,
         )
 
     def _order(self, **changes: object) -> None:
@@ -74,8 +78,22 @@ class Layer:
         """Only announces it. The test moves the poses, as long before as it likes."""
         self._order(recentres=self._orders["recentres"] + 1)
 
+    def offer_rates(self, *hertz: float) -> None:
+        self._order(rates=hertz)
+
+    def hide(self, *corners: list[float]) -> None:
+        """Each three are a triangle that the lenses hide, on the plane 1 m ahead."""
+        self._order(hidden=corners)
+
+    def refuse_depth(self) -> None:
+        self._order(refuses_depth=True)
+
     def haptics(self) -> list[Json]:
         """Every pulse that the runtime has accepted."""
-        path = self._folder / "haptics.jsonl"
+        return self.records("haptics")
+
+    def records(self, name: str) -> list[Any]:
+        """Of `haptics`, of the `rates` that were asked for, or of each eye in submitted `frames`."""
+        path = self._folder / f"{name}.jsonl"
         lines = path.read_text().split("\n")[:-1] if path.exists() else []
         return [json.loads(line) for line in lines]

@@ -52,6 +52,12 @@ pub struct Settings {
     pub graphics: Graphics,
     /// Of the headset's own resolution or the window's, along each side.
     pub render_scale: f32,
+    /// Resolution and then detail come down while frames are too slow.
+    pub adaptive_quality: bool,
+    /// The headset's, in hertz. With none it is left to the runtime.
+    pub refresh_rate: Option<f32>,
+    /// Shows how long frames take.
+    pub frame_meter: bool,
     /// Whether a window shows what the wearer of a headset sees.
     pub spectator: bool,
     /// Whether to look for a headset, at the start and while playing on the flat screen.
@@ -135,6 +141,9 @@ impl Default for Settings {
             field_of_view: 65.0,
             graphics: Graphics::Medium,
             render_scale: 1.0,
+            adaptive_quality: true,
+            refresh_rate: None,
+            frame_meter: false,
             spectator: true,
             use_headset: true,
             smooth_turn: false,
@@ -218,6 +227,7 @@ impl Settings {
             ("mouse_sensitivity", self.mouse_sensitivity, 0.001..=2.0),
             ("field_of_view", self.field_of_view, 30.0..=120.0),
             ("render_scale", self.render_scale, 0.5..=2.0),
+            ("refresh_rate", self.refresh_rate.unwrap_or(90.0), 30.0..=360.0),
             ("turn_speed", self.turn_speed, 30.0..=360.0),
             ("game_speed", self.game_speed, 0.5..=1.0),
             ("pouch_up", self.pouch_up, -0.4..=0.4),

@@ -16,7 +16,7 @@ mod wind;
 use bevy::prelude::*;
 use parapet_core::data::TuningApp;
 
-use crate::schedule::Draw;
+use crate::{culling::AimViewCone, schedule::Draw};
 
 pub use decals::Decal;
 pub use flashes::Flash;
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
             wind::draw_wind,
             glows::draw_glows,
         ),
-        strokes::draw,
+        strokes::draw.after(AimViewCone),
     );
     app.add_plugins((data, strokes::plugin))
         .init_resource::<flashes::FlashLimiter>()

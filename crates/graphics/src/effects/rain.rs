@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{avatar::Avatar, courier::LocalPlayer, physics::Solids};
+use parapet_render::AdaptiveQuality;
 
 use super::{particles::Particles, strokes::Strokes, tuning::EffectTuning};
 use crate::{delta::GameDelta, environment::CurrentDaylight, quality::Quality};
@@ -13,12 +14,8 @@ pub struct Raindrop {
 }
 
 pub fn draw_rain(
-    (dt, daylight, quality, tuning): (
-        Res<GameDelta>,
-        CurrentDaylight,
-        Res<Quality>,
-        Res<EffectTuning>,
-    ),
+    (dt, daylight, tuning): (Res<GameDelta>, CurrentDaylight, Res<EffectTuning>),
+    (quality, adaptive): (Res<Quality>, Res<AdaptiveQuality>),
     solids: Solids,
     viewer: Single<&Avatar, With<LocalPlayer>>,
     (mut strokes, mut particles): (ResMut<Strokes>, ResMut<Particles>),
@@ -33,9 +30,8 @@ pub fn draw_rain(
         Raindrop { at, floor: roof.map_or(f32::MIN, |roof| cloud.y + way.y * roof.distance) }
     };
     let anywhere = || Vec3::from_array(std::array::from_fn(|_| rand::random_range(-range..range)));
-    drops.resize_with((f32::from(quality.rain) * daylight.wetness.0) as usize, || {
-        drop_at(eyes + anywhere())
-    });
+    let count = f32::from(quality.rain) * daylight.wetness.0 * adaptive.detail;
+    drops.resize_with(count as usize, || drop_at(eyes + anywhere()));
     for drop in &mut drops {
         let was_above = drop.at.y > drop.floor;
         drop.at += velocity * **dt;

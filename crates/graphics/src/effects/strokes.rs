@@ -11,7 +11,9 @@ use bevy::{
 use parapet_core::{avatar::Avatar, courier::LocalPlayer};
 
 use super::tuning::Brush;
-use crate::{environment::CurrentDaylight, texture::stencil, warmup::ShaderWarmup};
+use crate::{
+    culling::ViewCone, environment::CurrentDaylight, texture::stencil, warmup::ShaderWarmup,
+};
 
 /// Radians. A thinner stroke would fall between pixels, so it is drawn this wide and fainter.
 const THINNEST: f32 = 0.0035;
@@ -79,14 +81,19 @@ fn spawn_stroke_mesh(mut commands: Commands, server: Res<AssetServer>, meshes: R
 }
 
 pub fn draw(
-    (mut strokes, daylight): (ResMut<Strokes>, CurrentDaylight),
+    (mut strokes, daylight, cone): (ResMut<Strokes>, CurrentDaylight, Res<ViewCone>),
     viewer: Option<Single<&Avatar, With<LocalPlayer>>>,
     stroke_mesh: Single<&Mesh3d, With<StrokeMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let eyes = viewer.map_or(Vec3::ZERO, |it| it.head.pos);
     let daylight = daylight.from_around.linear() + daylight.sun.linear() / 3.0;
-    let (mut points, mut colours, mut uvs) = (Vec::new(), Vec::new(), Vec::new());
+    strokes.0.retain(|&Stroke { ends: [head, tail], brush, .. }| {
+        cone.sees(head.midpoint(tail), head.distance(tail) / 2.0 + brush.width.0)
+    });
+    let count = 4 * (strokes.0.len() + 1);
+    let (mut points, mut colours, mut uvs) =
+        (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
     for Stroke { ends: [head, tail], brush, tail: left } in strokes.0.drain(..) {
         let (sight, is_dot) = ((head - eyes).normalize_or(Vec3::Z), head == tail);
         let across = sight.cross(if is_dot { Vec3::Y } else { tail - head }).normalize_or(Vec3::X);
@@ -107,10 +114,9 @@ pub fn draw(
     points.extend([Vec3::ZERO; 4]);
     uvs.extend([Vec2::ZERO; 4]);
     colours.extend([Vec4::ZERO; 4]);
-    let count = points.len();
     let quads =
         (0..count as u32).step_by(4).flat_map(|first| [0, 1, 2, 2, 1, 3].map(|it| first + it));
-    let drawn = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+    let drawn = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; count])
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)

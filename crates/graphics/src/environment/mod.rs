@@ -8,6 +8,7 @@ mod noise;
 mod scenery;
 mod signs;
 mod sky;
+mod sky_maps;
 
 use bevy::prelude::*;
 use parapet_core::data::TuningApp;
@@ -32,7 +33,7 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     app.configure_sets(PostUpdate, in_order.in_set(Draw)).add_plugins((
-        (data, noise::plugin, material::plugin, sky::plugin),
+        (data, noise::plugin, material::plugin, sky::plugin, sky_maps::plugin),
         (lamps::plugin, light_bake::plugin, scenery::plugin, signs::plugin),
     ));
 }

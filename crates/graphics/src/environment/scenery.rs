@@ -15,6 +15,7 @@ use bevy::{
 };
 use parapet_city::{Block, Shape, Surface, Trim};
 use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::Loading, math::Pose};
+use parapet_render::AdaptiveQuality;
 use parapet_scenery::{BakeTuning, Finishes, LightmapLayout, Triangles};
 
 use super::{
@@ -132,13 +133,13 @@ fn draw_chunks(
 
 /// By the head and not by each camera, so that both eyes see the same.
 fn show_near_detail(
-    quality: Res<Quality>,
+    (quality, adaptive): (Res<Quality>, Res<AdaptiveQuality>),
     viewer: Single<&Avatar, With<LocalPlayer>>,
     mut chunks: Query<(&Aabb, &mut Visibility), With<Detail>>,
 ) {
     let eyes = Vec3A::from(viewer.head.pos);
     for (bounds, mut visibility) in &mut chunks {
         let distance = eyes.clamp(bounds.min(), bounds.max()).distance(eyes);
-        visibility.set_if_neq(shown_if(distance < quality.detail_range.0));
+        visibility.set_if_neq(shown_if(distance < quality.detail_range.0 * adaptive.detail));
     }
 }

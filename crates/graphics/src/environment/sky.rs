@@ -10,18 +10,15 @@ use bevy::{
 };
 use parapet_city::Weather;
 use parapet_core::{avatar::Avatar, courier::LocalPlayer};
-use parapet_scenery::CubeMap;
 
 use super::{
     daylight::{CurrentDaylight, colour, full_white},
     noise::NoiseTexture,
+    sky_maps::SkyMaps,
 };
-use crate::{
-    quality::Quality, schedule::EnvironmentSystems, texture::cube_map, warmup::ShaderWarmup,
-};
+use crate::{quality::Quality, schedule::EnvironmentSystems, warmup::ShaderWarmup};
 
 pub const SKY_RADIUS: f32 = 4000.0;
-const SIDE: usize = 128;
 
 /// The moving shadows of a fainter one are not worth drawing.
 const FAINTEST_SUN: f32 = 0.1;
@@ -30,6 +27,8 @@ pub fn plugin(app: &mut App) {
     let is_new = resource_changed::<Weather>;
     app.add_plugins(MaterialPlugin::<SkyMaterial>::default())
         .insert_resource(GlobalAmbientLight::NONE)
+        // The sky covers all but a lens's hidden area, where any light would only be glare.
+        .insert_resource(ClearColor(Color::BLACK))
         .add_systems(
             PostUpdate,
             (
@@ -80,16 +79,16 @@ impl Material for SkyMaterial {
 fn spawn_sky(
     mut commands: Commands,
     (daylight, noise): (CurrentDaylight, Res<NoiseTexture>),
+    (maps, weather): (Res<SkyMaps>, Res<Weather>),
     (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
     mut materials: ResMut<Assets<SkyMaterial>>,
     earlier: Query<Entity, With<MeshMaterial3d<SkyMaterial>>>,
 ) {
     earlier.iter().for_each(|dome| commands.entity(dome).despawn());
-    let sky = images.add(cube_map(&CubeMap::sharp(SIDE, daylight.sky())));
+    let sky = images.add(maps.of(*weather).clone());
     let [above, around, below] = [daylight.from_above, daylight.from_around, daylight.from_below]
         .map(|it| colour(it.linear()));
     let horizon = colour(daylight.sky()(daylight.to_sun().cross(Vec3::Y).normalize_or(Vec3::X)));
-    commands.insert_resource(ClearColor(horizon));
     commands.insert_resource(SkyLighting {
         sky: sky.clone(),
         surroundings: EnvironmentMapLight {

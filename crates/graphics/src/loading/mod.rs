@@ -112,22 +112,14 @@ fn fade_in(time: Res<Time<Real>>, view: Res<ViewOptions>, mut screen: ResMut<Loa
 fn switch_layers(
     mut commands: Commands,
     (loading, screen): (Res<Loading>, Res<LoadingScreen>),
-    mut viewers: Query<
-        (Entity, Option<&RenderLayers>, Option<&mut Camera>),
-        Or<(With<Camera3d>, With<DirectionalLight>)>,
-    >,
+    viewers: Query<(Entity, Option<&RenderLayers>), Or<(With<Camera3d>, With<DirectionalLight>)>>,
 ) {
-    let (wanted, background) = match loading.is_on() {
-        true if screen.is_warming_up(&loading) => {
-            (LOADING_LAYER.union(&WARMUP_LAYER), Color::BLACK.into())
-        }
-        true => (LOADING_LAYER, Color::BLACK.into()),
+    let wanted = match loading.is_on() {
+        true if screen.is_warming_up(&loading) => LOADING_LAYER.union(&WARMUP_LAYER),
+        true => LOADING_LAYER,
         false => default(),
     };
-    for (viewer, _, camera) in viewers.iter_mut().filter(|it| it.1 != Some(&wanted)) {
+    for (viewer, _) in viewers.iter().filter(|it| it.1 != Some(&wanted)) {
         commands.entity(viewer).try_insert(wanted.clone());
-        if let Some(mut camera) = camera {
-            camera.clear_color = background;
-        }
     }
 }

@@ -70,6 +70,9 @@ fn spread_wings(
         let attitude = avatar.moves.wings;
         wings.0 = wings.0.lerp(f32::from(attitude.is_some()), ease_fraction(clock.dt, SPREADING));
         visibility.set_if_neq(shown_if(wings.0 > FOLDED));
+        if wings.0 <= FOLDED && attitude.is_none() {
+            continue;
+        }
         *transform = Transform {
             translation: avatar.head.pos,
             rotation: attitude.unwrap_or(transform.rotation),

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
+    avatar::Skeleton,
     damage::Health,
     guard::{Activity, Alert, Guard},
     math::Pose,
@@ -9,19 +10,25 @@ use parapet_core::{
 };
 use parapet_guards::{GuardAnimator, GuardKind, Ragdoll};
 
-use super::humanoid::Humanoid;
+use super::humanoid::{Humanoid, pose_humanoids};
 use crate::{
     assets::{ModelMeshes, ModelNodes, model, shown_if, unlit},
+    culling::{AimViewCone, ViewCone},
     schedule::Draw,
     visual::{ManualTransform, VisualOf},
 };
 
 const ROTOR_TURNS_A_SECOND: f64 = 9.3;
+/// Metres, round a guard and its gun.
+const RADIUS: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<AlertMaterials>().add_systems(
         PostUpdate,
-        (spawn_guards, find_lamps, light_lamps, hold_guns, seat_magazines, animate_drones)
+        (
+            (spawn_guards, find_lamps, light_lamps, seat_magazines),
+            (cull.after(AimViewCone).before(pose_humanoids), hold_guns, animate_drones).chain(),
+        )
             .in_set(Draw),
     );
 }
@@ -116,15 +123,34 @@ fn light_lamps(
     }
 }
 
+fn cull(
+    cone: Res<ViewCone>,
+    guards: Query<AnyOf<(&Skeleton, &Pose)>>,
+    mut bodies: Query<(&VisualOf, &mut Visibility), With<GuardModel>>,
+) {
+    for (guard, mut visibility) in &mut bodies {
+        if let Ok((Some(Skeleton { pelvis: middle, .. }), _) | (_, Some(middle))) =
+            guards.get(**guard)
+        {
+            visibility.set_if_neq(shown_if(cone.sees_or_shades(middle.pos, RADIUS)));
+        }
+    }
+}
+
 fn hold_guns(
+    cone: Res<ViewCone>,
     guards: Query<(&GuardAnimator, Option<&Ragdoll>)>,
     mut guns: Query<(&VisualOf, &mut Transform, &mut Visibility), With<HeldGun>>,
 ) {
     for (guard, mut transform, mut visibility) in &mut guns {
         if let Ok((animator, body)) = guards.get(**guard) {
-            transform.set_if_neq(animator.gun.into());
             // By then a real one lies in its place.
-            visibility.set_if_neq(shown_if(!body.is_some_and(Ragdoll::is_still)));
+            let is_dropped = body.is_some_and(Ragdoll::is_still);
+            let is_shown = !is_dropped && cone.sees_or_shades(animator.gun.pos, RADIUS);
+            visibility.set_if_neq(shown_if(is_shown));
+            if is_shown {
+                transform.set_if_neq(animator.gun.into());
+            }
         }
     }
 }

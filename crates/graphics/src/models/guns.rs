@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
+    avatar::Avatar,
+    courier::LocalPlayer,
     item::{GunParts, ItemKind},
     math::Pose,
 };
@@ -17,6 +19,8 @@ use crate::{
 const TRIGGER_DEGREES: f32 = -18.0;
 const SELECTOR_DEGREES: f32 = 90.0;
 const COUNTER_HEIGHT: f32 = 0.015;
+/// Metres beyond which it is under a pixel high.
+const COUNTER_RANGE: f32 = 12.0;
 const NORMAL: Color = Color::srgb(0.55, 0.95, 1.0);
 const LOW: Color = Color::srgb(1.0, 0.75, 0.1);
 const EMPTY: Color = Color::srgb(1.0, 0.15, 0.1);
@@ -97,9 +101,16 @@ fn fit_counters(mut commands: Commands, drawn: Query<(&VisualOf, &ModelNodes), A
     }
 }
 
-fn count_rounds(mut counters: Query<(&CounterOf, &mut Text3d)>, guns: Query<&Counter>) {
-    for (CounterOf(gun), mut text3d) in &mut counters {
-        let Ok(counter) = guns.get(*gun) else {
+fn count_rounds(
+    viewer: Single<&Avatar, With<LocalPlayer>>,
+    mut counters: Query<(&CounterOf, &mut Text3d, &mut Visibility)>,
+    guns: Query<(&Counter, &Pose)>,
+) {
+    for (CounterOf(gun), mut text3d, mut visibility) in &mut counters {
+        let near =
+            guns.get(*gun).ok().filter(|it| it.1.pos.distance(viewer.head.pos) < COUNTER_RANGE);
+        visibility.set_if_neq(shown_if(near.is_some()));
+        let Some((counter, _)) = near else {
             continue;
         };
         let colour = match counter.level {

@@ -18,6 +18,11 @@ use crate::{
 const REST_HEAD: Vec3 = Vec3::new(0.0, 1.63, 0.09);
 const REST_WRIST: Vec3 = Vec3::new(0.51, 1.07, -0.04);
 
+const LEFT_BONES: [&str; 6] =
+    ["collar_l", "upper_arm_l", "forearm_l", "thigh_l", "shin_l", "foot_l"];
+const RIGHT_BONES: [&str; 6] =
+    ["collar_r", "upper_arm_r", "forearm_r", "thigh_r", "shin_r", "foot_r"];
+
 /// In the wrist bone's frame.
 const CUFF_MOUTH: Vec3 = Vec3::new(0.0, 0.0, 0.048);
 /// In metres.
@@ -32,13 +37,13 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pose_humanoids.in_set(Draw));
 }
 
-fn pose_humanoids(
+pub fn pose_humanoids(
     anatomy: Res<Anatomy>,
-    humanoids: Query<(&VisualOf, &ModelNodes), With<Humanoid>>,
+    humanoids: Query<(&VisualOf, &ModelNodes, &Visibility), With<Humanoid>>,
     subjects: Query<(AnyOf<(&Avatar, &NpcAvatar)>, &Skeleton)>,
     mut transforms: Query<&mut Transform>,
 ) {
-    for (subject, nodes) in &humanoids {
+    for (subject, nodes, _) in humanoids.iter().filter(|it| it.2 != Visibility::Hidden) {
         let Ok(((Some(avatar), _) | (_, Some(NpcAvatar { avatar, .. })), body)) =
             subjects.get(**subject)
         else {
@@ -89,29 +94,28 @@ fn pose_humanoids(
             ratio(body.neck.pos, body.head.pos, rest("neck"), REST_HEAD),
         );
 
-        for (side, suffix, outward) in [(Side::Left, "l", -1.0), (Side::Right, "r", 1.0)] {
-            let [collar, upper_arm, forearm, thigh, shin, foot] =
-                ["collar", "upper_arm", "forearm", "thigh", "shin", "foot"]
-                    .map(|bone| format!("{bone}_{suffix}"));
+        for (side, [collar, upper_arm, forearm, thigh, shin, foot], outward) in
+            [(Side::Left, LEFT_BONES, -1.0), (Side::Right, RIGHT_BONES, 1.0)]
+        {
             let (mut arm, leg) = (body.arms[side], body.legs[side]);
             // The glove's cuff is stiff, so the sleeve ends in its mouth and not at the wrist. It
             // gives a little, to stay in a glove that is just out of reach.
             let glove = avatar.hands[side].pose * anatomy.wrist.for_side(side) * CUFF_MOUTH;
             arm.end.pos = arm.end.pos.move_towards(glove, SLEEVE_GIVE);
-            let breastbone = body.neck.pos + body.chest.rot * (rest(&collar) - rest("neck")) * size;
+            let breastbone = body.neck.pos + body.chest.rot * (rest(collar) - rest("neck")) * size;
             let swing = Quat::from_rotation_arc(
                 body.chest.rot * Vec3::X * outward,
                 (arm.root - breastbone).normalize_or(Vec3::X),
             );
             place(
-                &collar,
+                collar,
                 breastbone,
                 swing * body.chest.rot,
-                ratio(breastbone, arm.root, rest(&collar), rest(&upper_arm)),
+                ratio(breastbone, arm.root, rest(collar), rest(upper_arm)),
             );
             let rest_wrist = REST_WRIST.with_x(REST_WRIST.x * outward);
             for (limb, bones, rest_end) in
-                [(arm, [&upper_arm, &forearm], rest_wrist), (leg, [&thigh, &shin], rest(&foot))]
+                [(arm, [upper_arm, forearm], rest_wrist), (leg, [thigh, shin], rest(foot))]
             {
                 let at_rest = [rest(bones[0]), rest(bones[1]), rest_end];
                 for (nth, bone) in bones.into_iter().enumerate() {
@@ -124,7 +128,7 @@ fn pose_humanoids(
                     place(bone, from, turn, ratio(from, to, rest_from, rest_to));
                 }
             }
-            place(&foot, leg.end.pos, leg.end.rot, size);
+            place(foot, leg.end.pos, leg.end.rot, size);
         }
     }
 }

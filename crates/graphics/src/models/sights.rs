@@ -21,6 +21,8 @@ const SCOPE_FIELD: f32 = 36.0;
 const SCOPE_PIXELS: u32 = 768;
 /// Metres from the head within which a scope's picture is drawn. It is a whole extra view.
 const SCOPE_RANGE: f32 = 0.3;
+/// Metres from the head within which a reticle is kept true. Each change remakes its material.
+const RETICLE_RANGE: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<SightMaterial>::default())
@@ -128,6 +130,9 @@ fn aim_sights(
         let Ok((&pose, spec)) = guns.get(**subject) else {
             continue;
         };
+        if pose.pos.distance(viewer.head.pos) > RETICLE_RANGE {
+            continue;
+        }
         let mut aim = Reticle {
             zero: pose * spec.zero().pos,
             ring: spec.sight.reticle.radians() / 2.0,

@@ -22,6 +22,8 @@ pub enum Values {
     Stops(&'static [i16], Unit),
     /// Off, or one of those heights in centimetres.
     OffOrHeight(i16, i16),
+    /// The runtime's own choice, or one of those rates in hertz.
+    AutoOrRate(&'static [i16]),
     /// These have pages of their own.
     Keys,
     Buttons,
@@ -35,6 +37,7 @@ type Unit = (&'static str, f64);
 const PERCENT: Unit = ("%", 100.0);
 const CENTIMETRES: Unit = (" cm", 100.0);
 const DEGREES: Unit = (" deg", 1.0);
+const HERTZ: Unit = (" Hz", 1.0);
 const SHARE: Values = Values::Steps(0, 100, 10, PERCENT);
 const SHIFT: Values = Values::Steps(-40, 40, 4, CENTIMETRES);
 const ANY: Option<Device> = None;
@@ -151,6 +154,12 @@ pub const GROUPS: &[(&str, &[Row])] = &[
                 "Lower presets draw fewer shadows and details, and so draw faster.";
             render_scale, "Render scale", Steps(50, 200, 10, PERCENT), ANY,
                 "Sharper or faster. A headset takes it up the next time that the game starts.";
+            adaptive_quality, "Adaptive quality", Switch, ANY,
+                "Lowers resolution and then detail while frames are too slow, and raises them again.";
+            refresh_rate, "Refresh rate", AutoOrRate(&[72, 80, 90, 120, 144]), HEADSET,
+                "The headset takes the nearest that it has, if its runtime lets a game choose.";
+            frame_meter, "Frame meter", Switch, ANY,
+                "Shows CPU and GPU times and late frames, on your wrist or at the side of the window.";
             spectator, "View on the monitor", Switch, HEADSET, "Shows onlookers what you see.";
             use_headset, "Look for a headset", Switch, FLAT,
                 "Play moves to a headset as soon as one is ready. Looking for one may start SteamVR.";
@@ -172,6 +181,10 @@ impl Row {
             OffOrHeight(from, to) => {
                 let heights = (from..=to).step_by(5).map(number(CENTIMETRES));
                 [(Value::Null, "off".into())].into_iter().chain(heights).collect()
+            }
+            AutoOrRate(rates) => {
+                let rates = rates.iter().copied().map(number(HERTZ));
+                [(Value::Null, "auto".into())].into_iter().chain(rates).collect()
             }
             Keys | Buttons | Measured => Vec::new(),
         }
@@ -202,6 +215,7 @@ impl Row {
             (None, Steps(.., (sign, scale)) | Stops(_, (sign, scale))) => {
                 format!("{:.0}{sign}", now.as_f64().unwrap_or_default() * scale)
             }
+            (None, AutoOrRate(_)) => format!("{:.0}{}", now.as_f64().unwrap_or_default(), HERTZ.0),
             (None, _) => format!("{:.0} cm", now.as_f64().unwrap_or_default() * CENTIMETRES.1),
         };
         (

@@ -7,6 +7,7 @@ use parapet_core::{
     data::{Files, Rules},
     input::{Controls, GameCommand},
     settings::Settings,
+    timing::Hardware,
 };
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use serde_json::{Map, Value, json};
@@ -46,6 +47,9 @@ pub struct Header {
     /// It has keyframes and no controls.
     #[serde(default)]
     pub is_clip: bool,
+    /// What a clip's frames were drawn on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hardware: Option<Hardware>,
     pub fingerprint: u64,
 }
 
@@ -82,6 +86,7 @@ impl Header {
             tuning: texts(&start.files, &|path| start.files.is_modded(path)),
             built_in: texts(&start.files.built_in(), &|_| true),
             is_clip: false,
+            hardware: None,
             fingerprint: fingerprint(&start.files, &start.level),
         }
     }

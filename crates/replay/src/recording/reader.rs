@@ -7,6 +7,7 @@ use parapet_core::{
     data::{DataError, Files},
     frame::Frame,
     input::{Controls, GameCommand},
+    timing::Hardware,
 };
 use parapet_storage::{
     LONGEST_LINE,
@@ -24,6 +25,7 @@ pub struct RecordingReader {
     lines: Lines<BufReader<File>>,
     controls: Controls,
     pub is_clip: bool,
+    pub hardware: Option<Hardware>,
     pub has_keyframes: bool,
     /// Whether this release has the models and rules that it was made with.
     pub is_of_this_game: bool,
@@ -44,7 +46,7 @@ pub fn open_recording(
     parapet_assets::lay_over(&mut files, overrides)?;
     header.tuning.into_iter().for_each(|(name, text)| files.insert(name, text.into_bytes()));
     reader.has_keyframes = header.parapet_recording > 1;
-    reader.is_clip = header.is_clip;
+    (reader.is_clip, reader.hardware) = (header.is_clip, header.hardware);
     reader.is_of_this_game = fingerprint(&files, &header.level) == header.fingerprint;
     if header.parapet_recording == 2 && path.is_file() {
         reader.levels = levels_in_keyframes(read_header(path)?.1);
@@ -71,6 +73,7 @@ fn read_header(path: &Path) -> Result<(Header, RecordingReader), DataError> {
         lines: Lines::new(bytes, LONGEST_LINE),
         controls: default(),
         is_clip: false,
+        hardware: None,
         has_keyframes: false,
         is_of_this_game: true,
         keyframe: None,

@@ -16,6 +16,7 @@ use parapet_core::{
     id::PlayerId,
     input::{Controls, GameCommand},
     level::Loading,
+    timing::Hardware,
 };
 use parapet_storage::{AtomicFile, Output, OutputKind, WriteError, lines::write_line};
 
@@ -82,12 +83,14 @@ pub fn save_clip(
     folder: &Path,
     start: &Recorded,
     keyframes: &[Arc<Keyframe>],
+    hardware: Hardware,
 ) -> Result<PathBuf, WriteError> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     let path = folder.join(format!("{now}.jsonl"));
+    let hardware = Some(hardware).filter(|it| !it.0.is_empty());
     let write = || {
         let mut lines = Vec::new();
-        write_line(&mut lines, &Header { is_clip: true, ..Header::of(start) })?;
+        write_line(&mut lines, &Header { is_clip: true, hardware, ..Header::of(start) })?;
         for keyframe in keyframes {
             write_line(
                 &mut lines,

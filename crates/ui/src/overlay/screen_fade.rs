@@ -20,8 +20,12 @@ use parapet_core::{
     id::Id,
     time::Clock,
 };
-use parapet_graphics::{Draw, GameDelta, LoadingScreen, ShaderWarmup, ViewOptions, shown_if};
+use parapet_graphics::{
+    Draw, GameDelta, LoadingScreen, OVER_WALLS, ShaderWarmup, ViewOptions, shown_if,
+};
 use parapet_locomotion::MotionEffects;
+
+use crate::over_walls::FADE;
 
 const RADIUS: f32 = 0.5;
 /// Slow enough that a burst of hits is one glow, and no flicker.
@@ -58,9 +62,9 @@ impl Material for ScreenFade {
         AlphaMode::Blend
     }
 
-    /// Sorts it in front of everything else that is blended.
+    /// Sorts it in front of everything blended but the text of labels.
     fn depth_bias(&self) -> f32 {
-        1000.0
+        OVER_WALLS * FADE
     }
 
     fn specialize(

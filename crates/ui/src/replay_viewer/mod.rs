@@ -6,7 +6,7 @@ mod seek_bar;
 mod trails;
 
 use bevy::prelude::*;
-use parapet_graphics::{Draw, FollowHead};
+use parapet_graphics::{AimViewCone, Draw, FollowHead};
 
 use keys::ReplayViewer;
 
@@ -20,7 +20,11 @@ pub fn replay_viewer(app: &mut App) {
         )
         .add_systems(
             PostUpdate,
-            (free_camera::fly.after(FollowHead), trails::draw_trails, seek_bar::show_bar)
+            (
+                free_camera::fly.after(FollowHead).before(AimViewCone),
+                trails::draw_trails,
+                seek_bar::show_bar,
+            )
                 .in_set(Draw),
         );
 }

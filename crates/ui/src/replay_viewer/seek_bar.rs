@@ -9,6 +9,8 @@ use crate::text_box::{BACKGROUND, set_text_box, text_box};
 
 /// In pixels.
 const HEIGHT: f32 = 22.0;
+/// Of the frame times that were recorded, shown for each moment.
+const METER_SECONDS: f64 = 1.0;
 const KEYS: &str =
     "Space pause   Left Right step   Down Up 5 s   F free camera   T trails   Esc quit";
 const FLYING: &str = "W A S D Q E fly, faster with Shift   drag with the right button to look";
@@ -79,6 +81,10 @@ pub fn show_bar(
     let state = if playback.is_paused { "paused" } else { "playing" };
     let mut lines =
         vec![format!("{} / {}  {state}", clock(now.max(0.0)), clock(length)), KEYS.into()];
+    let recorded = timeline.frame_times(playback.time - METER_SECONDS..=playback.time);
+    if !recorded.is_empty() {
+        lines.insert(1, recorded.in_one_line());
+    }
     lines.extend(options.is_flying.then(|| FLYING.into()));
     lines.extend(options.has_trails.then(|| super::trails::LEGEND.into()));
     set_text_box(words.into_inner(), if is_shown { lines.join("\n") } else { String::new() });

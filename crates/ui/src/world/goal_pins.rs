@@ -14,7 +14,10 @@ use parapet_menu::Panel;
 use parapet_mission::Waypoints;
 
 use super::billboard::billboard;
-use crate::label::{BEHIND, LETTERS_IN_LINE, label, seen_through_walls};
+use crate::{
+    label::{LETTERS_IN_LINE, label},
+    over_walls::{BEHIND, IN_FRONT, OverWalls, seen_through_walls},
+};
 
 pub const CYAN: Color = Color::srgb(0.1, 0.85, 1.0);
 /// As many as an objective can have goals.
@@ -66,15 +69,18 @@ fn colour_pins(
     mut commands: Commands,
     pins: Query<Entity, (With<GoalPin>, Added<ModelNodes>)>,
     model_meshes: ModelMeshes,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<OverWalls>>,
 ) {
     for (mesh, material) in pins.iter().flat_map(|pin| model_meshes.of(pin)) {
         let paint = if material == "neon" {
-            seen_through_walls(CYAN, 1.0)
+            seen_through_walls(CYAN, IN_FRONT)
         } else {
             seen_through_walls(Color::BLACK, BEHIND)
         };
-        commands.entity(mesh).try_insert((MeshMaterial3d(materials.add(paint)), NotShadowCaster));
+        commands
+            .entity(mesh)
+            .try_remove::<MeshMaterial3d<StandardMaterial>>()
+            .try_insert((MeshMaterial3d(materials.add(paint)), NotShadowCaster));
     }
 }
 

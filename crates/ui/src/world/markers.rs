@@ -9,7 +9,10 @@ use parapet_menu::Panel;
 use parapet_team::Marker;
 
 use super::billboard::billboard;
-use crate::label::{BEHIND, label, seen_through_walls};
+use crate::{
+    label::label,
+    over_walls::{BEHIND, IN_FRONT, OverWalls, seen_through_walls},
+};
 
 const SIZE: f32 = 2.0;
 /// Metres within which it shrinks, so that it never fills the view.
@@ -45,18 +48,19 @@ fn colour_pins(
     pins: Query<(Entity, &VisualOf), (With<MarkerPin>, Added<ModelNodes>)>,
     markers: Query<&Marker>,
     model_meshes: ModelMeshes,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<OverWalls>>,
 ) {
     for (pin, marker) in
         pins.iter().filter_map(|(pin, visual_of)| Some((pin, markers.get(**visual_of).ok()?)))
     {
         for (mesh, material) in model_meshes.of(pin) {
             let paint = match material {
-                "lamp" => seen_through_walls(accent_of(marker.by.into()), 1.0),
+                "lamp" => seen_through_walls(accent_of(marker.by.into()), IN_FRONT),
                 _ => seen_through_walls(Color::BLACK, BEHIND),
             };
             commands
                 .entity(mesh)
+                .try_remove::<MeshMaterial3d<StandardMaterial>>()
                 .try_insert((MeshMaterial3d(materials.add(paint)), NotShadowCaster));
         }
     }
