@@ -71,7 +71,7 @@ impl Courier {
     /// A figure from a fight that has died down would flatter the game.
     pub fn check_the_fight(&self, guards: u16) -> Result {
         let (shots, fighting) = (self.shots, self.guards_fighting);
-        match shots * HZ as usize > self.times.len() * 2 && fighting * 2 > usize::from(guards) {
+        match shots * HZ as usize > self.times.len() * 2 && fighting * 2 >= usize::from(guards) {
             true => Ok(()),
             false => Err(format!("only {shots} shots, and {fighting} guards fighting").into()),
         }

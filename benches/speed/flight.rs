@@ -1,18 +1,20 @@
-//! A fixed flight through a level: from its start, past its guards, guns and doors, and up over it.
+//! A fixed flight through a level: from where the player is, past its guards, guns and doors, and up over it.
 
 use bevy::prelude::*;
 use parapet_city::Door;
 use parapet_core::{
     Controls, Pose,
-    courier::{Body, Origin, Velocity},
+    courier::{Body, LocalPlayer, Origin, Velocity},
     guard::GuardPlacement,
-    level::{GunPlacement, LevelRules},
+    level::GunPlacement,
     math::horizontal,
 };
 
 const MOST_SIGHTS: usize = 6;
 /// Metres over each sight, and over the last at the end.
 const ABOVE: (f32, f32) = (1.5, 40.0);
+/// Metres more, so as not to go through one.
+const OVER_DOORS: f32 = 3.0;
 /// Radians below the horizon.
 const GAZE: f32 = 0.2;
 
@@ -20,11 +22,13 @@ pub struct Flight(CubicCurve<Vec3>);
 
 impl Flight {
     pub fn through(world: &mut World) -> Result<Self> {
-        let start = world.resource::<LevelRules>().start.pos;
+        let start = world.query_filtered::<&Body, With<LocalPlayer>>().single(world)?.feet;
         let mut sights: Vec<_> =
             world.query::<&GuardPlacement>().iter(world).map(|it| it.post.pos).collect();
         sights.extend(world.query::<&GunPlacement>().iter(world).map(|it| it.pose.pos));
-        sights.extend(world.query::<(&Door, &Pose)>().iter(world).map(|it| it.1.pos));
+        sights.extend(
+            world.query::<(&Door, &Pose)>().iter(world).map(|it| it.1.pos + Vec3::Y * OVER_DOORS),
+        );
         sights.sort_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
         let stride = sights.len().div_ceil(MOST_SIGHTS).max(1);
         let mut points = vec![start];
@@ -37,7 +41,8 @@ impl Flight {
     pub fn carry(&self, world: &mut World, share: f32) -> Result<Controls> {
         let along = share * self.0.segments().len() as f32;
         let (feet, way) = (self.0.position(along), horizontal(self.0.velocity(along)));
-        let mut player = world.query::<(&mut Body, &mut Origin, &mut Velocity)>();
+        let mut player =
+            world.query_filtered::<(&mut Body, &mut Origin, &mut Velocity), With<LocalPlayer>>();
         let (mut body, mut origin, mut velocity) = player.single_mut(world)?;
         (body.feet, origin.pos, **velocity) = (feet, feet, Vec3::ZERO);
         let ahead = Transform::default().looking_to(way, Vec3::Y).rotation;

@@ -9,21 +9,22 @@ use bevy::prelude::*;
 use parapet::Start;
 
 use crate::{
+    Job,
     courier::Courier,
-    measure::{HZ, own_megabytes},
+    measure::{HZ, median, own_megabytes},
     scene::Scene,
 };
 
-/// Makes this program measure one scene and no more, so that the memory is that scene's alone.
-pub const SCENE_VARIABLE: &str = "PARAPET_BENCH_SCENE";
+/// A ratio of differences is noisy, so it is taken from medians.
+const ROUNDS: usize = 3;
 
 fn play(courier: &mut Courier, seconds: u32) {
     courier.start_counting();
     (0..seconds * HZ).for_each(|_| courier.play_frame());
 }
 
-pub fn measure_one(scene: &str) -> Result {
-    let scene: Scene = serde_json::from_str(scene)?;
+/// It has the process to itself, so that the memory is that scene's alone.
+pub fn measure_one(scene: Scene) -> Result {
     let mut courier = Courier::new(Start::new("busy", Some(scene.write()?.path()))?)?;
     [10, 30].into_iter().for_each(|seconds| play(&mut courier, seconds));
     courier.check_the_fight(scene.guards)?;
@@ -33,7 +34,7 @@ pub fn measure_one(scene: &str) -> Result {
 
 fn cost_of(scene: Scene) -> Result<[f64; 2]> {
     let mut copy = Command::new(env::current_exe()?);
-    copy.env(SCENE_VARIABLE, serde_json::to_string(&scene)?).stderr(Stdio::inherit());
+    Job::Scene(scene).give_to(copy.stderr(Stdio::inherit()))?;
     Ok(serde_json::from_slice(&copy.output()?.stdout)?)
 }
 
@@ -52,5 +53,17 @@ pub fn tenfold() -> Result {
             more_memory / memory
         );
     }
+    let rounds = (0..ROUNDS).map(|_| {
+        let [none, few, many] = [0, 32, 320].map(|guards| cost_of(Scene { guards, ..busy }));
+        Ok([none?[0], few?[0], many?[0]])
+    });
+    let rounds = rounds.collect::<Result<Vec<_>>>()?;
+    let [none, few, many] = [0, 1, 2].map(|nth| median(rounds.iter().map(|it| it[nth])));
+    println!(
+        "  32 to 320 guards, less the {none:.0} µs with none: {:.0} to {:.0} µs, × {:.1}",
+        few - none,
+        many - none,
+        (many - none) / (few - none)
+    );
     Ok(())
 }

@@ -1,36 +1,80 @@
 //! The figures in `docs/performance.md`. `cargo bench --bench speed -- NAME` takes only some.
 
 mod busy;
-mod clocks;
 mod courier;
+mod driver;
 mod flight;
 mod floor;
+mod frame;
 mod growth;
+mod headset;
 mod hours;
 mod laps;
+mod loading;
 mod measure;
 mod render;
 mod scene;
+mod speaker;
 mod view;
 
-use std::env;
+use std::{
+    env,
+    path::PathBuf,
+    process::{Command, ExitCode},
+};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-const BENCHMARKS: [(&str, fn() -> Result); 5] = [
+const BENCHMARKS: [(&str, fn() -> Result); 6] = [
     ("busy", busy::against_the_floor),
     ("server", busy::server_memory),
     ("render", render::render),
     ("tenfold", growth::tenfold),
     ("hours", hours::hours),
+    ("frame", frame::against_the_floor),
 ];
 
-fn main() -> Result {
-    if let Ok(scene) = env::var(growth::SCENE_VARIABLE) {
-        return growth::measure_one(&scene);
+/// The part of a benchmark that a copy of this program does, in a process of its own.
+#[derive(Serialize, Deserialize)]
+enum Job {
+    Scene(scene::Scene),
+    /// With the pipe that its sound goes to.
+    Hours(Option<PathBuf>),
+    Levels,
+    Frames {
+        recording: PathBuf,
+        pipe: PathBuf,
+    },
+    FloorFrames,
+}
+
+impl Job {
+    const VARIABLE: &str = "PARAPET_BENCH_JOB";
+
+    fn give_to(&self, copy: &mut Command) -> Result {
+        copy.env(Self::VARIABLE, serde_json::to_string(self)?);
+        Ok(())
     }
-    if let Ok(pipe) = env::var(hours::SPEAKER_VARIABLE) {
-        return hours::play(&pipe);
+
+    fn run(self) -> Result {
+        match self {
+            Self::Scene(scene) => growth::measure_one(scene),
+            Self::Hours(pipe) => hours::play(pipe.as_deref()),
+            Self::Levels => render::load_and_fly(),
+            Self::Frames { recording, pipe } => frame::game::draw_in_turns(&recording, &pipe),
+            Self::FloorFrames => frame::floor::draw_in_turns(),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    run().inspect_err(|why| eprintln!("{why}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result {
+    if let Ok(job) = env::var(Job::VARIABLE) {
+        return serde_json::from_str::<Job>(&job)?.run();
     }
     let wanted: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     if let Some(name) = wanted.iter().find(|name| BENCHMARKS.iter().all(|it| it.0 != *name)) {

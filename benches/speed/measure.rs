@@ -6,12 +6,13 @@ use std::{
 };
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub const HZ: u32 = 90;
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / HZ as u64);
 
 /// Microseconds for each frame.
-#[derive(Default, Deref, DerefMut)]
+#[derive(Default, Deref, DerefMut, Serialize, Deserialize)]
 pub struct Times(pub Vec<f64>);
 
 impl Times {
@@ -30,9 +31,17 @@ impl Times {
     }
 
     pub fn p99(&self) -> f64 {
-        let mut times = self.0.clone();
-        *times.select_nth_unstable_by(self.len() * 99 / 100, f64::total_cmp).1
+        self.percentile(99.0)
     }
+
+    pub fn percentile(&self, percent: f64) -> f64 {
+        let (mut times, nth) = (self.0.clone(), self.len() as f64 * percent / 100.0);
+        *times.select_nth_unstable_by(nth as usize, f64::total_cmp).1
+    }
+}
+
+pub fn median(figures: impl Iterator<Item = f64>) -> f64 {
+    Times(figures.collect()).percentile(50.0)
 }
 
 impl fmt::Display for Times {

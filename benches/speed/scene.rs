@@ -1,6 +1,6 @@
 //! A fight on a roof in the middle of a city.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use bevy::prelude::*;
 use parapet::Start;
@@ -64,20 +64,28 @@ impl Scene {
 
     /// A folder of assets with the level `busy`, in which everyone lasts through the fight.
     pub fn write(self) -> Result<TempDir> {
-        let (folder, files) = (tempfile::tempdir()?, Start::new("flat", None)?.files);
-        let mut texts = vec![("levels/busy.ron".to_owned(), self.text())];
-        let kinds = files.names_in("guards").map(|kind| format!("guards/{kind}.ron"));
-        for name in kinds.chain(["tuning/combat.ron".into()]) {
-            let text = files.text(&name)?;
-            let (before, rest) = text.split_once("health: HitPoints(").ok_or("no health")?;
-            let after = rest.trim_start_matches(|letter| letter != ')');
-            texts.push((name, format!("{before}health: HitPoints(100000.0{after}")));
-        }
-        for (name, text) in texts {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.with_file_name(""))?;
-            fs::write(path, text)?;
-        }
+        let folder = tempfile::tempdir()?;
+        write(folder.path(), "levels/busy.ron", &self.text())?;
+        make_everyone_last(folder.path())?;
         Ok(folder)
     }
+}
+
+/// Writes a mod that gives guards and couriers far more health.
+pub fn make_everyone_last(folder: &Path) -> Result {
+    let files = Start::new("flat", None)?.files;
+    let kinds = files.names_in("guards").map(|kind| format!("guards/{kind}.ron"));
+    for name in kinds.chain(["tuning/combat.ron".into()]) {
+        let text = files.text(&name)?;
+        let (before, rest) = text.split_once("health: HitPoints(").ok_or("no health")?;
+        let after = rest.trim_start_matches(|letter| letter != ')');
+        write(folder, &name, &format!("{before}health: HitPoints(100000.0{after}"))?;
+    }
+    Ok(())
+}
+
+fn write(folder: &Path, name: &str, text: &str) -> Result {
+    let path = folder.join(name);
+    fs::create_dir_all(path.with_file_name(""))?;
+    Ok(fs::write(path, text)?)
 }

@@ -1,25 +1,18 @@
-//! The game with its graphics, its interface and the real renderer, and no window.
+//! The game with its graphics, its interface and the real renderer. Its window is never opened.
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin, log::LogPlugin, prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin, window::ExitCondition,
-    winit::WinitPlugin,
-};
+use bevy::{app::TerminalCtrlCHandlerPlugin, log::LogPlugin, prelude::*, winit::WinitPlugin};
 use parapet::{Game, Start};
 use parapet_core::{notice::Notice, settings::Graphics};
 use parapet_graphics::{GraphicsPlugin, ViewOptions, serve_assets_from_memory};
+use parapet_render::engine_plugins;
 
-/// It has no cameras until `extend` gives it some.
+/// It draws nothing unless `extend` gives it eyes.
 pub fn with_view(start: Start, extend: impl FnOnce(&mut App)) -> Result<Game> {
-    let no_window =
-        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
-    let engine = DefaultPlugins
-        .set(no_window)
+    let engine = engine_plugins(default())
         .set(LogPlugin { filter: "error,parapet_audio=debug".into(), ..default() })
         .disable::<TaskPoolPlugin>()
         .disable::<TransformPlugin>()
         .disable::<WinitPlugin>()
-        .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     let view = ViewOptions {
         graphics: Some(Graphics::Medium),

@@ -19,10 +19,14 @@ use_python_tools() {
     PATH=$venv/bin:$PATH
 }
 
-use_rig() {
+want_debian_root() {
     want_program debootstrap /usr/sbin/debootstrap
     want debian-archive-keyring "Debian's archive keys" \
         test -e /usr/share/keyrings/debian-archive-keyring.gpg
+}
+
+use_rig() {
+    want_debian_root
     want_library libopenxr-loader1 libopenxr_loader.so.1
     want_program iproute2 ip
     want_program xclip xclip

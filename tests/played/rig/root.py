@@ -11,7 +11,8 @@ RUNTIME = ["monado-service", "libopenxr1-monado", "libopenxr-loader1", "mesa-vul
 LINKED = ["libasound2t64", "libudev1", "libwayland-client0"]
 OPENED_BY_WINIT = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"]
 SOUND_SERVER = ["pulseaudio", "libasound2-plugins"]
-WITH_MONADO = RUNTIME + LINKED + OPENED_BY_WINIT + SOUND_SERVER
+NULL_GPU = ["mesa-drm-shim"]
+WITH_MONADO = RUNTIME + LINKED + OPENED_BY_WINIT + SOUND_SERVER + NULL_GPU
 WITH_WINE = ["wine", "wine64", "fonts-wine", "mesa-vulkan-drivers", *LINKED, *OPENED_BY_WINIT]
 
 
@@ -49,3 +50,7 @@ def _debian_mirrors() -> list[str]:
     """Those that this machine's apt uses. With none, debootstrap has a default."""
     query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
     return subprocess.run(query, check=True, capture_output=True, text=True).stdout.split()
+
+
+if __name__ == "__main__":
+    print(find_or_build(WITH_MONADO))
