@@ -93,7 +93,7 @@ class Layer:
         return self.records("haptics")
 
     def records(self, name: str) -> list[Any]:
-        """Of `haptics`, of the `rates` that were asked for, or of each eye in submitted `frames`."""
+        """Of `haptics`, of the `rates` asked for, or of each eye in submitted `frames`."""
         path = self._folder / f"{name}.jsonl"
         lines = path.read_text().split("\n")[:-1] if path.exists() else []
         return [json.loads(line) for line in lines]
