@@ -94,5 +94,6 @@ def test_a_slow_window_is_drawn_small_and_stretched_under_sharp_text(machine: Ma
     soft, same_place = look()
     assert soft < 0.5 * sharp and np.linalg.norm(place - same_place) < 3
     meter = monitor.picture()[295:370, -190:-20]
-    assert pixels.dark(meter).mean() > 0.6 and (meter.min(axis=2) > 230).mean() > 0.01
+    assert pixels.dark(meter, below=150).mean() > 0.6, "its plate"
+    assert (np.diff(meter[..., 0].astype(int)) > 110).sum() > 50, "letters with hard edges"
     assert not game.complaints()

@@ -26,6 +26,7 @@ const FRAMES: u32 = 30 * HZ;
 const FRAMES_IN_TURN: u32 = HZ;
 /// Times the floor.
 const LIMIT: f64 = 1.5;
+const MOST_HITCH: f64 = 3.0;
 /// Names levels, with commas between, to be run once each. It is for profiling.
 const LEVEL_VARIABLE: &str = "PARAPET_BENCH_LEVEL";
 
@@ -54,6 +55,9 @@ pub fn against_the_floor() -> Result {
             false => "-".into(),
         };
         println!("  {level:10}{} {}{hitch:8.2}{gpu:>8}", mean.0, p99.0);
+        if hitch >= MOST_HITCH {
+            println!("  That hitch should be under {MOST_HITCH}.");
+        }
         worst = [worst[0].max(mean.1), worst[1].max(p99.1)];
     }
     println!("worst: {:.2} {:.2}", worst[0], worst[1]);

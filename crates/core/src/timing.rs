@@ -30,8 +30,9 @@ pub struct FrameTimes {
     pub cpu_ms: Vec<f32>,
     pub gpu_ms: Vec<f32>,
     pub late: u32,
-    /// These three are as they were in the last frame.
+    /// In the last frame.
     pub hz: f32,
+    /// These two are the least in any frame.
     pub resolution: f32,
     pub detail: f32,
 }
@@ -43,19 +44,25 @@ impl FrameTimes {
 
     pub fn push(&mut self, frame: &FrameTiming) {
         let short = |value: f32| (value * 100.0).round() / 100.0;
-        self.cpu_ms.push(short(frame.cpu * 1e3));
-        self.gpu_ms.extend(frame.gpu.map(|gpu| short(gpu * 1e3)));
-        self.late += u32::from(frame.is_late);
-        [self.hz, self.resolution, self.detail] =
-            [frame.period.recip(), frame.resolution, frame.detail].map(short);
+        self.append(&Self {
+            cpu_ms: vec![short(frame.cpu * 1e3)],
+            gpu_ms: frame.gpu.iter().map(|gpu| short(gpu * 1e3)).collect(),
+            late: frame.is_late.into(),
+            hz: short(frame.period.recip()),
+            resolution: short(frame.resolution),
+            detail: short(frame.detail),
+        });
     }
 
     pub fn append(&mut self, later: &Self) {
-        if !later.is_empty() {
+        if self.is_empty() {
+            self.clone_from(later);
+        } else if !later.is_empty() {
             self.cpu_ms.extend(&later.cpu_ms);
             self.gpu_ms.extend(&later.gpu_ms);
-            self.late = self.late.saturating_add(later.late);
-            (self.hz, self.resolution, self.detail) = (later.hz, later.resolution, later.detail);
+            (self.late, self.hz) = (self.late.saturating_add(later.late), later.hz);
+            self.resolution = self.resolution.min(later.resolution);
+            self.detail = self.detail.min(later.detail);
         }
     }
 
@@ -79,6 +86,6 @@ impl FrameTimes {
             format!("{:.0} Hz allows {:.1} ms", self.hz, 1e3 / self.hz),
             format!("res {:.0}% detail {:.0}%", 100.0 * self.resolution, 100.0 * self.detail),
         ]
-        .map(|line| format!("{line:21}"))
+        .map(|line| format!("{line:23}"))
     }
 }

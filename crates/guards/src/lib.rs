@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::plugin::PhysicsSet;
 use parapet_core::{
     data::TuningApp,
-    schedule::{PlayerUpdate, Stage, WorldFixedUpdate},
+    schedule::{PlayerUpdate, Stage, TakeOver, WorldFixedUpdate},
 };
 
 use animation::{animate, ragdoll};
@@ -59,6 +59,7 @@ pub fn authority(app: &mut App) {
     use ai::*;
     app.add_tuning::<data::GuardTuning>()
         .add_tuning::<noise::NoiseTuning>()
+        .add_systems(TakeOver, navigation::allow_time_to_map)
         .add_systems(
             WorldFixedUpdate,
             (

@@ -29,6 +29,7 @@ pub struct AdaptiveTuning {
     pub rise: Seconds,
     pub calm: Seconds,
     pub margin: Fraction,
+    pub throttled_after: Seconds,
     pub retry: (Seconds, Seconds),
 }
 
@@ -40,6 +41,7 @@ impl Tuning for RenderTuning {
         let above_zero = [
             ("least_resolution", it.least_resolution.0),
             ("least_detail", it.least_detail.0),
+            ("rises_below", it.rises_below.0),
             ("median_of", it.median_of.into()),
             ("late_frames", it.late_frames.0.into()),
             ("fall", it.fall.0),
@@ -48,6 +50,12 @@ impl Tuning for RenderTuning {
         ];
         if let Some((field, _)) = above_zero.into_iter().find(|(_, value)| *value == 0.0) {
             return Err(files.fault(PATH, field, "it must be above zero"));
+        } else if tuning.late_after.0 <= 1.0 {
+            return Err(files.fault(
+                PATH,
+                "late_after",
+                "it must be above 1, or every frame is late",
+            ));
         } else if it.rises_below.0 >= it.falls_above.0 {
             return Err(files.fault(PATH, "rises_below", "it must be less than falls_above"));
         }

@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use parapet_core::{
-    avatar::{Avatar, Skeleton},
+    avatar::{Avatar, Skeleton, Socket},
     courier::{LocalPlayer, LocalSettings},
     timing::{FrameTimes, FrameTiming},
 };
 use parapet_graphics::{Draw, Text3d, ViewOptions, shown_if};
+use parapet_replay::Playback;
 
 use crate::{
     label::label,
@@ -48,11 +49,13 @@ fn spawn_displays(mut commands: Commands, server: Res<AssetServer>) {
 }
 
 fn take_reading(
-    settings: LocalSettings,
+    (settings, playback): (LocalSettings, Option<Res<Playback>>),
     mut frames: MessageReader<FrameTiming>,
     mut reading: ResMut<Reading>,
     (mut latest, mut earlier): (Local<(FrameTimes, f32)>, Local<VecDeque<FrameTimes>>),
 ) {
+    // A replay has the settings of whoever played it, and shows their figures.
+    let is_on = settings.frame_meter && playback.is_none();
     for frame in frames.read() {
         latest.0.push(frame);
         latest.1 += frame.interval;
@@ -62,11 +65,11 @@ fn take_reading(
         earlier.truncate(READINGS.1);
         let mut all = FrameTimes::default();
         earlier.iter().rev().for_each(|times| all.append(times));
-        if settings.frame_meter {
+        if is_on {
             *reading = Reading { text: all.lines().join("\n"), is_late: all.late > 0 };
         }
     }
-    if !settings.frame_meter {
+    if !is_on {
         reading.set_if_neq(default());
     }
 }
@@ -87,12 +90,16 @@ fn show_on_wrist(
 ) {
     let (avatar, body) = *me;
     let (mut words, mut transform, mut visibility) = display.into_inner();
-    let is_shown = view.in_headset && !reading.text.is_empty();
+    let side = settings.main_hand().other();
+    // It would cover the sights.
+    let is_on_gun =
+        matches!(avatar.hands[side].holding, Some((_, Socket::Grip | Socket::Foregrip)));
+    let is_shown = view.in_headset && !reading.text.is_empty() && !is_on_gun;
     visibility.set_if_neq(shown_if(is_shown));
     if is_shown {
-        let place = body.arms[settings.main_hand().other()].end.pos + ABOVE_WRIST;
-        *transform =
-            Transform::from_translation(place).looking_to(place - avatar.head.pos, Vec3::Y);
+        let place = body.arms[side].end.pos + ABOVE_WRIST;
+        *transform = Transform::from_translation(place)
+            .looking_to(place - avatar.head.pos, avatar.head.up());
         let colour = if reading.is_late { LATE } else { ON_TIME };
         words.set_if_neq(Text3d { text: reading.text.clone(), height: LINE_HEIGHT, colour });
     }

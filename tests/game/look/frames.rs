@@ -14,6 +14,7 @@ use parapet_ui::FrameMeter;
 
 use super::{loading::triangles_in_view, *};
 use crate::{
+    guns::Shooter,
     process::{run, text},
     staging::floor_with,
 };
@@ -142,6 +143,17 @@ fn the_meter_shows_the_last_second_on_the_window_or_the_wrist() {
         reading.contains("GPU  5.5 ms, max  5.5") && reading.contains("\n0 late") && metres < 0.12,
         "{reading}"
     );
+}
+
+#[test]
+fn the_meter_is_put_away_while_its_hand_is_on_a_gun() {
+    let mut player = viewer(floor_with("", ""));
+    put_on_headset(&mut player);
+    player.set(|settings| settings.frame_meter = true);
+    play_on_gpu(&mut player, 5.0, 0.3);
+    assert!(meters(&mut player).1.is_some());
+    let mut shooter = Shooter::arm(player, "rifle", Side::Left);
+    assert_eq!(meters(&mut shooter), (None, None));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::{
         steering::{Attention, MoveSpeed},
     },
     context::{AiContext, DT},
-    navigation::Dazed,
+    navigation::Unmapped,
 };
 use crate::{
     data::Reactions,
@@ -164,8 +164,8 @@ pub fn move_guards(
             // Its old patrol route is out of reach, so it stands guard where it landed.
             if !is_lost {
                 me.patrol.post.pos = me.state.pos;
-                let until = clock.level_time + f64::from(context.tuning.mesh.dazed_for.0);
-                commands.entity(entity).remove::<NavArea>().insert(Dazed(until));
+                let unmapped = Unmapped::from_now(&clock, &context.tuning.mesh);
+                commands.entity(entity).remove::<NavArea>().insert(unmapped);
             }
         }
     }

@@ -31,9 +31,15 @@ use crate::{
 #[derive(Component)]
 pub struct PendingNavArea(Arc<MeshJob>);
 
-/// It has fallen off its island, and needs no other until this time in the level.
+/// It goes without an island until this time in the level, so that play need not wait for one.
 #[derive(Component)]
-pub struct Dazed(pub f64);
+pub struct Unmapped(f64);
+
+impl Unmapped {
+    pub fn from_now(clock: &Clock, tuning: &MeshTuning) -> Self {
+        Self(clock.level_time + f64::from(tuning.mapped_within.0))
+    }
+}
 
 struct MeshJob {
     area: Aabb3d,
@@ -115,6 +121,17 @@ fn areas_round<'a>(
     areas
 }
 
+/// A client has no meshes, and needs them all when its server goes.
+pub fn allow_time_to_map(
+    mut commands: Commands,
+    (clock, tuning): (Res<Clock>, Res<GuardTuning>),
+    guards: Query<Entity, With<GuardKind>>,
+) {
+    for guard in &guards {
+        commands.entity(guard).insert(Unmapped::from_now(&clock, &tuning.mesh));
+    }
+}
+
 /// So that the level's first tick has nothing to wait for.
 pub fn prolong_loading(pending: Query<&PendingNavArea>, mut loading: If<ResMut<Loading>>) {
     if pending.iter().any(|it| it.0.islands.get().is_none()) {
@@ -125,12 +142,12 @@ pub fn prolong_loading(pending: Query<&PendingNavArea>, mut loading: If<ResMut<L
 pub fn finish_navmeshes(
     mut commands: Commands,
     clock: Res<Clock>,
-    guards: Query<(Entity, &PendingNavArea, &PatrolRoute, Option<&Dazed>)>,
+    guards: Query<(Entity, &PendingNavArea, &PatrolRoute, Option<&Unmapped>)>,
     mut notices: MessageWriter<Notice>,
 ) {
     let mut fault = None;
-    for (guard, PendingNavArea(job), patrol, dazed) in &guards {
-        if dazed.is_some_and(|until| clock.level_time < until.0) {
+    for (guard, PendingNavArea(job), patrol, unmapped) in &guards {
+        if unmapped.is_some_and(|until| clock.level_time < until.0) {
             continue;
         }
         let (post, reach) = (patrol.post.pos, job.tuning.reach());
@@ -140,7 +157,7 @@ pub fn finish_navmeshes(
             .flatten()
             .filter_map(|it| Some((it, it.within(post, reach)?.distance(post))));
         let own = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(ground, _)| ground.clone());
-        commands.entity(guard).insert(NavArea(own)).remove::<(PendingNavArea, Dazed)>();
+        commands.entity(guard).insert(NavArea(own)).remove::<(PendingNavArea, Unmapped)>();
     }
     notices
         .write_batch(fault.map(|why| Notice(format!("Some guards cannot find their way: {why}."))));

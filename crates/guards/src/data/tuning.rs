@@ -130,7 +130,7 @@ pub struct MeshTuning {
     pub step: Metres,
     pub steepest: Degrees,
     pub cover_spacing: Metres,
-    pub dazed_for: Seconds,
+    pub mapped_within: Seconds,
 }
 
 #[derive(Deserialize)]

@@ -27,12 +27,22 @@ pub struct QualityController {
     ceiling: Option<Ceiling>,
     /// Of raising quality, since it was last full, that ended in late frames.
     failed_tries: i32,
+    /// Seconds of frames whose work would have fitted, in an unbroken run of late ones.
+    held_back_for: f32,
+    throttle: Option<Throttle>,
 }
 
 #[derive(Clone, Copy)]
 struct Ceiling {
     /// As [`Load::total`].
     total: Option<f32>,
+    seconds_left: f32,
+}
+
+/// The runtime has been set to show each frame for several of the display's.
+#[derive(Clone, Copy)]
+struct Throttle {
+    frames: f32,
     seconds_left: f32,
 }
 
@@ -59,9 +69,11 @@ impl QualityController {
 
     pub fn observe(&mut self, frame: &FrameTiming, tuning: &AdaptiveTuning) {
         let dt = frame.interval.clamp(0.0, LONGEST_STEP * frame.period);
+        let frame = &self.at_allowed_rate(frame);
         let Some(load) = self.median_load(frame, tuning) else {
             return;
         };
+        self.look_for_throttle(frame, load, tuning);
         let is_gpu_full = load.gpu.is_some_and(|gpu| gpu > tuning.falls_above.0);
         let is_running_late = self.count_late(frame, load, tuning) && !is_gpu_full;
         if is_running_late {
@@ -78,6 +90,35 @@ impl QualityController {
         self.room_for = if self.has_room(load, tuning) { self.room_for + dt } else { 0.0 };
         if self.room_for > tuning.calm.0 {
             self.rise(dt / tuning.rise.0);
+        }
+    }
+
+    /// A throttle is forgotten in time, since a runtime also halves the rate for frames that need it.
+    fn at_allowed_rate(&mut self, frame: &FrameTiming) -> FrameTiming {
+        let frames = (frame.interval / frame.period).round();
+        self.throttle.iter_mut().for_each(|it| it.seconds_left -= frame.interval);
+        self.throttle.take_if(|it| it.seconds_left <= 0.0 || !frame.is_late);
+        self.throttle.map_or(*frame, |it| FrameTiming {
+            period: frame.period * it.frames,
+            is_late: frames > it.frames,
+            ..*frame
+        })
+    }
+
+    fn look_for_throttle(&mut self, frame: &FrameTiming, load: Load, tuning: &AdaptiveTuning) {
+        let is_held_back =
+            frame.is_late && load.total().is_some_and(|it| it <= tuning.falls_above.0);
+        let is_same_run = frame.is_late && self.throttle.is_none();
+        self.held_back_for = f32::from(is_same_run)
+            * (self.held_back_for + f32::from(is_held_back) * frame.interval);
+        if self.held_back_for > tuning.throttled_after.0 {
+            let frames = self
+                .recent
+                .iter()
+                .map(|it| (it.interval / it.period).round())
+                .fold(f32::MAX, f32::min);
+            (self.throttle, self.ceiling) =
+                (Some(Throttle { frames, seconds_left: tuning.retry.1.0 }), None);
         }
     }
 

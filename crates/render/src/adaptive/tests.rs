@@ -161,6 +161,15 @@ fn a_runtime_that_is_set_to_half_rate_costs_no_quality() {
 }
 
 #[test]
+fn a_slow_gpu_is_given_all_the_time_that_a_half_rate_leaves_until_that_ends() {
+    let (mut simulation, halved) = (Simulation::new(), Machine { throttle: 2.0, ..SLOW });
+    simulation.run(halved, 20.0);
+    assert!(simulation.run(halved, 300.0).iter().all(|it| it.resolution == 1.0));
+    simulation.run(SLOW, 300.0);
+    assert_eq!(simulation.run(SLOW, 10.0).late(), 0);
+}
+
+#[test]
 fn where_only_late_frames_tell_tries_grow_rare_and_quality_still_comes_back() {
     for machine in [
         Machine { has_clock: false, ..SLOW },

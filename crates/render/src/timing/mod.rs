@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((cpu::plugin, gpu::plugin));
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.add_systems(ExtractSchedule, report_frame);
-        app.add_systems(Last, describe_hardware.run_if(|it: Res<Loading>| it.is_on()));
+        app.add_systems(Last, describe_hardware);
     }
 }
 
@@ -56,19 +56,17 @@ fn report_frame(cpu: Res<CpuClock>, mut game: ResMut<MainWorld>) {
     }
 }
 
-/// A headset that is put on starts a load.
 fn describe_hardware(
     adapter: Res<RenderAdapterInfo>,
     cameras: Query<&Camera, Or<(With<Eye>, With<Upscaled>)>>,
-    mut hardware: ResMut<Hardware>,
+    (mut hardware, mut described): (ResMut<Hardware>, Local<Vec<UVec2>>),
 ) {
-    let sizes = cameras.iter().filter(|it| it.is_active).filter_map(Camera::physical_target_size);
-    let sizes: Vec<_> = sizes.map(|size| format!("{} x {}", size.x, size.y)).collect();
-    hardware.0 = format!(
-        "{}, {} {}, {}",
-        adapter.name,
-        adapter.driver,
-        adapter.driver_info,
-        sizes.join(" and ")
-    );
+    let sizes =
+        || cameras.iter().filter(|it| it.is_active).filter_map(Camera::physical_target_size);
+    if sizes().ne(described.iter().copied()) {
+        *described = sizes().collect();
+        let sizes: Vec<_> = sizes().map(|size| format!("{} x {}", size.x, size.y)).collect();
+        let (name, driver, version) = (&adapter.name, &adapter.driver, &adapter.driver_info);
+        hardware.0 = format!("{name}, {driver} {version}, {}", sizes.join(" and "));
+    }
 }

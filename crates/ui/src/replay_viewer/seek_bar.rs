@@ -83,7 +83,7 @@ pub fn show_bar(
         vec![format!("{} / {}  {state}", clock(now.max(0.0)), clock(length)), KEYS.into()];
     let recorded = timeline.frame_times(playback.time - METER_SECONDS..=playback.time);
     if !recorded.is_empty() {
-        lines.insert(1, recorded.in_one_line());
+        lines.insert(1, format!("as it was played: {}", recorded.in_one_line()));
     }
     lines.extend(options.is_flying.then(|| FLYING.into()));
     lines.extend(options.has_trails.then(|| super::trails::LEGEND.into()));
