@@ -21,6 +21,9 @@ use crate::{
 /// After the light has been baked, in which it reaches the GPU.
 const LAST_FRAMES: usize = 10;
 
+/// Milliseconds.
+const AIM: f64 = 50.0;
+
 pub struct Load {
     lasted: Duration,
     frames: Times,
@@ -30,6 +33,9 @@ pub struct Load {
 
 impl fmt::Display for Load {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.frames.longest() / 1e3 >= AIM {
+            write!(f, "OVER {AIM} ms: ")?;
+        }
         let (seconds, frames) = (self.lasted.as_secs_f64(), self.frames.len());
         write!(
             f,

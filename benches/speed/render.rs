@@ -40,6 +40,10 @@ pub fn load_and_fly() -> Result {
     let start = Start::new(LEVELS[0], None)?.with_settings(&settings);
     let mut game = with_view(start, |app| _ = app.add_plugins(headset::plugin))?;
     println!("  {}\n  from launch", headset::name_of_gpu(&mut game));
+    println!(
+        "    the first frame, which sets up the renderer, is {:.0} ms",
+        draw(&mut game, default())?.cpu / 1e3
+    );
     println!("    {}", loading::wait(&mut game, || Ok(()))?);
     for level in &LEVELS[1..] {
         let asking = loading::leave_for(&mut game, level)?;

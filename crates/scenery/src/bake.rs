@@ -24,6 +24,8 @@ pub struct BakeInput {
     pub daylight: Daylight,
     /// Reflections are of the view from above here.
     pub start: Vec3,
+    /// Whether play goes on meanwhile, and so needs half the cores.
+    pub shares_cores: bool,
 }
 
 pub struct Baked {
@@ -49,10 +51,12 @@ pub(crate) struct BakeContext<'a> {
 }
 
 impl LightmapLayout {
-    /// It takes seconds, and leaves half the cores to the game. It gives up once it is not wanted.
+    /// It takes seconds, and gives up once it is not wanted.
     pub fn bake(&self, input: &BakeInput, is_wanted: impl Fn() -> bool + Sync) -> Option<Baked> {
         let context = BakeContext::new(self, input);
-        let pool = TaskPoolBuilder::new().num_threads(available_parallelism().div_ceil(2)).build();
+        let cores = available_parallelism().div_ceil(if input.shares_cores { 2 } else { 1 });
+        // This thread works too.
+        let pool = TaskPoolBuilder::new().num_threads(cores - 1).build();
         let samples = self.patches.par_chunk_map(&pool, BATCH, |_, patches| {
             is_wanted()
                 .then(|| patches.iter().map(|patch| context.sample(patch)).collect::<Vec<_>>())

@@ -46,6 +46,7 @@ impl Lit {
         let layout =
             LightmapLayout::new([vec![floor], blocks].concat(), &BakeTuning::load(&files).unwrap());
         let scene = BakeInput {
+            shares_cores: false,
             lamps: lamps.iter().map(|&at| (Lamp(Metres(10.0)), at)).collect(),
             finishes: Finishes::load(&files).unwrap(),
             daylight: Daylights::load(&files).unwrap()[weather].clone(),

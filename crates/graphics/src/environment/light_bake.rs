@@ -68,6 +68,7 @@ fn start_baking(
         finishes: finishes.clone(),
         daylight: daylight.clone(),
         start: rules.start.pos,
+        shares_cores: !view.is_deterministic,
     };
     let job = thread::spawn(move || {
         let began = std::time::Instant::now();
