@@ -6,6 +6,9 @@ use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 use parapet_core::{courier::LocalSettings, data::Files, level::Loading};
 
+/// Samples that are filtered, after which the rest wait for another frame.
+const MOST_IN_FRAME: usize = 500_000;
+
 /// Hertz, for each of two filters in turn.
 const CUTOFF: f32 = 900.0;
 /// Samples a second that are enough for what the filters leave.
@@ -64,8 +67,12 @@ pub fn filter(
     (server, mut loading): (Res<AssetServer>, ResMut<Loading>),
 ) {
     library.is_mono = settings.mono;
+    let mut samples = 0;
     for variant in library.sounds.values_mut().flat_map(|variants| &mut variants.all) {
-        if variant.sounds.is_none() {
+        if variant.sounds.is_none() && samples > MOST_IN_FRAME {
+            loading.wait();
+        } else if variant.sounds.is_none() {
+            samples += sources.get(&variant.file).map_or(0, |it| it.sound.frames.len());
             variant.sounds =
                 sources.get(&variant.file).map(|it| [it.sound.clone(), low_passed(&it.sound)]);
             if server.load_state(&variant.file).is_loading() {
