@@ -21,7 +21,12 @@ use crate::schedule::Draw;
 const MOST_AT_ONCE: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LoadedModels>()
+    let (server, ShaderPaths(paths)) =
+        (app.world().resource::<AssetServer>(), app.world().resource());
+    let shaders =
+        LoadedShaders { _handles: paths.iter().map(|path| server.load(path.clone())).collect() };
+    app.insert_resource(shaders)
+        .init_resource::<LoadedModels>()
         .add_systems(PostUpdate, load_models.run_if(|it: Res<Loading>| it.is_on()).in_set(Draw))
         .add_observer(index_nodes);
 }
@@ -32,8 +37,23 @@ pub fn serve_assets_from_memory(app: &mut App, files: &Files) {
     for (path, bytes) in files.iter() {
         root.insert_asset(Path::new(path), bytes.to_vec());
     }
+    let shaders = files
+        .iter()
+        .map(|(path, _)| path)
+        .filter(|path| path.starts_with("shaders/") && path.ends_with(".wgsl"));
+    app.insert_resource(ShaderPaths(shaders.map(String::from).collect()));
     let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
     app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
+}
+
+#[derive(Resource)]
+struct ShaderPaths(Vec<String>);
+
+/// They are loaded before the first frame. One that comes while another is being compiled holds up
+/// a frame until that is done.
+#[derive(Resource)]
+struct LoadedShaders {
+    _handles: Vec<Handle<Shader>>,
 }
 
 /// Every model, kept loaded so that none arrives late in play.

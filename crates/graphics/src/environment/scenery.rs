@@ -35,12 +35,14 @@ use crate::{
 const CHUNKS: [f32; 3] = [56.0, 56.0, 168.0];
 /// A block is detail if it is slight and shorter than the first, or smaller all round than the second.
 const DETAIL: (f32, f32) = (5.0, 1.0);
+/// Vertices that are sent to the GPU as a level loads, after which the rest wait for another frame.
+const MOST_IN_FRAME: usize = 100_000;
 
 pub fn plugin(app: &mut App) {
     let has_grown = |new: Query<(), Or<(Added<Block>, Added<Trim>)>>| !new.is_empty();
     app.init_resource::<Meshing>().add_systems(
         PostUpdate,
-        (start_meshing.run_if(has_grown), draw_chunks, show_near_detail)
+        (start_meshing.run_if(has_grown), finish_meshing, spawn_chunks, show_near_detail)
             .chain()
             .in_set(EnvironmentSystems::Scenery),
     );
@@ -62,7 +64,11 @@ struct MeshChunk {
 }
 
 #[derive(Resource, Default)]
-struct Meshing(Option<JoinHandle<(LightmapLayout, Vec<MeshChunk>)>>);
+struct Meshing {
+    job: Option<JoinHandle<(LightmapLayout, Vec<MeshChunk>)>>,
+    /// Made, and not yet spawned.
+    chunks: Vec<MeshChunk>,
+}
 
 fn start_meshing(
     mut commands: Commands,
@@ -74,7 +80,8 @@ fn start_meshing(
     let solid = solid.iter().map(|(&block, &pose)| (block, pose));
     let blocks = solid.chain(trim.iter().flat_map(|it| it.0.clone())).collect();
     let (finishes, tuning) = (finishes.clone(), tuning.clone());
-    meshing.0 = Some(thread::spawn(move || {
+    meshing.chunks.clear();
+    meshing.job = Some(thread::spawn(move || {
         let layout = LightmapLayout::new(blocks, &tuning);
         let chunks = chunks_of(&layout, &finishes);
         (layout, chunks)
@@ -105,30 +112,42 @@ fn chunks_of(layout: &LightmapLayout, finishes: &Finishes) -> Vec<MeshChunk> {
     chunks.into_iter().map(chunk).collect()
 }
 
-fn draw_chunks(
+fn finish_meshing(
     mut commands: Commands,
     (view, daylight, finishes): (Res<ViewOptions>, CurrentDaylight, Res<Finishes>),
     (sky_lighting, noise): (Res<SkyLighting>, Res<NoiseTexture>),
     (mut meshing, mut loading): (ResMut<Meshing>, ResMut<Loading>),
     earlier: Query<Entity, With<MeshMaterial3d<SceneryMaterial>>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<SceneryMaterial>>),
+    mut materials: ResMut<Assets<SceneryMaterial>>,
 ) {
-    if meshing.0.is_some() {
+    if meshing.job.is_some() {
         loading.wait();
     }
-    let job = meshing.0.take_if(|job| view.is_deterministic || job.is_finished());
+    let job = meshing.job.take_if(|job| view.is_deterministic || job.is_finished());
     let Some(Ok((layout, chunks))) = job.map(JoinHandle::join) else {
         return;
     };
     earlier.iter().for_each(|chunk| commands.entity(chunk).despawn());
     let material = materials.add(SceneryMaterial::new(&finishes, &daylight, &sky_lighting, &noise));
     commands.spawn((ShaderWarmup::Scenery, MeshMaterial3d(material.clone())));
-    for MeshChunk { mesh, bounds, is_detail } in chunks {
-        commands
-            .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone()), bounds))
-            .insert_if(Detail, || is_detail);
-    }
+    meshing.chunks = chunks;
     commands.insert_resource(LevelScenery { layout: layout.into(), material });
+}
+
+/// A block that is added in play remakes them all, and then none can be left out for a frame.
+fn spawn_chunks(
+    mut commands: Commands,
+    (scenery, mut meshes): (If<Res<LevelScenery>>, ResMut<Assets<Mesh>>),
+    (mut meshing, mut loading): (ResMut<Meshing>, ResMut<Loading>),
+) {
+    let mut room = if loading.is_on() { MOST_IN_FRAME } else { usize::MAX };
+    while let Some(MeshChunk { mesh, bounds, is_detail }) = meshing.chunks.pop_if(|_| room > 0) {
+        room = room.saturating_sub(mesh.count_vertices());
+        commands
+            .spawn((Mesh3d(meshes.add(mesh)), MeshMaterial3d(scenery.material.clone()), bounds))
+            .insert_if(Detail, || is_detail);
+        loading.wait();
+    }
 }
 
 /// By the head and not by each camera, so that both eyes see the same.
