@@ -12,14 +12,12 @@ use parapet_core::{
     level::{LevelExit, Loading},
 };
 use parapet_graphics::LightBake;
+use parapet_render::GradualUploads;
 
 use crate::{
     headset::draw,
     measure::{FRAME, Times},
 };
-
-/// After the light has been baked, in which it reaches the GPU.
-const LAST_FRAMES: usize = 10;
 
 /// Milliseconds.
 const AIM: f64 = 50.0;
@@ -77,11 +75,12 @@ pub fn wait(game: &mut Game, mut meanwhile: impl FnMut() -> Result) -> Result<Lo
         frames.push(frame(game)?);
     }
     let lasted = began.elapsed();
-    while !game.world_mut().resource::<LightBake>().is_done() {
-        unlit.push(frame(game)?);
-    }
-    for _ in 0..LAST_FRAMES {
+    while !is_lit(game.world_mut()) {
         unlit.push(frame(game)?);
     }
     Ok(Load { lasted, frames, unlit })
+}
+
+fn is_lit(world: &World) -> bool {
+    world.resource::<LightBake>().is_done() && world.resource::<GradualUploads>().are_done()
 }

@@ -9,6 +9,7 @@ mod shadows;
 mod spectator;
 mod timing;
 mod tuning;
+mod upload;
 
 use bevy::prelude::*;
 use parapet_core::data::TuningApp;
@@ -19,6 +20,7 @@ pub use eye::{DepthTarget, Eye, HiddenArea};
 pub use passes::Upscaled;
 pub use spectator::Spectator;
 pub use timing::{CpuClock, GpuClock, HeadsetPace};
+pub use upload::GradualUploads;
 
 /// The data alone, so that it can be checked with no window.
 pub fn data(app: &mut App) {
@@ -35,5 +37,6 @@ pub fn plugin(app: &mut App) {
         shadows::plugin,
         spectator::plugin,
         timing::plugin,
+        upload::plugin,
     ));
 }

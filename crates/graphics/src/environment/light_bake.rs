@@ -11,6 +11,7 @@ use parapet_core::{
     level::{LevelRules, Loading},
     math::Pose,
 };
+use parapet_render::GradualUploads;
 use parapet_scenery::{BakeInput, Finishes};
 
 use super::{
@@ -104,27 +105,31 @@ fn reflect_on_models(
 
 fn finish_baking(
     (view, scenery): (Res<ViewOptions>, Res<LevelScenery>),
-    mut baking: ResMut<LightBake>,
+    (mut baking, uploads): (ResMut<LightBake>, Res<GradualUploads>),
     (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<SceneryMaterial>>),
 ) {
     if let Some(job) = baking.job.take_if(|job| view.is_deterministic || job.is_finished())
-        && let (Ok(Some(baked)), Some(mut material)) =
+        && let (Ok(Some([lightmap, reflections])), Some(mut material)) =
             (job.join(), materials.get_mut(&scenery.material))
     {
-        let [lightmap, reflections] = baked.map(|image| images.add(image));
-        (material.lightmap, material.reflections) = (Some(lightmap), reflections);
+        material.lightmap = Some(match view.is_deterministic {
+            true => images.add(lightmap),
+            false => uploads.add(lightmap, &mut images),
+        });
+        material.reflections = images.add(reflections);
         material.baked = view.is_deterministic.into();
     }
 }
 
 fn fade_in(
-    time: Res<Time<Real>>,
+    (time, uploads): (Res<Time<Real>>, Res<GradualUploads>),
     scenery: Res<LevelScenery>,
     mut materials: ResMut<Assets<SceneryMaterial>>,
 ) {
     let is_fading =
         |material: &SceneryMaterial| material.lightmap.is_some() && material.baked < 1.0;
-    if materials.get(&scenery.material).is_some_and(is_fading)
+    if uploads.are_done()
+        && materials.get(&scenery.material).is_some_and(is_fading)
         && let Some(mut material) = materials.get_mut(&scenery.material)
     {
         material.baked = (material.baked + time.delta_secs() / FADE_SECONDS).min(1.0);
