@@ -17,17 +17,14 @@ use parapet_core::{data::Files, level::Loading};
 
 use crate::schedule::Draw;
 
-/// Models. Those that finish together are sent to the GPU in one frame.
-const MOST_AT_ONCE: usize = 3;
-
 pub fn plugin(app: &mut App) {
     let (server, ShaderPaths(paths)) =
         (app.world().resource::<AssetServer>(), app.world().resource());
     let shaders =
         LoadedShaders { _handles: paths.iter().map(|path| server.load(path.clone())).collect() };
     app.insert_resource(shaders)
-        .init_resource::<LoadedModels>()
-        .add_systems(PostUpdate, load_models.run_if(|it: Res<Loading>| it.is_on()).in_set(Draw))
+        .add_systems(Startup, load_models)
+        .add_systems(PostUpdate, wait_for_models.run_if(|it: Res<Loading>| it.is_on()).in_set(Draw))
         .add_observer(index_nodes);
 }
 
@@ -57,22 +54,24 @@ struct LoadedShaders {
 }
 
 /// Every model, kept loaded so that none arrives late in play.
-#[derive(Resource, Default, Deref)]
+#[derive(Resource, Deref)]
 pub struct LoadedModels(HashMap<String, Handle<Gltf>>);
 
-fn load_models(
-    (files, server): (Res<Files>, Res<AssetServer>),
-    (mut models, mut loading): (ResMut<LoadedModels>, ResMut<Loading>),
+/// All before any scene is asked for. A file that is loaded after one of its scenes respawns it.
+fn load_models(mut commands: Commands, files: Res<Files>, server: Res<AssetServer>) {
+    let paths = files.iter().map(|(path, _)| path.to_owned()).filter(|path| path.ends_with(".glb"));
+    commands.insert_resource(LoadedModels(
+        paths.map(|path| (path.clone(), server.load(path))).collect(),
+    ));
+}
+
+fn wait_for_models(
+    models: Res<LoadedModels>,
+    server: Res<AssetServer>,
+    mut loading: ResMut<Loading>,
 ) {
-    let is_loading = |model: &Handle<Gltf>| server.load_state(model).is_loading();
-    let room = MOST_AT_ONCE.saturating_sub(models.values().filter(|it| is_loading(it)).count());
-    let paths = files.iter().map(|(path, _)| path).filter(|path| path.ends_with(".glb"));
-    let waiting: Vec<_> = paths.filter(|path| !models.contains_key(*path)).collect();
-    if room < MOST_AT_ONCE || !waiting.is_empty() {
+    if models.values().any(|model| server.load_state(model).is_loading()) {
         loading.wait();
-    }
-    for path in waiting.into_iter().take(room) {
-        models.0.insert(path.to_owned(), server.load(path.to_owned()));
     }
 }
 
