@@ -1,17 +1,14 @@
 //! Draws the level's blocks and trim, as one mesh for each part of the city. Another thread
 //! makes those, since a headset cannot wait for it.
 
-use std::{
-    collections::BTreeMap,
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{
     asset::RenderAssetUsages,
     camera::primitives::Aabb,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, block_on},
 };
 use parapet_city::{Block, Shape, Surface, Trim};
 use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::Loading, math::Pose};
@@ -65,7 +62,7 @@ struct MeshChunk {
 
 #[derive(Resource, Default)]
 struct Meshing {
-    job: Option<JoinHandle<(LightmapLayout, Vec<MeshChunk>)>>,
+    job: Option<Task<(LightmapLayout, Vec<MeshChunk>)>>,
     /// Made, and not yet spawned.
     chunks: Vec<MeshChunk>,
 }
@@ -81,7 +78,7 @@ fn start_meshing(
     let blocks = solid.chain(trim.iter().flat_map(|it| it.0.clone())).collect();
     let (finishes, tuning) = (finishes.clone(), tuning.clone());
     meshing.chunks.clear();
-    meshing.job = Some(thread::spawn(move || {
+    meshing.job = Some(AsyncComputeTaskPool::get().spawn(async move {
         let layout = LightmapLayout::new(blocks, &tuning);
         let chunks = chunks_of(&layout, &finishes);
         (layout, chunks)
@@ -124,7 +121,7 @@ fn finish_meshing(
         loading.wait();
     }
     let job = meshing.job.take_if(|job| view.is_deterministic || job.is_finished());
-    let Some(Ok((layout, chunks))) = job.map(JoinHandle::join) else {
+    let Some((layout, chunks)) = job.map(block_on) else {
         return;
     };
     earlier.iter().for_each(|chunk| commands.entity(chunk).despawn());

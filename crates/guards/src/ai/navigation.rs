@@ -3,14 +3,12 @@
 //! A mesh takes many frames' time, so a thread builds it. It is taken up at a set tick, which waits
 //! for the thread if it must, so the game is the same however quick that was.
 
-use std::{
-    sync::{Arc, OnceLock},
-    thread,
-};
+use std::sync::{Arc, OnceLock};
 
 use bevy::{
     math::bounding::{Aabb3d, BoundingVolume, IntersectsVolume},
     prelude::*,
+    tasks::AsyncComputeTaskPool,
 };
 use parapet_core::{
     level::{Loading, Pane},
@@ -79,7 +77,6 @@ pub fn start_navmeshes(
     let place = |solid: &&SolidBox| solid.pose.pos.to_array().map(f32::to_bits);
     let solids: Arc<[_]> =
         solids.iter().sort_by_cached_key::<&SolidBox, _>(place).copied().collect();
-    let mut jobs = Vec::new();
     for (area, guards) in areas {
         let job = Arc::new(MeshJob {
             area,
@@ -90,11 +87,10 @@ pub fn start_navmeshes(
         for guard in guards {
             commands.entity(guard).insert(PendingNavArea(job.clone()));
         }
-        jobs.push(Arc::downgrade(&job));
+        let job = Arc::downgrade(&job);
+        let build = async move { job.upgrade().iter().for_each(|job| _ = job.islands()) };
+        AsyncComputeTaskPool::get().spawn(build).detach();
     }
-    thread::spawn(move || {
-        jobs.iter().filter_map(|job| job.upgrade()).for_each(|job| _ = job.islands())
-    });
 }
 
 fn areas_round<'a>(
