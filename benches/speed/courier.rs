@@ -27,7 +27,8 @@ impl Courier {
     }
 
     pub fn in_game(mut game: Game) -> Result<Self> {
-        let settings = GameCommand::Settings(Settings { assisted_reload: true, ..default() });
+        let settings = Settings { assisted_reload: true, spectator: false, ..default() };
+        let settings = GameCommand::Settings(settings);
         game.run(Frame { commands: vec![settings], ..default() });
         let tuning = AutopilotTuning::load(game.world_mut().resource::<Files>())?;
         let (times, shots, guards_fighting) = default();
