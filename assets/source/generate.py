@@ -5,7 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import beacons
+import cases
+import controls
 import courier
+import doors
 import drone
 import gltf
 import guard
@@ -16,11 +19,14 @@ import marks
 import marksman
 import objectives
 import occlusion
+import office_things
 import pistol
 import props
 import rifle
+import site_gear
 import smg
 import sounds
+import tableware
 import targets
 import vehicles
 import wings
@@ -64,6 +70,38 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "mark_down": marks.down,
     "mark_place": marks.place,
     "mark_goal": marks.goal,
+    "bottle": tableware.bottle,
+    "jar": tableware.jar,
+    "mug": tableware.mug,
+    "plate": tableware.plate,
+    "plant_pot": tableware.plant_pot,
+    "can": tableware.can,
+    "spanner": site_gear.spanner,
+    "hammer": site_gear.hammer,
+    "extinguisher": site_gear.extinguisher,
+    "cone": site_gear.cone,
+    "hard_hat": site_gear.hard_hat,
+    "bucket": site_gear.bucket,
+    "radio": site_gear.radio,
+    "keycard": office_things.keycard,
+    "plug": office_things.plug,
+    "chair": office_things.chair,
+    "stool": office_things.stool,
+    "book": office_things.book,
+    "carton": office_things.carton,
+    "toolbox": cases.toolbox,
+    "flight_case": cases.flight_case,
+    "door": doors.door,
+    "sliding_door": doors.sliding_door,
+    "hatch": doors.hatch,
+    "drawer": doors.drawer,
+    "lift": doors.lift,
+    "lever": controls.lever,
+    "wheel": controls.wheel,
+    "switch": controls.switch,
+    "button": controls.button,
+    "reader": controls.reader,
+    "terminal": controls.terminal,
 }
 
 # How far each model's baked shade reaches. The rest are too sparse to shade cleanly, or are signs.

@@ -57,6 +57,21 @@ class Material(Enum):
     YELLOW = Finish.SATIN, (0.90, 0.58, 0.03)
     # The accent's colour, for what nobody recolours and should not cost a material.
     RED = Finish.SATIN, (0.90, 0.085, 0.015)
+    ORANGE = Finish.SATIN, (0.95, 0.24, 0.01)
+    BLUE = Finish.SATIN, (0.015, 0.16, 0.72)
+    TEAL = Finish.SATIN, (0.01, 0.46, 0.46)
+    DEEP_TEAL = Finish.SATIN, (0.005, 0.17, 0.19)
+    GREEN = Finish.SATIN, (0.01, 0.2, 0.04)
+    LEAF = Finish.SATIN, (0.12, 0.46, 0.04)
+    AMBER = Finish.SATIN, (0.5, 0.14, 0.008)
+    NAVY = Finish.SATIN, (0.008, 0.06, 0.3)
+    CLAY = Finish.MATTE, (0.56, 0.16, 0.06)
+    SOIL = Finish.MATTE, (0.04, 0.02, 0.01)
+    WOOD = Finish.SATIN, (0.6, 0.33, 0.12)
+    DARK_WOOD = Finish.SATIN, (0.3, 0.13, 0.04)
+    CARDBOARD = Finish.MATTE, (0.5, 0.3, 0.13)
+    PAPER = Finish.MATTE, (0.82, 0.78, 0.66)
+    ALLOY = Finish.METAL, (0.6, 0.63, 0.68)
 
     def __init__(self, finish: Finish, colour: Colour) -> None:
         self.finish, self.colour = finish, colour
@@ -86,3 +101,18 @@ NEON = Material.NEON
 HEADLIGHT = Material.HEADLIGHT
 YELLOW = Material.YELLOW
 RED = Material.RED
+ORANGE = Material.ORANGE
+BLUE = Material.BLUE
+TEAL = Material.TEAL
+DEEP_TEAL = Material.DEEP_TEAL
+GREEN = Material.GREEN
+LEAF = Material.LEAF
+AMBER = Material.AMBER
+NAVY = Material.NAVY
+CLAY = Material.CLAY
+SOIL = Material.SOIL
+WOOD = Material.WOOD
+DARK_WOOD = Material.DARK_WOOD
+CARDBOARD = Material.CARDBOARD
+PAPER = Material.PAPER
+ALLOY = Material.ALLOY

@@ -3,6 +3,7 @@
 import numpy as np
 
 import glove
+import hold_poses
 import pistol
 import rifle
 import smg
@@ -113,5 +114,6 @@ def solve() -> dict[str, list[Pose]]:
         ),
         "charge_handle": _charge_handle(long_gun),
         "long_magazine": _long_magazine(magazine),
+        **hold_poses.solve(),
     }
     return {"gun_grip": grip, **{name: [pose, pose] for name, pose in still.items()}}

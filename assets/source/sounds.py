@@ -7,14 +7,17 @@ import numpy as np
 
 import ambient_sounds
 import drone_sounds
+import effort_sounds
 import fight_sounds
 import guard_sounds
 import gun_sounds
+import mechanism_sounds
 import mission_sounds
 import movement_sounds
 import score
 import signal_sounds
 import surface_sounds
+import thing_sounds
 from space import Array, smoothstep
 from synth import RATE, Synth, band
 
@@ -29,9 +32,19 @@ SOUNDS = (
     | signal_sounds.SOUNDS
     | mission_sounds.SOUNDS
     | surface_sounds.SOUNDS
+    | thing_sounds.SOUNDS
+    | mechanism_sounds.SOUNDS
+    | effort_sounds.SOUNDS
 )
 # Sounds that repeat. They are periodic as made, so they are neither filtered nor faded.
-LOOPS = movement_sounds.LOOPS | drone_sounds.LOOPS | ambient_sounds.LOOPS | score.LOOPS
+LOOPS = (
+    movement_sounds.LOOPS
+    | drone_sounds.LOOPS
+    | ambient_sounds.LOOPS
+    | score.LOOPS
+    | mechanism_sounds.LOOPS
+    | effort_sounds.LOOPS
+)
 # Long loops with no highs take less room at a lower rate.
 RATES = {"rain": 32_000, "traffic": 12_000} | dict.fromkeys(score.LOOPS, 12_000)
 # What is heard most often is made several times over, from other seeds.

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 FILES = sorted((Path(__file__).parents[2] / "assets/sounds").iterdir())
-LOOPS = "wind|drone_hum|rain|traffic|rope|score_.*"
+LOOPS = "wind|drone_hum|rain|traffic|rope|motor|zip_run|score_.*"
 # The first that matches a name. Decibels of full scale, over the loudest tenth of a second.
 LOUDNESS = {
     "shot_.*": (-16, -8),
@@ -23,6 +23,9 @@ LOUDNESS = {
     "jump|land|roll|slide|dash|hover|pull_up|ledge_grip|(wall|wings|grapple)_.*": (-27, -15),
     "(console|mass|mission)_.*|checkpoint|depart|lesson|marker|objective|panel_press"
     "|refill|refused|revived|reviving": (-26, -11),
+    "(knock|break)_.*|scrape|door_(shut|barge)|clunk|locked|unlock": (-26, -12),
+    "vault|push_off|fling|zip_start|choke|wrench|clasp": (-27, -15),
+    "door_move|slide_move|ratchet|click|cable_.*": (-33, -21),
 }
 # About -54 dB.
 INAUDIBLE = 0.002

@@ -1,0 +1,49 @@
+"""Where each general finger pose expects its shape, and the sockets that follow from that."""
+
+from scene import Mesh, Model, Node
+from space import GRIP, Array, inverse, move, rx, ry, rz
+
+# The palm's surface under the knuckles, as an x of the grip frame.
+PALM = 16
+# For each diameter that a hand wraps, the y of the cylinder's axis.
+WRAPS = {20: 0, 40: 0, 70: 0, 120: 0, 250: 0}
+# The edge that `ledge` hangs from. The wall fills -X and +Y of it.
+EDGE = move(PALM, -36)
+# The middle of a pinched sheet: +Y toward the thumb, and -Z away from the hand.
+PINCH = inverse(GRIP) @ move(0, 41.5, -32)
+SHEET = 5
+
+# A right hand that reaches from +Z for an upright bar, and for a bar along X.
+THUMB_UP = rx(90)
+PALM_DOWN = ry(90) @ rz(90)
+
+
+def axis(diameter: int) -> Array:
+    """A wrapped cylinder runs along this pose's Z."""
+    return move(PALM - diameter / 2, WRAPS[diameter])
+
+
+def wrapping(diameter: int, bar: Array) -> Array:
+    """The socket for a cylinder along the Z of `bar`, whose axes it shares."""
+    return bar @ inverse(axis(diameter))
+
+
+def pinching(sheet: Array) -> Array:
+    return sheet @ inverse(PINCH)
+
+
+def hooking(edge: Array) -> Array:
+    return edge @ inverse(EDGE)
+
+
+def handles(*poses: Array) -> list[Node]:
+    return [Node(f"handle_{i}", pose) for i, pose in enumerate(poses, 1)]
+
+
+def thing(name: str, meshes: list[Mesh], hold: Array) -> Model:
+    return Model([Node(name, meshes=meshes, children=[Node("hold", hold)])])
+
+
+def mechanism(name: str, frame: list[Mesh], moving: Node) -> Model:
+    fixed = [Node("frame", meshes=frame)] if frame else []
+    return Model([Node(name, children=[*fixed, moving])])
