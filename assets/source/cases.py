@@ -24,7 +24,7 @@ def _handles(x: float, y: float) -> tuple[list[Mesh], Array]:
 
 
 def toolbox() -> Model:
-    lid = side(symmetric([(123, 196), (123, 240), (84, 280)]), 250, BLUE, 4)
+    lid = side(symmetric([(123, 196), (123, 240), (84, 277)]), 250, BLUE, 4)
     face = [
         *finished(
             panel(40, 62, (120, 130), ALLOY, 6).at(move(150, 192)).paired(),
@@ -40,7 +40,7 @@ def toolbox() -> Model:
             block(486, 232, (190, 198), RUBBER, 8),
             block(500, 246, (0, 26), GRAPHITE, 10, 3),
             lid,
-            block(400, 110, (278, 282), NAVY, 14),
+            block(400, 110, (276, 280), NAVY, 14),
         ),
         *placed(face, *BOTH_FACES),
         *handles,

@@ -53,7 +53,7 @@ def lever() -> Model:
             panel(100, 40, (25, 34), LAMP, 8).at(move(y=160)),
         ),
         *placed([*marks, stripe((-17, 17), (-110, 110), RECESS)], move(z=20.5)),
-        text("1", 40, GRAPHITE, 1.4).at(move(0, -165, 20.5)),
+        text("MAX", 30, GRAPHITE, 1.4).at(move(0, -165, 20.5)),
     ]
     pivot = move(z=60)
     # Along +Z of this pose.
@@ -103,7 +103,7 @@ def switch() -> Model:
             side([(20, -16), (32, -8), (32, 8), (20, 16)], (12, 17), STEEL).paired(),
             panel(50, 18, (13, 19), LAMP, 4).at(move(y=48)),
         ),
-        text("1", 15, GRAPHITE, 1.4).at(move(0, -45, 14.4)),
+        arrow(24).at(move(0, -46, 14.4) @ rz(180)),
     ]
     pivot = move(z=25)
     paddle = pivot @ rx(-35)

@@ -151,11 +151,11 @@ def drawer() -> Model:
         stripe((-40, 40), (140, 175), CERAMIC).at(move(z=250.5)),
     ]
     frame = [
-        *shell.done(2),
+        *shell.done(0),
         *finished(box(236, (0, 40), (-236, 226))),
         *placed(dummy, move(y=60), move(y=320)),
     ]
-    tray = box(220, (590, 710), (-220, 233), ALLOY) - box(212, (600, 720), (-212, 226), SUEDE)
+    tray = box(220, (590, 710), (-220, 233), STEEL) - box(212, (600, 720), (-212, 226), SUEDE)
     meshes = [
         *finished(tray),
         *_drawer_front((581, 723)),

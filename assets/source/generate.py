@@ -109,7 +109,7 @@ REACH = {
     **dict.fromkeys(("pistol", "smg", "rifle", "marksman", "pouch", "holster"), 16),
     **dict.fromkeys(("hand_right", "hand_left"), 18),
     **dict.fromkeys(("helmet", "core"), 30),
-    **dict.fromkeys(("courier", "crate"), 60),
+    **dict.fromkeys(("courier", "crate", "mug", "plant_pot"), 60),
     **dict.fromkeys(("guard", "guard_marksman", "drone"), 90),
 }
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from grasp import Aim, Grasp
-from holds import EDGE, PINCH, SHEET, WRAPS, axis
+from holds import PINCH, SHEET, axis
 from skeleton import INDEX, LITTLE, MIDDLE, RING, THUMB, Pose
 from solid import Solid, box, rod
 from space import GRIP, Array, apply
@@ -16,7 +16,15 @@ CYLINDERS = {
     40: (0, (48, 74, 42), (32, 46, 22, 28), (-30, 10, -50)),
     70: (2, (32, 52, 30), (26, 62, 8, 30), (-54, 27, -42)),
     120: (5, (20, 36, 20), (35, 62, 5, 15), None),
-    250: (8, (10, 18, 10), (55, 30, 0, 5), None),
+    250: (8, (10, 18, 10), (45, 0, 0, 5), None),
+}
+# Set by eye to `holds.EDGE`: a fit would splay the fingers to bring their joints level.
+LEDGE: Pose = {
+    THUMB: (20, -16, 4, 8),
+    INDEX: (-11, 1, 86, 8),
+    MIDDLE: (-12, 4, 96, 10),
+    RING: (-13, 2, 93, 10),
+    LITTLE: (-16, -4, 80, 22),
 }
 
 
@@ -32,15 +40,6 @@ def _wrap(diameter: int) -> Pose:
     return _around(rod(diameter / 2, (-200, 200), sides=64), axis(diameter)).close(aims)
 
 
-def _ledge() -> Pose:
-    aims = {
-        finger: Aim((spread, 4, 88, 18)) for finger, spread in zip(FINGERS, (-19, -20, -21, -21))
-    }
-    wall = box((-200, 0), (0, 200), (-200, 200))
-    # The thumb's root is further in than the palm, so it is swung back rather than fitted.
-    return _around(wall, EDGE).close(aims, {THUMB: (30, -16, 4, 8)})
-
-
 def _pinch() -> Pose:
     """As a key is held: under the thumb, on the side of the curled index finger."""
     curled: Pose = {
@@ -49,11 +48,11 @@ def _pinch() -> Pose:
         RING: (-5, 68, 92, 48),
         LITTLE: (-10, 72, 92, 48),
     }
-    tip = apply(GRIP @ PINCH, (-3, SHEET / 2 + THUMB.radii[3], 2))
+    tip = apply(GRIP @ PINCH, (-3, SHEET / 2 + THUMB.radii[3] - 1, 2))
     sheet = box(30, (-SHEET / 2, SHEET / 2), (-60, 18))
     return _around(sheet, PINCH).close({THUMB: Aim((28, 10, 12, 8), tip)}, curled)
 
 
 def solve() -> dict[str, Pose]:
-    wraps = {f"wrap_{diameter}": _wrap(diameter) for diameter in WRAPS}
-    return {**wraps, "ledge": _ledge(), "pinch": _pinch()}
+    wraps = {f"wrap_{diameter}": _wrap(diameter) for diameter in CYLINDERS}
+    return {**wraps, "ledge": LEDGE, "pinch": _pinch()}

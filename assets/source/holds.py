@@ -1,14 +1,12 @@
-"""Where each general finger pose expects its shape, and the sockets that follow from that."""
+"""Where each general finger pose expects its shape, and the nodes that say where to hold."""
 
 from scene import Mesh, Model, Node
 from space import GRIP, Array, inverse, move, rx, ry, rz
 
 # The palm's surface under the knuckles, as an x of the grip frame.
 PALM = 16
-# For each diameter that a hand wraps, the y of the cylinder's axis.
-WRAPS = {20: 0, 40: 0, 70: 0, 120: 0, 250: 0}
 # The edge that `ledge` hangs from. The wall fills -X and +Y of it.
-EDGE = move(PALM, -36)
+EDGE = move(PALM, -35)
 # The middle of a pinched sheet: +Y toward the thumb, and -Z away from the hand.
 PINCH = inverse(GRIP) @ move(0, 41.5, -32)
 SHEET = 5
@@ -20,7 +18,7 @@ PALM_DOWN = ry(90) @ rz(90)
 
 def axis(diameter: int) -> Array:
     """A wrapped cylinder runs along this pose's Z."""
-    return move(PALM - diameter / 2, WRAPS[diameter])
+    return move(PALM - diameter / 2)
 
 
 def wrapping(diameter: int, bar: Array) -> Array:
@@ -32,8 +30,9 @@ def pinching(sheet: Array) -> Array:
     return sheet @ inverse(PINCH)
 
 
-def hooking(edge: Array) -> Array:
-    return edge @ inverse(EDGE)
+def hooking(y: float, z: float) -> Array:
+    """A hand flat on a top, its fingers over the far edge and its heel lifted clear."""
+    return move(0, y + 3, z - 4) @ rx(-10) @ PALM_DOWN @ inverse(EDGE)
 
 
 def handles(*poses: Array) -> list[Node]:

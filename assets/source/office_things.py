@@ -6,7 +6,6 @@ from outline import oblong, oval
 from palette import (
     ALLOY,
     BLUE,
-    BRASS,
     CARDBOARD,
     CERAMIC,
     DARK_WOOD,
@@ -15,6 +14,7 @@ from palette import (
     PAPER,
     RED,
     RUBBER,
+    STEEL,
     TEAL,
     WOOD,
     YELLOW,
@@ -32,7 +32,7 @@ def keycard() -> Model:
         stripe((-26.4, 26.4), (8, 24)),
         text("PASS", 10, CERAMIC, 1.3).at(move(0, 16, 0.15)),
         arrow(18).at(move(y=35)),
-        sign(oblong(15, 12, 2, -4, 1), BRASS),
+        sign(oblong(15, 12, 2, -4, 1), STEEL),
         stripe((-20, 20), (-36, -33)),
     ]
     faces = placed(face, move(y=4.15) @ UPRIGHT, move(y=-0.15) @ rz(180) @ UPRIGHT)
@@ -41,14 +41,14 @@ def keycard() -> Model:
 
 def plug() -> Model:
     """Flat, so that it fits between the thumb and the finger."""
-    body = front(oblong(22, 8, 2.5, steps=1), (-19, 12), YELLOW, 1.2)
+    body = front(oblong(22, 8, 2.5, steps=1), (-28, 5), YELLOW, 1.2)
     parts = [
         body,
-        front(oblong(23, 9, 2.8, steps=1), (-17, -13)),
-        front(oblong(15, 5.5, 1.6, steps=1), (-31, -18), ALLOY, 0.5),
-        lathe([(11, 4.2), (20, 3)], RUBBER, 12),
+        front(oblong(23, 9, 2.8, steps=1), (-26, -22)),
+        front(oblong(15, 5.5, 1.6, steps=1), (-40, -27), ALLOY, 0.5),
+        lathe([(4, 4), (12, 3)], RUBBER, 12),
     ]
-    ends = [Node("tip", PINCH @ move(z=-31)), Node("tail", PINCH @ move(z=20))]
+    ends = [Node("tip", PINCH @ move(z=-40)), Node("tail", PINCH @ move(z=12))]
     return Model([Node("plug", meshes=placed(finished(*parts), PINCH), children=ends)])
 
 
@@ -90,7 +90,7 @@ def stool() -> Model:
     apron = box(84, (388, 433), (76, 92), DARK_WOOD)
     paint = dot(250, BLUE, 20).at(move(y=460.5) @ UPRIGHT)
     meshes = [*finished(seat, *(part.at(*corners) for part in (leg, rung, apron))), paint]
-    return thing("stool", meshes, hooking(move(0, 432, 166) @ rx(-90) @ rx(-90) @ ry(90)))
+    return thing("stool", meshes, hooking(458, -152))
 
 
 def book() -> Model:
@@ -124,7 +124,7 @@ def carton() -> Model:
         arrow(44).at(move(-128, 78)),
         arrow(44).at(move(-128, 56)),
         stripe((-150, -106), (28, 35)),
-        stripe((-175 + 3, 175 - 3), (130, 165), BLUE),
+        stripe((-173, 173), (130, 165), BLUE),
     ]
     label = [
         stripe((40, 150), (30, 105), CERAMIC),
@@ -135,13 +135,14 @@ def carton() -> Model:
         ),
         stripe((-28, 28), (215, 298), PAPER),
     ]
-    lid = [stripe((-28, 28), (-173, 173), PAPER), stripe((-1, 1), (-173, 173), DARK_WOOD)]
-    lid[1] = lid[1].at(move(z=0.4))
+    lid = [
+        stripe((-28, 28), (-173, 173), PAPER),
+        stripe((-1, 1), (-173, 173), DARK_WOOD).at(move(z=0.4)),
+    ]
     meshes = [
         *box(175, (0, 300), (-175, 175), CARDBOARD).done(2.5),
         *placed(sides, *(ry(90 * i) @ move(z=175.5) for i in range(4))),
         *placed(label, *(turn @ move(z=175.5) for turn in (IDENTITY, ry(180)))),
         *placed(lid, move(y=300.5) @ UPRIGHT),
     ]
-    # Leant out, so that the heel of the hand clears the side.
-    return thing("carton", meshes, hooking(move(0, 302, 179) @ rx(180 - 9) @ ry(90)))
+    return thing("carton", meshes, hooking(300, -175))

@@ -23,7 +23,7 @@ from palette import (
 from props import UPRIGHT
 from scene import Model, placed
 from shapes import block, dot, panel, rolled, sign, stripe, swept, turned
-from solid import box, finished, front, lathe, loft, ring, side
+from solid import box, finished, front, lathe, loft, ring, rod, side
 from space import IDENTITY, Array, apply, move, rx, ry, rz
 
 # A hand that comes down on a tool that lies along Z, its thumb toward the head.
@@ -79,16 +79,20 @@ def extinguisher() -> Model:
         14,
     )
     neck = side([(-18, 410), (14, 410), (14, 452), (-10, 452)], 10, ALLOY)
-    grip = lathe([(8, 10), (122, 10), (126, 7)], GRAPHITE, 8).at(move(y=442))
+    grip = lathe([(8, 10), (126, 10), (130, 7)], GRAPHITE, 8).at(move(y=442))
     hose = swept([(-12, 400), (-48, 400), (-74, 372), (-80, 290)], oval(16, 16, count=6), RUBBER)
     horn = turned([(195, 16, RUBBER), (292, 9, RUBBER)], 8).at(move(z=-82))
+    gauge = [dot(20, CERAMIC, 12), sign([(-2, -3), (2, -4), (4, 8)], RED).at(move(z=0.3))]
     flame = [(0, -36), (13, -27), (16, -8), (9, 12), (6, 2), (0, 36), (-7, 8), (-10, 14)]
     picture = rolled(sign([*flame, (-16, -8), (-13, -27)], RED), 67, 190)
     meshes = [
-        *finished(tank, neck, grip, hose, horn, box(14, (418, 426), (-8, 0), YELLOW)),
+        *finished(
+            tank, neck, grip, hose, horn, rod(13, (-16, 16), GRAPHITE, 12).at(move(y=428) @ ry(90))
+        ),
+        *placed(gauge, *(move(y=428) @ ry(turn) @ move(z=16.3) for turn in (90, -90))),
         *placed([picture], ry(90), IDENTITY, ry(-90)),
     ]
-    return thing("extinguisher", meshes, wrapping(20, move(0, 442, 72)))
+    return thing("extinguisher", meshes, wrapping(20, move(0, 442, 80)))
 
 
 def cone() -> Model:
@@ -105,11 +109,11 @@ def cone() -> Model:
 
 def hard_hat() -> Model:
     def course(y: float, size: float, peak: float = 0) -> Array:
-        points = oval(204 * size, 244 * size, 2.15, 18)
+        points = oval(204 * size, 244 * size, 2.15, 22)
         points[:, 1] += peak * np.maximum(points[:, 1] / (122 * size), 0) ** 2
         return apply(UPRIGHT, ring(points, y))
 
-    inside = [course(110, 0.5), course(70, 0.85), course(2, 0.96)]
+    inside = [course(90, 0.72), course(2, 0.96)]
     brim = [course(0, 1.13, 38), course(5, 1.13, 38), course(9, 1.01)]
     dome = [course(y, size) for y, size in ((55, 0.97), (95, 0.82), (122, 0.56), (135, 0.2))]
     shell = loft([*inside, *brim, *dome], YELLOW)
@@ -167,5 +171,6 @@ def radio() -> Model:
         ),
         *placed(face, move(z=24.3)),
     ]
-    hold = wrapping(70, move(y=56) @ THUMB_UP)
+    # Its back is in the palm, so that its face shows.
+    hold = wrapping(70, move(y=56) @ ry(90) @ THUMB_UP)
     return thing("radio", body, hold)

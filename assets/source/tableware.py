@@ -27,7 +27,7 @@ from palette import (
 from scene import Mesh, Model, placed
 from shapes import dot, rolled, sign, swept, turned
 from solid import Solid, finished, loft
-from space import IDENTITY, Array, move, rx, ry
+from space import Array, move, rx, ry
 
 
 def _by_body(y: float, diameter: int = 70, turn: float = 0) -> Array:
@@ -35,7 +35,7 @@ def _by_body(y: float, diameter: int = 70, turn: float = 0) -> Array:
 
 
 def _label(words: str, height: float, material: Material, radius: float, y: float) -> list[Mesh]:
-    return placed([rolled(text(words, height, material, 1.3, 9), radius, y)], IDENTITY, ry(180))
+    return placed([rolled(text(words, height, material, 1.4, 14), radius, y)], ry(90), ry(-90))
 
 
 def bottle() -> Model:
@@ -51,14 +51,13 @@ def bottle() -> Model:
             (182, 30, GREEN),
             (202, 19, GREEN),
             (224, 14.5, YELLOW),
-            (256, 13, GREEN),
             (270, 12.5, BRASS),
             (271, 15, BRASS),
             (280, 14, BRASS),
         ],
         14,
     )
-    return thing("bottle", [*finished(glass), *_label("X", 40, GREEN, 35.5, 102)], _by_body(84))
+    return thing("bottle", [*finished(glass), *_label("ACE", 22, GREEN, 35.6, 94)], _by_body(84))
 
 
 def jar() -> Model:
@@ -76,7 +75,7 @@ def jar() -> Model:
             (130, 31, YELLOW),
         ]
     )
-    return thing("jar", [*finished(glass), *_label("MIX", 20, AMBER, 36.4, 56)], _by_body(52))
+    return thing("jar", [*finished(glass), *_label("MIX", 20, GRAPHITE, 36.7, 56)], _by_body(52))
 
 
 def mug() -> Model:
@@ -168,7 +167,7 @@ def can() -> Model:
     ]
     meshes = [
         *finished(tin),
-        *_label("MAX", 22, CERAMIC, 34.4, 61),
+        *_label("MAX", 22, CERAMIC, 34.7, 61),
         *placed(lid, move(y=120.3) @ rx(-90)),
     ]
     return thing("can", meshes, _by_body(52))
