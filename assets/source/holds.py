@@ -1,5 +1,7 @@
 """Where each general finger pose expects its shape, and the nodes that say where to hold."""
 
+import numpy as np
+
 from scene import Mesh, Model, Node
 from space import GRIP, Array, inverse, move, rx, ry, rz
 
@@ -32,7 +34,7 @@ def pinching(sheet: Array) -> Array:
 
 def hooking(y: float, z: float) -> Array:
     """A hand flat on a top, its fingers over the far edge and its heel lifted clear."""
-    return move(0, y + 3, z - 4) @ rx(-10) @ PALM_DOWN @ inverse(EDGE)
+    return np.asarray(move(0, y + 3, z - 4) @ rx(-10) @ PALM_DOWN @ inverse(EDGE))
 
 
 def handles(*poses: Array) -> list[Node]:
