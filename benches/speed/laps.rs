@@ -22,7 +22,8 @@ fn owner(stage: Stage) -> &'static str {
     match stage {
         FollowHead | Posture | SolveBodies => "body",
         Move => "locomotion",
-        Hands | ValidateItems | SyncItems => "guns",
+        Reach | RuleMechanisms | SyncMechanisms => "holds and mechanisms",
+        TrackHands | Hands | ValidateItems | SyncItems => "guns",
         Strike | TraceHits | ApplyDamage | SyncHealth | RecordHitBoxes => "combat",
         PoseGuards | SyncGuards | AlertGuards => "guards",
         Team | RelayMarkers | SyncMarkers => "team",

@@ -1,7 +1,7 @@
 //! One player in the real game, stepped a frame at a time.
 
 use bevy::prelude::*;
-use parapet::{Game, Snapshot, Start};
+use parapet::{Game, Snapshot, Start, TrackingNoise};
 use parapet_core::{
     Action, Controls, Frame, GameCommand, Mass, Mode, Settings, courier::LocalPlayer,
 };
@@ -14,6 +14,8 @@ pub struct Player {
     /// The state after the latest frame, with that frame's events.
     pub now: Snapshot,
     pub game: Game,
+    /// Laid over the controls of each frame.
+    pub noise: Option<TrackingNoise>,
     frame_seconds: f64,
     commands: Vec<GameCommand>,
     events: Vec<Value>,
@@ -44,6 +46,7 @@ impl Player {
             controls: Controls::default(),
             now: game.snapshot(),
             game,
+            noise: None,
             frame_seconds: hz.recip(),
             commands: Vec::new(),
             events: Vec::new(),
@@ -85,11 +88,13 @@ impl Player {
 
     /// With no snapshot, for a long test that reads the world itself.
     pub fn step_unseen(&mut self) {
-        self.game.run(Frame {
+        let mut frame = Frame {
             duration: self.frame_seconds,
             controls: self.controls.clone(),
             commands: std::mem::take(&mut self.commands),
-        });
+        };
+        self.noise.iter_mut().for_each(|noise| noise.disturb(&mut frame));
+        self.game.run(frame);
     }
 
     pub fn run(&mut self, seconds: f32) {

@@ -12,6 +12,7 @@ mod couriers;
 mod flat;
 mod guards;
 mod guns;
+mod hands;
 mod harness;
 mod keeping;
 #[cfg(feature = "view")]

@@ -24,9 +24,11 @@ folders! {
     "kit" => "$CARGO_MANIFEST_DIR/../../assets/kit",
     "levels" => "$CARGO_MANIFEST_DIR/../../assets/levels",
     "look" => "$CARGO_MANIFEST_DIR/../../assets/look",
+    "mechanisms" => "$CARGO_MANIFEST_DIR/../../assets/mechanisms",
     "models" => "$CARGO_MANIFEST_DIR/../../assets/models",
     "shaders" => "$CARGO_MANIFEST_DIR/../../assets/shaders",
     "sounds" => "$CARGO_MANIFEST_DIR/../../assets/sounds",
+    "things" => "$CARGO_MANIFEST_DIR/../../assets/things",
     "tuning" => "$CARGO_MANIFEST_DIR/../../assets/tuning"
 }
 

@@ -10,8 +10,8 @@ use parapet_core::data::{DataError, Files, syntax::tokens};
 
 use crate::load::list;
 
-/// Where any RON file is a new level, gun, guard or part.
-const OPEN_FOLDERS: [&str; 4] = ["guards", "guns", "kit", "levels"];
+/// Where any RON file is a new one of its kind.
+const OPEN_FOLDERS: [&str; 6] = ["guards", "guns", "kit", "levels", "mechanisms", "things"];
 /// Endings with which people put a file out of use.
 const SHELVED: [&str; 7] = [".backup", ".bak", ".disabled", ".off", ".old", ".orig", "~"];
 /// A mod that was unpacked into a folder of its own has its files this deep.

@@ -35,7 +35,7 @@ impl Pilot {
         let places =
             history.recent_places.iter().map(|(pos, mode)| format!("{} {mode:?}", show(*pos)));
         let alerted = (self.now.guards.iter())
-            .filter(|it| !matches!(it.state, Alert::Calm | Alert::Dead))
+            .filter(|it| it.state != Alert::Calm && !it.state.is_down())
             .map(|it| format!("{} {} at {} is {:?}", it.kind, it.id.0, show(it.pos), it.state));
         let details = format!(
             "at {} after {:.1} s: {:?}, velocity {}, health {:.0}\n\

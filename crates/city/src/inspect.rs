@@ -16,6 +16,8 @@ use crate::{level::Level, obstacles::Obstacles, scenery::MOST_TRIM, source::Leve
 const CLEAR_AT: [f32; 2] = [0.4, 1.0];
 /// Metres from a solid within which a point counts as inside it.
 const TOUCHING: f32 = 0.01;
+/// Metres from a floor within which a thing stands on it.
+const ON_FLOOR: f32 = 0.03;
 /// Metres under a place within which there must be a floor.
 const DROP: f32 = 1.0;
 /// Metres in front of a console at which a player stands.
@@ -41,6 +43,9 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
         // One that lies on a floor touches it.
         let buried = inspector.wall(at.0).and(inspector.wall(at.0 + Vec3::Y * CLEAR_AT[0]));
         report("guns", "a gun", at.0, buried);
+    }
+    for (_, Spot { at, .. }) in &file.things {
+        report("things", "a thing", at.0, inspector.resting_place(at.0));
     }
     for (name, Spot { at, .. }) in &file.doors {
         let unknown =
@@ -100,6 +105,14 @@ impl Inspector<'_, '_> {
         })
     }
 
+    /// Of a thing's base.
+    fn resting_place(&self, at: Vec3) -> Problem {
+        match self.solids.ray(at + Vec3::Y * ON_FLOOR, Vec3::NEG_Y * 2.0 * ON_FLOOR) {
+            Some(floor) => (floor.distance == 0.0).then_some("is inside a wall"),
+            None => Some("has nothing under it"),
+        }
+    }
+
     /// Of a place where the whole team stands.
     fn arrival(&self, spot: Spot) -> Problem {
         self.footing(spot.at.0).or_else(|| {
@@ -124,6 +137,14 @@ impl Inspector<'_, '_> {
             Goal::Leave { at, .. } | Goal::Deliver { at, .. } => {
                 vec![("a goal", at.0, self.footing(at.0))]
             }
+            Goal::Patch { terminals, .. } => {
+                let each = terminals.iter().copied().map(Pose::from);
+                each.map(|it| {
+                    ("a terminal", it.pos, self.fixture(it.pos, &[it * (Vec3::Z * AT_CONSOLE)]))
+                })
+                .collect()
+            }
+            Goal::Operate(_) => Vec::new(),
             Goal::Take(Spot { at, .. }) => {
                 let around =
                     [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| at.0 + way * AT_CONSOLE);

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use parapet_core::{
     data::{DataError, Files, Model, parse_ron},
+    level::{Form, Outline, Outlines},
     math::Pose,
+    mission::Console,
 };
 
 use crate::{
@@ -12,7 +14,7 @@ use crate::{
     kit::Kit,
     limits::check_limits,
     roads::Roads,
-    scenery::{BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Surface},
+    scenery::{Block, BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Shape, Surface},
     source::LevelSource,
     style::CityStyle,
     traffic::Traffic,
@@ -20,15 +22,38 @@ use crate::{
 
 const MOST_PANES: usize = 2048;
 const MOST_SIGNS: usize = 512;
+/// Metres across a zip line.
+const LINE_WIDTH: f32 = 0.024;
 
 pub struct Level {
     pub source: LevelSource,
     pub(crate) file: LevelFile,
     pub(crate) scenery: Scenery,
     pub(crate) traffic: Option<Traffic>,
-    /// In their models' frames: where a hand works a console, and where a cradle holds the core.
-    pub(crate) pad: Pose,
-    pub(crate) rest: Pose,
+    pub(crate) outlines: Outlines,
+    pub(crate) sockets: Sockets,
+}
+
+/// In their models' frames.
+pub struct Sockets {
+    /// Where a hand works a console.
+    pub pad: Pose,
+    /// Where a cradle holds the core.
+    pub rest: Pose,
+    /// A terminal's.
+    pub ports: [Pose; Console::PORTS],
+}
+
+impl Sockets {
+    fn load(files: &Files) -> Result<Self, DataError> {
+        let (terminal, mut ports) =
+            (Model::load(files, "models/terminal.glb", 0)?, [Pose::IDENTITY; _]);
+        for (port, nth) in ports.iter_mut().zip(1..) {
+            *port = terminal.node(&format!("port_{nth}"))?;
+        }
+        let pad = Model::load(files, "models/console.glb", 0)?.node("pad")?;
+        Ok(Self { pad, rest: Model::load(files, "models/cradle.glb", 0)?.node("rest")?, ports })
+    }
 }
 
 impl LevelSource {
@@ -59,8 +84,8 @@ impl LevelSource {
         Ok(Level {
             source: self.clone(),
             traffic: traffic.transpose().map_err(|cause| self.fault("cars", cause))?,
-            pad: Model::load(files, "models/console.glb", 0)?.node("pad")?,
-            rest: Model::load(files, "models/cradle.glb", 0)?.node("rest")?,
+            outlines: outlines_of(&scenery, &file),
+            sockets: Sockets::load(files)?,
             file,
             scenery,
         })
@@ -87,16 +112,40 @@ fn own_scenery(file: &LevelFile, kit: &Kit) -> Scenery {
     let placed = |entry: &BlockEntry| (entry.block(), entry.pose());
     let mut scenery = Scenery {
         blocks: file.blocks.iter().map(placed).collect(),
-        trim: file.trim.iter().take(MOST_TRIM).map(placed).collect(),
-        is_trim_cut: file.trim.len() > MOST_TRIM,
+        trim: zip_lines(file).chain(file.trim.iter().map(placed)).take(MOST_TRIM).collect(),
+        is_trim_cut: file.zip_lines.len() + file.trim.len() > MOST_TRIM,
         nodes: file.nodes.iter().map(|node| node.0).collect(),
         lamps: file.lamps.iter().map(|&(range, at)| (Lamp(range), at.0)).collect(),
         signs: file.signs.iter().map(|(sign, spot)| (sign.clone(), Pose::from(*spot))).collect(),
+        things: file.things.iter().map(|(name, spot)| (name.clone(), Pose::from(*spot))).collect(),
     };
     for entry in &file.parts {
         if let Some(part) = kit.get(&entry.part).filter(|_| !scenery.is_full()) {
             part.place(entry.placement(), &mut scenery);
+            part.strew(entry.placement(), &mut scenery);
         }
     }
     scenery
+}
+
+fn zip_lines(file: &LevelFile) -> impl Iterator<Item = (Block, Pose)> {
+    file.zip_lines.iter().map(|&(from, to)| {
+        let (way, length) = (to.0 - from.0).normalize_and_length();
+        let block = Block {
+            shape: Shape::Pipe,
+            ..Block::new(Vec2::splat(LINE_WIDTH).extend(length), Surface::Accent)
+        };
+        (block, Pose::new(from.0.midpoint(to.0), Quat::from_rotation_arc(Vec3::Z, way)))
+    })
+}
+
+/// Glass is left out, since it may not be there for long.
+fn outlines_of(scenery: &Scenery, file: &LevelFile) -> Outlines {
+    let (lines, trim) = scenery.trim.split_at(file.zip_lines.len());
+    let lines = lines
+        .iter()
+        .filter_map(|(block, pose)| Some(Outline { form: Form::ZipLine, ..block.outline(*pose)? }));
+    let rest =
+        scenery.blocks.iter().chain(trim).filter(|(block, _)| block.surface != Surface::Glass);
+    Outlines::new(lines.chain(rest.filter_map(|(block, pose)| block.outline(*pose))).collect())
 }

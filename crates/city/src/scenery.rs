@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 use parapet_core::{
+    item::ThingName,
+    level::{Form, Outline},
     math::Pose,
     units::{Degrees, Metres, Spot, Xyz},
 };
 use serde::Deserialize;
 
 pub const MOST_BLOCKS: usize = 50_000;
-/// Any more is left out, since nothing depends on it.
+/// Any more is left out, the city's before the level's own.
 pub const MOST_TRIM: usize = 100_000;
 
 #[derive(Default)]
@@ -20,6 +22,7 @@ pub struct Scenery {
     pub nodes: Vec<Vec3>,
     pub lamps: Vec<(Lamp, Vec3)>,
     pub signs: Vec<(Sign, Pose)>,
+    pub things: Vec<(ThingName, Pose)>,
 }
 
 impl Scenery {
@@ -47,9 +50,23 @@ impl Block {
     pub fn new(size: Vec3, surface: Surface) -> Self {
         Self { size, surface, shape: Shape::Box, is_distant: false }
     }
+
+    /// None for what a hand cannot hold, and would not be kept from a hold by.
+    pub fn outline(&self, pose: Pose) -> Option<Outline> {
+        let half_size = self.size / 2.0;
+        match self.shape {
+            Shape::Box => Some(Outline { pose, half_size, form: Form::Box }),
+            Shape::Pipe => Some(Outline { pose, half_size, form: Form::Round }),
+            Shape::Drum => {
+                let pose = pose * Pose::turned(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
+                Some(Outline { pose, half_size: half_size.xzy(), form: Form::Round })
+            }
+            Shape::Clump | Shape::Unseen => None,
+        }
+    }
 }
 
-/// How a block is drawn. To everything else it is a box.
+/// How a block is drawn and held. To everything else it is a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Shape {
     #[default]
@@ -85,6 +102,8 @@ pub struct BlockEntry {
     /// In a part only.
     #[serde(default)]
     pub every: Option<Metres>,
+    #[serde(default)]
+    pub every_up: Option<Metres>,
 }
 
 impl BlockEntry {

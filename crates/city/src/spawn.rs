@@ -6,8 +6,8 @@ use parapet_core::{
     id::{IdAllocator, LevelIds},
     input::{GameCommand, GameCommands},
     level::{
-        BoostRing, GrappleNode, GunPlacement, LevelRules, MenuBoard, Mirror, Pane, SupplyCrate,
-        TargetPlacement, Wind,
+        BoostRing, GrappleNode, GunPlacement, LevelRules, MenuBoard, Mirror, Outlines, Pane,
+        PlacedThings, SupplyCrate, TargetPlacement, Wind,
     },
     math::Pose,
     mission::{Console, Cradle, Goal, Lessons, Mission},
@@ -17,7 +17,7 @@ use parapet_core::{
 
 use crate::{
     exit::Door,
-    level::Level,
+    level::{Level, Sockets},
     scenery::{Block, Scenery, Surface, Trim},
 };
 
@@ -54,12 +54,15 @@ fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
 
 /// Every machine in a game does this with the same text, so they agree on the ids.
 pub fn spawn_level(world: &mut World, level: Level) {
-    let Level { source, file: level, scenery, traffic, pad, rest } = level;
+    let Level { source, file: level, mut scenery, traffic, outlines, sockets } = level;
     let (mut ids, start) = (IdAllocator::for_level(), level.start.into());
     world.insert_resource(LevelRules { start, checkpoint: start, lost_below: level.lost_below.0 });
     world.insert_resource(source);
     world.insert_resource(level.weather);
     world.resource_mut::<Clock>().level_time = 0.0;
+    world.insert_resource(outlines);
+    world.insert_resource(PlacedThings::default());
+    let things = std::mem::take(&mut scenery.things);
     let panes = spawn_scenery(world, scenery);
     world.spawn_batch(traffic);
     world.spawn_batch(level.board.map(|spot| (MenuBoard, Pose::from(spot))));
@@ -68,7 +71,7 @@ pub fn spawn_level(world: &mut World, level: Level) {
         world.spawn(Lessons(level.lessons));
     }
     if let Some(mission) = level.mission {
-        spawn_mission(world, mission, pad, rest);
+        spawn_mission(world, mission, &sockets);
     }
     for (wind, spot) in level.winds {
         let pose = Pose::from(spot);
@@ -103,6 +106,12 @@ pub fn spawn_level(world: &mut World, level: Level) {
         let (kind, post) = (guard.kind, guard.post.into());
         world.spawn((GuardPlacement { kind, post, route, is_blind: false }, ids.allocate()));
     }
+    for placement in level.mechanisms {
+        world.spawn((Pose::from(placement.spot), placement, ids.allocate()));
+    }
+    for (name, pose) in things {
+        PlacedThings::place(world, ids.allocate(), name, pose);
+    }
     world.insert_resource(LevelIds(ids));
 }
 
@@ -127,17 +136,32 @@ fn spawn_scenery(world: &mut World, scenery: Scenery) -> Vec<(Block, Pose)> {
     panes
 }
 
-fn spawn_mission(world: &mut World, mission: Mission, pad: Pose, rest: Pose) {
+fn spawn_mission(world: &mut World, mission: Mission, &Sockets { pad, rest, ports }: &Sockets) {
     for (objective, goal) in mission.objectives.iter().map(|it| &it.goal).enumerate() {
         match goal {
             Goal::Work { consoles, .. } => {
                 for (index, base) in consoles.iter().copied().map(Pose::from).enumerate() {
                     spawn_prop(
                         world,
-                        Console { objective, index, pad: base * pad.pos, work: None },
+                        Console { objective, index, pad: base * pad.pos, ports: None, work: None },
                         base,
                         CONSOLE_SIZE,
                     );
+                }
+            }
+            Goal::Patch { terminals, .. } => {
+                for (index, base) in terminals.iter().copied().map(Pose::from).enumerate() {
+                    // Across and back, and from another corner on each.
+                    let mut ports = [0, 3, 1, 2].map(|nth| base * ports[nth]);
+                    ports.rotate_left((objective + index) % Console::PORTS);
+                    let terminal = Console {
+                        objective,
+                        index,
+                        pad: ports[0].pos,
+                        ports: Some(ports),
+                        work: None,
+                    };
+                    spawn_prop(world, terminal, base, CONSOLE_SIZE);
                 }
             }
             &Goal::Take(spot) => spawn_prop(
@@ -161,7 +185,12 @@ pub fn add_fixtures(
         match *command {
             GameCommand::Block { pos, size } => {
                 commands.queue(move |world: &mut World| {
-                    spawn_block(world, Block::new(size, Surface::White), Pose::at(pos))
+                    let (block, pose) = (Block::new(size, Surface::White), Pose::at(pos));
+                    block
+                        .outline(pose)
+                        .into_iter()
+                        .for_each(|it| world.resource_mut::<Outlines>().add(it));
+                    spawn_block(world, block, pose)
                 });
             }
             GameCommand::Node(pos) => drop(commands.spawn((GrappleNode, Pose::at(pos)))),

@@ -1,4 +1,4 @@
-//! Judges a player's blows, and turns one from behind into a silent takedown.
+//! Judges a player's blows, and what they throw. A blow from behind is a silent takedown.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::{Claim, Claimed},
     avatar::{Avatar, Skeleton},
-    damage::{Blow, Cause, Damage, Health, Victim},
+    damage::{Blow, Cause, Damage, Health, ThrownHit, Victim},
     guard::{Alert, Guard},
     id::{Id, PlayerId},
     math::horizontal,
@@ -56,9 +56,30 @@ pub fn validate_blows(
             (None, Blow::Fist) => (Cause::Blow, by_speed),
             (None, Blow::Gun) => (Cause::Blow, by_speed * blow.with_gun.0),
             (None, Blow::Body) => (Cause::Blow, tuning.glass.health.0),
-            (None, Blow::Grab) => (Cause::Blow, 0.0),
         };
         let dir = velocity.try_normalize().unwrap_or(striker.head.forward());
         damage.write(Damage { target, cause, zone, amount, pos, dir });
+    }
+}
+
+pub fn validate_throws(
+    (clock, tuning, history): (Res<Clock>, Res<CombatTuning>, Res<HitBoxHistory>),
+    mut hits: MessageReader<ThrownHit>,
+    mut damage: MessageWriter<Damage>,
+    mut last_hits: Local<BTreeMap<(Id, Id), f64>>,
+) {
+    last_hits.retain(|_, then| clock.time - *then < tuning.blow.least_interval.0.into());
+    for &ThrownHit { by, target, zone, pos, velocity, kilograms, seen_at } in hits.read() {
+        let is_possible = history.at(seen_at).iter().any(|part| {
+            part.owner == target
+                && part.victim != Victim::Player
+                && part.nearest_point(pos).distance(pos) <= tuning.shooters_margin.0
+        });
+        if let Some(dir) = velocity.try_normalize().filter(|_| is_possible)
+            && last_hits.insert((by, target), clock.time).is_none()
+        {
+            let amount = tuning.damage_by_momentum.at(kilograms * velocity.length());
+            damage.write(Damage { target, cause: Cause::Blow, zone, amount, pos, dir });
+        }
     }
 }

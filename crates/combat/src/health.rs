@@ -32,6 +32,8 @@ pub fn inform_newcomers(
         for (&of, health) in living.iter().filter(|(_, health)| health.current < health.full) {
             verdicts.write(Verdict::Health { of, health: health.current });
         }
+        let out = living.iter().filter(|(_, health)| health.is_unconscious);
+        verdicts.write_batch(out.map(|(&target, _)| Verdict::KnockedOut { target }));
     }
 }
 
@@ -45,12 +47,18 @@ pub fn sync_health(
         health.current = early.remove(id).unwrap_or(health.current);
     }
     for verdict in verdicts.read() {
-        let (Verdict::Health { of, .. } | Verdict::Reviving { of, .. }) = *verdict else {
+        let (Verdict::Health { of, .. }
+        | Verdict::Reviving { of, .. }
+        | Verdict::KnockedOut { target: of }) = *verdict
+        else {
             continue;
         };
         match (verdict, living.iter_mut().find(|(id, _)| **id == of)) {
             (&Verdict::Health { health: current, .. }, Some((_, mut health))) => {
-                (health.current, health.revival) = (current, 0.0);
+                (health.current, health.revival, health.is_unconscious) = (current, 0.0, false);
+            }
+            (Verdict::KnockedOut { .. }, Some((_, mut health))) => {
+                health.is_unconscious = !of.is_player()
             }
             (&Verdict::Health { health, .. }, None) if of.is_player() => {
                 _ = early.insert(of, health)

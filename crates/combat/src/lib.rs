@@ -7,6 +7,7 @@ mod feedback;
 mod glass;
 mod health;
 mod hit_boxes;
+mod neck;
 mod recovery;
 mod strike;
 mod target;
@@ -17,7 +18,7 @@ use bevy::prelude::*;
 use parapet_core::{
     courier::Courier,
     data::TuningApp,
-    schedule::{PlayerUpdate, Stage},
+    schedule::{PlayerUpdate, ReachStage, Stage},
 };
 
 pub use target::Target;
@@ -46,6 +47,7 @@ pub fn player(app: &mut App) {
     app.register_required_components::<Courier, strike::Strikes>().add_systems(
         PlayerUpdate,
         (
+            neck::hold_necks.in_set(ReachStage::Necks),
             strike::strike.in_set(Stage::Strike),
             feedback::cue_hits.after(glass::match_solids).in_set(Stage::SyncHealth),
         ),
@@ -59,6 +61,7 @@ pub fn authority(app: &mut App) {
             (
                 trace::trace_projectiles,
                 blows::validate_blows,
+                blows::validate_throws,
                 falls::validate_falls,
                 falls::apply_fall_damage,
                 falls::spread_shockwaves,

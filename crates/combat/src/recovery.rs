@@ -98,7 +98,7 @@ pub fn retry_when_all_are_down(
     *down_for = if is_lost { *down_for + clock.dt } else { 0.0 };
     if *down_for > tuning.player.retry_after.0 {
         verdicts.write(Verdict::Retry { checkpoint: rules.checkpoint });
-        for (&of, health) in living.iter().filter(|(_, health)| health.current < health.full) {
+        for (&of, health) in living.iter().filter(|(_, it)| it.current < it.full || it.is_down()) {
             verdicts.write(Verdict::Health { of, health: health.full });
         }
     }

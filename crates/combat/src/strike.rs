@@ -1,4 +1,4 @@
-//! A courier's blows: a swung fist or gun, a grab at a neck, and a body through glass.
+//! A courier's blows: a swung fist, gun or thing, and a body through glass.
 
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
@@ -9,9 +9,11 @@ use parapet_core::{
     avatar::{Avatar, DrawnHand, FingerPose, Mode, Socket},
     courier::{Body, Couriers, Origin, Velocity},
     cue::{Cue, CueKind},
-    damage::{Blow, HitBox, HitBoxes, Victim, Zone},
+    damage::{Blow, HitBox, HitBoxes, Victim},
+    grip::Grips,
     id::{Id, PlayerId},
     input::{Action, Device, Input, Tracking},
+    item::ItemKind,
     math::{Pose, Side, Sided},
     physics::Solids,
     settings::Settings,
@@ -29,7 +31,6 @@ pub struct Strikes {
 
 #[derive(Clone, Copy, Default)]
 struct StrikeState {
-    was_open: bool,
     /// The hand must slow down before it can strike again.
     has_landed: bool,
 }
@@ -40,6 +41,7 @@ pub struct Striker {
     input: &'static Input,
     tracking: &'static Tracking,
     settings: &'static Settings,
+    grips: &'static Grips,
     avatar: &'static Avatar,
     body: &'static Body,
     origin: &'static Origin,
@@ -82,8 +84,7 @@ impl Striking<'_, '_> {
         let (target, zone, seen_at) = (part.owner, part.zone, self.clock.time_drawn());
         let (by, claim) = (*me.player, Claim::Blow { with, target, zone, pos, velocity, seen_at });
         self.claims.write(Claimed { by, claim });
-        let kind = if with == Blow::Grab { CueKind::Grab } else { CueKind::Blow };
-        self.cues.write(Cue::at(kind, pos).by(by).felt_by(side));
+        self.cues.write(Cue::at(CueKind::Blow, pos).by(by).felt_by(side));
     }
 }
 
@@ -97,7 +98,7 @@ fn weapon_in(hand: DrawnHand) -> Option<Blow> {
 pub fn strike(
     mut striking: Striking,
     mut couriers: Couriers<(Striker, &mut Strikes)>,
-    items: Query<(&Id, &Pose)>,
+    items: Query<(&Id, &Pose), With<ItemKind>>,
     mut panes: Query<(&Id, &mut PassThrough)>,
 ) {
     for (me, mut strikes) in &mut couriers {
@@ -111,7 +112,7 @@ fn swing_hands(
     striking: &mut Striking,
     me: &StrikerItem,
     swings: &mut Sided<StrikeState>,
-    items: &Query<(&Id, &Pose)>,
+    items: &Query<(&Id, &Pose), With<ItemKind>>,
 ) {
     // On a flat screen the hands swing with the mouse, which is no blow.
     if me.input.device == Device::Flat || me.avatar.moves.mode == Mode::Down {
@@ -119,9 +120,7 @@ fn swing_hands(
     }
     for side in Side::BOTH {
         let (hand, tuning) = (me.avatar.hands[side], &striking.tuning.blow);
-        let is_open = hand.fingers == FingerPose::Open;
         let swing = &mut swings[side];
-        let has_closed = std::mem::replace(&mut swing.was_open, is_open) && !is_open;
         // In the play space, so that running into a guard with a hand out is no punch.
         let believed = me.tracking.hands[side].velocity;
         let velocity = me.origin.rot * believed.unwrap_or_default();
@@ -130,27 +129,18 @@ fn swing_hands(
             (tuning.damage_by_speed.start()..tuning.fastest_hand.0).contains(&velocity.length());
         // A blip in the middle of a blow does not make it two.
         swing.has_landed &= is_swinging || believed.is_none();
-        if !me.input.hands[side].tracked || swing.has_landed {
+        // A hand that pulls on a hold moves the body, and not itself.
+        if !me.input.hands[side].tracked || swing.has_landed || me.grips[side].held.is_some() {
             continue;
         }
         if let Some(with) = weapon_in(me.avatar.hands[side]).filter(|_| is_swinging) {
-            let held = hand.holding.filter(|_| with == Blow::Gun);
-            let gun = held.and_then(|(held, _)| items.iter().find(|(id, _)| **id == held));
-            let barrel = gun.map(|(_, &gun)| gun * (Vec3::NEG_Z * tuning.gun_reach.0));
-            let mut points = barrel.into_iter().chain([hand.pose.pos]);
+            let item = hand.holding.and_then(|(held, _)| items.iter().find(|(id, _)| **id == held));
+            // A thing's origin is its base, which is mostly the end away from the hand.
+            let ahead = Vec3::NEG_Z * tuning.gun_reach.0 * f32::from(with == Blow::Gun);
+            let mut points = item.map(|(_, &item)| item * ahead).into_iter().chain([hand.pose.pos]);
             if let Some(met) = points.find_map(|point| striking.meet(me, point - travel, travel)) {
                 swing.has_landed = true;
                 striking.land(me, with, met, velocity, side);
-            }
-        } else if has_closed && hand.holding.is_none() {
-            let is_neck = |part: &&HitBox| part.victim == Victim::Guard && part.zone == Zone::Head;
-            let necks = striking.boxes.iter().filter(is_neck);
-            let grabbed = necks
-                .map(|part| (*part, part.nearest_point(hand.pose.pos)))
-                .filter(|(_, pos)| pos.distance(hand.pose.pos) < tuning.grab_reach.0)
-                .find(|(_, pos)| striking.can_touch(me, *pos));
-            if let Some(met) = grabbed {
-                striking.land(me, Blow::Grab, met, Vec3::ZERO, side);
             }
         }
     }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
+    avatar::{Avatar, Socket},
     damage::{Cause, Damage, FriendlyFire, HitBox, Projectile, Victim},
+    guard::{Alert, Guard},
+    id::Id,
     physics::Solids,
 };
 
@@ -12,7 +15,8 @@ use crate::{hit_boxes::HitBoxHistory, tuning::CombatTuning};
 pub fn trace_projectiles(
     mut projectiles: MessageReader<Projectile>,
     (history, tuning, friendly_fire): (Res<HitBoxHistory>, Res<CombatTuning>, Res<FriendlyFire>),
-    solids: Solids,
+    (solids, players): (Solids, Query<(&Id, &Avatar)>),
+    guards: Query<(&Id, &Guard)>,
     mut damage: MessageWriter<Damage>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
@@ -21,8 +25,17 @@ pub fn trace_projectiles(
         let wall = solids.opaque_ray(from, round.travel);
         let range = wall.map_or(range, |wall| wall.distance);
         let (boxes, is_players) = (history.at(round.seen_at), round.by.is_player());
+        // A guard who is held is a shield against its own side, and no hindrance to its holder.
+        let shields: Vec<_> =
+            guards.iter().filter(|it| it.1.alert == Alert::Held).map(|it| *it.0).collect();
+        let is_own = |guard| {
+            players
+                .iter()
+                .any(|(&id, it)| id == round.by && it.hand_on(guard, Socket::Neck).is_some())
+        };
         let stops_it = |part: &HitBox| match part.victim {
             Victim::Player => part.owner != round.by && (!is_players || friendly_fire.0),
+            Victim::Guard if shields.contains(&part.owner) => !is_own(part.owner),
             Victim::Guard | Victim::Target => is_players,
             Victim::Glass => false,
         };

@@ -15,6 +15,8 @@ pub struct CombatTuning {
     pub history: Seconds,
     pub shooters_margin: Metres,
     pub blow: BlowTuning,
+    pub damage_by_momentum: Curve<NewtonSeconds, HitPoints>,
+    pub neck: NeckTuning,
     pub fall: FallTuning,
     pub heavy_landing: ShockwaveTuning,
     pub player: PlayerTuning,
@@ -171,4 +173,15 @@ pub struct TargetTuning {
     pub rise_time: Seconds,
     pub most_marks: usize,
     pub marks_last: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NeckTuning {
+    pub taken_within: Metres,
+    pub kept: (Metres, Metres),
+    pub height: Metres,
+    pub pull_speed: MetresPerSecond,
+    pub top_speed: MetresPerSecond,
+    pub agreed_within: Seconds,
 }

@@ -41,6 +41,8 @@ pub struct Guard {
     pub is_ducking: bool,
     /// Whether it was a body that started its search.
     pub has_found_body: bool,
+    #[serde(default)]
+    pub is_disarmed: bool,
     /// 0..1. At 1 it knows what it has seen.
     pub suspicion: f32,
     /// The place that it is attending to.
@@ -78,6 +80,20 @@ pub enum Alert {
     Searching,
     Fighting,
     Dead,
+    /// By the neck.
+    Held,
+    Unconscious,
+}
+
+impl Alert {
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::Dead | Self::Unconscious)
+    }
+
+    /// Whether it sees, hears and acts.
+    pub fn is_active(self) -> bool {
+        !self.is_down() && self != Self::Held
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! Guns, magazines, rounds and the data core, as the authority and the players tell each other
+//! Guns, magazines, rounds and things, as the authority and the players tell each other
 //! of them.
 
 use std::{
@@ -18,26 +18,61 @@ use crate::{
 /// A file in `guns/`, without its extension. It also names that gun's type of ammunition.
 pub type GunName = Arc<str>;
 
+/// A file in `things/`, without its extension, or [`CORE`].
+pub type ThingName = Arc<str>;
+
+/// The thing that a mission's cradle holds.
+pub const CORE: &str = "core";
+
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredItemKind")]
 pub enum ItemKind {
     Gun(GunName),
     Magazine(GunName),
     Round(GunName),
-    /// What a contract is for.
+    Thing(ThingName),
+}
+
+/// Recordings of version 2 have the core as a kind of its own.
+#[derive(Deserialize)]
+enum StoredItemKind {
+    Gun(GunName),
+    Magazine(GunName),
+    Round(GunName),
+    Thing(ThingName),
     Core,
+}
+
+impl From<StoredItemKind> for ItemKind {
+    fn from(stored: StoredItemKind) -> Self {
+        match stored {
+            StoredItemKind::Gun(name) => Self::Gun(name),
+            StoredItemKind::Magazine(name) => Self::Magazine(name),
+            StoredItemKind::Round(name) => Self::Round(name),
+            StoredItemKind::Thing(name) => Self::Thing(name),
+            StoredItemKind::Core => Self::Thing(CORE.into()),
+        }
+    }
 }
 
 impl ItemKind {
     pub fn gun_name(&self) -> Option<&GunName> {
         match self {
             Self::Gun(name) | Self::Magazine(name) | Self::Round(name) => Some(name),
-            Self::Core => None,
+            Self::Thing(_) => None,
         }
     }
 
     /// For what can go in the pouch, the gun that it fits.
     pub fn ammunition_for(&self) -> Option<&GunName> {
         self.gun_name().filter(|_| !self.is_gun())
+    }
+
+    pub fn thing_name(&self) -> Option<&str> {
+        match self {
+            Self::Thing(name) => Some(name),
+            _ => None,
+        }
     }
 
     pub fn is_gun(&self) -> bool {
@@ -48,10 +83,9 @@ impl ItemKind {
 impl Display for ItemKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Gun(name) => write!(f, "{name}"),
+            Self::Gun(name) | Self::Thing(name) => write!(f, "{name}"),
             Self::Magazine(name) => write!(f, "{name}_magazine"),
             Self::Round(name) => write!(f, "{name}_round"),
-            Self::Core => write!(f, "core"),
         }
     }
 }
@@ -94,9 +128,15 @@ pub struct ItemRecord {
     pub rounds: u32,
 }
 
-/// The authority's entry for the data core, once that is out of its cradle.
+/// The authority's entries for the things that have been disturbed.
 #[derive(Resource, Default, Deref)]
-pub struct CoreRecord(pub Option<ItemRecord>);
+pub struct ThingRecords(pub Vec<ItemRecord>);
+
+impl ThingRecords {
+    pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a ItemRecord> {
+        self.iter().filter(move |it| it.kind.thing_name() == Some(name))
+    }
+}
 
 /// What the authority hands out in play.
 #[derive(Message, Clone, Debug)]
@@ -105,7 +145,9 @@ pub enum Loot {
     Gun(GunName, Pose),
     /// A magazine's worth of each type, for the pouch of the player who reached it.
     Ammunition(PlayerId),
-    Core(Pose),
+    /// A gun that has been torn from a guard, into that player's hand.
+    Wrenched(GunName, Pose, PlayerId),
+    Thing(ThingName, Pose),
 }
 
 /// How far each of a gun's moving parts is through its travel, 0..1.

@@ -10,12 +10,14 @@ pub mod data;
 mod dispatch;
 pub mod feedback;
 pub mod frame;
+pub mod grip;
 pub mod guard;
 pub mod id;
 pub mod input;
 pub mod item;
 pub mod level;
 pub mod math;
+pub mod mechanism;
 pub mod mission;
 pub mod notice;
 pub mod physics;
@@ -61,7 +63,7 @@ pub fn shared(app: &mut App) {
     .init_resource::<timing::Hardware>()
     .init_resource::<Frame>()
     .init_resource::<Difficulty>()
-    .init_resource::<item::CoreRecord>()
+    .init_resource::<item::ThingRecords>()
     .add_message::<notice::Notice>()
     .add_message::<timing::FrameTiming>()
     .add_message::<guard::Noise>()

@@ -58,7 +58,6 @@ pub enum InputStage {
     Tracking,
     Toggles,
     Menu,
-    Holds,
 }
 
 /// The parts of a [`PlayerUpdate`]. They run in the order in which they are declared.
@@ -68,6 +67,8 @@ pub enum Stage {
     FollowHead,
     Move,
     Posture,
+    TrackHands,
+    Reach,
     Hands,
     Strike,
     Team,
@@ -80,9 +81,11 @@ pub enum Stage {
     TraceHits,
     ApplyDamage,
     RelayMarkers,
+    RuleMechanisms,
     Mission,
     ValidateLevelExit,
     // Everyone applies them.
+    SyncMechanisms,
     SyncItems,
     SyncHealth,
     SyncGuards,
@@ -94,6 +97,16 @@ pub enum Stage {
     RecordHitBoxes,
     Feedback,
     StoreInput,
+}
+
+/// The parts of [`Stage::Reach`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum ReachStage {
+    Holds,
+    Handles,
+    Necks,
+    Guards,
+    Cable,
 }
 
 /// Present while this app judges claims, as it does in solo play and on a server.
@@ -133,6 +146,12 @@ pub(crate) fn plugin(app: &mut App) {
     for pair in CommandStage::VARIANTS.windows(2) {
         app.configure_sets(CommandUpdate, pair[0].before(pair[1]));
     }
+    for &stage in ReachStage::VARIANTS {
+        app.configure_sets(PlayerUpdate, stage.in_set(Stage::Reach));
+    }
+    for pair in ReachStage::VARIANTS.windows(2) {
+        app.configure_sets(PlayerUpdate, pair[0].before(pair[1]));
+    }
     for pair in Stage::VARIANTS.windows(2) {
         app.configure_sets(PlayerUpdate, pair[0].before(pair[1]));
     }
@@ -146,6 +165,7 @@ fn limit_stages(app: &mut App) {
         Stage::TraceHits,
         Stage::ApplyDamage,
         Stage::RelayMarkers,
+        Stage::RuleMechanisms,
         Stage::Mission,
         Stage::ValidateLevelExit,
         Stage::AlertGuards,
@@ -155,13 +175,13 @@ fn limit_stages(app: &mut App) {
     for stage in [Stage::Move, Stage::Strike, Stage::Team] {
         app.configure_sets(PlayerUpdate, stage.run_if(|clock: Res<Clock>| !clock.is_paused()));
     }
-    let poses = [Stage::PoseGuards, Stage::SolveBodies, Stage::SyncGuards];
+    let poses = [Stage::PoseGuards, Stage::SolveBodies, Stage::SyncMechanisms, Stage::SyncGuards];
     for stage in Stage::VARIANTS.iter().filter(|stage| !poses.contains(stage)) {
         app.configure_sets(PlayerUpdate, stage.run_if(not(resource_exists::<KeyframePlayback>)));
     }
     app.configure_sets(
         InputUpdate,
-        (InputStage::Tracking, InputStage::Toggles, InputStage::Menu, InputStage::Holds)
+        (InputStage::Tracking, InputStage::Toggles, InputStage::Menu)
             .chain()
             .run_if(not(resource_exists::<KeyframePlayback>)),
     );

@@ -33,6 +33,12 @@ impl Clock {
         self.slowed_by >= 1.0
     }
 
+    /// Whether a multiple of that many seconds falls in the present step.
+    pub fn has_beat(&self, interval: f32) -> bool {
+        let nth = |time: f64| (time / f64::from(interval.max(f32::EPSILON))).floor();
+        nth(self.time) != nth(self.time - f64::from(self.dt))
+    }
+
     /// How far the present lies between the world's last two steps, 0..1.
     pub fn tick_fraction(&self) -> f32 {
         (self.since_tick / Self::TICK) as f32

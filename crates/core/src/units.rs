@@ -49,6 +49,8 @@ units! {
     PerMinute: 1.0..=6000.0;
     Hertz: 1.0..=1000.0;
     Kilograms: 0.001..=1000.0;
+    /// Kilograms times metres a second.
+    NewtonSeconds: 0.0..=100_000.0;
     /// A share of a whole.
     Fraction: 0.0..=1.0;
     /// A share of a swing to either side.

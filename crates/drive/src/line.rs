@@ -8,13 +8,13 @@ use parapet_core::{
     guard::GuardPlacement,
     id::PlayerId,
     input::{Action, Controls, GameCommand},
-    item::GunName,
+    item::{GunName, ThingName},
     math::{Pose, Side},
     schedule::Authority,
     settings::Settings,
 };
 use parapet_guards::GuardKinds;
-use parapet_guns::Arsenal;
+use parapet_guns::{Arsenal, Things};
 use parapet_storage::lines;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -100,6 +100,14 @@ struct Setup {
     block: Option<BlockSetup>,
     node: Option<Vec3>,
     guard: Option<GuardSetup>,
+    prop: Option<PropSetup>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PropSetup {
+    kind: ThingName,
+    pos: Vec3,
 }
 
 #[derive(Deserialize)]
@@ -236,6 +244,16 @@ impl Setup {
             .extend(self.block.map(|BlockSetup { pos, size }| GameCommand::Block { pos, size }));
         commands.extend(self.node.map(GameCommand::Node));
         commands.extend(self.guard.map(|guard| guard.into_command(world)).transpose()?);
+        if let Some(PropSetup { kind, pos }) = self.prop {
+            let known: Vec<_> = world.resource::<Things>().keys().cloned().collect();
+            if !known.contains(&kind) {
+                return Err(format!(
+                    "prop.kind: there is no thing named `{kind}`. The things are: {}",
+                    known.join(", ")
+                ));
+            }
+            commands.push(GameCommand::Prop { kind, pos });
+        }
         let arsenal = world.resource::<Arsenal>();
         for (side, gun) in self.give.unwrap_or_default() {
             if !arsenal.contains_key(&gun) {

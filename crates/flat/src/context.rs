@@ -9,7 +9,7 @@ use parapet_core::{
     math::{Pose, Side},
     mission::Console,
 };
-use parapet_guns::{Belt, Gun, Hands, Optic, Rounds, Spec};
+use parapet_guns::{Belt, DormantThings, Gun, Hands, Optic, Rounds, Spec, Thing, ThingTuning};
 
 use crate::{
     mouse_look::MouseLook,
@@ -27,6 +27,9 @@ pub struct HandContext<'w, 's> {
     pub belt: Single<'w, 's, &'static Belt, With<LocalPlayer>>,
     pub guns: Query<'w, 's, (&'static Gun, &'static Spec)>,
     pub items: Query<'w, 's, (&'static Pose, &'static ItemKind, &'static Rounds)>,
+    pub things: Query<'w, 's, &'static Thing>,
+    pub dormant: DormantThings<'w, 's>,
+    pub thing_tuning: Res<'w, ThingTuning>,
     pub ownerships: Query<'w, 's, &'static Ownership>,
     pub bodies: Query<'w, 's, &'static Skeleton>,
     pub consoles: Query<'w, 's, &'static Console>,
@@ -39,13 +42,21 @@ impl HandContext<'_, '_> {
         Some((entity, gun, spec))
     }
 
-    pub fn is_core(&self, item: Entity) -> bool {
-        self.items.get(item).is_ok_and(|(_, kind, _)| *kind == ItemKind::Core)
+    /// The off hand carries it.
+    pub fn carried_thing(&self) -> Option<&Thing> {
+        self.things.get(self.hands.item_in(self.settings.main_hand().other())?).ok()
     }
 
-    /// The off hand carries it.
-    pub fn carries_core(&self) -> bool {
-        self.hands.item_in(self.settings.main_hand().other()).is_some_and(|item| self.is_core(item))
+    /// Whether it is an item yet or not, with its middle.
+    pub fn thing(&self, entity: Entity) -> Option<(&Thing, Vec3)> {
+        let awake = self.things.get(entity).ok().zip(self.items.get(entity).ok().map(|it| *it.0));
+        let (thing, pose) =
+            awake.or_else(|| self.dormant.get(entity).map(|it| (it.thing, it.pose)))?;
+        Some((thing, pose * thing.centre))
+    }
+
+    fn middle_of(&self, item: Entity) -> Option<Vec3> {
+        self.thing(item).map(|it| it.1).or(self.items.get(item).ok().map(|it| it.0.pos))
     }
 
     /// Whether the held gun has an empty chamber and rounds to put in it.
@@ -69,7 +80,13 @@ impl HandContext<'_, '_> {
         let eye = Quat::from_rotation_y(avatar.heading) * Quat::from_rotation_x(look.pitch);
         let eye = Pose::new(avatar.head.pos, eye);
         let on_body = |pose: Pose| Pose::new(pose.within(eye).pos, virtual_hands.poses[side].rot);
+        let level = |place| {
+            Pose::new(Pose::at(look.posture(place, side)).within(look.head()).pos, empty.rot)
+        };
         match (target, self.held_gun()) {
+            (HandTarget::Placed(pose), _) => pose.within(look.head()),
+            (HandTarget::Dragging, _) => level(self.tuning.grasp.dragging),
+            (HandTarget::Lifting, _) => level(self.tuning.grasp.lifting),
             (HandTarget::Pouch, _) => on_body(belt.pouch),
             (HandTarget::Holster(slot), _) => on_body(belt.holsters[slot].pose),
             (HandTarget::Touching(it), _) => {
@@ -78,7 +95,8 @@ impl HandContext<'_, '_> {
                     .get(it)
                     .map(|body| body.chest)
                     .or(self.consoles.get(it).map(|console| Pose::at(console.pad)))
-                    .or(self.items.get(it).map(|item| *item.0));
+                    .ok()
+                    .or(self.middle_of(it).map(Pose::at));
                 Pose::new(touched.map_or(empty.pos, |pose| pose.within(avatar.head).pos), empty.rot)
             }
             (HandTarget::Striking, _) => {
@@ -87,7 +105,8 @@ impl HandContext<'_, '_> {
             }
             (HandTarget::Pointing(item), _) => {
                 let from = Pose::from(self.tuning.pointing_hand).for_side(side).pos;
-                let to = self.items.get(item).map_or(from, |item| item.0.within(avatar.head).pos);
+                let to =
+                    self.middle_of(item).map_or(from, |it| Pose::at(it).within(avatar.head).pos);
                 let along =
                     Quat::from_rotation_arc(Vec3::NEG_Z, (to - from).normalize_or(Vec3::NEG_Z));
                 Pose::new(from, along * HandControls::usual_aim().inverse())

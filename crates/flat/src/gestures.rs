@@ -87,7 +87,10 @@ pub fn move_hands(
     }
     controls.hands = Sided::from_fn(|side| HandControls {
         grip: f32::from(virtual_hands.is_gripping[side]),
-        trigger: f32::from(side == main && held.contains(&Intent::Fire)),
+        trigger: f32::from(match virtual_hands.grasp.filter(|it| it.side == side) {
+            Some(grasp) => grasp.is_squeezing(),
+            None => side == main && held.contains(&Intent::Fire),
+        }),
         ..HandControls::at(controls.head * virtual_hands.poses[side])
     });
 }

@@ -4,6 +4,7 @@
 mod bindings;
 mod context;
 mod gestures;
+mod grasp;
 mod mouse_look;
 mod movement;
 mod planner;
@@ -38,7 +39,9 @@ pub fn plugin(app: &mut App) {
                 targets::find_fallen,
                 targets::find_console,
                 bindings::name_buttons,
-                plans::plan.run_if(|clock: Res<Clock>| !clock.is_paused()),
+                (plans::plan, grasp::carry_on_grasp)
+                    .chain()
+                    .run_if(|clock: Res<Clock>| !clock.is_paused()),
                 gestures::move_hands,
             )
                 .chain()

@@ -7,8 +7,7 @@ use parapet_core::{
     avatar::{Avatar, Mode},
     courier::{LocalPlayer, LocalSettings},
     frame::Frame,
-    input::{Action, Controls, Device},
-    math::Pose,
+    input::{Action, Device},
 };
 
 use crate::{
@@ -39,10 +38,7 @@ pub fn look_and_move(
     let controls = &mut frame.controls;
     controls.device = Device::Flat;
     controls.is_away = look.has_had_mouse && !look.has_mouse;
-    controls.head = Pose::new(
-        Vec3::Y * Controls::EYE_HEIGHT,
-        Quat::from_euler(EulerRot::YXZ, look.yaw, look.pitch, 0.0),
-    );
+    controls.head = look.head();
     controls.movement =
         Vec2::new(axis(Intent::Right, Intent::Left), axis(Intent::Forward, Intent::Back));
     controls.held.clear();

@@ -1,7 +1,13 @@
 //! Turns one key press into the gestures that a player's hands would make.
 
 use bevy::prelude::*;
-use parapet_core::{avatar::Socket, input::Action, item::Reserve, math::Side};
+use parapet_core::{
+    avatar::Socket,
+    grip::{Graspable, Target},
+    input::Action,
+    item::Reserve,
+    math::Side,
+};
 
 use crate::{
     bindings::Intent,
@@ -28,13 +34,16 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
     }
 
     pub fn carry_out(&self, intent: Intent, looked_at: Option<Entity>, reserve: &Reserve) -> Plan {
-        let carries_core = self.context.carries_core();
+        let carries_thing = self.context.carried_thing().is_some();
         let needs_off_hand = looked_at.is_some_and(|item| !self.context.guns.contains(item));
         match intent {
-            Intent::Drop if carries_core => Ok(vec![Open(self.off)]),
-            Intent::ThrowGun if carries_core => Ok(vec![Throw(self.off)]),
-            Intent::Reload | Intent::ThrowMagazine if carries_core => Err("hand_full"),
-            Intent::PickUp if carries_core && needs_off_hand => Err("hand_full"),
+            Intent::Drop if self.is_lifting() => Ok(vec![Open(self.main), Open(self.off)]),
+            Intent::ThrowGun if self.is_lifting() => Ok(vec![Open(self.main), Throw(self.off)]),
+            _ if self.is_lifting() => Err("hand_full"),
+            Intent::Drop if carries_thing => Ok(vec![Open(self.off)]),
+            Intent::ThrowGun if carries_thing => Ok(vec![Throw(self.off)]),
+            Intent::Reload | Intent::ThrowMagazine if carries_thing => Err("hand_full"),
+            Intent::PickUp if carries_thing && needs_off_hand => Err("hand_full"),
 
             Intent::Reload => self.reload(reserve),
             Intent::PickUp => looked_at.ok_or("nothing_in_reach").map(|item| self.pick_up(item)),
@@ -42,6 +51,26 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
             Intent::ThrowMagazine => self.throw_magazine(reserve),
             Intent::ThrowGun => self.let_go_of_gun(Throw(self.main)),
             _ => self.let_go_of_gun(Open(self.main)),
+        }
+    }
+
+    fn is_lifting(&self) -> bool {
+        let [main, off] = [self.main, self.off].map(|side| self.context.hands.item_in(side));
+        self.context.carried_thing().is_some() && main == off
+    }
+
+    /// The hand for a hold, a handle or a person.
+    pub fn grasping_hand(&self, target: Target, is_touched: bool) -> Result<Side, &'static str> {
+        let is_main_free = self.context.hands.item_in(self.main).is_none();
+        let is_off_free =
+            self.context.carried_thing().is_none() || is_touched && !self.is_lifting();
+        match (is_off_free, is_main_free) {
+            (_, true) if matches!(target.what, Graspable::Guard(_, Socket::Weapon)) => {
+                Ok(self.main)
+            }
+            (true, _) => Ok(self.off),
+            (false, true) => Ok(self.main),
+            (false, false) => Err("hand_full"),
         }
     }
 
@@ -56,15 +85,27 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
     /// The second hand supports a gun, and a hand with nothing in it opens.
     pub fn idle(&self, virtual_hands: &VirtualHands) -> Vec<Gesture> {
         let (main, off, hands) = (self.main, self.off, *self.context.hands);
-        let carries_core = self.context.carries_core();
+        let carried = self.context.carried_thing();
+        let carries_thing = carried.is_some();
+        let is_heavy = carried.is_some_and(|it| self.context.thing_tuning.is_heavy(it));
+        let carrying = if is_heavy { HandTarget::Dragging } else { HandTarget::Ready };
         match self.context.held_gun() {
+            _ if self.is_lifting() => {
+                let astray = [main, off]
+                    .into_iter()
+                    .filter(|&side| virtual_hands.targets[side] != HandTarget::Lifting);
+                astray.map(|side| self.shift(side, HandTarget::Lifting)).collect()
+            }
             // A gun that was put in an open hand could not be let go.
             Some(_) if !virtual_hands.is_gripping[main] => vec![Close(main)],
-            None if carries_core && virtual_hands.is_gripping[main] => vec![Open(main)],
-            _ if carries_core && virtual_hands.targets[off] != HandTarget::Ready => {
-                vec![self.shift(off, HandTarget::Ready)]
+            None if carries_thing && virtual_hands.is_gripping[main] => vec![Open(main)],
+            _ if carries_thing && virtual_hands.targets[off] != carrying => {
+                vec![self.shift(off, carrying)]
             }
-            _ if carries_core => Vec::new(),
+            None if virtual_hands.targets[main] != HandTarget::Ready => {
+                vec![self.shift(main, HandTarget::Ready)]
+            }
+            _ if carries_thing => Vec::new(),
             Some((gun, ..)) if hands.on(gun, Socket::Foregrip).is_none() => {
                 vec![
                     Open(off),
@@ -82,9 +123,9 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
         }
     }
 
-    /// It keeps hold of the core.
+    /// It keeps hold of a thing.
     pub fn free_off_hand(&self) -> Option<Gesture> {
-        (!self.context.carries_core()).then_some(Open(self.off))
+        self.context.carried_thing().is_none().then_some(Open(self.off))
     }
 
     pub fn touch(&self, thing: Entity, virtual_hands: &VirtualHands) -> Vec<Gesture> {
@@ -156,11 +197,20 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
     }
 
     fn pick_up(&self, item: Entity) -> Vec<Gesture> {
-        let is_free = self.context.ownerships.get(item).is_ok_and(|ownership| ownership.is_free());
+        let is_free = self.context.ownerships.get(item).ok().is_none_or(|it| it.is_free());
         let (main, off) = (self.main, self.off);
         let point = if is_free { HandTarget::Pointing(item) } else { HandTarget::Touching(item) };
-        if self.context.is_core(item) {
-            return vec![self.shift(off, point), Close(off), self.reach(off, HandTarget::Ready)];
+        if let Some((thing, _)) = self.context.thing(item) {
+            let (tuning, on_it) = (&self.context.thing_tuning, HandTarget::Touching(item));
+            let mut gestures = vec![
+                self.shift(off, if tuning.can_be_pulled(thing) { point } else { on_it }),
+                Close(off),
+            ];
+            // With a gun in the other hand, a heavy one is dragged.
+            if tuning.is_heavy(thing) && self.context.held_gun().is_none() {
+                gestures.extend([self.shift(main, on_it), Close(main)]);
+            }
+            return gestures;
         }
         if !self.context.guns.contains(item) {
             let stow =

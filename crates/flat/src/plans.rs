@@ -6,6 +6,7 @@ use parapet_core::{courier::LocalPlayer, cue::Cue, input::Action, item::Reserve}
 use crate::{
     bindings::{Intent, Intents},
     context::HandContext,
+    grasp::{Grasp, GraspContext},
     mouse_look::MouseLook,
     planner::Planner,
     virtual_hands::{HandTarget, VirtualHands},
@@ -13,7 +14,7 @@ use crate::{
 
 pub fn plan(
     (intents, look): (Intents, Res<MouseLook>),
-    context: HandContext,
+    (context, grasping): (HandContext, GraspContext),
     reserve: Single<&Reserve, With<LocalPlayer>>,
     mut virtual_hands: ResMut<VirtualHands>,
     mut cues: MessageWriter<Cue>,
@@ -22,9 +23,32 @@ pub fn plan(
         .fallen
         .or(virtual_hands.console)
         .filter(|_| intents.held(&look).contains(&Intent::PickUp));
+    let planner = Planner::new(&context);
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed(&look).filter(|_| helped.is_none()) {
-        if needs_hands(intent) && !(intent == Intent::Reload && virtual_hands.is_reloading) {
+        if let Some(grasp) = virtual_hands.grasp {
+            match intent {
+                Intent::Holster(_) if grasp.side == planner.off => {
+                    virtual_hands.waiting = Some((intent, None))
+                }
+                Intent::PickUp | Intent::Drop => {}
+                _ if needs_hands(intent) => {
+                    _ = cues.write(Cue::refused("hand_full", context.avatar.head.pos))
+                }
+                _ => {}
+            }
+        } else if let Some(target) = virtual_hands.target.filter(|_| intent == Intent::PickUp) {
+            // A falling player cannot wait for a reload to end.
+            match planner.grasping_hand(target, grasping.is_touched(target)) {
+                Ok(side) => {
+                    virtual_hands.grasp =
+                        Some(Grasp::new(side, target, look.head() * virtual_hands.poses[side]));
+                    virtual_hands.queue.clear();
+                    (virtual_hands.underway, virtual_hands.is_reloading) = (None, false);
+                }
+                Err(why) => _ = cues.write(Cue::refused(why, context.avatar.head.pos)),
+            }
+        } else if needs_hands(intent) && !(intent == Intent::Reload && virtual_hands.is_reloading) {
             virtual_hands.waiting = Some((intent, virtual_hands.looked_at));
         }
     }
@@ -35,11 +59,11 @@ pub fn plan(
     if std::mem::take(&mut virtual_hands.is_reloading) && context.needs_charging() {
         virtual_hands.waiting.get_or_insert((Intent::Reload, None));
     }
-    let planner = Planner::new(&context);
     let Some((intent, looked_at)) = virtual_hands.waiting.take() else {
         let is_striking =
             intents.pressed(&look).any(|intent| intent == Intent::Hold(Action::Strike));
         let gestures = match helped {
+            _ if virtual_hands.grasp.is_some() => Vec::new(),
             Some(thing) => planner.touch(thing, &virtual_hands),
             None if is_striking => planner.strike(),
             None => planner.idle(&virtual_hands),
@@ -50,8 +74,10 @@ pub fn plan(
     match planner.carry_out(intent, looked_at, &reserve) {
         Ok(gestures) => {
             virtual_hands.is_reloading = intent == Intent::Reload;
-            virtual_hands.queue.extend(planner.free_off_hand());
-            virtual_hands.targets[planner.off] = HandTarget::Ready;
+            if virtual_hands.grasp.is_none() {
+                virtual_hands.queue.extend(planner.free_off_hand());
+                virtual_hands.targets[planner.off] = HandTarget::Ready;
+            }
             virtual_hands.queue.extend(gestures);
         }
         Err(why) => drop(cues.write(Cue::refused(why, context.avatar.head.pos))),

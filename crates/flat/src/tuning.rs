@@ -21,6 +21,7 @@ pub struct FlatTuning {
     pub striking: Xyz,
     pub blow: Seconds,
     pub reaches_partner: Metres,
+    pub grasp: GraspTuning,
     pub ease: Seconds,
     pub long_move: Seconds,
     pub short_move: Seconds,
@@ -28,4 +29,29 @@ pub struct FlatTuning {
     pub overshoot: Metres,
     pub glide_by_view_pitch: Curve<Degrees, Signed>,
     pub glide_by_view_yaw: Curve<Degrees, Signed>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GraspTuning {
+    pub reach_time: Seconds,
+    pub tap: Seconds,
+    pub brisk: Seconds,
+    pub eased: Seconds,
+    pub patience: Seconds,
+    pub speed: MetresPerSecond,
+    pub hanging: HangingTuning,
+    pub neck: Xyz,
+    pub pulling: Xyz,
+    pub dragging: Xyz,
+    pub lifting: Xyz,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HangingTuning {
+    pub from_wall: Metres,
+    pub from_line: Metres,
+    pub above: Metres,
+    pub below: Metres,
 }

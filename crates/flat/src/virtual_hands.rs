@@ -5,16 +5,20 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use parapet_core::{
     avatar::{Avatar, Socket},
+    grip::Target,
     input::Action,
     math::{Pose, Side, Sided},
 };
 
-use crate::bindings::Intent;
+use crate::{bindings::Intent, grasp::Grasp};
 
 #[derive(Resource)]
 pub struct VirtualHands {
     /// The item that the pick-up key would take.
     pub looked_at: Option<Entity>,
+    /// What it would take instead: a hold, a handle or a person.
+    pub target: Option<Target>,
+    pub(crate) grasp: Option<Grasp>,
     /// The partner who is down, whom holding that key would revive.
     pub fallen: Option<Entity>,
     /// The console that holding it would work.
@@ -40,6 +44,8 @@ impl Default for VirtualHands {
     fn default() -> Self {
         Self {
             looked_at: None,
+            target: None,
+            grasp: None,
             fallen: None,
             console: None,
             is_aiming: false,
@@ -85,6 +91,10 @@ pub enum HandTarget {
     Touching(Entity),
     /// At the end of a blow.
     Striking,
+    /// Where a [`Grasp`] has it, in the play space.
+    Placed(Pose),
+    Dragging,
+    Lifting,
     Pouch,
     Holster(usize),
     /// On a socket of the gun, and that many metres behind it.

@@ -18,6 +18,7 @@ use bevy::{
 };
 use gltf::{Primitive, material::AlphaMode, mesh::Mode};
 use parapet_guards::GuardKinds;
+use parapet_mechanisms::MechanismKinds;
 
 use crate::texture::texture;
 
@@ -36,13 +37,21 @@ const WORN: [&str; 6] = [
 const MARKS: &str = "models/mark_";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreStartup, |handlers: Res<GltfExtensionHandlers>, kinds: Res<GuardKinds>| {
-        let guards = kinds.values().map(|kind| kind.model.to_string()).collect();
-        handlers
-            .0
-            .write_blocking()
-            .push(Box::new(Merger { guards: Arc::new(guards), ..default() }));
-    });
+    app.add_systems(
+        PreStartup,
+        |handlers: Res<GltfExtensionHandlers>,
+         guards: Res<GuardKinds>,
+         mechanisms: Res<MechanismKinds>| {
+            let lit = guards
+                .values()
+                .map(|it| it.model.clone())
+                .chain(mechanisms.values().map(|it| it.model.clone()));
+            handlers
+                .0
+                .write_blocking()
+                .push(Box::new(Merger { lit: Arc::new(lit.collect()), ..default() }));
+        },
+    );
 }
 
 /// A mesh's indices, divided by the primitive that they came from.
@@ -61,7 +70,8 @@ pub fn parts_of(mesh: &Mesh) -> Vec<Vec<u32>> {
 /// Each file is loaded with a copy of its own.
 #[derive(Clone, Default)]
 struct Merger {
-    guards: Arc<HashSet<String>>,
+    /// The models whose lamps show a state.
+    lit: Arc<HashSet<String>>,
     /// None for a file that is left as it is.
     palette: Option<Handle<StandardMaterial>>,
     /// The material that the game replaces by name.
@@ -90,7 +100,7 @@ impl GltfExtensionHandler for Merger {
         let path = context.path().to_string();
         let is_worn = WORN.iter().any(|it| path.starts_with(it));
         self.kept_apart =
-            if self.guards.contains(&path) { Some("lamp") } else { is_worn.then_some("accent") };
+            if self.lit.contains(&path) { Some("lamp") } else { is_worn.then_some("accent") };
         // A mirrored node is given a material of its own, which culls the other faces.
         let is_mirrored =
             |node: gltf::Node| Vec3::from(node.transform().decomposed().2).min_element() < 0.0;
@@ -194,7 +204,7 @@ fn add_palette(context: &mut LoadContext, file: &gltf::Gltf) -> Handle<StandardM
 }
 
 /// None if it lacks anything, and then Bevy loads it as usual.
-fn read(
+pub fn read(
     primitive: &Primitive,
     buffers: &[Vec<u8>],
     materials: usize,

@@ -4,6 +4,7 @@
 mod ai;
 mod animation;
 mod data;
+mod hands;
 mod nav;
 mod noise;
 mod spawn;
@@ -12,11 +13,16 @@ mod voice;
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::PhysicsSet;
 use parapet_core::{
+    courier::Courier,
     data::TuningApp,
-    schedule::{PlayerUpdate, Stage, TakeOver, WorldFixedUpdate},
+    guard::GuardPlacement,
+    schedule::{
+        Authority, KeyframePlayback, PlayerUpdate, ReachStage, Stage, TakeOver, WorldFixedUpdate,
+    },
 };
 
 use animation::{animate, ragdoll};
+use hands::{drag, held, rest, wrench};
 
 pub use ai::NavPath;
 pub use animation::{GuardAnimator, Ragdoll};
@@ -26,7 +32,10 @@ pub use nav::survey::survey;
 pub fn shared(app: &mut App) {
     app.add_tuning::<GuardKinds>()
         .add_tuning::<data::AnimationTuning>()
+        .add_tuning::<data::BodiesTuning>()
         .add_tuning::<data::Reactions>()
+        .register_required_components::<GuardPlacement, rest::RestPose>()
+        .add_systems(WorldFixedUpdate, drag::pull_bodies.before(PhysicsSet::SyncBackend))
         .add_systems(
             WorldFixedUpdate,
             ragdoll::join_parts.after(PhysicsSet::SyncBackend).before(PhysicsSet::StepSimulation),
@@ -35,10 +44,15 @@ pub fn shared(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
-                (spawn::spawn_guards, animate::animate, ragdoll::follow_parts)
+                (spawn::spawn_guards, held::draw_held, animate::animate, ragdoll::follow_parts)
                     .chain()
                     .in_set(Stage::PoseGuards),
-                (animate::start_reactions, ragdoll::start_ragdolls, ragdoll::clear_parts)
+                (
+                    animate::start_reactions,
+                    ragdoll::start_ragdolls,
+                    drag::wake_bodies,
+                    ragdoll::clear_parts,
+                )
                     .chain()
                     .in_set(Stage::SyncGuards),
             ),
@@ -46,13 +60,26 @@ pub fn shared(app: &mut App) {
 }
 
 pub fn player(app: &mut App) {
-    app.add_systems(
-        PlayerUpdate,
-        (voice::play_state_sounds, voice::play_event_sounds)
-            .chain()
-            .after(ragdoll::clear_parts)
-            .in_set(Stage::SyncGuards),
-    );
+    let is_client =
+        not(resource_exists::<Authority>).and_then(not(resource_exists::<KeyframePlayback>));
+    app.register_required_components::<Courier, wrench::Wrenches>()
+        .add_systems(
+            PlayerUpdate,
+            (wrench::wrench, drag::take_bodies).chain().in_set(ReachStage::Guards),
+        )
+        .add_systems(
+            PlayerUpdate,
+            (
+                rest::follow_rest.run_if(is_client),
+                rest::follow_keyframes.run_if(resource_exists::<KeyframePlayback>),
+                held::gasp,
+                voice::play_state_sounds,
+                voice::play_event_sounds,
+            )
+                .chain()
+                .after(ragdoll::clear_parts)
+                .in_set(Stage::SyncGuards),
+        );
 }
 
 pub fn authority(app: &mut App) {
@@ -82,14 +109,18 @@ pub fn authority(app: &mut App) {
             (
                 lifecycle::interpolate
                     .after(spawn::spawn_guards)
-                    .before(animate::animate)
+                    .before(held::draw_held)
                     .in_set(Stage::PoseGuards),
                 (
                     lifecycle::reset_ai,
                     navigation::start_navmeshes,
                     navigation::prolong_loading,
                     wounds::react_to_hits,
+                    restraint::restrain,
+                    restraint::disarm,
+                    touch::feel,
                     wounds::drop_loot,
+                    rest::announce_rest,
                     noise::movement_noise,
                     noise::event_noise,
                     noise::announce,

@@ -64,7 +64,10 @@ pub fn movement_noise(
         let share = match moves.mode {
             Mode::Ground if moves.is_sneaking => 0.0,
             Mode::Ground | Mode::Slide | Mode::Wall | Mode::Down => 1.0,
-            Mode::Air | Mode::Glide | Mode::Grapple | Mode::Hover => tuning.in_air.0,
+            Mode::Climb => 0.0,
+            Mode::Vault | Mode::Zip | Mode::Air | Mode::Glide | Mode::Grapple | Mode::Hover => {
+                tuning.in_air.0
+            }
         };
         let range = tuning.range_by_speed.at(moves.speed) * share * tuning.of_mass(moves.mass);
         let so_far = loudest.entry(id).or_default();
@@ -89,8 +92,8 @@ pub fn event_noise(
     let thing = |pos, range: Metres| Some(Noise { kind: NoiseKind::Thing, pos, range: range.0 });
     let noise = |verdict: &Verdict| match *verdict {
         Verdict::Cue { kind, pos, .. } if tuning.things.contains_key(&kind) => {
-            let is_dropped =
-                players.iter().any(|(_, it)| it.feet.distance(pos) < tuning.dropped.within.0);
+            let is_dropped = kind == CueKind::Clatter
+                && players.iter().any(|(_, it)| it.feet.distance(pos) < tuning.dropped.within.0);
             thing(pos, if is_dropped { tuning.dropped.range } else { tuning.things[&kind] })
         }
         Verdict::Cue { by, kind, pos } => {

@@ -63,12 +63,12 @@ pub fn play_state_sounds(
         }
         let mood = match alert {
             _ if has_found_body && !was.has_found_body => Some(GuardSound::Body),
-            _ if alert == was.alert || was.alert == Alert::Dead => None,
+            _ if alert == was.alert || was.alert.is_down() => None,
             Alert::Calm => Some(GuardSound::Calm),
             Alert::Suspicious => Some(GuardSound::Suspicious),
             Alert::Searching => Some(GuardSound::Search),
             Alert::Fighting => Some(GuardSound::Alarm),
-            Alert::Dead => None,
+            Alert::Dead | Alert::Held | Alert::Unconscious => None,
         };
         let deed = match activity {
             _ if activity == was.activity => None,

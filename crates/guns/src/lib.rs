@@ -1,5 +1,5 @@
-//! Hands, and the guns that they work. One type of gun is configured by data: see
-//! `docs/guns.md`.
+//! Hands, and the guns and things that they hold. Both are configured by data: see
+//! `docs/guns.md` and `docs/things.md`.
 
 mod authority;
 mod data;
@@ -19,19 +19,24 @@ use parapet_core::{
     },
 };
 
-pub use data::{Arsenal, CoreDefinition, FireMode, GunDefinition, GunSpec, HandsTuning, Optic};
+pub use data::{
+    Arsenal, FireMode, GunDefinition, GunSpec, HandsTuning, Material, Optic, Thing, ThingTuning,
+    Things,
+};
 pub use items::casing::Casing;
 pub use state::{
     counter::{AmmoLevel, Counter},
     gun::Gun,
     hands::{Belt, Hands},
     item::{Motion, Rounds, Spec},
-    spawn::spawn_item,
+    resting::{DormantThings, Lying},
+    spawn::ItemSpawner,
 };
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<Arsenal>()
-        .add_tuning::<CoreDefinition>()
+        .add_tuning::<Things>()
+        .add_tuning::<ThingTuning>()
         .add_tuning::<HandsTuning>()
         .add_tuning::<data::ArmsTuning>();
 }
@@ -51,17 +56,25 @@ pub fn player(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
-                (
-                    items::refresh_specs,
-                    items::loose::draw_between_ticks,
-                    hands::track::carry_with_player,
-                    hands::track::track_hands,
-                    hands::belt::place_belt,
-                )
-                    .chain(),
+                items::refresh_specs,
+                items::refresh_things,
+                items::loose::draw_between_ticks,
+                hands::track::carry_with_player,
+                hands::track::track_hands,
+                hands::track::begin_seeking,
+                hands::belt::place_belt,
+            )
+                .chain()
+                .in_set(Stage::TrackHands),
+        )
+        .add_systems(
+            PlayerUpdate,
+            (
                 (
                     hands::release::let_go,
                     hands::reach::find_reach,
+                    hands::grab::wake_what_is_taken,
+                    hands::grab::grab_targets,
                     hands::grab::grab,
                     hands::release::give_up_revoked,
                     mechanism::assign_operators,
@@ -73,6 +86,7 @@ pub fn player(app: &mut App) {
                     .chain(),
                 (
                     hands::aim::pose_held_guns,
+                    hands::carry::pose_held_things,
                     hands::belt::pose_holstered_guns,
                     mechanism::handle::work_handle,
                     mechanism::insert::guide_held_items,
@@ -90,6 +104,12 @@ pub fn player(app: &mut App) {
                 (
                     items::loose::recover_lost,
                     hands::release::drop_unheld,
+                    items::knocks::knock_things,
+                    items::knocks::shoot_things,
+                    items::knocks::rest_together,
+                    items::impacts::strike_bodies,
+                    items::impacts::break_on_impact,
+                    items::impacts::break_in_hand,
                     items::loose::settle_or_clatter,
                     hands::draw::draw_hands,
                 )
@@ -102,8 +122,12 @@ pub fn player(app: &mut App) {
             PlayerUpdate,
             (
                 items::resync::note_claims,
+                items::cargo::wake_cargo,
+                items::cargo::carry_cargo,
+                items::sync::restore_unbroken,
                 items::sync::spawn_new_items,
                 items::sync::apply_verdicts,
+                hands::grab::take_wrenched,
                 items::resync::request_resync,
                 hands::belt::holster_returned_guns,
                 hands::release::give_up_revoked,
@@ -120,17 +144,19 @@ pub fn player(app: &mut App) {
 pub fn authority(app: &mut App) {
     app.init_resource::<authority::ledger::Ledger>()
         .init_resource::<authority::roster::Roster>()
-        .init_resource::<authority::recovery::CoreRecovery>()
+        .init_resource::<authority::recovery::Watches>()
         .add_systems(
             UnloadLevel,
-            (authority::roster::pack_for_next_level, authority::recovery::forget_core),
+            (authority::roster::pack_for_next_level, authority::recovery::forget),
         )
-        .add_systems(TakeOver, (authority::takeover::open_ledger, authority::recovery::forget_core))
+        .add_systems(TakeOver, (authority::takeover::open_ledger, authority::recovery::forget))
         .add_systems(
             PlayerUpdate,
             (
                 authority::supply::place_guns,
                 authority::roster::remove_leavers,
+                authority::supply::move_cargo,
+                authority::validate::validate_strikes,
                 authority::validate::validate_claims,
                 // After the claims, so that what a newcomer is told does not undo what another courier has just done.
                 authority::roster::equip_newcomers,
@@ -139,8 +165,8 @@ pub fn authority(app: &mut App) {
                 authority::loot::hand_out_loot,
                 authority::loot::restock_on_retry,
                 authority::supply::clear_litter,
-                authority::recovery::return_core,
-                authority::supply::report_core,
+                authority::recovery::return_lost_things,
+                authority::supply::report_things,
             )
                 .chain()
                 .in_set(Stage::ValidateItems),
@@ -149,5 +175,8 @@ pub fn authority(app: &mut App) {
 
 /// What needs the player and the authority in one app. No command reaches it in co-op.
 pub fn solo(app: &mut App) {
-    app.add_systems(CommandUpdate, give::give_guns.in_set(CommandStage::Items));
+    app.add_systems(
+        CommandUpdate,
+        (give::give_guns, give::place_things).chain().in_set(CommandStage::Items),
+    );
 }

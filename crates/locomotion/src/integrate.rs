@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use parapet_core::{courier::Body, math::horizontal};
 
 use crate::{
+    crowd::stop_at_guards,
     footing::{TOUCHING, find_floor},
     mover::Moving,
 };
@@ -36,7 +37,8 @@ pub fn move_body(moving: &mut Moving) {
     moving.me.footing.left_at = moving.me.body.feet;
 }
 
-fn stride(moving: &mut Moving, mut travel: Vec3) {
+fn stride(moving: &mut Moving, travel: Vec3) {
+    let mut travel = stop_at_guards(moving, travel);
     let (is_walking, climb_rate) = (moving.is_standing(), moving.climb_rate());
     if let Some(floor) = moving.me.footing.floor.filter(|_| is_walking) {
         travel.y = -horizontal(travel).dot(floor) / floor.y;

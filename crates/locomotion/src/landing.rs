@@ -2,6 +2,7 @@
 
 use parapet_core::{
     authority::Claim,
+    avatar::Mode,
     cue::{Cue, CueKind},
     math::horizontal,
 };
@@ -9,7 +10,8 @@ use parapet_core::{
 use crate::mover::Moving;
 
 pub fn land(moving: &mut Moving) {
-    let Some(impact) = moving.me.footing.impact else {
+    let is_by_hand = matches!(*moving.me.mode, Mode::Climb | Mode::Vault | Mode::Zip);
+    let Some(impact) = moving.me.footing.impact.filter(|_| !is_by_hand) else {
         return;
     };
     let (tuning, mass, pos) = (&moving.tuning.landing, moving.mass(), moving.me.body.feet);

@@ -1,8 +1,11 @@
 //! A courier's moves: one file each, all adjusting one velocity, in the order in `update.rs`.
 //! `docs/movement.md` says what each one does.
 
+mod climbing;
 mod comfort;
+mod crowd;
 mod footing;
+mod holds;
 mod integrate;
 mod landing;
 mod masses;
@@ -22,7 +25,7 @@ use bevy::prelude::*;
 use parapet_core::{
     courier::Courier,
     data::TuningApp,
-    schedule::{InputStage, InputUpdate, PlayerUpdate, Stage},
+    schedule::{PlayerUpdate, ReachStage, Stage},
 };
 
 pub use motion_effects::MotionEffects;
@@ -32,9 +35,15 @@ pub use step_cycle::StepCycle;
 pub fn player(app: &mut App) {
     app.add_tuning::<tuning::MovementTuning>()
         .add_tuning::<masses::Masses>()
+        .add_tuning::<climbing::ClimbingTuning>()
         .add_tuning::<comfort::ComfortTuning>()
         .add_tuning::<step_cycle::StepCurves>()
         .register_required_components::<Courier, update::Locomotion>()
-        .add_systems(InputUpdate, moves::ledge::latch_grip.in_set(InputStage::Holds))
+        .add_systems(
+            PlayerUpdate,
+            (holds::offer::offer_holds, holds::partner::clasp_hands)
+                .chain()
+                .in_set(ReachStage::Holds),
+        )
         .add_systems(PlayerUpdate, update::move_couriers.in_set(Stage::Move));
 }

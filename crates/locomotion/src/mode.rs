@@ -10,7 +10,7 @@ use parapet_core::{
 use crate::{
     mover::Moving,
     moves::{
-        glide::Glider, grapple::Grapple, hover, jump::JumpGrace, ledge::Climb, slide, wall_run,
+        climb::Climb, glide::Glider, grapple::Grapple, hover, jump::JumpGrace, slide, wall_run,
     },
     step_cycle::StepCycle,
 };
@@ -20,8 +20,8 @@ pub fn choose_mode(moving: &mut Moving, grapple: &Grapple, climb: &Climb, grace:
     let is_standing = moving.is_standing();
     let mode = if moving.me.wish.is_down {
         Mode::Down
-    } else if climb.is_active() {
-        Mode::Wall
+    } else if let Some(mode) = climb.mode() {
+        mode
     } else if grapple.rope.is_some() {
         Mode::Grapple
     } else if !is_standing && moving.input.holds(Action::Glide) {

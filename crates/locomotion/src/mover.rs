@@ -4,10 +4,12 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use parapet_core::{
     authority::Claim,
     avatar::{Avatar, Mass, Meters, Mode},
-    courier::{Body, Origin, Stance, Velocity},
+    courier::{Body, Origin, Stance, Velocity, WantedVelocity},
     cue::{Cue, CueKind},
+    grip::Grips,
     id::PlayerId,
     input::{Action, Input, Tracking},
+    level::Outlines,
     math::Pose,
     physics::Solids,
     settings::Settings,
@@ -15,9 +17,10 @@ use parapet_core::{
 };
 
 use crate::{
+    climbing::ClimbingTuning,
     comfort::ComfortTuning,
     footing::Footing,
-    masses::{MassTuning, Masses},
+    masses::{Gravity, MassTuning, Masses},
     tuning::MovementTuning,
 };
 
@@ -34,6 +37,8 @@ pub struct Mover {
     pub footing: &'static mut Footing,
     pub wall: &'static mut NearWall,
     pub wish: &'static mut Wish,
+    pub grips: &'static mut Grips,
+    pub wanted: &'static mut WantedVelocity,
     pub stance: &'static Stance,
 }
 
@@ -48,6 +53,10 @@ pub struct Moving<'a, 'w, 's> {
     pub clock: &'a Clock,
     pub tuning: &'a MovementTuning,
     pub comfort: &'a ComfortTuning,
+    pub climbing: &'a ClimbingTuning,
+    pub outlines: &'a Outlines,
+    /// The feet of each guard who stands in the way.
+    pub guards: &'a [Vec3],
     pub masses: &'a Masses,
     pub solids: &'a Solids<'a, 'a>,
     /// These are sent once every move has run.
@@ -59,6 +68,14 @@ pub struct Moving<'a, 'w, 's> {
 impl Moving<'_, '_, '_> {
     pub fn mass(&self) -> MassTuning {
         self.masses.of(*self.me.mass)
+    }
+
+    /// Metres a second squared. None to speak of, for a mass that floats.
+    pub fn gravity(&self) -> f32 {
+        match self.mass().gravity {
+            Gravity::Falls(gravity) => gravity.0,
+            Gravity::Floats { .. } => 0.0,
+        }
     }
 
     pub fn head(&self) -> Pose {

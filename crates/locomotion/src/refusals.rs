@@ -7,7 +7,7 @@ use parapet_core::{
 
 use crate::{
     mover::Moving,
-    moves::{grapple::Grapple, ledge::Climb},
+    moves::{climb::Climb, grapple::Grapple},
 };
 
 pub fn refuse_idle_inputs(moving: &mut Moving, grapple: &Grapple, climb: &Climb) {
@@ -36,9 +36,10 @@ pub fn refuse_idle_inputs(moving: &mut Moving, grapple: &Grapple, climb: &Climb)
         // One button asks for both a jump and a hover, and the jump answers for it.
         (input.pressed(Action::Hover) && mode != Mode::Hover && !input.holds(Action::Jump), busy),
         (input.pressed(Action::Sprint) && moving.me.stance.crouch > 0.0, "crouched"),
+        (input.pressed(Action::Sprint) && moving.me.grips.top_speed.is_some(), "laden"),
         (pushed(|controls| controls.pitch) && mode != Mode::Glide, "wings_closed"),
         (pushed(|controls| controls.rope) && mode != Mode::Grapple, "no_rope"),
-        (is_stick_pushed && climb.is_active(), busy),
+        (is_stick_pushed && matches!(climb, Climb::PullingUp(_)), busy),
         (
             is_stick_pushed && mode == Mode::Glide && input.movement.x == 0.0 && input.pitch == 0.0,
             busy,

@@ -6,13 +6,14 @@ use bevy::{
 };
 use parapet_core::{
     authority::Claimed,
-    avatar::{Avatar, Moves},
+    avatar::{Avatar, Moves, NpcAvatar},
     courier::{Couriers, Relocate},
     cue::Cue,
     damage::Health,
+    guard::Guard,
     id::Id,
     input::{Input, Tracking},
-    level::{BoostRing, GrappleNode, LevelRules, Wind},
+    level::{BoostRing, GrappleNode, LevelRules, Outlines, Wind},
     math::Pose,
     physics::Solids,
     settings::Settings,
@@ -20,6 +21,7 @@ use parapet_core::{
 };
 
 use crate::{
+    climbing::ClimbingTuning,
     comfort::ComfortTuning,
     footing::Footing,
     integrate, landing,
@@ -28,17 +30,18 @@ use crate::{
     motion_effects::{self, MotionEffects},
     mover::{Mover, Moving, NearWall, Wish},
     moves::{
+        climb::{Climb, hang},
         dash::{self, Dash},
         glide::{self, Glider},
         grapple::{self, Grapple, Harnesses},
         hover,
         jump::{self, JumpGrace},
-        ledge::{self, Climb},
-        mass,
+        ledge, mass,
         power::{self, PowerDrain},
-        slide,
+        push_off, slide,
         teleport::{self, Teleport},
         turn,
+        vault::{self, Approach},
         walk::{self, SpeedLimit},
         wall_run, wind,
     },
@@ -52,6 +55,7 @@ use crate::{
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct MoveStates {
+    approach: &'static mut Approach,
     climb: &'static mut Climb,
     cycle: &'static mut StepCycle,
     dash: &'static mut Dash,
@@ -68,6 +72,7 @@ pub struct MoveStates {
 #[derive(Component, Default)]
 #[require(Footing, NearWall, Wish)]
 #[require(
+    Approach,
     Climb,
     Dash,
     Glider,
@@ -85,6 +90,8 @@ pub struct Locomotion;
 pub struct Surroundings<'w, 's> {
     rules: Res<'w, LevelRules>,
     curves: Res<'w, StepCurves>,
+    outlines: Res<'w, Outlines>,
+    guards: Query<'w, 's, (&'static Id, &'static Guard, &'static Health), With<NpcAvatar>>,
     nodes: Query<'w, 's, &'static Pose, With<GrappleNode>>,
     winds: Query<'w, 's, (&'static Wind, &'static Pose)>,
     rings: Query<'w, 's, (&'static BoostRing, &'static Pose)>,
@@ -92,7 +99,7 @@ pub struct Surroundings<'w, 's> {
 
 pub fn move_couriers(
     (clock, masses): (Res<Clock>, Res<Masses>),
-    (tuning, comfort): (Res<MovementTuning>, Res<ComfortTuning>),
+    (tuning, comfort, climbing): (Res<MovementTuning>, Res<ComfortTuning>, Res<ClimbingTuning>),
     (solids, around): (Solids, Surroundings),
     mut players: ParamSet<(
         Query<(&Id, &Avatar)>,
@@ -102,6 +109,9 @@ pub fn move_couriers(
     mut relocations: MessageWriter<Relocate>,
 ) {
     let harnesses: Vec<_> = players.p0().iter().map(|(&id, it)| (id, it.harness())).collect();
+    let standing =
+        around.guards.iter().sort::<&Id>().filter(|it| it.1.alert.is_active() && !it.2.is_down());
+    let guards: Vec<_> = standing.map(|it| it.1.pos).collect();
     for (me, states, mut avatar, input, tracking, settings, health) in &mut players.p1() {
         let player = *me.player;
         let mut moving = Moving {
@@ -113,6 +123,9 @@ pub fn move_couriers(
             clock: &clock,
             tuning: &tuning,
             comfort: &comfort,
+            climbing: &climbing,
+            outlines: &around.outlines,
+            guards: &guards,
             masses: &masses,
             solids: &solids,
             cues: Vec::new(),
@@ -140,18 +153,29 @@ fn run_moves(
     relocation::notice_relocation(moving, &mut state.grace);
     relocation::free_from_solids(moving);
     walls::find_wall(moving);
+    vault::note_approach(moving, &mut state.approach);
     grapple::choose_node(moving, &mut state.grapple, &around.nodes, harnesses);
 
     // Begin and end moves.
     grapple::hook(moving, &mut state.grapple, &mut state.climb, harnesses);
-    ledge::grip_ledge(moving, &mut state.climb);
-    jump::jump(moving, &mut state.grace, &mut state.limit, &mut state.climb, &mut state.drain);
+    hang::take_or_leave_holds(moving, &mut state.climb, &state.approach);
+    push_off::push_off(moving, &mut state.climb, &state.approach);
+    jump::jump(
+        moving,
+        &mut state.grace,
+        &mut state.limit,
+        (&mut state.climb, &state.approach),
+        &mut state.drain,
+    );
+    vault::try_at_a_run(moving, &mut state.climb);
     dash::dash(moving, &mut state.dash, &state.climb);
     teleport::teleport(moving, &mut state.teleport, &around.rules);
     mode::choose_mode(moving, &state.grapple, &state.climb, &state.grace);
     refusals::refuse_idle_inputs(moving, &state.grapple, &state.climb);
     glide::open_or_close(moving, &mut state.glider);
-    ledge::climb(moving, &mut state.climb);
+    hang::hang(moving, &mut state.climb);
+    ledge::pull_up(moving, &mut state.climb);
+    vault::vault(moving, &mut state.climb);
     integrate::note_velocity(moving);
 
     // Accelerate.

@@ -79,8 +79,12 @@ pub fn announce(
 }
 
 pub fn announce_return(mut verdicts: MessageReader<Verdict>, mut notices: MessageWriter<Notice>) {
-    for _ in verdicts.read().filter(|it| **it == Verdict::CoreReturned) {
-        let words = "The core was out of reach. It is back where it was last carried.";
-        notices.write(Notice(words.into()));
+    for verdict in verdicts.read() {
+        if let Verdict::Returned(thing) = verdict {
+            let name = thing.replace('_', " ");
+            notices.write(Notice(format!(
+                "The {name} was out of reach. It is back where it was last carried."
+            )));
+        }
     }
 }

@@ -20,7 +20,9 @@ pub fn send_progress(
     mut sent: Local<Progress>,
 ) {
     let beat = |work: &ConsoleWork| ConsoleWork {
-        share: tuning.console.beat(work.share).into(),
+        // A terminal's next port must be shown at once, whether or not a beat falls there.
+        share: f32::from(tuning.console.beat(work.share))
+            + (work.share * Console::PORTS as f32).floor(),
         done_for: 0.0,
     };
     let seconds = (progress.score.seconds / f64::from(tuning.score_interval.0.max(1.0))).floor();
@@ -72,5 +74,6 @@ pub fn apply_progress(
     for mut console in &mut consoles {
         let work = progress.consoles.get(console.index).copied();
         console.work = work.filter(|_| console.objective == progress.objective);
+        console.pad = console.port().map_or(console.pad, |port| port.pos);
     }
 }

@@ -5,8 +5,9 @@ use parapet_core::{
     avatar::{Avatar, Stalled},
     damage::Health,
     id::Id,
-    item::{CoreRecord, Loot, Ownership},
+    item::{CORE, Loot, Ownership, ThingRecords},
     math::Side,
+    mechanism::{Mechanism, MechanismPlacement},
     mission::{Console, ConsoleWork, Cradle, Goal, Mission, Progress},
     time::Clock,
     units::{Metres, Xyz},
@@ -34,7 +35,7 @@ pub fn release_core(
     if mission.objective(&progress).is_some_and(|it| matches!(it.goal, Goal::Take(_)))
         && !std::mem::replace(&mut progress.is_core_out, true)
     {
-        loot.write(Loot::Core(cradle.rest));
+        loot.write(Loot::Thing(CORE.into(), cradle.rest));
     }
 }
 
@@ -45,10 +46,10 @@ pub fn work_consoles(
     consoles: Query<&Console>,
 ) {
     let (mission, mut progress) = mission.into_inner();
-    let Some(Goal::Work { consoles: spots, takes, lasts, .. }) =
-        mission.objective(&progress).map(|it| &it.goal)
-    else {
-        return;
+    let (spots, takes, lasts) = match mission.objective(&progress).map(|it| &it.goal) {
+        Some(Goal::Work { consoles, takes, lasts, .. }) => (consoles, takes, *lasts),
+        Some(Goal::Patch { terminals, takes }) => (terminals, takes, None),
+        _ => return,
     };
     let present = progress.objective;
     progress.consoles.resize(spots.len(), default());
@@ -82,7 +83,7 @@ pub fn pass_checkpoints(mission: Single<(&Mission, &mut Progress)>, players: Pla
 pub fn meet_goal(
     tuning: Res<MissionTuning>,
     mission: Single<(&Mission, &mut Progress)>,
-    core: Res<CoreRecord>,
+    (things, mechanisms): (Res<ThingRecords>, Query<(&MechanismPlacement, &Mechanism)>),
     players: Players,
 ) {
     let (mission, mut progress) = mission.into_inner();
@@ -92,14 +93,19 @@ pub fn meet_goal(
     let is_on = |place: Vec3, at: Xyz, radius: Metres| {
         place.distance(at.0) < radius.0 && at.0.y - place.y < tuning.goal_depth.0
     };
-    let core = core.0.as_ref();
+    let core = things.named(CORE).next();
     let is_met = match objective.goal {
         Goal::Reach { at, radius } => is_anyone_at(&players, at, radius),
         Goal::Leave { at, radius } => {
             let is_in = on_their_feet(&players).map(|avatar| is_on(avatar.feet, at, radius));
             is_in.reduce(|all, it| all && it).unwrap_or(false)
         }
-        Goal::Work { .. } => progress.consoles.iter().all(|work| work.share >= 1.0),
+        Goal::Operate(ref names) => names
+            .iter()
+            .all(|name| mechanisms.iter().any(|(it, state)| it.is_named(name) && state.is_on)),
+        Goal::Work { .. } | Goal::Patch { .. } => {
+            progress.consoles.iter().all(|work| work.share >= 1.0)
+        }
         Goal::Take(_) => core.is_some_and(|core| matches!(core.ownership, Ownership::Carried(_))),
         Goal::Deliver { at, radius } => {
             let place = core.and_then(|core| match core.ownership {

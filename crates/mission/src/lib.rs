@@ -3,6 +3,7 @@
 
 mod alarm;
 mod announce;
+mod cable;
 mod follow;
 mod goals;
 mod lessons;
@@ -14,7 +15,7 @@ use bevy::prelude::*;
 use parapet_core::{
     data::TuningApp,
     mission::{Lessons, Mission},
-    schedule::{CommandStage, CommandUpdate, PlayerUpdate, Stage},
+    schedule::{CommandStage, CommandUpdate, PlayerUpdate, ReachStage, Stage},
 };
 
 pub use lessons::{ActiveLesson, TutorialState};
@@ -31,6 +32,7 @@ pub fn player(app: &mut App) {
     app.register_required_components::<Mission, announce::Announced>()
         .register_required_components::<Mission, Waypoints>()
         .register_required_components::<Lessons, TutorialState>()
+        .add_systems(PlayerUpdate, cable::draw_cable.in_set(ReachStage::Cable))
         .add_systems(CommandUpdate, lessons::begin_or_end.in_set(CommandStage::Level))
         .add_systems(
             PlayerUpdate,

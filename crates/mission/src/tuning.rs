@@ -1,7 +1,12 @@
 //! The types of `tuning/mission.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{avatar::DrawnHand, mission::Console, tuning_file, units::*};
+use parapet_core::{
+    avatar::{DrawnHand, Socket},
+    mission::Console,
+    tuning_file,
+    units::*,
+};
 use serde::Deserialize;
 
 tuning_file!(MissionTuning, "tuning/mission.ron");
@@ -10,6 +15,7 @@ tuning_file!(MissionTuning, "tuning/mission.ron");
 #[serde(deny_unknown_fields)]
 pub struct MissionTuning {
     pub console: ConsoleTuning,
+    pub cable: CableTuning,
     pub siren: SirenTuning,
     pub goal_depth: Metres,
     pub score_interval: Seconds,
@@ -19,12 +25,19 @@ pub struct MissionTuning {
 #[serde(deny_unknown_fields)]
 pub struct ConsoleTuning {
     reach: Metres,
+    pub port_reach: Metres,
     beats: u8,
 }
 
 impl ConsoleTuning {
     pub fn is_touching(&self, hand: &DrawnHand, console: &Console) -> bool {
-        hand.pose.pos.distance(console.pad) < self.reach.0
+        match console.ports {
+            Some(_) => {
+                hand.holding.is_some_and(|it| it.1 == Socket::Cable)
+                    && hand.pose.pos.distance(console.pad) < self.port_reach.0
+            }
+            None => hand.pose.pos.distance(console.pad) < self.reach.0,
+        }
     }
 
     /// How many have sounded by that share of the work.
@@ -38,4 +51,13 @@ impl ConsoleTuning {
 pub struct SirenTuning {
     pub range: Metres,
     pub interval: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CableTuning {
+    pub length: Metres,
+    pub reach: Metres,
+    pub wrist: Xyz,
+    pub tip: Spot,
 }

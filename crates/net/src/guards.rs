@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     guard::{Activity, Alert, Guard},
     id::Id,
+    math::shortest_turn,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +19,15 @@ const SLOW_TURNS: usize = 5;
 /// Keeps a batch within one packet. With more guards, each is sent less often.
 const MOST_IN_BATCH: f32 = 32.0;
 
-const ALERTS: [Alert; 5] =
-    [Alert::Calm, Alert::Suspicious, Alert::Searching, Alert::Fighting, Alert::Dead];
+const ALERTS: [Alert; 7] = [
+    Alert::Calm,
+    Alert::Suspicious,
+    Alert::Searching,
+    Alert::Fighting,
+    Alert::Dead,
+    Alert::Held,
+    Alert::Unconscious,
+];
 const ACTIVITIES: [Activity; 5] =
     [Activity::Idle, Activity::Aiming, Activity::Firing, Activity::Reloading, Activity::Radioing];
 
@@ -33,8 +41,11 @@ pub struct PackedGuard {
     focus: Option<Point<10>>,
 }
 
-/// Heading, gaze yaw, gaze pitch, alert, activity, ducking, a body found, a focus, suspicion.
-const WIDTHS: [u32; 9] = [8, 13, 13, 3, 3, 1, 1, 1, 5];
+/// Heading, gaze yaw, gaze pitch, alert, activity, ducking, a body found, a focus, suspicion,
+/// disarmed. A pitch spans half a turn, so it is doubled.
+const WIDTHS: [u32; 10] = [8, 13, 12, 3, 3, 1, 1, 1, 5, 1];
+/// Radians. Straight up and straight down would be sent alike.
+const STEEPEST: f32 = 1.569;
 const FULL_SUSPICION: f32 = 31.0;
 
 impl PackedGuard {
@@ -42,13 +53,14 @@ impl PackedGuard {
         let fields = [
             pack_angle(guard.heading, WIDTHS[0]),
             pack_angle(guard.gaze.x, WIDTHS[1]),
-            pack_angle(guard.gaze.y, WIDTHS[2]),
+            pack_angle(2.0 * guard.gaze.y.clamp(-STEEPEST, STEEPEST), WIDTHS[2]),
             guard.alert as u32,
             guard.activity as u32,
             guard.is_ducking.into(),
             guard.has_found_body.into(),
             guard.focus.is_some().into(),
             (guard.suspicion.min(1.0) * FULL_SUSPICION).ceil() as u32,
+            guard.is_disarmed.into(),
         ];
         let last_first = fields.into_iter().zip(WIDTHS).rev();
         let bytes = last_first
@@ -64,7 +76,7 @@ impl PackedGuard {
 
     pub fn unpack(&self, earlier_focus: Option<Vec3>) -> Option<Guard> {
         let mut bits = self.bits.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-        let [heading, yaw, pitch, alert, activity, ducking, body, focus, suspicion] =
+        let [heading, yaw, pitch, alert, activity, ducking, body, focus, suspicion, disarmed] =
             WIDTHS.map(|width| {
                 let field = bits as u32 % (1 << width);
                 bits >>= width;
@@ -73,11 +85,15 @@ impl PackedGuard {
         Some(Guard {
             pos: self.pos.get(),
             heading: unpack_angle(heading, WIDTHS[0]),
-            gaze: Vec2::new(unpack_angle(yaw, WIDTHS[1]), unpack_angle(pitch, WIDTHS[2])),
+            gaze: Vec2::new(
+                unpack_angle(yaw, WIDTHS[1]),
+                shortest_turn(0.0, unpack_angle(pitch, WIDTHS[2])) / 2.0,
+            ),
             alert: *ALERTS.get(alert as usize)?,
             activity: *ACTIVITIES.get(activity as usize)?,
             is_ducking: ducking > 0,
             has_found_body: body > 0,
+            is_disarmed: disarmed > 0,
             suspicion: suspicion as f32 / FULL_SUSPICION,
             focus: self.focus.map(Point::get).or(earlier_focus).filter(|_| focus > 0),
         })
@@ -96,7 +112,7 @@ impl SendQueue {
     /// For one batch, which has `room` bytes left.
     pub fn pack(&mut self, guards: &Query<(&Id, &Guard)>, room: f32) -> Vec<PackedGuard> {
         let guards: Vec<_> = guards.iter().sort::<&Id>().map(|(_, guard)| guard).collect();
-        let living = guards.iter().filter(|guard| guard.alert != Alert::Dead).count();
+        let living = guards.iter().filter(|guard| !guard.alert.is_down()).count();
         let batches = (living as f32 * BYTES / room.max(1.0)).clamp(BATCHES.0, BATCHES.1);
         self.owed += (guards.len() as f32 / batches).min(MOST_IN_BATCH);
         let turns = self.taken..self.taken + self.owed as usize;
@@ -104,7 +120,7 @@ impl SendQueue {
         let due = turns.filter_map(|turn| {
             let (lap, index) = (turn / guards.len(), turn % guards.len());
             let is_slow_turn = (lap + index).is_multiple_of(SLOW_TURNS);
-            (is_slow_turn || guards[index].alert != Alert::Dead)
+            (is_slow_turn || !guards[index].alert.is_down())
                 .then(|| PackedGuard::new(index, guards[index], is_slow_turn))
         });
         due.collect()

@@ -15,7 +15,9 @@ use parapet_core::{
     guard::{Guard, GuardPlacement},
     id::{Id, PlayerId},
     item::{GunParts, ItemKind, ItemRecord, Ownership},
+    level::{Broken, Dormant},
     math::Pose,
+    mechanism::Mechanism,
     physics::Probes,
     time::Clock,
     timing::FrameTiming,
@@ -85,12 +87,13 @@ type KeyframeData<'a> = (
     Option<&'a Avatar>,
     Option<(&'a Guard, &'a GuardPlacement)>,
     Option<(&'a ItemKind, &'a Ownership, &'a Pose, &'a Rounds, Option<&'a GunParts>)>,
+    (Option<&'a Mechanism>, Option<&'a Broken>),
 );
 
 pub fn take_keyframe(
     (clock, level): (Res<Clock>, Res<LevelSource>),
     player: Single<(&Origin, &Velocity, &PlayerId), With<LocalPlayer>>,
-    subjects: Query<KeyframeData>,
+    subjects: Query<KeyframeData, Without<Dormant>>,
     mut verdicts: MessageReader<Verdict>,
     mut buffer: ResMut<ReplayBuffer>,
 ) {
@@ -132,7 +135,9 @@ pub fn take_keyframe(
     }
 }
 
-fn state_of((&id, health, avatar, guard, item): KeyframeData) -> Option<(Id, EntityState)> {
+fn state_of(
+    (&id, health, avatar, guard, item, (mechanism, broken)): KeyframeData,
+) -> Option<(Id, EntityState)> {
     let body = match (avatar, guard, item) {
         (Some(&avatar), ..) => EntityKind::Player(avatar.into()),
         (_, Some((&guard, placement)), _) => EntityKind::Guard(guard, placement.kind.clone()),
@@ -140,7 +145,10 @@ fn state_of((&id, health, avatar, guard, item): KeyframeData) -> Option<(Id, Ent
             ItemRecord { id, kind: kind.clone(), ownership, pose, rounds: **rounds },
             parts.copied().unwrap_or_default(),
         ),
-        _ => health.map(|_| EntityKind::Fixture)?,
+        _ if broken.is_some() => EntityKind::Broken,
+        _ => {
+            mechanism.copied().map(EntityKind::Mechanism).or(health.map(|_| EntityKind::Fixture))?
+        }
     };
     Some((id, EntityState { body, health: health.map(|it| it.current) }))
 }

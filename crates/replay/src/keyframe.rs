@@ -10,6 +10,7 @@ use parapet_core::{
     id::{Id, PlayerId},
     item::{GunParts, ItemRecord},
     math::Pose,
+    mechanism::Mechanism,
     timing::FrameTimes,
 };
 use serde::{Deserialize, Serialize};
@@ -54,6 +55,9 @@ pub enum EntityKind {
     /// With its kind.
     Guard(Guard, Arc<str>),
     Item(ItemRecord, GunParts),
+    Mechanism(Mechanism),
+    /// A thing that is no more.
+    Broken,
     /// A pane or a target, which the level places.
     Fixture,
 }
@@ -85,7 +89,8 @@ impl Keyframe {
                 [it.pos, it.gaze.extend(it.heading)].into_iter().chain(it.focus).all(is_near)
             }
             EntityKind::Item(it, _) => is_placed(it.pose),
-            EntityKind::Fixture => true,
+            EntityKind::Mechanism(it) => it.position.abs() <= 1.0,
+            EntityKind::Broken | EntityKind::Fixture => true,
         };
         self.time >= 0.0 && is_placed(self.origin) && self.things.values().flatten().all(is_valid)
     }
@@ -103,6 +108,9 @@ impl EntityState {
             }
             (EntityKind::Item(now, _), EntityKind::Item(next, _)) => {
                 now.pose = now.pose.lerp(next.pose, share)
+            }
+            (EntityKind::Mechanism(now), EntityKind::Mechanism(next)) => {
+                now.position = now.position.lerp(next.position, share)
             }
             _ => {}
         }

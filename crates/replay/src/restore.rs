@@ -1,5 +1,7 @@
 //! Sets the world as a timeline has it at some moment.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use parapet_city::spawn_level;
 use parapet_core::{
@@ -8,14 +10,15 @@ use parapet_core::{
     damage::Health,
     data::{DataError, Files},
     frame::{Frame, advance},
-    guard::{Guard, GuardPlacement},
+    guard::{Alert, Guard, GuardPlacement},
     id::Id,
     item::{GunParts, ItemKind},
+    level::{Broken, Dormant, PlacedThings},
     math::Pose,
     schedule::{Authority, KeyframePlayback},
     time::Clock,
 };
-use parapet_guns::{Arsenal, Rounds, Spec, spawn_item};
+use parapet_guns::{ItemSpawner, Rounds};
 
 use crate::{
     keyframe::{EntityKind, EntityState},
@@ -47,15 +50,34 @@ pub fn restore(
         pose_bodies(world, 0.0);
     }
     let mut things = timeline.states_at(time);
-    let mut present = world.query::<(Entity, &Id, Has<Avatar>, Has<ItemKind>)>();
-    for (entity, id, is_player, is_item) in
+    let mut present =
+        world.query::<(Entity, &Id, Has<Avatar>, (Has<ItemKind>, Has<Broken>, Has<Dormant>))>();
+    let mut kept = BTreeSet::new();
+    for (entity, id, is_player, (is_item, is_broken, is_dormant)) in
         present.iter(world).map(|it| (it.0, *it.1, it.2, it.3)).collect::<Vec<_>>()
     {
-        match things.remove(&id) {
-            Some(state) => set(world.entity_mut(entity), state),
-            None if is_item || (is_player && id != span.player.into()) => _ = world.despawn(entity),
-            None => {}
+        // A thing may have been woken, broken or neither, on either side of a seek.
+        let is_as_it_was = match things.get(&id).map(|it| &it.body) {
+            Some(EntityKind::Item(..)) => is_item,
+            Some(EntityKind::Broken) => is_broken,
+            Some(_) => true,
+            None => !(is_item || is_broken || is_player && id != span.player.into()),
+        };
+        if !is_as_it_was {
+            world.despawn(entity);
+        } else if let Some(state) = things.remove(&id) {
+            set(world.entity_mut(entity), state);
+            kept.insert(id);
+        } else if is_dormant {
+            kept.insert(id);
         }
+    }
+    let placed = world.resource::<PlacedThings>().all().iter().map(|it| &it.record);
+    let missing = placed.filter(|it| !kept.contains(&it.id) && !things.contains_key(&it.id));
+    let dormant =
+        missing.filter_map(|it| Some((it.id, Dormant(it.kind.thing_name()?.into()), it.pose)));
+    for thing in dormant.collect::<Vec<_>>() {
+        world.spawn(thing);
     }
     for (id, state) in things {
         spawn(world, id, state.body);
@@ -78,6 +100,8 @@ fn pose_bodies(world: &mut World, duration: f64) {
 fn set(mut entity: EntityWorldMut, state: EntityState) {
     if let (Some(mut health), Some(current)) = (entity.get_mut::<Health>(), state.health) {
         health.current = current;
+        health.is_unconscious =
+            matches!(state.body, EntityKind::Guard(Guard { alert: Alert::Unconscious, .. }, _));
     }
     match state.body {
         EntityKind::Player(avatar) => entity.insert(*avatar),
@@ -88,11 +112,12 @@ fn set(mut entity: EntityWorldMut, state: EntityState) {
         EntityKind::Item(item, _) => {
             entity.insert((item.pose, item.ownership, Rounds(item.rounds)))
         }
-        EntityKind::Fixture => return,
+        EntityKind::Mechanism(state) => entity.insert(state),
+        EntityKind::Broken | EntityKind::Fixture => return,
     };
 }
 
-/// A gun or a guard of a kind that this release lacks is left out.
+/// An item or a guard of a kind that this release lacks is left out.
 fn spawn(world: &mut World, id: Id, body: EntityKind) {
     match body {
         EntityKind::Player(avatar) => _ = world.spawn((id, *avatar)),
@@ -103,14 +128,10 @@ fn spawn(world: &mut World, id: Id, body: EntityKind) {
             ));
         }
         EntityKind::Item(record, _) => {
-            let design =
-                record.kind.gun_name().and_then(|gun| world.resource::<Arsenal>().get(gun));
-            let spec = design.cloned().map(Spec);
-            if spec.is_some() || record.kind == ItemKind::Core {
-                spawn_item(&mut world.commands(), record, spec.as_ref());
-                world.flush();
-            }
+            let spawn = |In(record), mut spawner: ItemSpawner| spawner.spawn(record);
+            world.run_system_cached_with(spawn, record).ok();
         }
-        EntityKind::Fixture => {}
+        EntityKind::Broken => _ = world.spawn((id, Broken)),
+        EntityKind::Mechanism(_) | EntityKind::Fixture => {}
     }
 }

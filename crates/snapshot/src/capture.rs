@@ -6,15 +6,17 @@ use parapet_core::{
     avatar::{Avatar, DisplayName, Meters, Skeleton},
     courier::{CourierIndex, LocalPlayer, Origin, Stance, Velocity},
     damage::Health,
+    grip::Grips,
     id::{Id, PlayerId},
     item::Reserve,
     level::{LevelDownload, Pane},
-    math::Pose,
+    math::{Pose, Sided},
     schedule::Authority,
     time::Clock,
 };
-use parapet_guns::{Belt, Casing, Hands};
+use parapet_guns::{Belt, Casing, DormantThings, Hands};
 use parapet_locomotion::{Grapple, MotionEffects, SpeedLimit, StepCycle};
+use parapet_mechanisms::Mechanisms;
 use parapet_menu::{Button, Panel, ScriptClipboard};
 use parapet_team::Marker;
 use serde_json::Value;
@@ -25,6 +27,7 @@ use crate::{
     format::{
         ButtonState, Figure, MarkerState, PaneState, PanelState, PlayerState, Snapshot, TargetState,
     },
+    hands,
     items::{self, GunPieces, ItemParts},
     mission::MissionReader,
 };
@@ -60,16 +63,21 @@ fn describe(
         Query<(&Marker, &Pose)>,
     ),
     couriers: Query<(
-        (&Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands, Has<LocalPlayer>),
+        (&Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands, &Grips, Has<LocalPlayer>),
         (&SpeedLimit, &Meters, &Grapple, &StepCycle, &MotionEffects),
     )>,
     figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&DisplayName>)>,
-    items: Query<(Entity, ItemParts, Option<GunPieces>)>,
+    (items, dormant, mechanisms, things): (
+        Query<(Entity, ItemParts, Option<GunPieces>)>,
+        DormantThings,
+        Mechanisms,
+        Query<(&Id, &Pose)>,
+    ),
     (casings, targets): (Query<(), With<Casing>>, Query<(&Id, &Pose, &Target, Option<&Health>)>),
     (guards, panes): (Query<GuardParts>, Query<(&Id, &Pose, &Health), With<Pane>>),
 ) -> Result<Snapshot> {
     let (me, moves) = couriers.get(entity)?;
-    let (velocity, stance, origin, belt, reserve, hands, is_local) = me;
+    let (velocity, stance, origin, belt, reserve, hands, grips, is_local) = me;
     let (limit, meters, grapple, cycle, effects) = moves;
     let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
@@ -96,6 +104,7 @@ fn describe(
             pouch: belt.pouch.pos,
             holsters: belt.holsters.each_ref().map(|holster| holster.pose.pos),
             reserve: reserve.clone(),
+            grips: Sided::from_fn(|side| hands::grip(side, grips, hands, belt, &things)),
         },
         players: others
             .map(|(_, &id, avatar, skeleton, health, name)| Figure {
@@ -103,7 +112,7 @@ fn describe(
                 ..figure(id, avatar, skeleton, health)
             })
             .collect(),
-        items: items::list(&items, hands),
+        items: items::list(&items, &dormant, hands),
         casings: casings.count(),
         targets: (targets.iter().sort::<&Id>())
             .map(|(&id, pose, target, health)| TargetState {
@@ -118,6 +127,7 @@ fn describe(
         panes: (panes.iter().sort::<&Id>())
             .map(|(&id, pose, health)| PaneState { id, pos: pose.pos, health: health.current })
             .collect(),
+        mechanisms: hands::mechanisms(&mechanisms),
         markers: (markers.iter().sort_by_key::<&Marker, _>(|marker| marker.by))
             .map(|(marker, pose)| MarkerState {
                 by: marker.by.into(),

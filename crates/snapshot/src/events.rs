@@ -106,6 +106,7 @@ fn describe_verdict(verdict: &Verdict, me: PlayerId) -> Option<Value> {
         Verdict::Killed { target, cause, .. } => {
             json!({"type": "killed", "target": target, "cause": cause})
         }
+        Verdict::KnockedOut { target } => json!({"type": "knocked_out", "target": target}),
         Verdict::Noise { kind, pos, range } => {
             json!({"type": "noise", "kind": kind, "pos": pos, "range": range})
         }

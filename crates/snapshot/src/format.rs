@@ -10,7 +10,7 @@ use parapet_core::{
     guard::{Activity, Alert},
     id::Id,
     item::Reserve,
-    math::Pose,
+    math::{Pose, Sided},
     mission::Score,
 };
 use parapet_guns::{Counter, FireMode};
@@ -29,6 +29,7 @@ pub struct Snapshot {
     pub targets: Vec<TargetState>,
     pub guards: Vec<GuardState>,
     pub panes: Vec<PaneState>,
+    pub mechanisms: Vec<MechanismState>,
     pub markers: Vec<MarkerState>,
     /// While it is open, or its board is near.
     pub panel: Option<PanelState>,
@@ -92,6 +93,7 @@ pub struct PlayerState {
     pub pouch: Vec3,
     pub holsters: [Vec3; 4],
     pub reserve: Reserve,
+    pub grips: Sided<GripState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -155,6 +157,7 @@ pub struct GuardState {
     pub state: Alert,
     pub activity: Activity,
     pub ducking: bool,
+    pub disarmed: bool,
     pub suspicion: f32,
     pub focus: Option<Vec3>,
     pub reaction: Option<Reaction>,
@@ -227,6 +230,8 @@ pub enum Standing {
 pub struct ConsoleState {
     pub pos: Vec3,
     pub progress: f32,
+    /// It wants the cable at `pos`, and not a hand.
+    pub terminal: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -235,4 +240,35 @@ pub struct LessonState {
     pub number: usize,
     pub words: String,
     pub pos: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GripState {
+    /// What the hand is closed on, unless that is an item.
+    pub on: Option<&'static str>,
+    /// What it would take if it closed now.
+    pub reach: Option<ReachState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReachState {
+    pub kind: &'static str,
+    pub id: Option<Id>,
+    pub pos: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MechanismState {
+    pub id: Id,
+    pub kind: String,
+    pub name: Option<String>,
+    #[serde(flatten)]
+    pub pose: Pose,
+    pub position: f32,
+    pub locked: bool,
+    pub on: bool,
+    pub handles: Vec<Vec3>,
 }

@@ -4,12 +4,14 @@ mod capture;
 pub mod events;
 mod figures;
 mod format;
+mod hands;
 mod items;
 mod mission;
 mod trace;
 
 pub use format::{
-    ButtonState, ConsoleState, Figure, GuardState, GunState, HandState, ItemState, LessonState,
-    MarkerState, MissionState, PaneState, PanelState, PlayerState, Snapshot, Standing, TargetState,
+    ButtonState, ConsoleState, Figure, GripState, GuardState, GunState, HandState, ItemState,
+    LessonState, MarkerState, MechanismState, MissionState, PaneState, PanelState, PlayerState,
+    ReachState, Snapshot, Standing, TargetState,
 };
 pub use trace::trace_to;

@@ -35,7 +35,13 @@ impl MissionReader<'_, '_> {
             },
             goals: waypoints.to_vec(),
             consoles: consoles
-                .filter_map(|it| Some(ConsoleState { pos: it.pad, progress: it.work?.share }))
+                .filter_map(|it| {
+                    Some(ConsoleState {
+                        pos: it.pad,
+                        progress: it.work?.share,
+                        terminal: it.ports.is_some(),
+                    })
+                })
                 .collect(),
             checkpoint: self.rules.checkpoint.pos,
             score: progress.score,

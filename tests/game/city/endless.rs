@@ -133,7 +133,10 @@ fn assert_playable(seeds: Range<u64>) {
                 Goal::Reach { at, .. } | Goal::Leave { at, .. } | Goal::Deliver { at, .. } => {
                     vec![at.0]
                 }
-                Goal::Work { consoles, .. } => consoles.iter().map(|spot| spot.at.0).collect(),
+                Goal::Work { consoles: spots, .. } | Goal::Patch { terminals: spots, .. } => {
+                    spots.iter().map(|spot| spot.at.0).collect()
+                }
+                Goal::Operate(names) => panic!("seed {seed} has no mechanism among {names:?}"),
                 Goal::Take(spot) => vec![spot.at.0],
             };
             for to in places {

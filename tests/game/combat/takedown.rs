@@ -3,12 +3,6 @@
 use super::*;
 use crate::flat::keyboard::Keyboard;
 
-fn grab(player: &mut Player) {
-    player.swing_at(player.guard().bones["head"] + Vec3::Z * 0.15, 1.0);
-    player.controls.hands.right.grip = 1.0;
-    player.run(0.1);
-}
-
 fn punch(player: &mut Player) {
     player.punch(player.guard().bones["neck"], 4.0);
 }
@@ -18,8 +12,8 @@ fn press(player: &mut Player) {
 }
 
 #[test]
-fn a_grab_or_a_blow_from_behind_fells_a_guard_unheard_by_one_beside_it() {
-    for attack in [grab, punch, press] {
+fn a_blow_from_behind_fells_a_guard_unheard_by_one_beside_it() {
+    for attack in [punch, press] {
         let mut player = Player::new();
         player.post("patrol", ahead(0.7), BACK_TURNED);
         player.post_blind(Vec3::new(2.5, 0.0, -0.7), BACK_TURNED);
@@ -34,8 +28,7 @@ fn a_grab_or_a_blow_from_behind_fells_a_guard_unheard_by_one_beside_it() {
 
 #[test]
 fn from_the_front_or_the_side_it_only_raises_the_alarm() {
-    for (attack, yaw) in [grab, punch, press].into_iter().flat_map(|it| [(it, FACING), (it, 90.0)])
-    {
+    for (attack, yaw) in [punch, press].into_iter().flat_map(|it| [(it, FACING), (it, 90.0)]) {
         let mut player = Player::new();
         player.post_blind(ahead(0.7), yaw);
         attack(&mut player);

@@ -5,7 +5,7 @@ use parapet_core::{
     Id, Pose,
     authority::Verdict,
     avatar::Avatar,
-    item::{ItemKind, ItemRecord, Ownership},
+    item::{CORE, ItemKind, ItemRecord, Ownership},
 };
 use parapet_net::{Connection, Probe};
 
@@ -99,7 +99,7 @@ fn a_host_cannot_make_a_player_keep_items_without_end() {
             let (id, pose) = (Id((batch * 256 + nth) << 16), Pose::at(Vec3::X * 50.0));
             let record = ItemRecord {
                 id,
-                kind: ItemKind::Core,
+                kind: ItemKind::Thing(CORE.into()),
                 ownership: Ownership::Resting,
                 pose,
                 rounds: 0,

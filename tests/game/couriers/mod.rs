@@ -1,6 +1,6 @@
 //! Several couriers in one app.
 
-mod crew;
+pub mod crew;
 mod guns;
 mod moving;
 mod replaying;

@@ -20,7 +20,7 @@ fn hanging(hz: f64) -> Player {
 
 #[track_caller]
 fn assert_hangs(player: &Player) {
-    assert_eq!(player.now.player.mode, Mode::Wall);
+    assert_eq!(player.now.player.mode, Mode::Climb);
     assert_near(player.feet().y, 0.5, 0.02);
 }
 

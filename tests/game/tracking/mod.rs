@@ -16,7 +16,7 @@ use crate::{guns::Shooter, harness::*, measure::*};
 
 impl Player {
     /// Moves the head and both hands at once, as a runtime does when it moves the play space.
-    fn shift_room(&mut self, by: Pose) {
+    pub fn shift_room(&mut self, by: Pose) {
         self.controls.head = by * self.controls.head;
         for side in Side::BOTH {
             self.controls.hands[side].pose = by * self.controls.hands[side].pose;

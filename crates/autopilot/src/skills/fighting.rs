@@ -1,7 +1,7 @@
 //! Shooting guards and taking them down.
 
 use bevy::prelude::*;
-use parapet_core::{guard::Alert, id::Id, input::Action};
+use parapet_core::{id::Id, input::Action};
 
 use super::running::{Arrival, Pace};
 use crate::{pilot::Pilot, stuck::Outcome};
@@ -11,7 +11,7 @@ const FRAMES_TO_FIRE: f32 = 2.0;
 
 impl Pilot {
     fn is_dead(&self, guard: Id) -> bool {
-        self.guard(guard).is_ok_and(|guard| guard.state == Alert::Dead)
+        self.guard(guard).is_ok_and(|guard| guard.state.is_down())
     }
 
     /// Returns whether it hit.

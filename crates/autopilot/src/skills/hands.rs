@@ -122,21 +122,35 @@ impl Pilot {
         self.rest(side).await
     }
 
-    /// Rests a free hand on the nearest console until it is done.
+    /// Rests a free hand on the nearest console until it is done, or plugs the cable into each port.
     pub async fn work(&mut self) -> Outcome {
         self.halt().await?;
         let (side, objective) = (self.free_hand()?, self.mission()?.number);
-        let pad = self.console().ok_or_else(|| self.stuck("there was no console to work"))?.pos;
+        let console = self.console().ok_or_else(|| self.stuck("there was no console to work"))?;
+        let (pad, is_terminal) = (console.pos, console.terminal);
         self.look_at(pad);
-        self.put(side, self.over(pad)).await?;
-        let is_done = |pilot: &Self| {
-            let mission = pilot.now.mission.as_ref();
-            mission.is_none_or(|it| it.number != objective || it.state != Standing::Running)
-                || pilot.console().is_some_and(|it| it.progress >= 1.0)
-        };
-        let what = format!("the console at {} is done", show(pad));
-        self.until_within(self.tuning.timeouts.console.0, &what, is_done).await?;
+        if is_terminal {
+            self.step_for(self.tuning.hands.settle_time.0).await?;
+            let wrist = self.hand(side.other()).pose * self.tuning.hands.wrist.0;
+            self.grip_at(side, Pose::at(wrist), true).await?;
+        }
+        let attempt =
+            self.attempt(format!("working at {}", show(pad)), self.tuning.timeouts.console.0);
+        while let Some(pad) = self.next_pad(objective) {
+            self.keep_trying(&attempt)?;
+            self.put(side, self.over(pad)).await?;
+        }
+        self.grips[side] = 0.0;
         self.rest(side).await
+    }
+
+    /// None once the nearest console, or that objective, is done.
+    fn next_pad(&self, objective: usize) -> Option<Vec3> {
+        self.now
+            .mission
+            .as_ref()
+            .filter(|it| it.number == objective && it.state == Standing::Running)?;
+        self.console().filter(|it| it.progress < 1.0).map(|it| it.pos)
     }
 
     fn console(&self) -> Option<&ConsoleState> {

@@ -1,11 +1,7 @@
 //! Finding guards, and telling which way they face and whether they are in sight.
 
 use bevy::prelude::*;
-use parapet_core::{
-    guard::{Activity, Alert},
-    id::Id,
-    input::Action,
-};
+use parapet_core::{guard::Activity, id::Id, input::Action};
 use parapet_snapshot::GuardState;
 
 use crate::{
@@ -23,7 +19,7 @@ impl Pilot {
     /// The nearest first.
     pub fn living_guards(&self) -> Vec<&GuardState> {
         let mut living: Vec<_> =
-            self.now.guards.iter().filter(|guard| guard.state != Alert::Dead).collect();
+            self.now.guards.iter().filter(|guard| !guard.state.is_down()).collect();
         living.sort_by(|a, b| a.pos.distance(self.pos()).total_cmp(&b.pos.distance(self.pos())));
         living
     }

@@ -12,6 +12,7 @@ pub struct HandSkills {
     pub pointing: Xyz,
     pub reach: Metres,
     pub above: Metres,
+    pub wrist: Xyz,
     pub move_time: Seconds,
     pub settle_time: Seconds,
 }

@@ -36,6 +36,8 @@ impl Anatomy {
         match mode {
             Mode::Ground | Mode::Down => None,
             Mode::Air | Mode::Grapple | Mode::Hover => Some(self.postures.air),
+            Mode::Climb | Mode::Zip => Some(self.postures.hang),
+            Mode::Vault => Some(self.postures.vault),
             Mode::Slide => Some(self.postures.slide),
             Mode::Wall => Some(self.postures.wall),
             Mode::Glide => Some(self.postures.glide),
@@ -119,6 +121,8 @@ struct Postures {
     slide: Posture,
     wall: Posture,
     glide: Posture,
+    hang: Posture,
+    vault: Posture,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -1,13 +1,15 @@
 //! The level file as it is written. `docs/levels.md` explains each field.
 
 mod validate;
+mod wiring;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use parapet_core::{
-    item::GunName,
+    item::{GunName, ThingName},
     level::TargetKind,
+    mechanism::MechanismPlacement,
     mission::{Lesson, Mission},
     units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
 };
@@ -20,7 +22,7 @@ use crate::{
     scenery::{BlockEntry, Sign, Size},
 };
 
-pub use validate::{LONGEST_WORDS, MOST_THINGS};
+pub use validate::{LONGEST_WORDS, MOST_THINGS, is_thing};
 
 const VERSION: u32 = 1;
 
@@ -50,6 +52,13 @@ pub struct LevelFile {
     pub signs: Vec<(Sign, Spot)>,
     #[serde(default)]
     pub guns: Vec<(GunName, Spot)>,
+    #[serde(default)]
+    pub things: Vec<(ThingName, Spot)>,
+    #[serde(default)]
+    pub mechanisms: Vec<MechanismPlacement>,
+    /// Each from one end to the other.
+    #[serde(default)]
+    pub zip_lines: Vec<(Xyz, Xyz)>,
     #[serde(default)]
     pub targets: Vec<(TargetKind, Spot)>,
     #[serde(default)]

@@ -4,6 +4,9 @@ use parapet_core::{
     data::{DataError, Files},
     guard::GuardPlacement,
     input::ButtonNames,
+    item::CORE,
+    level::PlacedThings,
+    mechanism::MechanismPlacement,
     mission::{Goal, Mission},
 };
 
@@ -15,7 +18,7 @@ use crate::{
     source::LevelSource,
 };
 
-/// Of each of guns, targets, crates, lamps, winds and rings.
+/// Of each of guns, targets, crates, lamps, winds, rings and zip lines.
 pub const MOST_THINGS: usize = 256;
 /// Of each of mirrors, doors, and the consoles of one objective.
 const MOST_FIXTURES: usize = 8;
@@ -25,6 +28,8 @@ const MOST_LESSONS: usize = 64;
 const LONGEST_ROUTE: usize = 64;
 /// Metres from a guard's post to a point of its route. Its navigation mesh spans them all.
 const FARTHEST_PATROL: f32 = 150.0;
+/// Metres.
+const SHORTEST_LINE: f32 = 2.0;
 /// Bytes in anything that a player reads.
 pub const LONGEST_WORDS: usize = 400;
 
@@ -53,15 +58,24 @@ impl LevelFile {
             "must be lower than the start",
         )?;
         require(
-            self.blocks.iter().chain(&self.trim).all(|block| block.every.is_none()),
+            self.blocks
+                .iter()
+                .chain(&self.trim)
+                .all(|block| block.every.or(block.every_up).is_none()),
             "every",
             "is for the blocks of a part",
         )?;
+        require(
+            self.zip_lines.iter().all(|(from, to)| from.0.distance(to.0) >= SHORTEST_LINE),
+            "zip_lines",
+            &format!("one is under {SHORTEST_LINE} m long"),
+        )?;
+        self.validate_wiring(source, files)?;
         self.mission.iter().try_for_each(|mission| validate_mission(mission, source))?;
         self.validate_names(source, files, kit)
     }
 
-    fn counts(&self) -> [Limit; 13] {
+    fn counts(&self) -> [Limit; 16] {
         let longest_route = self.guards.iter().map(|guard| guard.route.len()).max();
         let longest_lesson =
             self.lessons.iter().map(|it| it.headset.len().max(it.flat.len())).max();
@@ -75,6 +89,9 @@ impl LevelFile {
             ("winds", self.winds.len(), MOST_THINGS, "winds"),
             ("rings", self.rings.len(), MOST_THINGS, "rings"),
             ("guns", self.guns.len(), MOST_THINGS, "guns"),
+            ("things", self.things.len(), PlacedThings::MOST, "things"),
+            ("mechanisms", self.mechanisms.len(), MechanismPlacement::MOST, "mechanisms"),
+            ("zip_lines", self.zip_lines.len(), MOST_THINGS, "zip lines"),
             ("targets", self.targets.len(), MOST_THINGS, "targets"),
             ("crates", self.crates.len(), MOST_THINGS, "crates"),
             ("lessons", self.lessons.len(), MOST_LESSONS, "lessons"),
@@ -95,6 +112,9 @@ impl LevelFile {
         if let Some((gun, _)) = self.guns.iter().find(|(gun, _)| !is_in("guns", gun)) {
             return unknown("guns", "gun", gun);
         }
+        if let Some((thing, _)) = self.things.iter().find(|(thing, _)| !is_thing(files, thing)) {
+            return unknown("things", "thing", thing);
+        }
         if let Some(guard) = self.guards.iter().find(|guard| !is_in("guards", &guard.kind)) {
             return unknown("guards", "kind of guard", &guard.kind);
         }
@@ -111,6 +131,11 @@ impl LevelFile {
         }
         Ok(())
     }
+}
+
+/// Whether a level may place it. The core is its cradle's.
+pub fn is_thing(files: &Files, name: &str) -> bool {
+    name != CORE && files.bytes(&format!("things/{name}.ron")).is_ok()
 }
 
 fn validate_mission(mission: &Mission, source: &LevelSource) -> Result<(), DataError> {
@@ -135,8 +160,13 @@ fn validate_mission(mission: &Mission, source: &LevelSource) -> Result<(), DataE
     let mut has_core = false;
     for objective in &mission.objectives {
         let cause = match &objective.goal {
-            Goal::Work { consoles, .. } if !(1..=MOST_FIXTURES).contains(&consoles.len()) => {
+            Goal::Work { consoles, .. } | Goal::Patch { terminals: consoles, .. }
+                if !(1..=MOST_FIXTURES).contains(&consoles.len()) =>
+            {
                 format!("an objective has 1 to {MOST_FIXTURES} consoles")
+            }
+            Goal::Operate(names) if !(1..=MOST_FIXTURES).contains(&names.len()) => {
+                format!("an objective names 1 to {MOST_FIXTURES} mechanisms")
             }
             Goal::Take(_) if std::mem::replace(&mut has_core, true) => {
                 "a mission has one core".into()

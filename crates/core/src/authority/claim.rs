@@ -9,6 +9,7 @@ use crate::{
     id::{Id, PlayerId},
     item::GunName,
     math::Pose,
+    mechanism::WorkPhase,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +28,33 @@ pub enum Claim {
     Rest {
         item: Id,
         pose: Pose,
+    },
+    /// Set a thing moving without taking it.
+    Disturb {
+        item: Id,
+    },
+    /// Broke a thing, or saw it fall out of the level.
+    Break {
+        item: Id,
+    },
+    /// Something that they threw has struck a guard, a target or a pane, at `velocity`.
+    Strike {
+        item: Id,
+        target: Id,
+        zone: Zone,
+        pos: Vec3,
+        velocity: Vec3,
+        seen_at: f64,
+    },
+    /// Has moved a mechanism to that position.
+    Work {
+        mechanism: Id,
+        position: f32,
+        phase: WorkPhase,
+    },
+    /// Tore a guard's gun from it.
+    Wrench {
+        guard: Id,
     },
     /// Filled a new magazine from the pouch.
     Draw {
@@ -114,6 +142,8 @@ impl Claim {
             | Self::Accept { item, .. }
             | Self::Release { item }
             | Self::Rest { item, .. }
+            | Self::Disturb { item }
+            | Self::Break { item }
             | Self::Stow { item } => vec![item],
             Self::Draw { magazine, .. }
             | Self::Unseat { magazine }

@@ -8,8 +8,9 @@ use crate::{
     damage::{Cause, Reaction, Zone},
     guard::NoiseKind,
     id::{Id, PlayerId},
-    item::{GunName, ItemRecord, Reserve},
+    item::{GunName, ItemRecord, Reserve, ThingName},
     math::{Pose, Side},
+    mechanism::WorkPhase,
     mission::Progress,
 };
 
@@ -111,8 +112,39 @@ pub enum Verdict {
         guard: Option<Id>,
     },
     Mission(Progress),
-    /// Nobody could get at the core, so it is back where it was last carried.
-    CoreReturned,
+    /// Nobody could get at a thing that is needed, so it is back where it was last carried.
+    Returned(ThingName),
+    /// A guard's gun, which that player's hand is closed on.
+    Wrenched {
+        by: PlayerId,
+        gun: Id,
+    },
+    KnockedOut {
+        target: Id,
+    },
+    /// Where each part of a guard's body has come to rest.
+    Lies {
+        guard: Id,
+        parts: Vec<Pose>,
+    },
+    /// A player has moved a mechanism.
+    Worked {
+        by: PlayerId,
+        mechanism: Id,
+        position: f32,
+        phase: WorkPhase,
+    },
+    /// A mechanism is at `position`, and its motor or a guard is taking it to `goal`.
+    Driven {
+        mechanism: Id,
+        position: f32,
+        goal: f32,
+    },
+    Wired {
+        mechanism: Id,
+        is_locked: bool,
+        is_on: bool,
+    },
     /// Everyone is about to go to another level.
     LevelEnding,
     CannotLoadLevel {
@@ -124,7 +156,7 @@ impl Verdict {
     /// Bytes.
     const LONGEST_WORDS: usize = 4096;
     /// Metres. No level reaches so far, and a body that is put much farther cannot be solved.
-    const FARTHEST_CHECKPOINT: f32 = 200_000.0;
+    const FARTHEST: f32 = 200_000.0;
 
     /// Whether there is anything in it that a machine does not already know. `is_there` says whether
     /// it simulates a player.
@@ -158,12 +190,20 @@ impl Verdict {
                 amount.is_finite()
             }
             Self::Retry { checkpoint } => {
-                checkpoint.is_valid() && checkpoint.pos.length() < Self::FARTHEST_CHECKPOINT
+                checkpoint.is_valid() && checkpoint.pos.length() < Self::FARTHEST
             }
+            Self::Returned(thing) => thing.len() <= Self::LONGEST_WORDS,
+            Self::Lies { parts, .. } => {
+                parts.iter().all(|it| it.is_valid() && it.pos.length() < Self::FARTHEST)
+            }
+            Self::Worked { position, .. } => position.abs() <= 1.0,
+            Self::Driven { position, goal, .. } => position.abs() <= 1.0 && goal.abs() <= 1.0,
             Self::Mission(progress) => progress.is_valid(),
             Self::CannotLoadLevel { why } => why.len() <= Self::LONGEST_WORDS,
             Self::LevelEnding
-            | Self::CoreReturned
+            | Self::Wrenched { .. }
+            | Self::KnockedOut { .. }
+            | Self::Wired { .. }
             | Self::Gone { .. }
             | Self::Rounds { .. }
             | Self::Supplied { .. }

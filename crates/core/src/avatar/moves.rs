@@ -15,12 +15,16 @@ pub enum Mode {
     Ground,
     Air,
     Slide,
-    /// Running on a wall, hanging from a ledge or pulling up onto it.
+    /// Running on a wall, or pulling up onto a ledge.
     Wall,
     Glide,
     Grapple,
     Hover,
     Down,
+    /// Held by a hand.
+    Climb,
+    Vault,
+    Zip,
 }
 
 #[derive(

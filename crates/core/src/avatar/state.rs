@@ -29,6 +29,11 @@ impl Avatar {
             .any(|hand| hand.holding.is_some_and(|it| it.0 == item))
     }
 
+    /// The hand that is on that part of that thing.
+    pub fn hand_on(&self, id: Id, socket: Socket) -> Option<DrawnHand> {
+        [self.hands.left, self.hands.right].into_iter().find(|it| it.holding == Some((id, socket)))
+    }
+
     /// Between the shoulder blades, where a partner's grapple takes hold.
     pub fn harness(&self) -> Vec3 {
         self.feet.lerp(self.head.pos, 0.8)
@@ -65,16 +70,29 @@ pub struct DrawnHand {
     pub trigger: f32,
 }
 
-/// The part of an item that a hand is on.
+/// The part of an item, a mechanism or a person that a hand is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Socket {
     Grip,
     Foregrip,
-    /// The charge handle, or a pistol's slide.
+    /// The charge handle, a pistol's slide, or a mechanism's handle.
     Handle,
-    /// A magazine or a round.
+    /// A magazine, a round or a thing.
     Hold,
+    /// Of a guard who is standing.
+    Neck,
+    Weapon,
+    /// Of a guard who is down.
+    Collar,
+    LeftArm,
+    RightArm,
+    LeftLeg,
+    RightLeg,
+    /// A partner's.
+    Hand,
+    /// The plug of the player's own.
+    Cable,
 }
 
 /// Each is an animation of that name in the hand models.
@@ -104,8 +122,48 @@ pub enum FingerPose {
     Handguard,
     ChargeHandle,
     LongMagazine,
+    #[serde(rename = "wrap_20")]
+    #[strum(serialize = "wrap_20")]
+    Wrap20,
+    #[serde(rename = "wrap_40")]
+    #[strum(serialize = "wrap_40")]
+    Wrap40,
+    #[serde(rename = "wrap_70")]
+    #[strum(serialize = "wrap_70")]
+    Wrap70,
+    #[serde(rename = "wrap_120")]
+    #[strum(serialize = "wrap_120")]
+    Wrap120,
+    #[serde(rename = "wrap_250")]
+    #[strum(serialize = "wrap_250")]
+    Wrap250,
+    Ledge,
+    Pinch,
 }
 
 impl FingerPose {
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+    /// Metres from the grip pose to the palm, along its X.
+    pub const PALM: f32 = 0.016;
+    /// Metres from the grip pose to the top of a ledge, along its −Y.
+    pub const KNUCKLES: f32 = 0.035;
+    /// Radians by which that hand leans out from the wall, so that its heel clears it.
+    pub const LEDGE_LEAN: f32 = 0.17;
+    /// Each with the diameter that it is fitted to.
+    const WRAPS: [(Self, f32); 5] = [
+        (Self::Wrap20, 0.02),
+        (Self::Wrap40, 0.04),
+        (Self::Wrap70, 0.07),
+        (Self::Wrap120, 0.12),
+        (Self::Wrap250, 0.25),
+    ];
+
+    /// The one that best closes on something round, of that many metres across.
+    pub fn wrapping(diameter: f32) -> Self {
+        let misfit = |it: &(Self, f32)| (diameter / it.1).ln().abs();
+        Self::WRAPS
+            .iter()
+            .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
+            .map_or(Self::Fist, |it| it.0)
+    }
 }

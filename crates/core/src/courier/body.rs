@@ -46,6 +46,10 @@ impl Body {
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
 pub struct Velocity(pub Vec3);
 
+/// The level velocity that the stick asks for, whatever is in the way.
+#[derive(Component, Clone, Copy, Debug, Default, Deref)]
+pub struct WantedVelocity(pub Vec3);
+
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Stance {
     pub build: BodySize,

@@ -6,7 +6,9 @@ mod party;
 mod query;
 mod spawn;
 
-pub use body::{Body, Measured, Origin, Relocate, SafeRoof, SpawnSlot, Stance, Velocity};
+pub use body::{
+    Body, Measured, Origin, Relocate, SafeRoof, SpawnSlot, Stance, Velocity, WantedVelocity,
+};
 pub use party::{CourierApp, Party};
 pub use query::{Courier, CourierIndex, Couriers, LocalPlayer, LocalSettings};
 pub(crate) use spawn::add_courier;

@@ -11,9 +11,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::body::{Body, Origin, Stance, Velocity};
+use super::body::{Body, Origin, Stance, Velocity, WantedVelocity};
 use crate::{
     avatar::{Avatar, Mass, Meters, Mode},
+    grip::Grips,
     id::PlayerId,
     settings::Settings,
 };
@@ -21,7 +22,7 @@ use crate::{
 /// A player whom this app simulates from their [`Controls`]. A partner on another machine has an
 /// [`Avatar`] and not this.
 #[derive(Component, Default)]
-#[require(Avatar, Body, Mass, Meters, Mode, Origin, Stance, Velocity)]
+#[require(Avatar, Body, Grips, Mass, Meters, Mode, Origin, Stance, Velocity, WantedVelocity)]
 pub struct Courier;
 
 /// The courier of the person at this machine, who has the view, the menu and the notices.

@@ -14,6 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Projectile>()
         .add_message::<Damage>()
         .add_message::<Fell>()
+        .add_message::<ThrownHit>()
         .init_resource::<FriendlyFire>()
         .init_resource::<HitBoxes>();
 }
@@ -30,6 +31,18 @@ pub struct Projectile {
     pub seen_at: f64,
     /// What it hit on its shooter's screen.
     pub saw_hit: Option<(Id, Zone)>,
+}
+
+/// A thrown item has struck something, says the player whom the authority knows to have thrown it.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct ThrownHit {
+    pub by: Id,
+    pub target: Id,
+    pub zone: Zone,
+    pub pos: Vec3,
+    pub velocity: Vec3,
+    pub kilograms: f32,
+    pub seen_at: f64,
 }
 
 /// Someone has met the ground at this many metres a second.
@@ -68,8 +81,6 @@ pub enum Cause {
 pub enum Blow {
     Fist,
     Gun,
-    /// A hand closed on a guard's neck.
-    Grab,
     /// Their whole weight, at speed.
     Body,
 }
@@ -100,15 +111,17 @@ pub struct Health {
     pub full: f32,
     /// 0..1: how far a partner has got with reviving a player who is down.
     pub revival: f32,
+    /// A guard who has been choked is down with its health whole.
+    pub is_unconscious: bool,
 }
 
 impl Health {
     pub fn new(victim: Victim, full: f32) -> Self {
-        Self { victim, current: full, full, revival: 0.0 }
+        Self { victim, current: full, full, revival: 0.0, is_unconscious: false }
     }
 
     pub fn is_down(&self) -> bool {
-        self.current <= 0.0
+        self.current <= 0.0 || self.is_unconscious
     }
 
     pub fn share(&self) -> f32 {

@@ -29,7 +29,7 @@ pub struct Files {
 
 impl Files {
     /// The folders whose RON can be replaced while the game runs.
-    pub const RULES: [&str; 4] = ["guards/", "guns/", "kit/", "tuning/"];
+    pub const RULES: [&str; 6] = ["guards/", "guns/", "kit/", "mechanisms/", "things/", "tuning/"];
 
     pub fn is_tuning(path: &str) -> bool {
         path.ends_with(".ron") && Self::RULES.iter().any(|folder| path.starts_with(folder))

@@ -31,12 +31,12 @@ const PERSONAL_TUNING: [&str; 10] = [
 const COSMETIC: [(&str, &[&str]); 4] = [
     ("guards/", &["hum", "sounds"]),
     ("guns/", &["fingers", "reticle", "shot"]),
-    ("kit/", &["lamps", "signs", "trim"]),
+    ("kit/", &["lamps", "signs"]),
     ("tuning/comfort.ron", &["turn_dead_zone", "turn_vignette"]),
 ];
 /// Gameplay reads these, though no RON file names them.
-const FIXED_MODELS: [&str; 3] =
-    ["models/console.glb", "models/cradle.glb", "models/hand_right.glb"];
+const FIXED_MODELS: [&str; 4] =
+    ["models/console.glb", "models/cradle.glb", "models/hand_right.glb", "models/terminal.glb"];
 
 /// By path.
 #[derive(Clone, Debug, Default, Deref, PartialEq, Serialize, Deserialize)]
@@ -94,11 +94,12 @@ fn is_rule(path: &str) -> bool {
     Files::is_tuning(path) && !tuning.is_some_and(|name| PERSONAL_TUNING.contains(&name))
 }
 
-/// The paths that its strings might mean: guns, guards and parts by name, and models by path.
+/// The paths that its strings might mean: guns, guards, parts and so on by name, and models by path.
 fn named_in(text: &str) -> impl Iterator<Item = String> {
     let names: BTreeSet<_> = tokens(text).filter_map(|token| token.string()).collect();
     names.into_iter().flat_map(|name| {
-        let kinds = ["guards", "guns", "kit"].map(|folder| format!("{folder}/{name}.ron"));
+        let kinds = ["guards", "guns", "kit", "mechanisms", "things"]
+            .map(|folder| format!("{folder}/{name}.ron"));
         kinds.into_iter().chain(name.starts_with("models/").then_some(name))
     })
 }

@@ -6,7 +6,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::controls::Controls;
-use crate::{avatar::BodySize, id::PlayerId, item::GunName, math::Side, settings::Settings};
+use crate::{
+    avatar::BodySize,
+    id::PlayerId,
+    item::{GunName, ThingName},
+    math::Side,
+    settings::Settings,
+};
 
 /// One that is about a player is about the local player, unless it is inside [`Self::For`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +38,11 @@ pub enum GameCommand {
     Block {
         pos: Vec3,
         size: Vec3,
+    },
+    /// Adds a thing, which falls unless it has a floor.
+    Prop {
+        kind: ThingName,
+        pos: Vec3,
     },
     /// Adds a grapple node.
     Node(Vec3),
@@ -93,6 +104,7 @@ impl GameCommand {
         };
         match *self {
             Self::Place(feet) => within("place", feet, Self::FARTHEST),
+            Self::Prop { pos, .. } => within("prop.pos", pos, Self::FARTHEST),
             Self::Node(pos) => within("node", pos, Self::FARTHEST),
             Self::Guard { yaw, .. } if !(-3600.0..=3600.0).contains(&yaw) => {
                 Err(format!("guard.yaw: {yaw} is outside ±3600"))

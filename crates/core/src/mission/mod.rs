@@ -4,6 +4,8 @@ mod lesson;
 
 pub use lesson::{Lesson, Lessons};
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +63,11 @@ pub enum Goal {
         #[serde(default)]
         is_alarm: bool,
     },
+    Patch {
+        terminals: Vec<Spot>,
+        takes: Seconds,
+    },
+    Operate(Vec<Arc<str>>),
     Take(Spot),
     Deliver {
         at: Xyz,
@@ -117,13 +124,23 @@ pub struct Score {
 pub struct Console {
     pub objective: usize,
     pub index: usize,
-    /// Where a hand works it.
+    /// Where a hand works it, or the port that a terminal wants next.
     pub pad: Vec3,
+    /// A terminal's, in the order in which it wants them. A console has none.
+    pub ports: Option<[Pose; Self::PORTS]>,
     /// While its objective is the present one.
     pub work: Option<ConsoleWork>,
 }
 
 impl Console {
+    pub const PORTS: usize = 4;
+
+    /// The one that wants the plug now.
+    pub fn port(&self) -> Option<Pose> {
+        let done = self.work.map_or(0.0, |work| work.share) * Self::PORTS as f32;
+        Some(self.ports?[(done as usize).min(Self::PORTS - 1)])
+    }
+
     pub fn needs_hand(&self) -> bool {
         self.work.is_some_and(|work| work.share < 1.0)
     }

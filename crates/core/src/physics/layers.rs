@@ -11,7 +11,10 @@ const LOOSE: Group = Group::GROUP_3;
 pub const TORSO: Group = Group::GROUP_4;
 pub const LIMB: Group = Group::GROUP_5;
 
+/// Stops sight and loose things, and neither bodies nor hands.
+pub const THIN: Group = Group::GROUP_6;
+
 /// For a thing that hits solids and its own kind, and is never in a player's way.
 pub fn loose_groups() -> CollisionGroups {
-    CollisionGroups::new(LOOSE, SOLID | GLASS | LOOSE)
+    CollisionGroups::new(LOOSE, SOLID | GLASS | THIN | LOOSE)
 }

@@ -1,11 +1,15 @@
 //! Rapier, which runs on the world's tick, and the level's solids.
 
 mod body;
+mod index;
 mod layers;
+mod moving;
 mod solids;
 
 pub use body::DynamicBody;
-pub use layers::{GLASS, LIMB, SOLID, TORSO, loose_groups};
+pub use index::SpatialIndex;
+pub use layers::{GLASS, LIMB, SOLID, THIN, TORSO, loose_groups};
+pub use moving::{CargoMoved, MovingSolid, moving_box};
 pub use solids::{Contact, Probes, SolidBox, Solids};
 
 use bevy::{
@@ -19,6 +23,7 @@ use crate::{level::LevelScoped, math::Pose, schedule::WorldFixedUpdate, time::Cl
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Time>()
         .init_resource::<Probes>()
+        .add_message::<CargoMoved>()
         .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate));
     // No body has a parent or a child, so this would only go over the view's models a second time.
@@ -27,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         .expect("Rapier has added it");
 }
 
-/// A box that never moves, on the layer `SOLID` or `GLASS`.
+/// A box that never moves by itself, on the layer `SOLID`, `GLASS` or `THIN`.
 pub fn static_box(pose: Pose, size: Vec3, layer: Group) -> impl Bundle {
     (
         LevelScoped,

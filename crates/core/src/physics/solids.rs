@@ -12,7 +12,7 @@ use bevy_rapier3d::{
     prelude::*,
 };
 
-use super::layers::{GLASS, SOLID};
+use super::layers::{GLASS, SOLID, THIN};
 use crate::{courier::Body, math::Pose};
 
 /// Metres that a sliding shape keeps from a surface, so that its next sweep starts clear.
@@ -36,13 +36,21 @@ pub struct Contact {
     pub normal: Vec3,
 }
 
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct SolidBox {
     pub pose: Pose,
     pub half_size: Vec3,
 }
 
 impl SolidBox {
+    pub fn contains(&self, point: Vec3) -> bool {
+        Pose::at(point).within(self.pose).pos.abs().cmple(self.half_size).all()
+    }
+
+    pub fn nearest_point(&self, to: Vec3) -> Vec3 {
+        self.pose * Pose::at(to).within(self.pose).pos.clamp(-self.half_size, self.half_size)
+    }
+
     /// A cast against a box as large as a tower is out by centimetres, and its normal by
     /// degrees. So this casts against only the part of the box that is within `reach`.
     fn meet(
@@ -115,7 +123,11 @@ impl Solids<'_, '_> {
 
     /// The first solid on the way from `from` to `from + travel`.
     pub fn ray(&self, from: Vec3, travel: Vec3) -> Option<Contact> {
-        self.cast(from, travel, Self::filter())
+        self.cast(
+            from,
+            travel,
+            QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID | GLASS | THIN)),
+        )
     }
 
     /// The same, through glass.

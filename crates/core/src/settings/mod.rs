@@ -67,8 +67,16 @@ pub struct Settings {
     pub turn_speed: f32,
     /// The stick moves the player the way that its hand points, and not the way that they look.
     pub move_by_hand: bool,
-    /// On the ground, the dash control aims a teleport.
+    /// On the ground, the dash control aims a teleport. On a hold, the stick climbs by blinks.
     pub teleport: bool,
+    /// 0..1: how much a pull or a push of the hand is strengthened as it leaves a hold or a wall.
+    pub fling: f32,
+    /// The body swings under a bar that is caught at speed.
+    pub swing: bool,
+    /// Metres a second: the fastest that a zip line goes.
+    pub zip_speed: f32,
+    /// Sprinting at something low vaults it.
+    pub auto_vault: bool,
     /// Of real time, in solo play.
     pub game_speed: f32,
     /// One squeeze takes hold, and the next lets go.
@@ -150,6 +158,10 @@ impl Default for Settings {
             turn_speed: 120.0,
             move_by_hand: false,
             teleport: false,
+            fling: 1.0,
+            swing: true,
+            zip_speed: 12.0,
+            auto_vault: true,
             game_speed: 1.0,
             toggle_grip: false,
             toggle_crouch: false,
@@ -229,6 +241,8 @@ impl Settings {
             ("render_scale", self.render_scale, 0.5..=2.0),
             ("refresh_rate", self.refresh_rate.unwrap_or(90.0), 30.0..=360.0),
             ("turn_speed", self.turn_speed, 30.0..=360.0),
+            ("fling", self.fling, 0.0..=1.0),
+            ("zip_speed", self.zip_speed, 3.0..=18.0),
             ("game_speed", self.game_speed, 0.5..=1.0),
             ("pouch_up", self.pouch_up, -0.4..=0.4),
             ("pouch_out", self.pouch_out, -0.4..=0.4),

@@ -27,7 +27,13 @@ pub fn data(app: &mut App) {
 
 pub fn plugin(app: &mut App) {
     let in_order = (
-        (shots::show_shots, impacts::show_impacts, trails::show_moves, decals::remove_old),
+        (
+            shots::show_shots,
+            impacts::show_impacts,
+            impacts::show_breakages,
+            trails::show_moves,
+            decals::remove_old,
+        ),
         (
             flashes::draw_flashes,
             particles::update_particles,

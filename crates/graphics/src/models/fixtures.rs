@@ -1,11 +1,12 @@
-//! A mission's consoles, and the cradle that its core is locked in.
+//! A mission's consoles and terminals, and the cradle that its core is locked in.
 
 use bevy::prelude::*;
 use parapet_core::{
+    item::CORE,
     math::Pose,
     mission::{Console, Cradle, Goal, Mission, Progress},
 };
-use parapet_guns::CoreDefinition;
+use parapet_guns::Things;
 
 use crate::{
     assets::{ModelNodes, model, shown_if},
@@ -34,16 +35,21 @@ struct Locked;
 
 fn spawn_models(
     mut commands: Commands,
-    (server, core): (Res<AssetServer>, Res<CoreDefinition>),
-    consoles: Query<Entity, Added<Console>>,
+    (server, things): (Res<AssetServer>, Res<Things>),
+    consoles: Query<(Entity, &Console), Added<Console>>,
     cradles: Query<(Entity, &Cradle, &Pose), Added<Cradle>>,
 ) {
-    for console in &consoles {
-        commands.spawn((VisualOf(console), model(&server, "models/console.glb", 0)));
+    for (entity, console) in &consoles {
+        let path =
+            if console.ports.is_some() { "models/terminal.glb" } else { "models/console.glb" };
+        commands.spawn((VisualOf(entity), model(&server, path, 0)));
     }
     for (entity, cradle, &pose) in &cradles {
-        let stand_in =
-            (Locked, model(&server, &core.model, 0), Transform::from(cradle.rest.within(pose)));
+        let stand_in = (
+            Locked,
+            model(&server, &things[CORE].model, 0),
+            Transform::from(cradle.rest.within(pose)),
+        );
         commands.spawn((
             VisualOf(entity),
             model(&server, "models/cradle.glb", 0),
@@ -89,6 +95,9 @@ fn write_screens(
         };
         let (text, colour) = match (console.work, lasts) {
             (None, _) if console.objective >= progress.objective => ("LOCKED".into(), WAITING),
+            (Some(work), _) if work.share == 0.0 && console.ports.is_some() => {
+                ("WRIST\nCABLE".into(), WAITING)
+            }
             (Some(work), _) if work.share == 0.0 => ("HOLD A\nHAND ON".into(), WAITING),
             (Some(work), _) if work.share < 1.0 => (format!("{:.0}%", 100.0 * work.share), WAITING),
             (Some(work), Some(lasts)) => {

@@ -38,14 +38,15 @@ pub fn colour_of(alert: Alert) -> Color {
         Alert::Calm => Color::srgb(0.15, 0.75, 1.0),
         Alert::Suspicious => Color::srgb(1.0, 0.85, 0.1),
         Alert::Searching => Color::srgb(1.0, 0.45, 0.03),
-        Alert::Fighting => Color::srgb(1.0, 0.05, 0.08),
+        Alert::Fighting | Alert::Held => Color::srgb(1.0, 0.05, 0.08),
         Alert::Dead => Color::srgb(0.06, 0.07, 0.08),
+        Alert::Unconscious => Color::srgb(0.08, 0.25, 0.35),
     }
 }
 
 #[derive(Resource)]
 pub struct AlertMaterials {
-    by_alert: [Handle<StandardMaterial>; 5],
+    by_alert: [Handle<StandardMaterial>; 7],
     /// The glint that warns of a shot.
     aiming: Handle<StandardMaterial>,
 }
@@ -59,8 +60,15 @@ impl AlertMaterials {
 impl FromWorld for AlertMaterials {
     fn from_world(world: &mut World) -> Self {
         let mut lamp = |colour| world.add_asset(unlit(colour));
-        let alerts =
-            [Alert::Calm, Alert::Suspicious, Alert::Searching, Alert::Fighting, Alert::Dead];
+        let alerts = [
+            Alert::Calm,
+            Alert::Suspicious,
+            Alert::Searching,
+            Alert::Fighting,
+            Alert::Dead,
+            Alert::Held,
+            Alert::Unconscious,
+        ];
         Self {
             by_alert: alerts.map(|alert| lamp(colour_of(alert))),
             aiming: lamp(Color::srgb(1.0, 0.85, 0.85)),
@@ -113,7 +121,7 @@ fn light_lamps(
 ) {
     for (AlertLamp(guard), mut material) in &mut meshes {
         material.set_if_neq(match guards.get(*guard) {
-            Ok((_, health)) if health.is_down() => lamps.of(Alert::Dead),
+            Ok((_, health)) if health.current <= 0.0 => lamps.of(Alert::Dead),
             Ok((guard, _)) if guard.activity == Activity::Aiming => {
                 MeshMaterial3d(lamps.aiming.clone())
             }
@@ -139,13 +147,13 @@ fn cull(
 
 fn hold_guns(
     cone: Res<ViewCone>,
-    guards: Query<(&GuardAnimator, Option<&Ragdoll>)>,
+    guards: Query<(&Guard, &GuardAnimator, Option<&Ragdoll>)>,
     mut guns: Query<(&VisualOf, &mut Transform, &mut Visibility), With<HeldGun>>,
 ) {
     for (guard, mut transform, mut visibility) in &mut guns {
-        if let Ok((animator, body)) = guards.get(**guard) {
+        if let Ok((state, animator, body)) = guards.get(**guard) {
             // By then a real one lies in its place.
-            let is_dropped = body.is_some_and(Ragdoll::is_still);
+            let is_dropped = state.is_disarmed || body.is_some_and(|it| it.has_rested);
             let is_shown = !is_dropped && cone.sees_or_shades(animator.gun.pos, RADIUS);
             visibility.set_if_neq(shown_if(is_shown));
             if is_shown {

@@ -1,4 +1,4 @@
-//! Guns, magazines and rounds: their models, moving parts and counters.
+//! Items: their models, moving parts and counters.
 
 use bevy::prelude::*;
 use parapet_core::{
@@ -7,7 +7,7 @@ use parapet_core::{
     item::{GunParts, ItemKind},
     math::Pose,
 };
-use parapet_guns::{AmmoLevel, Casing, CoreDefinition, Counter, Rounds, Spec};
+use parapet_guns::{AmmoLevel, Casing, Counter, Rounds, Spec, Thing};
 
 use crate::{
     assets::{ModelNodes, model, shown_if},
@@ -34,16 +34,15 @@ pub fn plugin(app: &mut App) {
 
 fn spawn_models(
     mut commands: Commands,
-    (server, core): (Res<AssetServer>, Res<CoreDefinition>),
-    items: Query<(Entity, &ItemKind, Option<&Spec>, &Pose), Added<ItemKind>>,
+    server: Res<AssetServer>,
+    items: Query<(Entity, &ItemKind, (Option<&Spec>, Option<&Thing>), &Pose), Added<ItemKind>>,
     casings: Query<(Entity, &Pose), Added<Casing>>,
 ) {
-    for (item, kind, spec, &pose) in &items {
+    for (item, kind, (spec, thing), &pose) in &items {
         let model = match (kind, spec) {
             (ItemKind::Gun(_), Some(spec)) => model(&server, &spec.model, 0),
             (ItemKind::Magazine(_), Some(spec)) => model(&server, &spec.model, 1),
-            (ItemKind::Core, _) => model(&server, &core.model, 0),
-            _ => model(&server, "models/round.glb", 0),
+            _ => model(&server, thing.map_or("models/round.glb", |it| &it.model), 0),
         };
         commands.spawn((VisualOf(item), model, Transform::from(pose)));
     }

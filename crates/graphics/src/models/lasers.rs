@@ -65,7 +65,10 @@ fn aim_lasers(
         let Ok((guard, kind, animator, health)) = guards.get(**subject) else {
             continue;
         };
-        let is_raised = !guard.is_ducking && guard.activity != Activity::Reloading;
+        let is_raised = !guard.is_ducking
+            && !guard.is_disarmed
+            && guard.alert.is_active()
+            && guard.activity != Activity::Reloading;
         visibility.set_if_neq(shown_if(is_raised && !health.is_down()));
         let (muzzle, range, eyes) =
             (animator.gun * kind.muzzle, kind.sight_range(), viewer.head.pos);

@@ -1,7 +1,9 @@
 //! The models of the game's entities: couriers, guards, guns, cars and props.
 
+mod cable;
 mod cars;
 mod couriers;
+mod dormant;
 mod fingers;
 mod fixtures;
 mod gear;
@@ -10,6 +12,7 @@ mod guards;
 mod guns;
 mod humanoid;
 mod lasers;
+mod mechanisms;
 mod nodes_and_rings;
 mod props;
 mod sights;
@@ -24,6 +27,7 @@ pub use guards::{AlertMaterials, colour_of};
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         nodes_and_rings::plugin,
+        (cable::plugin, dormant::plugin, mechanisms::plugin),
         cars::plugin,
         fixtures::plugin,
         gear::plugin,

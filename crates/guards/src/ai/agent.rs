@@ -7,7 +7,7 @@ use super::components::{
     behaviour::Behaviour,
     blackboard::Blackboard,
     radio::Radio,
-    state::{AiActive, PatrolRoute, SimState},
+    state::{AiActive, Held, PatrolRoute, SimState},
     steering::{NavPath, Steering},
     weapon::WeaponState,
     wound::Wound,
@@ -32,7 +32,7 @@ pub struct Agent {
     pub wound: &'static mut Wound,
 }
 
-pub type Agents<'w, 's> = Query<'w, 's, Agent, With<AiActive>>;
+pub type Agents<'w, 's> = Query<'w, 's, Agent, (With<AiActive>, Without<Held>)>;
 
 /// Query order can differ between a game and its replay, and so would the random numbers.
 pub fn in_order<'a, 's>(guards: &'a mut Agents<'_, 's>) -> impl Iterator<Item = AgentItem<'a, 's>> {

@@ -1,4 +1,4 @@
-//! Keeps guards out of each other's way, and away from a player that they are fighting.
+//! Keeps guards out of each other's way and out of players, and away from one that they are fighting.
 
 use bevy::prelude::*;
 use parapet_core::{avatar::Avatar, guard::Alert, id::Id, math::horizontal};
@@ -7,9 +7,15 @@ use super::{
     agent::Agents,
     context::{AiContext, DT},
 };
+use crate::data::BodiesTuning;
 
 /// They give way more slowly than they walk, so two who meet in a door pass and never jam.
-pub fn keep_apart(context: AiContext, mut guards: Agents, players: Query<(&Id, &Avatar)>) {
+pub fn keep_apart(
+    context: AiContext,
+    bodies: Res<BodiesTuning>,
+    mut guards: Agents,
+    players: Query<(&Id, &Avatar)>,
+) {
     let tuning = &context.tuning.movement;
     let mut places: Vec<_> = guards.iter().map(|other| (*other.id, other.state.pos)).collect();
     // From west to east, so that each looks only at a narrow strip.
@@ -33,6 +39,13 @@ pub fn keep_apart(context: AiContext, mut guards: Agents, players: Query<(&Id, &
             // Head on, each steps to its own right.
             let aside = me.steering.direction().cross(Vec3::Y) * f32::from(!me.has_arrived());
             me.shift((away + aside).normalize_or_zero() * tuning.makes_room_at.0 * DT, &context);
+        }
+        for &(_, feet) in &players {
+            let overlap = bodies.touch.keeps_off.0 - me.state.pos.distance(feet);
+            if overlap > 0.0 && !me.has_arrived() {
+                let out = horizontal(me.state.pos - feet).normalize_or(Vec3::X);
+                me.shift(out * overlap, &context);
+            }
         }
     }
 }

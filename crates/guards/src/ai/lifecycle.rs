@@ -12,7 +12,7 @@ use super::components::{
     behaviour::Behaviour,
     blackboard::Blackboard,
     radio::Radio,
-    state::{AiActive, PatrolRoute, SimState},
+    state::{AiActive, Held, PatrolRoute, SimState},
     steering::{NavPath, Steering},
     weapon::WeaponState,
     wound::Wound,
@@ -31,10 +31,15 @@ pub fn reset_ai(
     {
         let post = patrol.map_or(placement.post, |patrol| patrol.post);
         // One that a server has been moving goes on from where that left it.
-        let as_drawn =
-            Guard { pos: drawn.pos, heading: drawn.heading, gaze: drawn.gaze, ..default() };
+        let as_drawn = Guard {
+            pos: drawn.pos,
+            heading: drawn.heading,
+            gaze: drawn.gaze,
+            is_disarmed: drawn.is_disarmed,
+            ..default()
+        };
         let now = if is_retry { at_post(post, kind) } else { as_drawn };
-        commands.entity(guard).insert((
+        commands.entity(guard).remove::<Held>().insert((
             AiActive,
             SimState { now, before: now },
             PatrolRoute { post, route: placement.route.clone() },

@@ -15,8 +15,10 @@ pub mod lifecycle;
 pub mod movement;
 pub mod navigation;
 pub mod radio;
+pub mod restraint;
 pub mod sight;
+pub mod touch;
 pub mod weapon;
 pub mod wounds;
 
-pub use components::steering::NavPath;
+pub use components::{state::SimState, steering::NavPath};

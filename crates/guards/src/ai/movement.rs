@@ -7,7 +7,7 @@ use parapet_core::{damage::Fell, id::Id, level::LevelRules, math::horizontal, ti
 use super::{
     agent::{Agent, AgentItem},
     components::{
-        state::AiActive,
+        state::{AiActive, Held},
         steering::{Attention, MoveSpeed},
     },
     context::{AiContext, DT},
@@ -147,7 +147,7 @@ pub fn move_guards(
     mut commands: Commands,
     context: AiContext,
     (rules, reactions, clock): (Res<LevelRules>, Res<Reactions>, Res<Clock>),
-    mut guards: Query<(Entity, Agent), With<AiActive>>,
+    mut guards: Query<(Entity, Agent), (With<AiActive>, Without<Held>)>,
     mut falls: MessageWriter<Fell>,
 ) {
     for (entity, mut me) in guards.iter_mut().sort::<&Id>() {

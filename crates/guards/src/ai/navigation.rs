@@ -13,7 +13,7 @@ use bevy::{
 use parapet_core::{
     level::{Loading, Pane},
     notice::Notice,
-    physics::SolidBox,
+    physics::{MovingSolid, SolidBox},
     time::Clock,
 };
 
@@ -62,7 +62,7 @@ impl MeshJob {
 pub fn start_navmeshes(
     mut commands: Commands,
     tuning: Res<GuardTuning>,
-    solids: Query<&SolidBox>,
+    solids: Query<&SolidBox, Without<MovingSolid>>,
     added: Query<(), (Added<SolidBox>, Without<Pane>)>,
     guards: Query<(Entity, &GuardKind, &PatrolRoute, &Steering, Has<NavArea>, Has<PendingNavArea>)>,
 ) {

@@ -91,7 +91,8 @@ impl AgentItem<'_, '_> {
     }
 
     fn may_shoot(&self) -> bool {
-        matches!(self.behaviour.task, Task::Fight(combat) if combat.may_shoot())
+        !self.state.is_disarmed
+            && matches!(self.behaviour.task, Task::Fight(combat) if combat.may_shoot())
     }
 
     /// Whoever it could shoot at now.

@@ -13,7 +13,11 @@ use parapet_core::{
 
 use super::{
     agent::Agent,
-    components::{blackboard::ClueKind, state::AiActive, wound::Wound},
+    components::{
+        blackboard::ClueKind,
+        state::{AiActive, Held},
+        wound::Wound,
+    },
 };
 use crate::{
     animation::{GuardAnimator, ragdoll::Ragdoll},
@@ -52,24 +56,24 @@ pub fn react_to_hits(
             }
         }
     }
-    for (entity, mut me, _, mut drawn) in guards.iter_mut().filter(|it| it.2.is_down()) {
+    for (entity, mut me, health, mut drawn) in guards.iter_mut().filter(|it| it.2.is_down()) {
         me.halt();
         *drawn = Guard {
-            alert: Alert::Dead,
+            alert: if health.is_unconscious { Alert::Unconscious } else { Alert::Dead },
             activity: Activity::Idle,
             suspicion: 0.0,
             focus: None,
             ..*drawn
         };
         (me.state.now, me.state.before) = (*drawn, *drawn);
-        commands.entity(entity).remove::<AiActive>();
+        commands.entity(entity).remove::<(AiActive, Held)>();
     }
 }
 
 pub fn drop_loot(
     tuning: Res<GuardTuning>,
     rules: Res<LevelRules>,
-    mut bodies: Query<(&Id, &GuardKind, &Ragdoll, &GuardAnimator, &mut Wound)>,
+    mut bodies: Query<(&Id, &GuardKind, &Ragdoll, &GuardAnimator, &Guard, &mut Wound)>,
     players: Query<(&Id, &Avatar)>,
     mut verdicts: MessageReader<Verdict>,
     mut loot: MessageWriter<Loot>,
@@ -79,12 +83,13 @@ pub fn drop_loot(
         _ => None,
     });
     let supplied: Vec<_> = supplied.collect();
-    for (_, kind, body, animator, mut wound) in bodies.iter_mut().sort::<&Id>() {
+    for (_, kind, body, animator, guard, mut wound) in bodies.iter_mut().sort::<&Id>() {
         let Some((gun, _)) = kind.gun() else {
             continue;
         };
         if body.is_still()
             && !std::mem::replace(&mut wound.has_dropped_gun, true)
+            && !guard.is_disarmed
             && animator.gun.pos.y > rules.lost_below
         {
             loot.write(Loot::Gun(gun.clone(), animator.gun));

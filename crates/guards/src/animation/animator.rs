@@ -51,12 +51,13 @@ impl GuardAnimator {
         self.reloading_for =
             if guard.activity == Activity::Reloading { self.reloading_for + dt } else { 0.0 };
         let stance = match (guard.activity, guard.alert) {
+            (_, Alert::Held) => &tuning.held,
             (Activity::Reloading, _) => &tuning.reloading,
             (Activity::Aiming | Activity::Firing, _) => &tuning.aiming,
             _ if guard.is_ducking => &tuning.ducking,
             // Its laser shows where it is looking.
-            _ if definition.weapon.has_laser => &tuning.aiming,
-            (_, Alert::Calm | Alert::Dead) => &tuning.calm,
+            _ if definition.weapon.has_laser && !guard.is_disarmed => &tuning.aiming,
+            (_, Alert::Calm | Alert::Dead | Alert::Unconscious) => &tuning.calm,
             (_, Alert::Suspicious) => &tuning.suspicious,
             (_, Alert::Searching) => &tuning.searching,
             (_, Alert::Fighting) => &tuning.fighting,
@@ -116,6 +117,7 @@ struct StanceBlend {
     gun_follows_gaze: f32,
     hips: f32,
     eye_height: f32,
+    /// Its left hand is at its ear, or clutching at its neck.
     on_radio: f32,
 }
 
@@ -127,7 +129,7 @@ impl StanceBlend {
             gun_follows_gaze: stance.gun_follows_gaze.0,
             hips: stance.hips.radians(),
             eye_height: definition.eye_height(guard.is_ducking),
-            on_radio: f32::from(guard.activity == Activity::Radioing),
+            on_radio: f32::from(guard.activity == Activity::Radioing || guard.alert == Alert::Held),
         }
     }
 

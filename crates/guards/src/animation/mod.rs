@@ -2,7 +2,7 @@
 
 pub mod animate;
 mod animator;
-mod parts;
+pub mod parts;
 pub mod ragdoll;
 
 pub use animator::GuardAnimator;

@@ -1,5 +1,5 @@
 //! A fall that follows the shot. Each machine drops the body for itself, from the same place and
-//! the same push, so it costs the network nothing.
+//! the same push, so only where it comes to rest is sent.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{
@@ -9,7 +9,7 @@ use parapet_core::{
     authority::Verdict,
     avatar::{Limb, NpcAvatar, Skeleton},
     damage::{Cause, Health},
-    guard::{Alert, Guard},
+    guard::Guard,
     id::Id,
     level::LevelRules,
     math::{Pose, Side},
@@ -20,7 +20,7 @@ use super::{
     animator::GuardAnimator,
     parts::{self, CHEST, GUN, HEAD, PELVIS, RagdollPart, upper_part},
 };
-use crate::data::{AnimationTuning, GuardKind};
+use crate::data::{AnimationTuning, GuardKind, RagdollTuning};
 
 #[derive(Component)]
 pub struct Ragdoll {
@@ -35,9 +35,13 @@ pub struct Ragdoll {
     /// As it was when it was hit.
     skeleton: Option<(Skeleton, NpcAvatar)>,
     age: f32,
+    /// Its age when a hand last held it.
+    moved_at: f32,
     fastest_part: f32,
     fall_speed: f32,
     pub(crate) has_landed: bool,
+    /// Its gun has been an item of its own since it first did.
+    pub has_rested: bool,
 }
 
 impl Ragdoll {
@@ -47,6 +51,43 @@ impl Ragdoll {
 
     pub fn is_still(&self) -> bool {
         self.bodies.is_empty()
+    }
+
+    pub(crate) fn parts(&self) -> &[Pose] {
+        &self.now
+    }
+
+    pub(crate) fn bodies(&self) -> &[Entity] {
+        &self.bodies
+    }
+
+    /// Under its pelvis, as low as its lowest part.
+    pub(crate) fn place(&self) -> Vec3 {
+        let flesh = self.now.iter().enumerate().filter(|it| it.0 != GUN);
+        self.now[PELVIS].pos.with_y(flesh.map(|it| it.1.pos.y).fold(f32::MAX, f32::min))
+    }
+
+    /// Takes its physics away, and leaves it so.
+    pub(crate) fn lay(&mut self, parts: Vec<Pose>, commands: &mut Commands) {
+        self.bodies.drain(..).for_each(|body| commands.entity(body).despawn());
+        (self.before, self.now, self.has_rested) = (parts.clone(), parts, true);
+    }
+
+    /// Gives it back its physics, if it has come to rest.
+    pub(crate) fn keep_moving(&mut self, commands: &mut Commands, tuning: &RagdollTuning) {
+        self.moved_at = self.age;
+        let Some((skeleton, _)) = self.skeleton.as_ref().filter(|_| self.is_still()) else {
+            return;
+        };
+        for (mut part, &pose) in
+            parts::of_walker(skeleton, self.first[GUN], tuning).into_iter().zip(&self.now)
+        {
+            let (body, joint) = (commands.spawn_empty().id(), part.joint);
+            part.pose = pose;
+            commands.entity(body).insert(part.into_body(default(), tuning));
+            self.joints.extend(joint.map(|(parent, joint)| ([self.bodies[parent], body], joint)));
+            self.bodies.push(body);
+        }
     }
 }
 
@@ -79,10 +120,11 @@ pub fn start_ragdolls(
     {
         let kill = kills.iter().find(|(target, ..)| target == id);
         // A newcomer saw no shot, and must wait to hear where the guard fell.
-        if !health.is_down() || (kill.is_none() && guard.alert != Alert::Dead) {
+        if !health.is_down() || (kill.is_none() && !guard.alert.is_down()) {
             continue;
         }
-        let (struck, push) = kill.map_or((pose.pos, pose.forward()), |&(_, pos, dir)| (pos, dir));
+        let (struck, push) = kill
+            .map_or((pose.pos, pose.forward() * tuning.taken_down.0), |&(_, pos, dir)| (pos, dir));
         let parts = match skeleton {
             Some((body, _)) => parts::of_walker(body, animator.gun, tuning),
             None => vec![RagdollPart::block(pose, Vec3::ZERO, kind.hull().unwrap_or_default())],
@@ -126,9 +168,11 @@ pub fn start_ragdolls(
             first,
             skeleton: skeleton.map(|(body, npc)| (*body, *npc)),
             age: 0.0,
+            moved_at: 0.0,
             fastest_part: f32::INFINITY,
             fall_speed: 0.0,
             has_landed: false,
+            has_rested: false,
         });
     }
 }
@@ -183,13 +227,12 @@ pub fn clear_parts(
     let mut changing: Vec<_> = changing.collect();
     changing.sort_by_key(|it| it.1);
     for (guard, _, mut ragdoll, health) in changing {
-        let has_settled =
-            ragdoll.age > soonest.0 && ragdoll.fastest_part < tuning.ragdoll.still_speed.0;
-        let is_over =
-            has_settled || ragdoll.age > latest.0 || ragdoll.middle().y < rules.lost_below;
+        let age = ragdoll.age - ragdoll.moved_at;
+        let has_settled = age > soonest.0 && ragdoll.fastest_part < tuning.ragdoll.still_speed.0;
+        let is_over = has_settled || age > latest.0 || ragdoll.middle().y < rules.lost_below;
         if is_over || !health.is_down() {
-            ragdoll.before = ragdoll.now.clone();
-            ragdoll.bodies.drain(..).for_each(|body| commands.entity(body).despawn());
+            let parts = ragdoll.now.clone();
+            ragdoll.lay(parts, &mut commands);
         }
         if !health.is_down() {
             commands.entity(guard).remove::<Ragdoll>().insert(GuardAnimator::default());
@@ -216,7 +259,9 @@ pub fn follow_parts(
             animator.gun = *pose * Pose::at(kind.turret);
             continue;
         };
-        animator.gun = part(GUN);
+        if !ragdoll.has_rested {
+            animator.gun = part(GUN);
+        }
         let limb = |upper: usize, was: Limb| {
             let (root, end) = (part(upper).pos, carried(upper + 1, was.end));
             let bend = (part(upper).rot * Vec3::X).cross(end.pos - root).normalize_or(was.bend);

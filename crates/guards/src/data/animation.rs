@@ -24,6 +24,7 @@ pub struct AnimationTuning {
     pub ducking: StancePose,
     pub aiming: StancePose,
     pub reloading: StancePose,
+    pub held: StancePose,
     pub ease: Seconds,
     pub support: Fraction,
     pub belt: Spot,

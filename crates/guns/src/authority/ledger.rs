@@ -1,13 +1,13 @@
 //! The record of items and reserves. A claim moves rounds between its entries, and only a shot
 //! takes one out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use parapet_core::{
     authority::{Claim, Refusal, Verdict},
     id::{Id, PlayerId},
-    item::{GunName, ItemKind, ItemRecord, Ownership, Reserve},
+    item::{GunName, ItemKind, ItemRecord, Ownership, Reserve, ThingName},
     math::Pose,
 };
 
@@ -21,6 +21,8 @@ pub struct Ledger {
     pub(super) litter: Vec<(Id, PlayerId)>,
     /// The guns that guards have dropped.
     pub(super) loot: Vec<Id>,
+    /// The things that are gone for good. One that is dormant is in neither this nor `items`.
+    pub(super) broken: BTreeSet<Id>,
 }
 
 impl Ledger {
@@ -45,6 +47,25 @@ impl Ledger {
         ];
         self.items.extend(records.clone().map(|record| (record.id, record)));
         records
+    }
+
+    pub fn issue_thing(
+        &mut self,
+        id: Id,
+        name: ThingName,
+        ownership: Ownership,
+        pose: Pose,
+    ) -> ItemRecord {
+        let record = ItemRecord { id, kind: ItemKind::Thing(name), ownership, pose, rounds: 0 };
+        self.items.insert(id, record.clone());
+        record
+    }
+
+    /// Enters a thing that the level placed, unless that has been done.
+    pub(super) fn wake(&mut self, placed: &ItemRecord) {
+        if !self.broken.contains(&placed.id) {
+            self.items.entry(placed.id).or_insert_with(|| placed.clone());
+        }
     }
 
     /// Adds up to `most` rounds of each type to a pouch, as far as it has room.
@@ -93,6 +114,21 @@ impl Ledger {
                 self.litter.retain(|(litter, _)| *litter != item);
             }
             Claim::Release { item } => self.owned(by, item)?.ownership = Ownership::Loose(by),
+            Claim::Disturb { item } => {
+                let record = self.entry(item)?;
+                require(record.kind.thing_name().is_some(), Refusal::DoesNotFit)?;
+                require(record.ownership == Ownership::Resting, Refusal::Taken)?;
+                record.ownership = Ownership::Loose(by);
+            }
+            Claim::Break { item } => {
+                let record = self.entry(item)?;
+                require(
+                    record.ownership.owner().is_none_or(|owner| owner == by),
+                    Refusal::NotYours,
+                )?;
+                self.items.remove(&item);
+                self.broken.insert(item);
+            }
             Claim::Rest { item, pose } => {
                 // Someone may have caught it meanwhile, which is no fault of the thrower's.
                 if let Ok(record) = self.owned(by, item) {

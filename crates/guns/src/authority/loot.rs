@@ -4,7 +4,7 @@ use bevy::{ecs::message::MessageCursor, prelude::*};
 use parapet_core::{
     authority::Verdict,
     id::LevelIds,
-    item::{ItemKind, ItemRecord, Loot, Ownership},
+    item::{Loot, Ownership},
 };
 
 use super::ledger::Ledger;
@@ -19,24 +19,21 @@ pub fn hand_out_loot(
 ) {
     for loot in loot.read() {
         match *loot {
-            Loot::Gun(ref name, pose) => {
+            Loot::Gun(ref name, pose) | Loot::Wrenched(ref name, pose, _) => {
                 let Some(design) = arsenal.get(name) else {
                     continue;
                 };
                 let ids = [ids.allocate(), ids.allocate()];
                 ledger.loot.push(ids[0]);
-                let records = ledger.issue_gun(ids, name, design, Ownership::Resting, pose);
+                let taker = if let Loot::Wrenched(.., by) = *loot { Some(by) } else { None };
+                let ownership = taker.map_or(Ownership::Resting, Ownership::Loose);
+                let records = ledger.issue_gun(ids, name, design, ownership, pose);
                 verdicts.write_batch(records.map(|record| Verdict::Item { by: None, record }));
+                verdicts.write_batch(taker.map(|by| Verdict::Wrenched { by, gun: ids[0] }));
             }
-            Loot::Core(pose) => {
-                let record = ItemRecord {
-                    id: ids.allocate(),
-                    kind: ItemKind::Core,
-                    ownership: Ownership::Resting,
-                    pose,
-                    rounds: 0,
-                };
-                ledger.items.insert(record.id, record.clone());
+            Loot::Thing(ref name, pose) => {
+                let record =
+                    ledger.issue_thing(ids.allocate(), name.clone(), Ownership::Resting, pose);
                 verdicts.write(Verdict::Item { by: None, record });
             }
             Loot::Ammunition(player) => {

@@ -1,11 +1,13 @@
-//! Brings the core back to where it was last carried, when nobody can get at it.
+//! Brings a thing that is needed back to where it was last carried, when nobody can get at it.
+
+use std::collections::BTreeMap;
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use parapet_core::{
     authority::{Claim, Claimed, Verdict},
     avatar::{Avatar, Mode, Stalled},
     id::Id,
-    item::{CoreRecord, ItemKind, ItemRecord, Ownership},
+    item::{ItemKind, ItemRecord, Ownership, ThingRecords},
     level::LevelRules,
     math::Pose,
     physics::Solids,
@@ -13,17 +15,21 @@ use parapet_core::{
 };
 
 use super::{ledger::Ledger, reachability::FloodFill};
-use crate::data::{CoreDefinition, Recovery};
+use crate::data::{Recovery, Things};
 
 type Players<'w, 's> = Query<'w, 's, (&'static Id, &'static Avatar, Has<Stalled>)>;
 
 #[derive(Resource, Default)]
-pub struct CoreRecovery {
-    /// The cradle, and later the last floor that its carrier stood on.
+pub struct Watches(BTreeMap<Id, Watch>);
+
+#[derive(Default)]
+struct Watch {
+    /// Where it began, and later the last floor that its carrier stood on.
     home: Option<Pose>,
     /// How and where the ledger has it, and for how many seconds that has been so.
     last: Option<(Ownership, Pose)>,
     seconds: f32,
+    has_been_loose: bool,
     reach: Reachability,
 }
 
@@ -40,86 +46,99 @@ enum Reachability {
     Shut,
 }
 
-pub fn return_core(
-    (clock, design, rules): (Res<Clock>, Res<CoreDefinition>, Res<LevelRules>),
+pub fn return_lost_things(
+    (clock, things, rules): (Res<Clock>, Res<Things>, Res<LevelRules>),
     (solids, players): (Solids, Players),
-    (ledger, mut watch): (ResMut<Ledger>, ResMut<CoreRecovery>),
+    (ledger, mut watches): (ResMut<Ledger>, ResMut<Watches>),
     mut claims: MessageReader<Claimed>,
     (mut verdicts, mut cursor): (ResMut<Messages<Verdict>>, Local<MessageCursor<Verdict>>),
 ) {
     let retries = cursor.read(&verdicts).filter(|it| matches!(it, Verdict::Retry { .. })).count();
     let is_wanted = retries + claims.read().filter(|it| it.claim == Claim::Stranded).count() > 0;
     let Ledger { items, reserves, .. } = ledger.into_inner();
-    let Some(core) = items.values_mut().find(|record| record.kind == ItemKind::Core) else {
-        return;
-    };
-    let (home, tuning) = (*watch.home.get_or_insert(core.pose), &design.recovery);
-    if watch.last.replace((core.ownership, core.pose)) != watch.last {
-        (watch.seconds, watch.reach) = default();
-    }
-    watch.seconds += clock.dt;
-    let is_lost = match core.ownership {
-        Ownership::Carried(_) => watch.follow_carrier(core, &players, &solids, tuning),
-        Ownership::Loose(_) => watch.seconds > tuning.longest_flight.0,
-        // The pane that it lay on has been broken.
-        Ownership::Resting
-            if core.pose != home && is_unsupported(core.pose.pos, &solids, tuning) =>
-        {
-            let floor =
-                solids.ray(core.pose.pos, Vec3::Y * (rules.lost_below - core.pose.pos.y).min(0.0));
-            if let Some(floor) = floor {
-                core.pose =
-                    Pose::at(core.pose.pos + Vec3::Y * (tuning.lying_height.0 - floor.distance));
-                verdicts.write(Verdict::Item { by: None, record: core.clone() });
-            }
-            floor.is_none()
+    for record in items.values_mut() {
+        let ItemKind::Thing(name) = record.kind.clone() else {
+            continue;
+        };
+        let Some(tuning) = things.get(&name).and_then(|it| it.recovery.as_ref()) else {
+            continue;
+        };
+        let watch = watches.0.entry(record.id).or_default();
+        let home = *watch.home.get_or_insert(record.pose);
+        if watch.last.replace((record.ownership, record.pose)) != watch.last {
+            (watch.seconds, watch.reach) = default();
         }
-        Ownership::Resting if core.pose != home => {
-            watch.look_for_way(core.pose.pos, &players, &solids, tuning, rules.lost_below);
-            match watch.reach {
-                Reachability::Proven => false,
-                Reachability::Shut if watch.seconds > tuning.after.0 => true,
-                _ => is_wanted,
+        watch.seconds += clock.dt;
+        let pos = record.pose.pos;
+        let is_lost = match record.ownership {
+            Ownership::Carried(_) => watch.follow_carrier(record, &players, &solids, tuning),
+            Ownership::Loose(_) => watch.seconds > tuning.longest_flight.0,
+            // It has only gone along with its drawer.
+            Ownership::Resting if !watch.has_been_loose => {
+                watch.home = Some(record.pose);
+                false
             }
+            // The pane that it lay on has been broken.
+            Ownership::Resting if record.pose != home && is_unsupported(pos, &solids, tuning) => {
+                let floor = solids.ray(pos, Vec3::Y * (rules.lost_below - pos.y).min(0.0));
+                if let Some(floor) = floor {
+                    record.pose =
+                        Pose::at(pos + Vec3::Y * (tuning.lying_height.0 - floor.distance));
+                    verdicts.write(Verdict::Item { by: None, record: record.clone() });
+                }
+                floor.is_none()
+            }
+            Ownership::Resting if record.pose != home => {
+                watch.look_for_way(pos, &players, &solids, tuning, rules.lost_below);
+                match watch.reach {
+                    Reachability::Proven => false,
+                    Reachability::Shut if watch.seconds > tuning.after.0 => true,
+                    _ => is_wanted,
+                }
+            }
+            Ownership::Resting | Ownership::Seated(_) => false,
+        };
+        let owner = record.ownership.owner();
+        watch.has_been_loose |= owner.is_some();
+        if !is_lost {
+            continue;
         }
-        Ownership::Resting | Ownership::Seated(_) => false,
-    };
-    if !is_lost {
-        return;
+        (record.ownership, record.pose) = (Ownership::Resting, home);
+        // Whoever has it passes over anything less than a correction.
+        verdicts.write_batch(owner.map(|player| Verdict::Resync {
+            player,
+            refusal: None,
+            audit: None,
+            records: vec![record.clone()],
+            unknown: Vec::new(),
+            reserve: reserves.get(&player).cloned().unwrap_or_default(),
+        }));
+        verdicts.write_batch([
+            Verdict::Item { by: None, record: record.clone() },
+            Verdict::Returned(name),
+        ]);
     }
-    let owner = core.ownership.owner();
-    (core.ownership, core.pose) = (Ownership::Resting, home);
-    // Whoever has it passes over anything less than a correction.
-    verdicts.write_batch(owner.map(|player| Verdict::Resync {
-        player,
-        refusal: None,
-        audit: None,
-        records: vec![core.clone()],
-        unknown: Vec::new(),
-        reserve: reserves.get(&player).cloned().unwrap_or_default(),
-    }));
-    verdicts.write_batch([Verdict::Item { by: None, record: core.clone() }, Verdict::CoreReturned]);
 }
 
-fn is_unsupported(core: Vec3, solids: &Solids, tuning: &Recovery) -> bool {
+fn is_unsupported(thing: Vec3, solids: &Solids, tuning: &Recovery) -> bool {
     let farthest = 2.0 * tuning.lying_height.0;
-    solids.clearance(core, 2.0 * farthest) > farthest
+    solids.clearance(thing, 2.0 * farthest) > farthest
 }
 
 fn is_on_floor(avatar: &Avatar) -> bool {
     matches!(avatar.moves.mode, Mode::Ground | Mode::Slide | Mode::Down)
 }
 
-impl CoreRecovery {
+impl Watch {
     /// Returns whether their game has stalled in mid-air, and left the others waiting.
     fn follow_carrier(
         &mut self,
-        core: &ItemRecord,
+        thing: &ItemRecord,
         players: &Players,
         solids: &Solids,
         tuning: &Recovery,
     ) -> bool {
-        let carrier = players.iter().find(|(id, ..)| Some(id.maker()) == core.ownership.owner());
+        let carrier = players.iter().find(|(id, ..)| Some(id.maker()) == thing.ownership.owner());
         let Some((_, avatar, is_stalled)) = carrier else {
             return false;
         };
@@ -133,7 +152,7 @@ impl CoreRecovery {
 
     fn look_for_way(
         &mut self,
-        core: Vec3,
+        thing: Vec3,
         players: &Players,
         solids: &Solids,
         tuning: &Recovery,
@@ -142,13 +161,13 @@ impl CoreRecovery {
         let standing = players.iter().map(|(_, avatar, _)| avatar).filter(|it| is_on_floor(it));
         let heads: Vec<_> = standing.map(|avatar| avatar.head.pos).collect();
         let can_take = |&head: &Vec3| {
-            head.distance(core) < tuning.reach.0 && solids.is_in_sight(head, core, 0.0)
+            head.distance(thing) < tuning.reach.0 && solids.is_in_sight(head, thing, 0.0)
         };
         match &mut self.reach {
             Reachability::Proven => {}
             _ if heads.iter().any(can_take) => self.reach = Reachability::Proven,
             Reachability::Unknown => {
-                self.reach = Reachability::Searching(FloodFill::new(solids, core, tuning, lowest))
+                self.reach = Reachability::Searching(FloodFill::new(solids, thing, tuning, lowest))
             }
             Reachability::Searching(search) => {
                 if let Some(is_open) = search.go_on(solids, &heads) {
@@ -160,6 +179,6 @@ impl CoreRecovery {
     }
 }
 
-pub fn forget_core(mut watch: ResMut<CoreRecovery>, mut record: ResMut<CoreRecord>) {
-    (*watch, *record) = default();
+pub fn forget(mut watches: ResMut<Watches>, mut records: ResMut<ThingRecords>) {
+    (*watches, *records) = default();
 }

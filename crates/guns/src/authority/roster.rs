@@ -14,7 +14,7 @@ use parapet_core::{
 };
 
 use super::ledger::Ledger;
-use crate::data::{Arsenal, HandsTuning};
+use crate::data::{Arsenal, HandsTuning, Things};
 
 /// Beyond this many, the oldest is forgotten.
 const MOST_STASHES: usize = 32;
@@ -105,7 +105,8 @@ pub fn equip_newcomers(
             verdicts.write(Verdict::Item { by: Some(player), record });
         }
         ledger.reserves.insert(player, reserve.clone());
-        let (records, unknown) = (ledger.items.values().cloned().collect(), Vec::new());
+        let (records, unknown) =
+            (ledger.items.values().cloned().collect(), ledger.broken.iter().copied().collect());
         verdicts.write(Verdict::Resync {
             player,
             refusal: None,
@@ -132,7 +133,7 @@ pub fn update_roster(players: Query<(&Id, &RejoinKey, &Avatar)>, mut roster: Res
 
 /// Whatever is not kept for them is laid on the floor where they last stood.
 pub fn remove_leavers(
-    (tuning, rules): (Res<HandsTuning>, Res<LevelRules>),
+    (tuning, things, rules): (Res<HandsTuning>, Res<Things>, Res<LevelRules>),
     solids: Solids,
     players: Query<&Id, With<Avatar>>,
     (mut ledger, mut roster): (ResMut<Ledger>, ResMut<Roster>),
@@ -174,7 +175,10 @@ pub fn remove_leavers(
             // On its side, each a radian round from the last.
             let lying =
                 Quat::from_rotation_y(count as f32) * Quat::from_rotation_z(90_f32.to_radians());
-            record.pose = Pose::new(floor + Vec3::Y * tuning.muzzle_radius.0, lying);
+            record.pose = match record.kind.thing_name().and_then(|name| things.get(name)) {
+                Some(thing) => Pose::at(floor + Vec3::Y * (thing.half_size.y - thing.centre.y)),
+                None => Pose::new(floor + Vec3::Y * tuning.muzzle_radius.0, lying),
+            };
             record.ownership = Ownership::Resting;
             if record.kind.ammunition_for().is_some() {
                 litter.push((record.id, leaver));

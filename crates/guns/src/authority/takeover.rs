@@ -5,7 +5,7 @@ use parapet_core::{
     courier::LocalPlayer,
     id::{Id, LevelIds, PlayerId},
     item::{ItemKind, ItemRecord, Ownership, Reserve},
-    level::GunPlacement,
+    level::{Broken, GunPlacement},
     math::Pose,
 };
 
@@ -19,6 +19,7 @@ pub fn open_ledger(
     (mut ledger, mut ids): (ResMut<Ledger>, ResMut<LevelIds>),
     mut items: Query<(&Id, &ItemKind, &Pose, &Rounds, &mut Ownership)>,
     placements: Query<Entity, With<GunPlacement>>,
+    broken: Query<&Id, With<Broken>>,
 ) {
     let (me, reserve) = *player;
     (*ledger, *roster) = default();
@@ -27,6 +28,7 @@ pub fn open_ledger(
         return;
     }
     placements.iter().for_each(|placement| commands.entity(placement).despawn());
+    ledger.broken.extend(&broken);
     ledger.reserves.insert(*me, reserve.clone());
     for (&id, kind, &pose, &Rounds(rounds), mut ownership) in &mut items {
         if ownership.owner().is_some_and(|owner| owner != *me) {

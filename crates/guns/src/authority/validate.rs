@@ -6,21 +6,24 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{
     authority::{Claim, Claimed, Refusal, Verdict},
     avatar::Avatar,
-    damage::Projectile,
+    damage::{Projectile, ThrownHit},
     guard::{Noise, NoiseKind},
     id::{Id, PlayerId},
-    item::Ownership,
+    item::{ItemKind, Ownership},
+    level::PlacedThings,
     time::Clock,
 };
 
 use super::ledger::{Ledger, require};
-use crate::data::{Arsenal, GunDefinition, HandsTuning};
+use crate::data::{Arsenal, GunDefinition, HandsTuning, Thing, Things};
 
 #[derive(SystemParam)]
 pub struct ClaimValidator<'w, 's> {
     clock: Res<'w, Clock>,
     tuning: Res<'w, HandsTuning>,
     arsenal: Res<'w, Arsenal>,
+    things: Res<'w, Things>,
+    placed: Res<'w, PlacedThings>,
     ledger: ResMut<'w, Ledger>,
     players: Query<'w, 's, (&'static Id, &'static Avatar)>,
     /// For each gun, when its shots so far would have ended at its own rate.
@@ -36,6 +39,8 @@ pub fn validate_claims(
 ) {
     for &Claimed { by, ref claim } in claims.read().filter(|it| is_about_items(&it.claim)) {
         let named = validator.ledger.named_by(claim);
+        let ClaimValidator { ledger, placed, .. } = &mut validator;
+        named.iter().filter_map(|&id| placed.get(id)).for_each(|it| ledger.wake(&it.record));
         let ruling = validator
             .check(by, claim)
             .and_then(|()| validator.ledger.enter(by, claim, &validator.arsenal));
@@ -80,6 +85,30 @@ pub fn validate_claims(
     }
 }
 
+/// Says how heavy each thrown item is that has hit something. Whether it did is for `combat` to judge.
+pub fn validate_strikes(
+    mut claims: MessageReader<Claimed>,
+    validator: ClaimValidator,
+    mut hits: MessageWriter<ThrownHit>,
+) {
+    for &Claimed { by, ref claim } in claims.read() {
+        if let Claim::Strike { item, target, zone, pos, velocity, seen_at } = *claim
+            && let Some(kilograms) = validator.mass_if_thrown(by, item)
+        {
+            let velocity = velocity.clamp_length_max(validator.tuning.throw.fastest_hand.0);
+            hits.write(ThrownHit {
+                by: by.into(),
+                target,
+                zone,
+                pos,
+                velocity,
+                kilograms,
+                seen_at,
+            });
+        }
+    }
+}
+
 fn is_about_items(claim: &Claim) -> bool {
     matches!(claim, Claim::Audit { .. }) || !claim.items().is_empty()
 }
@@ -107,8 +136,18 @@ impl ClaimValidator<'_, '_> {
                 }
             }
             Claim::Rest { pose, .. } => require(pose.is_valid(), Refusal::Malformed),
+            Claim::Break { item } => {
+                let (thing, is_resting) =
+                    (self.thing(item)?, self.ledger.items[&item].ownership == Ownership::Resting);
+                require(
+                    thing.breaks_at.is_some() || thing.recovery.is_none() && !is_resting,
+                    Refusal::DoesNotFit,
+                )
+            }
             Claim::Draw { .. } | Claim::Extract { .. } => {
-                require(self.ledger.items.len() < limits.most_items, Refusal::TooManyItems)
+                let count =
+                    self.ledger.items.values().filter(|it| it.kind.gun_name().is_some()).count();
+                require(count < limits.most_items, Refusal::TooManyItems)
             }
             Claim::Shot { gun, from, dir, seen_at, .. } => {
                 require(dir.is_normalized() && seen_at.is_finite(), Refusal::Malformed)?;
@@ -123,6 +162,22 @@ impl ClaimValidator<'_, '_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn thing(&self, item: Id) -> Result<&Thing, Refusal> {
+        let record = self.ledger.items.get(&item).ok_or(Refusal::NoSuchItem)?;
+        record.kind.thing_name().and_then(|name| self.things.get(name)).ok_or(Refusal::DoesNotFit)
+    }
+
+    fn mass_if_thrown(&self, by: PlayerId, item: Id) -> Option<f32> {
+        let record = self.ledger.items.get(&item).filter(|it| it.ownership.owner() == Some(by))?;
+        let mass = match record.kind {
+            ItemKind::Gun(_) => self.design_of(item).ok()?.mass,
+            ItemKind::Magazine(_) => self.tuning.loose.magazine_mass,
+            ItemKind::Round(_) => self.tuning.loose.round_mass,
+            ItemKind::Thing(_) => self.thing(item).ok()?.mass,
+        };
+        Some(mass.0)
     }
 
     fn design_of(&self, item: Id) -> Result<&GunDefinition, Refusal> {

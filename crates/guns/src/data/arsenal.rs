@@ -88,7 +88,7 @@ impl GunDefinition {
             Socket::Grip => self.grip,
             Socket::Foregrip => self.foregrip,
             Socket::Handle => self.handle,
-            Socket::Hold => self.magazine_hold,
+            _ => self.magazine_hold,
         }
         .for_side(side)
     }

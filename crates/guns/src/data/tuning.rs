@@ -41,6 +41,7 @@ pub struct ReachTuning {
     pub pull_range: Metres,
     pub pull_cone: Degrees,
     pub pull_speed: MetresPerSecond,
+    pub gaze_range: Metres,
 }
 
 #[derive(Deserialize)]

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    authority::Claim,
+    authority::{Claim, Verdict},
     avatar::Socket,
     courier::Couriers,
     cue::{Cue, CueKind},
+    grip::{Graspable, Grips},
     id::{IdAllocator, PlayerId},
     item::{GunName, ItemKind, ItemRecord, Ownership, Reserve},
     math::{Pose, Side},
@@ -16,8 +17,66 @@ use crate::state::{
     gun::Gun,
     hands::{Belt, Hands, Hold, Reach},
     item::{Items, Spec},
+    resting::DormantThings,
     spawn::spawn_item,
 };
+
+/// A dormant thing must be an item before it can be taken.
+pub fn wake_what_is_taken(
+    mut commands: Commands,
+    dormant: DormantThings,
+    mut couriers: Couriers<&Hands>,
+) {
+    for hands in &mut couriers {
+        let closing = Side::BOTH.into_iter().filter(|&side| hands[side].grip.just_closed());
+        for lying in closing.filter_map(|side| dormant.get(hands.loose_item_in_reach(side)?)) {
+            lying.wake(&mut commands);
+        }
+    }
+}
+
+pub fn grab_targets(
+    mut couriers: Couriers<(&PlayerId, &mut Hands, &mut Grips)>,
+    mut outbox: Outbox,
+) {
+    for (&player, mut hands, mut grips) in &mut couriers {
+        for side in Side::BOTH {
+            if let Some(Reach::Offered(offer)) = hands[side].reach
+                && hands[side].closed_for.take_if(|it| *it <= offer.caught_within).is_some()
+            {
+                let grip = &mut grips[side];
+                (grip.held, grip.held_for) = (grip.reach.take(), 0.0);
+                outbox
+                    .of(player)
+                    .cue(Cue::at(offer.target.what.cue(), offer.target.pose.pos).felt_by(side));
+            }
+        }
+    }
+}
+
+/// A gun that has been torn from a guard comes to the hand that is still on it.
+pub fn take_wrenched(
+    mut verdicts: MessageReader<Verdict>,
+    mut couriers: Couriers<(&mut Hands, &mut Grips)>,
+    mut items: Items,
+    mut outbox: Outbox,
+) {
+    for verdict in verdicts.read() {
+        let Verdict::Wrenched { by, gun } = *verdict else {
+            continue;
+        };
+        let item = items.iter().find(|item| *item.id == gun).map(|it| it.entity);
+        let Some(((mut hands, mut grips), item)) = couriers.get_mut(by).zip(item) else {
+            continue;
+        };
+        let is_on_it =
+            |&side: &Side| matches!(grips[side].what(), Some(Graspable::Guard(_, Socket::Weapon)));
+        if let Some(side) = Side::BOTH.into_iter().find(is_on_it) {
+            grips[side].held = None;
+            hands[side].hold = take_loose(item, None, &mut items, &mut outbox.of(by)).ok();
+        }
+    }
+}
 
 pub fn grab(
     mut couriers: Couriers<(&PlayerId, &mut Hands, &mut Belt, &mut Reserve, &mut IdAllocator)>,
@@ -34,7 +93,8 @@ pub fn grab(
             let held = |item| Hold { item, socket: Socket::Hold };
             let taken = match reach {
                 Reach::Part(hold) => Ok((hold, CueKind::Grab)),
-                Reach::Passed(item) => Ok((held(item), CueKind::Grab)),
+                Reach::Offered(_) => continue,
+                Reach::Passed(item) | Reach::Joined(item) => Ok((held(item), CueKind::Grab)),
                 Reach::Holster(slot) => (belt.holsters[slot].gun.take())
                     .map(|item| (Hold { item, socket: Socket::Grip }, CueKind::Holster))
                     .ok_or("taken"),
@@ -59,8 +119,9 @@ pub fn grab(
             let pos = hands[side].pose.pos;
             match taken {
                 Ok((hold, kind)) => {
-                    hands[side.other()].hold.take_if(|other| *other == hold);
-                    hands[side].hold = Some(hold);
+                    let is_joined = matches!(reach, Reach::Joined(_));
+                    hands[side.other()].hold.take_if(|other| *other == hold && !is_joined);
+                    (hands[side].hold, hands[side].closed_for) = (Some(hold), None);
                     actor.cue(Cue::at(kind, pos).felt_by(side));
                 }
                 Err(why) => actor.cue(Cue::refused(why, pos).felt_by(side)),
@@ -120,5 +181,5 @@ pub fn fill_magazine(
         rounds,
     };
     actor.claim(Claim::Draw { magazine: record.id, gun: name.clone(), rounds });
-    Ok(spawn_item(&mut actor.commands, record, Some(spec)).id())
+    Ok(spawn_item(&mut actor.commands, record, spec.clone()).id())
 }

@@ -2,6 +2,7 @@
 
 pub mod aim;
 pub mod belt;
+pub mod carry;
 pub mod draw;
 pub mod grab;
 pub mod reach;

@@ -13,7 +13,7 @@ use parapet_core::{
 };
 
 use crate::{
-    data::HandsTuning,
+    data::{HandsTuning, ThingTuning},
     state::{
         actor::Outbox,
         gun::Gun,
@@ -23,7 +23,7 @@ use crate::{
 };
 
 pub fn let_go(
-    tuning: Res<HandsTuning>,
+    (tuning, thing_tuning): (Res<HandsTuning>, Res<ThingTuning>),
     mut couriers: Couriers<(
         (&PlayerId, &Input, &Origin, &Velocity),
         (&mut Hands, &mut Belt, &mut Reserve),
@@ -47,6 +47,7 @@ pub fn let_go(
                 swing.linear =
                     input.head.rot * Quat::from_rotation_x(lift.radians()) * Vec3::NEG_Z * speed.0;
             }
+            swing.linear *= item.thing.map_or(1.0, |it| thing_tuning.throw_by_mass.at(it.mass.0));
             let bears_weight = hold.socket == Socket::Hold || hands.gun_in(side).is_some();
             if bears_weight {
                 *item.motion = Motion {
@@ -59,7 +60,7 @@ pub fn let_go(
             }
             hands[side].hold = None;
             let is_in_well = guns.iter().any(|gun| gun.magazine() == Some(hold.item));
-            if !bears_weight || is_in_well {
+            if !bears_weight || is_in_well || hands.on(hold.item, Socket::Hold).is_some() {
                 continue;
             }
             if let Some(other) = hands.on(hold.item, Socket::Foregrip) {

@@ -5,6 +5,7 @@ use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
     avatar::{Avatar, Socket},
     courier::{Body, Origin},
+    grip::{Gaze, Grips, Seeker},
     id::PlayerId,
     input::{Device, Input, Tracking},
     item::Ownership,
@@ -47,9 +48,15 @@ pub fn carry_with_player(
 pub fn track_hands(
     (clock, tuning, arms): (Res<Clock>, Res<HandsTuning>, Res<ArmsTuning>),
     solids: Solids,
-    mut couriers: Query<(&mut Hands, (&Input, &Tracking, &Settings), (&Origin, &Avatar, &Body))>,
+    mut couriers: Query<(
+        (&mut Hands, &mut Grips),
+        (&Input, &Tracking, &Settings),
+        (&Origin, &Avatar, &Body),
+    )>,
 ) {
-    for (mut hands, (controls, tracking, settings), (origin, avatar, capsule)) in &mut couriers {
+    for ((mut hands, mut grips), (controls, tracking, settings), (origin, avatar, capsule)) in
+        &mut couriers
+    {
         // The body is never inside a wall, as the head may be.
         let chest = (avatar.head.pos.y - tuning.reach.item.0).min(capsule.neck().y);
         let chest = avatar.feet.with_y(chest);
@@ -59,7 +66,10 @@ pub fn track_hands(
             let (hand, controller) = (&mut hands[side], controls.hands[side]);
             hand.lever.read(controller.grip, tuning.grip);
             let is_frozen = clock.is_paused() || controls.is_away;
-            hand.latch(is_frozen, settings.toggle_grip);
+            // A menu in co-op pauses nothing, and a climber who opens it must not fall.
+            let is_on_target = grips[side].held.is_some();
+            let is_frozen = is_frozen || is_on_target && controls.is_interrupted;
+            hand.latch(is_on_target, is_frozen, settings.toggle_grip);
             hand.is_latched &= controls.device == Device::Headset;
             let grip = match is_frozen {
                 true => f32::from(hand.grip.is_closed),
@@ -84,6 +94,37 @@ pub fn track_hands(
             };
             let pos = stop_at_walls(wanted.pos, hand.pose.pos, chest, &solids, (&tuning, &arms));
             hand.pose = Pose::new(pos, wanted.rot);
+
+            hand.closed_for = match hand.grip.just_closed() {
+                true => Some(0.0),
+                false => hand.closed_for.map(|it| it + clock.dt).filter(|_| hand.grip.is_closed),
+            };
+            let grip = &mut grips[side];
+            grip.held.take_if(|_| !hand.grip.is_closed);
+            (grip.hand, grip.controller) = (hand.glove(), wanted.pos);
+            grip.throw = origin.rot * hand.swing.peak(&tuning).linear;
+            grip.has_item = hand.hold.is_some();
+            grip.is_parked = is_frozen || hand.is_latched && !settings.toggle_grip;
+            grip.held_for += clock.dt;
+        }
+    }
+}
+
+pub fn begin_seeking(
+    tuning: Res<HandsTuning>,
+    mut couriers: Query<(&mut Grips, &Input, &Settings, &Avatar)>,
+) {
+    for (mut grips, input, settings, avatar) in &mut couriers {
+        let (range, cone) = (tuning.reach.gaze_range.0, tuning.reach.pull_cone.radians());
+        let gaze = Gaze { eyes: avatar.head, range, cone };
+        let by_gaze =
+            (input.device == Device::Flat).then_some((settings.main_hand().other(), Some(gaze)));
+        let by_hand = Side::BOTH.map(|side| grips.is_empty(side).then_some((side, None)));
+        grips.top_speed = None;
+        grips.seekers.clear();
+        for (side, gaze) in by_hand.into_iter().chain([by_gaze]).flatten() {
+            let hand = grips[side].hand;
+            grips.seekers.push(Seeker { side, hand, gaze, best: None });
         }
     }
 }
@@ -122,8 +163,8 @@ fn can_reach(chest: Vec3, hand: Vec3, solids: &Solids, arms: &ArmsTuning) -> boo
 
 impl Hand {
     /// What is held through a pause, or taken with a toggled grip, stays until the next squeeze.
-    fn latch(&mut self, is_frozen: bool, is_toggled: bool) {
-        let has_item = self.hold.is_some_and(|hold| hold.socket != Socket::Handle);
+    fn latch(&mut self, is_on_target: bool, is_frozen: bool, is_toggled: bool) {
+        let has_item = is_on_target || self.hold.is_some_and(|hold| hold.socket != Socket::Handle);
         self.is_latched = match is_toggled {
             _ if is_frozen => has_item,
             true if self.lever.just_closed() => !self.is_latched,

@@ -16,13 +16,14 @@ use parapet_core::{
 
 use super::casing::Casing;
 use crate::{
-    data::{CoreDefinition, HandsTuning},
+    data::{HandsTuning, Thing},
     state::{
         actor::Outbox,
         ease::Ease,
         gun::Gun,
         hands::Belt,
         item::{Items, Motion, Spec},
+        resting::Lying,
     },
 };
 
@@ -36,14 +37,22 @@ pub struct BodyOf(Entity);
 #[relationship_target(relationship = BodyOf, linked_spawn)]
 pub struct HasBody(Entity);
 
+impl HasBody {
+    pub(super) fn body(&self) -> Entity {
+        self.0
+    }
+}
+
 /// What the body did in the world's last tick.
 #[derive(Component)]
 pub struct Flight {
     from: Pose,
     to: Pose,
     /// The sharpest change in velocity that has not been heard yet.
-    knock: f32,
-    still_for: f32,
+    pub(super) knock: f32,
+    pub(super) still_for: f32,
+    /// The last guard, target or pane that it hit.
+    pub(super) struck: Option<Id>,
 }
 
 pub fn read_bodies(
@@ -71,17 +80,18 @@ pub fn settle_or_clatter(
     mut things: Query<(
         &mut Flight,
         &mut Motion,
-        &Pose,
+        (&Pose, Option<&Thing>),
         AnyOf<((&Id, &mut Ownership), &mut Casing)>,
     )>,
     couriers: Res<CourierIndex>,
     (mut claims, mut cues): (MessageWriter<Claimed>, MessageWriter<Cue>),
 ) {
     let tuning = &tuning.loose;
-    for (mut flight, mut motion, &pose, (item, casing)) in &mut things {
+    for (mut flight, mut motion, (&pose, thing), (item, casing)) in &mut things {
         let owner = item.as_ref().and_then(|it| it.1.owner()).filter(|&it| couriers.contains(it));
         if std::mem::take(&mut flight.knock) > tuning.clatter_speed.0 {
             let kind = if item.is_some() { CueKind::Clatter } else { CueKind::Casing };
+            let kind = thing.map_or(kind, |it| it.material.knock());
             cues.write(Cue { by: owner, ..Cue::at(kind, pose.pos) });
         }
         let is_still = motion.linear.length() < tuning.still_speed.0
@@ -103,8 +113,8 @@ pub fn settle_or_clatter(
     }
 }
 
-/// A gun that falls out of the level comes back to its holster, ammunition to the pouch, and the
-/// core to the last safe roof.
+/// A gun that falls out of the level comes back to its holster, ammunition to the pouch, and a
+/// thing that is needed to the last safe roof. Any other thing is gone.
 pub fn recover_lost(
     rules: Res<LevelRules>,
     mut items: Items,
@@ -136,8 +146,10 @@ pub fn recover_lost(
                 *item.ownership = actor.carried();
                 actor.claim(Claim::Take { item: *item.id });
                 actor.cue(Cue::at(CueKind::Holster, holster.pose.pos));
+            } else if let Some(thing) = item.thing.filter(|it| it.recovery.is_none()) {
+                Lying { entity: item.entity, id: *item.id, pose: *item.pose, thing, record: None }
+                    .remove(&mut actor);
             } else {
-                // The core, or a gun for which no holster is free.
                 *item.pose = Pose::at(roof.feet + Vec3::Y);
                 *item.motion = Motion::default();
                 actor.commands.entity(item.entity).despawn_related::<HasBody>().remove::<Flight>();
@@ -151,14 +163,14 @@ pub fn match_bodies(
     mut commands: Commands,
     clock: Res<Clock>,
     couriers: Res<CourierIndex>,
-    (tuning, core): (Res<HandsTuning>, Res<CoreDefinition>),
+    tuning: Res<HandsTuning>,
     solids: Solids,
     things: Query<(
         Entity,
         &Pose,
         &Motion,
         Has<Flight>,
-        AnyOf<((&Id, &Ownership, &ItemKind, Option<&Spec>), &Casing)>,
+        AnyOf<((&Id, &Ownership, &ItemKind, (Option<&Spec>, Option<&Thing>)), &Casing)>,
     )>,
 ) {
     let tuning = &tuning.loose;
@@ -177,11 +189,11 @@ pub fn match_bodies(
             continue;
         }
         let (shape, mass) = match item {
-            Some((.., ItemKind::Gun(_), Some(spec))) => (spec.gun_shape.clone(), spec.mass),
-            Some((.., ItemKind::Magazine(_), Some(spec))) => {
+            Some((.., ItemKind::Gun(_), (Some(spec), _))) => (spec.gun_shape.clone(), spec.mass),
+            Some((.., ItemKind::Magazine(_), (Some(spec), _))) => {
                 (spec.magazine_shape.clone(), tuning.magazine_mass)
             }
-            Some((.., ItemKind::Core, _)) => (core.shape.clone(), core.mass),
+            Some((.., (_, Some(thing)))) => (thing.shape.clone(), thing.mass),
             _ => {
                 let half = tuning.round_size.0.abs() / 2.0;
                 (Collider::cuboid(half.x, half.y, half.z), tuning.round_mass)
@@ -194,7 +206,13 @@ pub fn match_bodies(
         let lead = if solids.ray(pose.pos, 2.0 * lead).is_some() { Vec3::ZERO } else { lead };
         let to = Pose::at(lead) * pose;
         let from = Pose::at(-tick_travel * clock.tick_fraction()) * pose;
-        commands.entity(thing).insert(Flight { from, to, knock: 0.0, still_for: 0.0 });
+        commands.entity(thing).insert(Flight {
+            from,
+            to,
+            knock: 0.0,
+            still_for: 0.0,
+            struck: None,
+        });
         let body = DynamicBody {
             velocity: rapier::Velocity { linear: motion.linear, angular: motion.angular },
             mass: rapier::ColliderMassProperties::Mass(mass.0),

@@ -10,15 +10,16 @@ use parapet_core::{
     cue::{Cue, CueKind},
     id::Id,
     item::{ItemKind, ItemRecord, Ownership, Reserve},
+    level::{Broken, Dormant, PlacedThings},
 };
 
 use super::resync::PendingResync;
 use crate::{
-    data::{Arsenal, HandsTuning},
+    data::HandsTuning,
     state::{
         gun::Gun,
         item::{Items, Spec},
-        spawn::spawn_item,
+        spawn::ItemSpawner,
         well::Well,
     },
 };
@@ -34,26 +35,43 @@ fn records_in(verdict: &Verdict) -> &[ItemRecord] {
     }
 }
 
-pub fn spawn_new_items(
+/// A thing that was broken here is back, if the authority says that someone had it first.
+pub fn restore_unbroken(
     mut commands: Commands,
-    (arsenal, tuning): (Res<Arsenal>, Res<HandsTuning>),
     (pending, index): (Res<PendingResync>, Res<CourierIndex>),
     mut verdicts: MessageReader<Verdict>,
-    items: Query<&Id, With<ItemKind>>,
+    broken: Query<(Entity, &Id), With<Broken>>,
+) {
+    let corrections = verdicts
+        .read()
+        .filter(|it| matches!(it, Verdict::Resync { .. }) && pending.accepts(it, &index));
+    for record in corrections.flat_map(records_in) {
+        broken
+            .iter()
+            .filter(|it| *it.1 == record.id)
+            .for_each(|it| commands.entity(it.0).try_despawn());
+    }
+}
+
+pub fn spawn_new_items(
+    mut spawner: ItemSpawner,
+    tuning: Res<HandsTuning>,
+    (pending, index): (Res<PendingResync>, Res<CourierIndex>),
+    mut verdicts: MessageReader<Verdict>,
+    items: Query<&Id, Or<(With<ItemKind>, With<Broken>)>>,
 ) {
     let mut spawned = BTreeSet::new();
     // Levels and guards add to what players may make, but a host could name any number.
-    let room = (2 * tuning.authority.most_items).max(MOST_PLACED).saturating_sub(items.count());
+    let most = (2 * tuning.authority.most_items).max(MOST_PLACED) + PlacedThings::MOST;
+    let room = most.saturating_sub(items.count());
     for record in
         verdicts.read().filter(|verdict| pending.accepts(verdict, &index)).flat_map(records_in)
     {
-        let spec = record.kind.gun_name().and_then(|gun| arsenal.get(gun)).cloned().map(Spec);
-        if (spec.is_some() || record.kind == ItemKind::Core)
-            && spawned.len() < room
+        if spawned.len() < room
             && !items.iter().any(|id| *id == record.id)
             && spawned.insert(record.id)
         {
-            spawn_item(&mut commands, record.clone(), spec.as_ref());
+            spawner.spawn(record.clone());
         }
     }
 }
@@ -64,6 +82,7 @@ pub fn apply_verdicts(
     mut guns: Query<(&Id, &Spec, &mut Gun)>,
     (pending, index): (Res<PendingResync>, Res<CourierIndex>),
     mut couriers: Couriers<(&mut Reserve, &Avatar)>,
+    (placed, dormant): (Res<PlacedThings>, Query<(), With<Dormant>>),
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),
 ) {
     let mut struck_out = BTreeSet::<Id>::new();
@@ -108,6 +127,15 @@ pub fn apply_verdicts(
             gun.well.take_if(|well| well.magazine == item.entity);
         }
         commands.entity(item.entity).despawn();
+        if item.thing.is_some() {
+            commands.spawn((*item.id, Broken));
+        }
+    }
+    for thing in
+        struck_out.iter().filter_map(|&id| placed.get(id)).filter(|it| dormant.contains(it.entity))
+    {
+        commands.entity(thing.entity).despawn();
+        commands.spawn((thing.record.id, Broken));
     }
 }
 

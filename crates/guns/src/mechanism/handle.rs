@@ -100,5 +100,5 @@ fn extract(
     };
     actor.claim(Claim::Extract { gun: *gun.id, round: round.id });
     let motion = ejection(port, *gun.motion, tuning.action.extraction_speed.0, tuning, rng);
-    spawn_item(&mut actor.commands, round, gun.spec).insert(motion);
+    spawn_item(&mut actor.commands, round, spec.clone()).insert(motion);
 }

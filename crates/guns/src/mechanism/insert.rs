@@ -1,4 +1,4 @@
-//! A magazine in the hand: carried freely, or caught by the mouth of a well.
+//! A magazine or a round in the hand: carried freely, or caught by the mouth of a well.
 
 use bevy::prelude::*;
 use parapet_core::{
@@ -33,7 +33,7 @@ pub fn guide_held_items(
             if guns.iter().any(|gun| gun.magazine() == Some(held.item)) {
                 continue;
             }
-            let Ok(item) = items.get(held.item) else {
+            let Some(item) = items.get(held.item).ok().filter(|it| it.thing.is_none()) else {
                 continue;
             };
             let magazine = item.spec.filter(|_| matches!(item.kind, ItemKind::Magazine(_)));

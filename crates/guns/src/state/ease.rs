@@ -17,6 +17,11 @@ pub enum PoseSource {
     New,
     Free,
     Hand(Side, Socket),
+    /// A heavy thing, which hands go to.
+    Lifted,
+    Dragged,
+    /// A hand that is on something other than an item.
+    Gripping,
     Holster(usize),
     /// Held against a well that will not take it.
     Barred,
@@ -65,6 +70,12 @@ impl Ease {
         }
         let closed = SmoothStepCurve.sample_clamped(self.age / self.duration);
         self.gap.lerp(Pose::IDENTITY, closed)
+    }
+
+    /// With no easing.
+    pub fn arrive(&mut self, anchor: PoseSource, target: Pose) -> Pose {
+        *self = Self { anchor, ..default() };
+        target
     }
 
     pub fn set_free(&mut self) {

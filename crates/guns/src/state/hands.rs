@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{
     avatar::Socket,
+    grip::Offer,
     id::PlayerId,
     input::HandControls,
     math::{Pose, Side, Sided},
@@ -47,10 +48,19 @@ impl Hands {
         self[side].pose * design.socket(Socket::Hold, side).inverse()
     }
 
+    /// The pouch or the holster that the hand would draw from if it closed now.
+    pub fn belt_in_reach(&self, side: Side, belt: &Belt) -> Option<Vec3> {
+        match self[side].reach? {
+            Reach::Pouch => self.gun_in(side.other()).map(|_| belt.pouch.pos),
+            Reach::Holster(slot) => Some(belt.holsters[slot].pose.pos),
+            _ => None,
+        }
+    }
+
     /// The loose item that the hand would take if it closed now.
     pub fn loose_item_in_reach(&self, side: Side) -> Option<Entity> {
         match self[side].reach? {
-            Reach::Loose { item, .. } => Some(item),
+            Reach::Loose { item, .. } | Reach::Joined(item) => Some(item),
             _ => None,
         }
     }
@@ -69,6 +79,10 @@ pub struct Hand {
     /// The controller's own grip, which `grip` follows unless it is latched shut.
     pub(crate) lever: AnalogButton,
     pub(crate) is_latched: bool,
+    /// Seconds since it closed on nothing. None while it is open, or once it has taken something.
+    pub(crate) closed_for: Option<f32>,
+    /// Metres that it has dragged a thing since the last scrape.
+    pub(crate) dragged: f32,
     pub(crate) reach: Option<Reach>,
     /// The last tracked pose, in the body's frame.
     pub(crate) on_body: Pose,
@@ -112,7 +126,7 @@ impl AnalogButton {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Reach {
     /// A part of the gun that the other hand carries.
     Part(Hold),
@@ -120,6 +134,10 @@ pub enum Reach {
     Well(Entity),
     /// What the other hand holds, other than a gun.
     Passed(Entity),
+    /// The other end of the heavy thing that the other hand holds.
+    Joined(Entity),
+    /// A hold, a handle or a person.
+    Offered(Offer),
     Pouch,
     Holster(usize),
     /// It lies free, flies, or is in a partner's hand.

@@ -1,4 +1,4 @@
-//! A gun, a magazine, a round or the core, as one machine has it.
+//! A gun, a magazine, a round or a thing, as one machine has it.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use parapet_core::{
 };
 
 use super::ease::Ease;
-use crate::data::GunDefinition;
+use crate::data::{GunDefinition, Thing};
 
 /// The gun that this item is, or is for.
 #[derive(Component, Clone, Deref)]
@@ -33,8 +33,9 @@ pub struct Item {
     pub entity: Entity,
     pub id: &'static Id,
     pub kind: &'static ItemKind,
-    /// The core has none.
+    /// It has one of these two.
     pub spec: Option<&'static Spec>,
+    pub thing: Option<&'static Thing>,
     pub pose: &'static mut Pose,
     pub ownership: &'static mut Ownership,
     pub rounds: &'static mut Rounds,

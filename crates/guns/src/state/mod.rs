@@ -7,6 +7,7 @@ pub mod gun;
 pub mod hands;
 pub mod item;
 pub mod kick;
+pub mod resting;
 pub mod spawn;
 pub mod swing;
 pub mod well;

@@ -57,6 +57,10 @@ pub fn presets(title: &str, preferences: &Preferences, then: Choice) -> PageBuil
         let changes = vec![
             ("teleport", (is_gentle && preferences.is_in_headset()).into()),
             ("game_speed", if is_gentle { 0.8 } else { 1.0 }.into()),
+            ("fling", if is_gentle { 0.0 } else { 1.0 }.into()),
+            ("swing", (!is_gentle).into()),
+            ("zip_speed", if is_gentle { 5.0 } else { 12.0 }.into()),
+            ("auto_vault", (!is_gentle).into()),
             ("smooth_turn", is_smooth.into()),
             ("vignette", vignette.into()),
             ("camera_motion", camera_motion.into()),

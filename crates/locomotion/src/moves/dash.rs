@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{cue::CueKind, input::Action};
 
-use super::ledge::Climb;
+use super::climb::Climb;
 use crate::mover::Moving;
 
 #[derive(Component, Default)]

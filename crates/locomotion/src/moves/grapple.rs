@@ -10,7 +10,7 @@ use parapet_core::{
     math::{Pose, Side},
 };
 
-use super::ledge::Climb;
+use super::climb::Climb;
 use crate::mover::Moving;
 
 #[derive(Component, Default)]
@@ -59,7 +59,7 @@ pub fn choose_node(
     // Of the empty hands, the one that is pulling its trigger, or else the off hand.
     let rank = |side: &Side| {
         (
-            moving.avatar.hands[*side].holding.is_none(),
+            moving.me.grips.is_empty(*side),
             moving.input.hands[*side].trigger > moving.tuning.push_threshold.0,
         )
     };
@@ -117,7 +117,7 @@ pub fn hook(moving: &mut Moving, grapple: &mut Grapple, climb: &mut Climb, harne
             moving.cues.push(Cue::at(CueKind::GrappleMiss, pos).because("no_node").felt_by(hand));
             return;
         }
-        *climb = Climb::default();
+        climb.let_go(moving);
         (CueKind::GrappleHook, hand)
     } else {
         return;

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 use parapet_core::{avatar::Mode, cue::CueKind, input::Action};
 
 use super::{
-    ledge::{self, Climb},
+    climb::Climb,
+    ledge,
     power::PowerDrain,
+    vault::{self, Approach},
     walk::SpeedLimit,
 };
 use crate::mover::Moving;
@@ -28,7 +30,7 @@ pub fn jump(
     moving: &mut Moving,
     grace: &mut JumpGrace,
     limit: &mut SpeedLimit,
-    climb: &mut Climb,
+    (climb, approach): (&mut Climb, &Approach),
     drain: &mut PowerDrain,
 ) {
     let (dt, coyote_time) = (moving.clock.dt, moving.tuning.coyote_time.0);
@@ -61,8 +63,12 @@ pub fn jump(
     if !moving.is_standing() && ledge::try_pull_up(moving, climb) {
         // It has made its own cue.
     } else if grace.ground.is_some() {
-        *climb = Climb::default();
+        let was_standing = moving.is_standing();
+        climb.let_go(moving);
         leap(moving, limit);
+        if was_standing {
+            vault::try_by_jump(moving, climb, approach);
+        }
     } else if let Some((_, normal)) = grace.wall {
         kick_off_wall(moving, normal, drain);
     } else {

@@ -8,7 +8,7 @@ use parapet_core::{
     time::ease_fraction,
 };
 
-use super::{drag_above, ledge::Climb, walk::SpeedLimit};
+use super::{climb::Climb, drag_above, walk::SpeedLimit};
 use crate::{masses::Gravity, mover::Moving};
 
 pub fn switch_mass(moving: &mut Moving, limit: &mut SpeedLimit) {

@@ -1,5 +1,6 @@
 //! One file for each move.
 
+pub mod climb;
 pub mod dash;
 pub mod glide;
 mod glide_hands;
@@ -9,9 +10,11 @@ pub mod jump;
 pub mod ledge;
 pub mod mass;
 pub mod power;
+pub mod push_off;
 pub mod slide;
 pub mod teleport;
 pub mod turn;
+pub mod vault;
 pub mod walk;
 pub mod wall_run;
 pub mod wind;

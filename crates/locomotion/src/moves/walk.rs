@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{avatar::Mode, input::Action, math::horizontal};
 
-use super::ledge::Climb;
+use super::climb::Climb;
 use crate::mover::Moving;
 
 #[derive(Component, Default)]
@@ -17,19 +17,23 @@ pub struct SpeedLimit {
 
 pub fn set_speed_limit(moving: &Moving, limit: &mut SpeedLimit) {
     let (mass, tuning, me) = (moving.mass(), moving.tuning, &moving.me);
-    let is_sprinting = me.wish.holds(moving.input, Action::Sprint) && me.stance.crouch == 0.0;
+    let is_sprinting = me.wish.holds(moving.input, Action::Sprint)
+        && me.stance.crouch == 0.0
+        && me.grips.top_speed.is_none();
     let blend = moving.clock.dt / tuning.sprint_blend.0.max(f32::EPSILON);
     limit.sprint = if is_sprinting { (limit.sprint + blend).min(1.0) } else { 0.0 };
     if moving.is_standing() && me.footing.since_landing > tuning.hop.window.0 {
         limit.hop_bonus = 0.0;
     }
     let upright = mass.walk_speed.0.lerp(mass.sprint_speed.0, limit.sprint) + limit.hop_bonus;
-    limit.top_speed = upright.lerp(mass.crouch_speed.0, me.stance.crouch);
+    let laden = me.grips.top_speed.unwrap_or(f32::MAX);
+    limit.top_speed = upright.lerp(mass.crouch_speed.0, me.stance.crouch).min(laden);
 }
 
 pub fn walk(moving: &mut Moving, limit: &SpeedLimit, climb: &Climb) {
     let (mass, dt, wish) = (moving.mass(), moving.clock.dt, moving.me.wish.way);
     let flat = horizontal(**moving.me.velocity);
+    moving.me.wanted.0 = wish * limit.top_speed;
     // A wall holds its runner already, so pushing into it must not take from the run.
     let wall = moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall).unwrap_or_default();
     let steer = |top_speed: f32| {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{avatar::Mode, math::horizontal};
 
-use super::ledge::Climb;
+use super::climb::Climb;
 use crate::mover::Moving;
 
 fn speed_along(velocity: Vec3, normal: Vec3) -> f32 {

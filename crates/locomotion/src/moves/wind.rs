@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
+    avatar::Mode,
     cue::CueKind,
     level::{BoostRing, Wind},
     math::Pose,
@@ -11,6 +12,9 @@ use super::glide::Glider;
 use crate::mover::Moving;
 
 pub fn blow(moving: &mut Moving, winds: &Query<(&Wind, &Pose)>) {
+    if matches!(*moving.me.mode, Mode::Climb | Mode::Zip) {
+        return;
+    }
     let middle = Pose::at(moving.middle());
     let around = winds
         .iter()

@@ -31,7 +31,8 @@ fn killed(pos: Vec3, dir: Vec3) -> Verdict {
 /// One for each number that a verdict has, with that number set.
 fn each_with(number: f32) -> Vec<Verdict> {
     let (pos, good) = (Vec3::X * number, Vec3::X);
-    let (pose, kind, ownership) = (Pose::at(pos), ItemKind::Core, Ownership::Resting);
+    let (pose, kind, ownership) =
+        (Pose::at(pos), ItemKind::Thing("core".into()), Ownership::Resting);
     let record = ItemRecord { id: ID, kind, ownership, pose, rounds: 0 };
     let (records, unknown, reserve) = (vec![record.clone()], Vec::new(), default());
     let hit = |pos, damage| Verdict::Hit {

@@ -63,7 +63,7 @@ pub const GROUPS: &[(&str, &[Row])] = &[
             vignette, "Vignette", SHARE, HEADSET,
                 "How far the view narrows while your speed changes.";
             teleport, "Teleport", Switch, ANY,
-                "On the ground, hold the dash control to aim an arc, and let go to be there.";
+                "On the ground, hold the dash control to aim an arc, and let go to be there. On a hold, the stick climbs by blinks.";
             game_speed, "Game speed", Steps(50, 100, 10, PERCENT), ANY,
                 "Slows the whole game while you play alone.";
             camera_motion, "Camera motion", SHARE, FLAT,
@@ -76,6 +76,19 @@ pub const GROUPS: &[(&str, &[Row])] = &[
                 "The grapple goes where your hand points, and not where you look.";
             difficulty, "Difficulty", Words(&["easy", "normal", "hard"]), ANY,
                 "How quick and how accurate the guards are. In co-op, the host's counts.";
+        },
+    ),
+    (
+        "Climbing",
+        rows! {
+            fling, "Fling", SHARE, HEADSET,
+                "How much a pull on a hold throws you, beyond your hand's own speed. At none, walls do not push back either.";
+            swing, "Swing", Switch, ANY,
+                "You swing under a bar that you catch at speed, and do not stop dead.";
+            zip_speed, "Zip line speed", Steps(3, 18, 1, (" m/s", 1.0)), ANY,
+                "The fastest that a zip line takes you.";
+            auto_vault, "Vault at a run", Switch, ANY,
+                "Sprinting at something low takes you over it. Without this it takes a jump or a hand.";
         },
     ),
     (

@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    avatar::{Mass, Meters},
+    avatar::{Mass, Meters, Socket},
     courier::{LocalPlayer, LocalSettings},
     damage::Health,
+    grip::{Graspable, Hold, HoldKind},
+    id::Id,
     item::{ItemKind, Reserve},
+    level::Dormant,
+    mechanism::{Mechanism, MechanismPlacement},
 };
 use parapet_flat::{Bindings, Intent, MouseLook, VirtualHands};
 use parapet_guns::{Belt, Counter, Gun, Hands, Spec};
@@ -70,19 +74,33 @@ fn list_keys(
 fn prompt_pick_up(
     (virtual_hands, panel): (Res<VirtualHands>, Res<Panel>),
     (bindings, settings): (Res<Bindings>, LocalSettings),
-    items: Query<&ItemKind>,
+    (items, mechanisms): (
+        Query<AnyOf<(&ItemKind, &Dormant)>>,
+        Query<(&Id, &MechanismPlacement, &Mechanism)>,
+    ),
     prompt: Single<TextBox, With<Prompt>>,
 ) {
-    let kind = virtual_hands
-        .looked_at
-        .filter(|_| !virtual_hands.is_aiming)
-        .and_then(|item| items.get(item).ok());
-    let words = kind.map(|kind| {
-        format!(
-            "{}  {}",
-            bindings.name_of(Intent::PickUp, &settings),
-            kind.to_string().replace('_', " ")
-        )
+    let item = virtual_hands.looked_at.and_then(|item| match items.get(item).ok()? {
+        (_, Some(Dormant(name))) => Some(name.to_string()),
+        (kind, None) => kind.map(ItemKind::to_string),
+    });
+    let target = virtual_hands.target.map(|target| match target.what {
+        Graspable::Handle(id, _) => {
+            mechanisms.iter().find(|it| *it.0 == id).map_or_else(default, |(_, it, state)| {
+                format!("{}{}", it.kind, if state.is_locked { " (locked)" } else { "" })
+            })
+        }
+        Graspable::Hold(Hold { kind: HoldKind::Line(_), .. }) => "ride the line".into(),
+        Graspable::Hold(_) => "climb".into(),
+        Graspable::Guard(_, Socket::Neck) => "hold the guard".into(),
+        Graspable::Guard(_, Socket::Weapon) => "wrench the gun".into(),
+        Graspable::Guard(..) => "drag the body".into(),
+        Graspable::Partner { .. } => "take their hand".into(),
+        Graspable::Cable(_) => "plug in".into(),
+    });
+    let words = item.or(target).filter(|_| !virtual_hands.is_aiming);
+    let words = words.map(|it| {
+        format!("{}  {}", bindings.name_of(Intent::PickUp, &settings), it.replace('_', " "))
     });
     let touch = virtual_hands
         .fallen
@@ -114,18 +132,17 @@ fn list_guns(
             format!("{kind}  {} / {}  {mode}", counter.rounds, reserve.fitting(kind))
         },
     );
-    let core = hands
+    let carried = hands
         .item_in(settings.main_hand().other())
-        .filter(|&item| kinds.get(item) == Ok(&ItemKind::Core))
-        .map(|_| {
-            format!(
-                "data core  ({} puts it down, to reload)",
-                bindings.name_of(Intent::Drop, &settings)
-            )
-        });
+        .and_then(|item| kinds.get(item).ok()?.thing_name());
+    let thing = carried.map(|name| {
+        let [drop, throw] =
+            [Intent::Drop, Intent::ThrowGun].map(|it| bindings.name_of(it, &settings));
+        format!("{}  ({drop} puts it down, {throw} throws it)", name.replace('_', " "))
+    });
     set_text_box(
         list.into_inner(),
-        holstered.chain(held).chain(core).collect::<Vec<_>>().join("\n"),
+        holstered.chain(held).chain(thing).collect::<Vec<_>>().join("\n"),
     );
 }
 

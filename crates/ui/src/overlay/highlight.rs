@@ -1,14 +1,15 @@
-//! Rings the loose item that the player would take now, and the node that they would hook.
+//! Marks what each hand would take now, and the node that they would hook.
 
 use bevy::prelude::*;
 use parapet_core::{
     avatar::Avatar,
     courier::LocalPlayer,
+    grip::{Graspable, Grips, Hold, Target},
     math::{Pose, Side},
 };
 use parapet_flat::VirtualHands;
 use parapet_graphics::{Draw, ViewOptions};
-use parapet_guns::Hands;
+use parapet_guns::{Belt, DormantThings, Hands, Thing};
 use parapet_locomotion::Grapple;
 use parapet_menu::Panel;
 
@@ -35,16 +36,31 @@ pub fn plugin(app: &mut App) {
 fn ring_items(
     mut gizmos: Gizmos<OnTop>,
     (virtual_hands, view): (Option<Res<VirtualHands>>, Res<ViewOptions>),
-    player: Single<(&Hands, &Avatar), With<LocalPlayer>>,
-    items: Query<&Pose>,
+    player: Single<(&Hands, &Grips, &Belt, &Avatar), With<LocalPlayer>>,
+    (items, dormant): (Query<(&Pose, Option<&Thing>)>, DormantThings),
 ) {
-    let (hands, avatar) = *player;
+    let (hands, grips, belt, avatar) = *player;
     let chosen = match virtual_hands.filter(|_| view.on_keyboard) {
-        Some(virtual_hands) => [virtual_hands.looked_at, None],
-        None => Side::BOTH.map(|side| hands.loose_item_in_reach(side)),
+        Some(it) => [(it.looked_at, it.target, None), default()],
+        None => Side::BOTH.map(|side| {
+            (hands.loose_item_in_reach(side), grips[side].reach, hands.belt_in_reach(side, belt))
+        }),
     };
-    for item in items.iter_many(chosen.iter().flatten()) {
-        gizmos.circle(Isometry3d::new(item.pos, avatar.head.rot), RADIUS, ORANGE);
+    let middle = |item| {
+        let (&pose, thing) = items.get(item).ok()?;
+        Some(
+            pose * thing
+                .or(dormant.get(item).map(|it| it.thing))
+                .map_or(Vec3::ZERO, |it| it.centre),
+        )
+    };
+    for (item, target, on_belt) in chosen {
+        if let Some(Target { what: Graspable::Hold(Hold { point, axis, .. }), .. }) = target {
+            gizmos.line(point - axis * RADIUS, point + axis * RADIUS, ORANGE);
+        } else if let Some(pos) = item.and_then(middle).or(target.map(|it| it.pose.pos)).or(on_belt)
+        {
+            gizmos.circle(Isometry3d::new(pos, avatar.head.rot), RADIUS, ORANGE);
+        }
     }
 }
 

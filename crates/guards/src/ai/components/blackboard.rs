@@ -13,6 +13,8 @@ pub struct Blackboard {
     pub clue: Option<Clue>,
     /// The bodies that it has seen or been told of.
     pub bodies: BTreeSet<Id>,
+    /// Seconds for which a hand has been on it.
+    pub touched_for: f32,
 }
 
 impl Blackboard {

@@ -18,6 +18,10 @@ impl WeaponState {
         matches!(self.action, WeaponAction::Aim | WeaponAction::Fire(_))
     }
 
+    pub fn interrupt(&mut self) {
+        (self.action, self.wait) = (WeaponAction::Pause, 0.0);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.is_empty
     }

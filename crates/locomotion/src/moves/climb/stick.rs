@@ -1,0 +1,142 @@
+//! Climbing by the stick: the leading hand reaches for the next hold, and the body follows it. It
+//! is for a keyboard, for one hand, and by blinks for a player who teleports.
+
+use bevy::prelude::*;
+use parapet_core::{
+    cue::{Cue, CueKind},
+    grip::{Hold, HoldKind},
+    input::Controls,
+};
+
+use super::{
+    Climb,
+    hang::{Hang, real_hand},
+};
+use crate::{
+    holds::{HoldFinder, Place},
+    mover::Moving,
+    moves::{
+        ledge,
+        vault::{self, Approach},
+    },
+};
+
+pub fn steer(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
+    let (stick, threshold) = (moving.input.movement, moving.tuning.push_threshold.0);
+    let Climb::Hanging(hang) = climb else {
+        return;
+    };
+    let is_busy = hang.to_go != Vec3::ZERO || hang.rest > 0.0 || hang.swing.is_some();
+    if stick.length() <= threshold || is_busy || hang.zip.is_some() {
+        return;
+    }
+    let is_forward = stick.y >= stick.x.abs();
+    let is_looking_down =
+        moving.head().forward().y < moving.climbing.stick.descends_below.radians().sin();
+    let is_upward = is_forward && !is_looking_down;
+    let (facing, hold) = (moving.facing(), moving.me.grips[hang.hand].hold());
+    let is_low = hold
+        .is_some_and(|it| it.point.y < moving.me.body.feet.y + moving.tuning.ledge.lowest_grip.0);
+    if moving.is_standing() && (is_low || !is_upward) {
+        if !hold.is_some_and(|it| vault::try_by_hand(moving, climb, approach, it.point)) {
+            climb.let_go(moving);
+        }
+        return;
+    }
+    let way = match stick.x.abs() > stick.y.abs() {
+        true => facing.cross(Vec3::Y) * stick.x.signum(),
+        false if is_upward => Vec3::Y,
+        false => Vec3::NEG_Y,
+    };
+    let (top, along) = (hang.anchor.y + moving.climbing.stick.stride.0, facing * stick.y.signum());
+    if hold.is_some() && hang.reach(moving, way)
+        || is_upward
+            && (ledge::try_pull_up(moving, climb) || vault::try_over_top(moving, climb, top))
+    {
+        return;
+    }
+    // Hand over hand along something overhead.
+    if let Climb::Hanging(hang) = climb
+        && hold.is_some()
+        && way.y != 0.0
+        && hang.reach(moving, along)
+    {
+        return;
+    }
+    let was_pushed = |controls: &Controls| controls.movement.length() > threshold;
+    if moving.is_standing() {
+        climb.let_go(moving);
+    } else if !was_pushed(moving.input.earlier()) {
+        moving.refuse("no_hold");
+    }
+}
+
+impl Hang {
+    /// Moves the hand to the next hold that way, if there is one.
+    fn reach(&mut self, moving: &mut Moving, way: Vec3) -> bool {
+        let is_blinking = moving.settings.teleport;
+        let strides = if is_blinking { moving.climbing.stick.strides_in_blink.max(1) } else { 1 };
+        let (hand, mut travel) = (real_hand(moving, self.hand), Vec3::ZERO);
+        let mut taken = None;
+        for _ in 0..strides {
+            let Some(place) = next_hold(moving, hand, travel, way) else {
+                break;
+            };
+            (travel, taken) = (place.hold.point - hand, Some(place));
+        }
+        let Some(place) = taken else {
+            return false;
+        };
+        let rot = moving.me.grips[self.hand].hand.rot;
+        moving.me.grips[self.hand].held = Some(place.target(self.hand, rot));
+        moving.cues.push(Cue::at(CueKind::LedgeGrip, place.hold.point).felt_by(self.hand));
+        self.anchor = hand;
+        let other = &mut moving.me.grips[self.hand.other()];
+        if other.hold().is_some() {
+            other.held = None;
+        }
+        match is_blinking {
+            true => self.blink(moving, travel),
+            false => self.to_go = travel,
+        }
+        true
+    }
+
+    /// Returns this step's travel. A body that is pushed aside goes round what is in its way, and
+    /// one that is stopped gives up.
+    pub(super) fn reach_on(&mut self, moving: &Moving) -> Vec3 {
+        let Ok(way) = Dir3::new(self.to_go) else {
+            self.to_go = Vec3::ZERO;
+            return Vec3::ZERO;
+        };
+        let (tuning, lag) = (&moving.climbing.stick, self.lag(moving));
+        let (capsule, centre) = moving.me.body.capsule();
+        let step = self.to_go.clamp_length_max(tuning.speed.0 * moving.clock.dt);
+        self.to_go -= step;
+        if lag.dot(*way) > tuning.least_progress.0 {
+            self.to_go = Vec3::ZERO;
+        }
+        moving.solids.slide(&capsule, centre, step, |normal| normal)
+    }
+}
+
+/// For a hand at `hand`, once the body has gone `gone`. It is one that the body can make way toward.
+fn next_hold(moving: &Moving, hand: Vec3, gone: Vec3, way: Vec3) -> Option<Place> {
+    let (tuning, solids) = (&moving.climbing.stick, moving.solids);
+    let least_upness = moving.tuning.least_upness();
+    let finder =
+        HoldFinder { outlines: moving.outlines, tuning: &moving.climbing.shapes, least_upness };
+    let (from, neck) = (hand + gone, moving.me.body.neck() + gone);
+    let (capsule, centre) = moving.me.body.capsule();
+    let is_next = |Hold { kind, point, .. }: Hold| {
+        let made = || solids.slide(&capsule, centre + gone, point - from, |normal| normal);
+        !matches!(kind, HoldKind::Line(_))
+            && (point - from).dot(way) > tuning.least_progress.0
+            && solids.is_in_sight(neck, point, tuning.least_progress.0)
+            && made().dot(way) > tuning.least_progress.0 / 2.0
+    };
+    [1.0, 2.0].into_iter().find_map(|strides| {
+        let near = finder.near(from + way * tuning.stride.0 * strides, tuning.search.0, neck);
+        near.into_iter().find(|place| is_next(place.hold))
+    })
+}

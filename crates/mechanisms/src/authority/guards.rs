@@ -1,0 +1,74 @@
+//! Opens a door for a guard who is walking at it, and shuts it behind. Guards have every key.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use parapet_core::{
+    authority::Verdict,
+    avatar::NpcAvatar,
+    guard::Guard,
+    id::Id,
+    math::{Pose, horizontal},
+    mechanism::{Mechanism, MechanismPlacement},
+    physics::SolidBox,
+    time::Clock,
+};
+
+use super::Ruling;
+use crate::{follow::Control, kind::MechanismKinds, tuning::MechanismTuning};
+
+/// Metres to either side of a leaf within which a guard would brush it.
+const SHOULDER: f32 = 0.4;
+
+pub fn open_for_guards(
+    (clock, tuning, kinds): (Res<Clock>, Res<MechanismTuning>, Res<MechanismKinds>),
+    guards: Query<(&Id, &Guard), With<NpcAvatar>>,
+    mut doors: Query<(&Id, &MechanismPlacement, &Pose, &Mechanism, &Control, &mut Ruling)>,
+    mut verdicts: MessageWriter<Verdict>,
+    mut places: Local<BTreeMap<Id, Vec3>>,
+) {
+    if doors.is_empty() || clock.dt == 0.0 {
+        return;
+    }
+    let (distance, seconds) = tuning.guards.opens_from;
+    let mut ahead = |(&id, guard): (&Id, &Guard)| {
+        let velocity =
+            horizontal(guard.pos - places.insert(id, guard.pos).unwrap_or(guard.pos)) / clock.dt;
+        (guard.pos, velocity.normalize_or_zero() * distance.0.max(velocity.length() * seconds.0))
+    };
+    let walkers: Vec<_> =
+        guards.iter().sort::<&Id>().filter(|it| it.1.alert.is_active()).map(&mut ahead).collect();
+    for (&mechanism, placement, &pose, state, control, mut ruling) in doors.iter_mut().sort::<&Id>()
+    {
+        let Some(rig) = kinds.rig(placement, pose).filter(|it| it.kind.is_doorway) else {
+            continue;
+        };
+        let Some(leaf) = rig.solids(0.0).next() else {
+            continue;
+        };
+        let mut drive = |goal| {
+            _ = verdicts.write(Verdict::Driven { mechanism, position: state.position, goal })
+        };
+        let coming = walkers.iter().find(|&&(feet, ahead)| will_cross(leaf, feet, ahead));
+        if let Some(&(_, ahead)) = coming.filter(|_| control.goal.abs() < tuning.on.0.0) {
+            let is_against = rig.heading_of(leaf.pose.pos, 0.0).dot(ahead) < 0.0;
+            drive(if is_against && rig.kind.swings_both_ways { -1.0 } else { 1.0 });
+            (ruling.worker, ruling.guard_near_at) = (None, Some(clock.time));
+        } else if let Some(then) = ruling.guard_near_at {
+            let is_near =
+                |&(feet, _): &(Vec3, _)| leaf.nearest_point(feet).distance(feet) < distance.0;
+            if coming.is_some() || walkers.iter().any(is_near) {
+                ruling.guard_near_at = Some(clock.time);
+            } else if clock.time - then > tuning.guards.shuts_after.0.into() {
+                ruling.guard_near_at = None;
+                drive(ruling.followed);
+            }
+        }
+    }
+}
+
+fn will_cross(leaf: SolidBox, feet: Vec3, ahead: Vec3) -> bool {
+    let [from, to] = [feet, feet + ahead].map(|it| Pose::at(it).within(leaf.pose).pos);
+    let crossing = from.lerp(to, from.z / (from.z - to.z));
+    from.z * to.z < 0.0 && crossing.xy().abs().cmplt(leaf.half_size.xy() + SHOULDER).all()
+}

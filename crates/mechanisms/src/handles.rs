@@ -1,0 +1,88 @@
+//! Offers handles to empty hands, and keeps a hand on the one that it holds.
+
+use bevy::prelude::*;
+use parapet_core::{
+    avatar::{FingerPose, Mode},
+    grip::{Graspable, Grips, Target},
+    id::Id,
+    input::Tracking,
+    math::{Pose, Side},
+    physics::Solids,
+};
+
+use crate::{follow::Control, kind::WorkedBy, rig::Mechanisms, tuning::MechanismTuning};
+
+/// Metres from a mechanism's origin to a hand or the eyes, beyond which its handles are out of reach.
+const FARTHEST: f32 = 6.0;
+
+pub fn offer_handles(
+    (tuning, solids, mechanisms): (Res<MechanismTuning>, Solids, Mechanisms),
+    mut couriers: Query<(&mut Grips, &Mode)>,
+) {
+    for (mut grips, _) in couriers.iter_mut().filter(|it| *it.1 != Mode::Down) {
+        for (id, _, rig, state) in mechanisms.iter() {
+            for seeker in
+                grips.seekers.iter_mut().filter(|it| it.pos().distance(rig.base.pos) < FARTHEST)
+            {
+                // A button or a reader is only touched, which a flat screen needs a prompt for.
+                if rig.kind.worked_by != WorkedBy::Grip && seeker.gaze.is_none() {
+                    continue;
+                }
+                for (nth, handle) in rig.handles(state.position).enumerate() {
+                    // A door has a handle on each side.
+                    let is_clear = || {
+                        solids.is_in_sight(seeker.pos(), handle.pos, 0.0)
+                            || rig.kind.solids.is_empty()
+                    };
+                    if let Some(rank) =
+                        seeker.rank(handle.pos, tuning.reach.0, &solids).filter(|_| is_clear())
+                    {
+                        let (what, fingers) = (Graspable::Handle(id, nth), rig.kind.fingers);
+                        let pose = on_handle(handle, fingers, seeker.hand.rot);
+                        seeker.offer(Target { what, pose, fingers }, rank);
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn keep_hands_on(
+    (tuning, mechanisms): (Res<MechanismTuning>, Mechanisms),
+    mut controls: Query<(&Id, &mut Control)>,
+    mut couriers: Query<(&mut Grips, &Tracking, &Mode)>,
+) {
+    let taken = controls.iter_mut().filter(|it| it.1.is_taken);
+    let taken: Vec<_> =
+        taken.filter_map(|(&id, mut it)| std::mem::take(&mut it.is_taken).then_some(id)).collect();
+    for (mut grips, tracking, &mode) in &mut couriers {
+        for side in Side::BOTH {
+            let grip = &mut grips[side];
+            let Some(target @ Target { what: Graspable::Handle(id, nth), fingers, .. }) = grip.held
+            else {
+                continue;
+            };
+            let handle =
+                mechanisms.get(id).and_then(|(rig, state)| rig.handles(state.position).nth(nth));
+            let is_sure = tracking.hands[side].is_settled() && !grip.is_parked;
+            let is_off =
+                |handle: &Pose| is_sure && handle.pos.distance(grip.controller) > tuning.slips_at.0;
+            let handle =
+                handle.filter(|it| !is_off(it) && !taken.contains(&id) && mode != Mode::Down);
+            grip.held =
+                handle.map(|it| Target { pose: on_handle(it, fingers, grip.hand.rot), ..target });
+        }
+    }
+}
+
+/// A bar is held at whatever roll the real hand has. Anything else is held as it was modelled.
+fn on_handle(handle: Pose, fingers: FingerPose, hand: Quat) -> Pose {
+    let (bar, own) = (handle.rot * Vec3::Z, hand * Vec3::Z);
+    match fingers {
+        FingerPose::Pinch => handle,
+        _ => Pose::new(
+            handle.pos,
+            (Quat::from_rotation_arc(own, bar * bar.dot(own).signum()) * hand).normalize(),
+        ),
+    }
+}

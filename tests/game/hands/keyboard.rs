@@ -1,0 +1,159 @@
+//! The same world, by keys and a mouse.
+
+use super::*;
+use crate::flat::keyboard::Keyboard;
+
+fn at_keys(blocks: &str, fields: &str) -> Keyboard {
+    Keyboard::new(floor_with(blocks, fields), Player::HZ)
+}
+
+impl Keyboard {
+    fn look_at(&mut self, point: Vec3) {
+        self.look_along(point - self.now.player.head.pos);
+        self.run(0.1);
+    }
+
+    fn use_at(&mut self, point: Vec3, seconds: f32) {
+        self.look_at(point);
+        self.strike(KeyCode::KeyE);
+        self.run(seconds);
+    }
+}
+
+#[test]
+fn a_ladder_and_the_gyms_crane_are_climbed_by_one_key() {
+    let mut at_crane = Keyboard::new(Start::new("gym", None).unwrap(), 60.0);
+    at_crane.move_to(Vec3::new(-42.4, 0.8, 22.7));
+    let climbs = [
+        (at_keys(WALL, LADDER), Vec3::new(0.0, 1.6, -0.47), 4.0),
+        (at_crane, Vec3::new(-43.0, 2.4, 22.75), 23.4),
+    ];
+    for (mut keyboard, hold, top) in climbs {
+        keyboard.use_at(hold, 0.6);
+        assert_eq!(keyboard.now.player.mode, Mode::Climb);
+        keyboard.keys().press(KeyCode::KeyW);
+        let took = keyboard.time_until(top, |now| {
+            now.player.mode == Mode::Ground && now.player.pos.y > top - 0.01
+        });
+        assert!(took.is_some(), "it stopped at {}", keyboard.feet());
+    }
+}
+
+#[test]
+fn the_hands_course_is_crossed() {
+    let mut keyboard = Keyboard::new(Start::new("gym", None).unwrap(), 60.0);
+    keyboard.move_to(Vec3::new(-14.0, 0.0, 6.0));
+    keyboard.look_along(Vec3::Z);
+    keyboard.keys().press(KeyCode::KeyW);
+    keyboard.keys().press(KeyCode::ShiftLeft);
+    keyboard.run_until(9.0, |now| now.player.pos.z > 43.5);
+    keyboard.keys().release(KeyCode::KeyW);
+    keyboard.use_at(Vec3::new(-14.0, 2.0, 43.9), 0.6);
+    keyboard.look_along(Vec3::Z);
+    keyboard.keys().press(KeyCode::KeyW);
+    keyboard.keys().press(KeyCode::Space);
+    keyboard.run_until(3.0, |now| now.player.pos.y > 3.99 && now.player.mode == Mode::Ground);
+    keyboard.keys().release_all();
+    keyboard.move_to(Vec3::new(-14.0, 4.0, 46.5));
+    keyboard.use_at(Vec3::new(-14.0, 6.0, 47.2), 0.6);
+    assert_eq!(keyboard.now.player.mode, Mode::Zip);
+    keyboard.run_until(12.0, |now| now.player.pos.z > 83.0);
+}
+
+#[test]
+fn one_tap_works_each_kind_of_mechanism_and_another_puts_it_back() {
+    let kinds = [
+        ("door", "Xyz(-1.3, 0.0, -0.9)"),
+        ("sliding_door", "Xyz(0.0, 0.0, -0.8)"),
+        ("hatch", "Xyz(0.9, 0.0, -1.4)"),
+        ("drawer", "Xyz(0.0, 0.0, -1.2)"),
+        ("lever", "Xyz(0.0, 1.3, -0.9)"),
+        ("switch", "Xyz(0.0, 1.3, -0.9)"),
+        ("wheel", "Xyz(0.0, 1.3, -0.9)"),
+        ("button", "Xyz(0.0, 1.3, -0.9)"),
+    ];
+    for (kind, at) in kinds {
+        let mut keyboard =
+            at_keys("", &format!(r#"mechanisms: [(kind: "{kind}", spot: (at: {at}))],"#));
+        for is_on in [true, false] {
+            if kind == "door" && !is_on {
+                keyboard.move_to(Vec3::new(-0.3, 0.0, -1.9));
+            }
+            let handle = keyboard.mechanism(kind).handles[0];
+            keyboard.use_at(handle, 3.5);
+            assert_eq!(keyboard.mechanism(kind).on, is_on, "{:?}", keyboard.mechanism(kind));
+        }
+    }
+}
+
+#[test]
+fn a_key_that_is_kept_down_eases_a_door_open() {
+    let mut keyboard = at_keys("", &format!("mechanisms: [{DOOR}],"));
+    let handle = keyboard.mechanism("door").handles[0];
+    keyboard.look_at(handle);
+    keyboard.keys().press(KeyCode::KeyE);
+    keyboard.run(1.0);
+    keyboard.keys().release(KeyCode::KeyE);
+    keyboard.run(2.0);
+    assert!(
+        (0.05..0.4).contains(&keyboard.mechanism("door").position),
+        "{:?}",
+        keyboard.now.mechanisms
+    );
+}
+
+#[test]
+fn a_card_is_picked_up_and_shown_to_a_reader() {
+    let reader =
+        r#"mechanisms: [(kind: "reader", spot: (at: Xyz(0.5, 1.3, -0.9)), key: "keycard")],"#;
+    let mut keyboard = at_keys(TABLE, &(on_table("keycard") + reader));
+    keyboard.pick_up("keycard");
+    keyboard.use_at(Vec3::new(0.5, 1.3, -0.9), 2.0);
+    assert!(keyboard.mechanism("reader").on);
+    assert!(Side::BOTH.iter().any(|&side| keyboard.holds(side, "keycard")));
+}
+
+#[test]
+fn a_bottle_is_thrown_and_a_heavy_case_is_carried() {
+    let mut keyboard = at_keys(TABLE, &on_table("bottle"));
+    keyboard.pick_up("bottle");
+    keyboard.click();
+    keyboard.run(3.0);
+    assert!(vector(&keyboard.take("break_glass")[0]["pos"]).z < -4.0);
+
+    let mut keyboard = at_keys("", r#"things: [("flight_case", (at: Xyz(0.0, 0.0, -0.9)))],"#);
+    keyboard.pick_up("flight_case");
+    keyboard.keys().press(KeyCode::KeyS);
+    keyboard.run(3.0);
+    let case = keyboard.thing("flight_case").unwrap().pose.pos;
+    assert!(case.z > 3.0 && case.y > 0.4 && keyboard.pace() < 2.0, "{case}");
+}
+
+#[test]
+fn a_guard_is_choked_and_its_body_dragged_away() {
+    let mut keyboard = at_keys("", "");
+    keyboard.post("patrol", ahead(0.9), BACK_TURNED);
+    let neck = keyboard.guard().bones["neck"];
+    keyboard.use_at(neck, 0.8);
+    assert_eq!(keyboard.guard().state, Alert::Held);
+    keyboard.run(8.0);
+    assert_eq!(keyboard.guard().state, Alert::Unconscious);
+    let collar = keyboard.guard().bones["neck"];
+    keyboard.move_to(collar.with_y(0.0) + Vec3::X * 0.8);
+    keyboard.use_at(collar, 0.8);
+    keyboard.keys().press(KeyCode::KeyS);
+    keyboard.run(4.0);
+    assert!(keyboard.guard().bones["neck"].distance(collar) > 3.0);
+}
+
+#[test]
+fn one_key_patches_a_terminal() {
+    let goal = "Patch(terminals: [(at: Xyz(0.0, 0.0, -1.0))], takes: Seconds(2.0))";
+    let mission = format!(
+        r#"mission: (name: "Job", order: 1, brief: "", objectives: [(words: "Do it", goal: {goal})]),"#
+    );
+    let mut keyboard = at_keys("", &mission);
+    let port = keyboard.now.mission.as_ref().unwrap().consoles[0].pos;
+    keyboard.use_at(port, 5.0);
+    assert_eq!(keyboard.now.mission.as_ref().unwrap().objective, None);
+}
