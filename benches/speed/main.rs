@@ -15,6 +15,7 @@ mod measure;
 mod render;
 mod scene;
 mod speaker;
+mod things;
 mod view;
 
 use std::{
@@ -26,12 +27,13 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-const BENCHMARKS: [(&str, fn() -> Result); 6] = [
+const BENCHMARKS: [(&str, fn() -> Result); 7] = [
     ("busy", busy::against_the_floor),
     ("server", busy::server_memory),
     ("render", render::render),
     ("tenfold", growth::tenfold),
     ("hours", hours::hours),
+    ("things", things::against_none),
     ("frame", frame::against_the_floor),
 ];
 
@@ -47,6 +49,8 @@ enum Job {
         pipe: PathBuf,
     },
     FloorFrames,
+    /// How many.
+    Things(u16),
 }
 
 impl Job {
@@ -63,6 +67,7 @@ impl Job {
             Self::Hours(pipe) => hours::play(pipe.as_deref()),
             Self::Levels => render::load_and_fly(),
             Self::Frames { recording, pipe } => frame::game::draw_in_turns(&recording, &pipe),
+            Self::Things(count) => things::draw_in_turns(count),
             Self::FloorFrames => frame::floor::draw_in_turns(),
         }
     }

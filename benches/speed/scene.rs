@@ -11,6 +11,8 @@ use tempfile::TempDir;
 pub struct Scene {
     pub guards: u16,
     pub cars: u16,
+    /// Of every kind, on the roof all round the players.
+    pub things: u16,
     /// From west to east, and from north to south.
     pub lots: (i16, i16),
 }
@@ -25,9 +27,9 @@ fn xyz(x: f32, y: f32, z: f32) -> String {
 
 impl Scene {
     /// Its city is as large as the largest contract's.
-    pub const BUSY: Self = Self { guards: 32, cars: 200, lots: (15, 15) };
+    pub const BUSY: Self = Self { guards: 32, cars: 200, things: 0, lots: (15, 15) };
 
-    fn text(self) -> String {
+    fn text(self, kinds: &[&str]) -> String {
         let (mut guards, mut cover, mut guns) = (String::new(), String::new(), String::new());
         for nth in 0..self.guards {
             let kind = KINDS[usize::from(nth) % KINDS.len()];
@@ -50,6 +52,11 @@ impl Scene {
             };
             guns += &format!(r#"("smg", (at: {at})),"#);
         }
+        let thing = |(nth, kind): (u16, &&str)| {
+            let at = xyz(f32::from(nth % 46) - 22.5, 0.0, f32::from(nth / 46) - 21.5);
+            format!(r#"("{kind}", (at: {at})),"#)
+        };
+        let things: String = (0..self.things).zip(kinds.iter().cycle()).map(thing).collect();
         let (cars, (wide, deep)) = (self.cars, self.lots);
         let lots = ((-wide / 2, -deep / 2), ((wide - 1) / 2, (deep - 1) / 2));
         format!(
@@ -58,14 +65,16 @@ impl Scene {
                 roofs: (Altitude(-25.0), Altitude(35.0)), clear: [((-1, -1), (1, 0))]),
             blocks: [(at: Xyz(0.0, -0.5, -20.0), size: Xyz(90.0, 1.0, 90.0)), {cover}],
             crates: [(at: Xyz(0.4, 0.0, 0.9)), (at: Xyz(2.2, 0.0, 0.9))],
-            guards: [{guards}], guns: [{guns}])"
+            guards: [{guards}], guns: [{guns}], things: [{things}])"
         )
     }
 
     /// A folder of assets with the level `busy`, in which everyone lasts through the fight.
     pub fn write(self) -> Result<TempDir> {
         let folder = tempfile::tempdir()?;
-        write(folder.path(), "levels/busy.ron", &self.text())?;
+        let files = Start::new("flat", None)?.files;
+        let text = self.text(&files.names_in("things").collect::<Vec<_>>());
+        write(folder.path(), "levels/busy.ron", &text)?;
         make_everyone_last(folder.path())?;
         Ok(folder)
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import effect_scenes
 import guard_scenes
+import hand_scenes
 import menu_scenes
 import numpy as np
 import places
@@ -88,6 +89,7 @@ def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
 
 def main() -> None:
     subjects = [*GUNS, "body", "rooftop", "guards", "effects", *places.LEVELS, "glide", "menus"]
+    subjects += hand_scenes.SHEETS
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument("--binary", type=Path, required=True)
@@ -155,6 +157,9 @@ def main() -> None:
         for name, picture in pictures:
             if "postcard" in views[name]:
                 keep(Image.fromarray(picture), views[name]["postcard"])
+    for name in filter(options.only.__contains__, hand_scenes.SHEETS):
+        with fresh_machine() as machine:
+            keep(lay_out(list(hand_scenes.SHEETS[name](machine, options.graphics)), 5), name)
     if "menus" in options.only:
         with fresh_machine() as machine:
             keep(lay_out(menu_scenes.take(machine), 5), "menus")

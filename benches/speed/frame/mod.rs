@@ -3,7 +3,7 @@
 pub mod floor;
 pub mod game;
 mod recording;
-mod turns;
+pub mod turns;
 
 use std::{env, path::Path};
 

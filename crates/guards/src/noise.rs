@@ -39,6 +39,7 @@ pub struct NoiseTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Dropped {
+    kinds: Vec<CueKind>,
     within: Metres,
     range: Metres,
 }
@@ -92,7 +93,7 @@ pub fn event_noise(
     let thing = |pos, range: Metres| Some(Noise { kind: NoiseKind::Thing, pos, range: range.0 });
     let noise = |verdict: &Verdict| match *verdict {
         Verdict::Cue { kind, pos, .. } if tuning.things.contains_key(&kind) => {
-            let is_dropped = kind == CueKind::Clatter
+            let is_dropped = tuning.dropped.kinds.contains(&kind)
                 && players.iter().any(|(_, it)| it.feet.distance(pos) < tuning.dropped.within.0);
             thing(pos, if is_dropped { tuning.dropped.range } else { tuning.things[&kind] })
         }

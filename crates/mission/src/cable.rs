@@ -6,7 +6,7 @@ use parapet_core::{
     cue::{Cue, CueKind},
     grip::{Graspable, Grips, Target},
     id::{Id, PlayerId},
-    input::Tracking,
+    input::{Device, Input, Tracking},
     math::{Pose, Side},
     mission::Console,
     physics::Solids,
@@ -18,11 +18,11 @@ use crate::tuning::MissionTuning;
 pub fn draw_cable(
     (tuning, solids): (Res<MissionTuning>, Solids),
     consoles: Query<&Console>,
-    mut couriers: Query<(&Id, &PlayerId, &mut Grips, &Tracking, &Mode)>,
+    mut couriers: Query<(&Id, &PlayerId, &mut Grips, (&Input, &Tracking), &Mode)>,
     mut cues: MessageWriter<Cue>,
 ) {
     let cable = &tuning.cable;
-    for (&id, &player, mut grips, tracking, &mode) in &mut couriers {
+    for (&id, &player, mut grips, (input, tracking), &mode) in &mut couriers {
         let ports = || {
             consoles
                 .iter()
@@ -54,9 +54,9 @@ pub fn draw_cable(
             let Some(port) = near(seeker.pos(), cable.length.0) else {
                 continue;
             };
-            // With no other hand to draw it from, it is taken at the port.
+            // On a flat screen, or with no other hand to draw it from, it is taken at the port.
             let other = seeker.side.other();
-            let has_other = seeker.gaze.is_none() && tracking.hands[other].is_present();
+            let has_other = input.device == Device::Headset && tracking.hands[other].is_present();
             let pos = if has_other { wrists[other as usize] } else { port.pos };
             if let Some(rank) = seeker.rank(pos, cable.reach.0, &solids) {
                 let pose = Pose::new(pos, seeker.hand.rot);

@@ -90,7 +90,7 @@ fn a_held_hold_stays_within_a_millimetre_of_the_hand_as_it_is_drawn_and_as_it_is
         let middle = player.controls.hands.right.pose.pos;
         for frame in 0..player.frames_in(3.0) {
             let turns = Vec3::new(3.0, 5.0, 7.0) * frame as f32 * player.dt();
-            player.controls.hands.right.pose.pos = middle + turns.map(f32::sin) * 0.2;
+            player.controls.hands.right.pose.pos = middle + turns.map(|it| it.cos() - 1.0) * 0.15;
             player.step();
             assert_at(player.now.player.right.pose.pos, drawn, 1e-3);
             assert_at(player.real_hand(Side::Right), real, 1e-3);

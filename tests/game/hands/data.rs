@@ -52,6 +52,6 @@ fn each_fault_in_a_kind_is_named() {
     ] {
         let contents = edited(path, &[(field, value)]);
         let said = fault_in(path, &contents);
-        assert!(said.contains(&format!("{path}:{}", line_of(&contents, field))), "{said}");
+        assert!(said.contains(&format!("{path}, line {}", line_of(&contents, field))), "{said}");
     }
 }

@@ -52,7 +52,7 @@ fn the_hands_course_is_crossed() {
     keyboard.look_along(Vec3::Z);
     keyboard.keys().press(KeyCode::KeyW);
     keyboard.keys().press(KeyCode::Space);
-    keyboard.run_until(3.0, |now| now.player.pos.y > 3.99 && now.player.mode == Mode::Ground);
+    keyboard.run_until(3.0, |now| now.player.pos.y > 3.99 && now.player.pos.z > 44.3);
     keyboard.keys().release_all();
     keyboard.move_to(Vec3::new(-14.0, 4.0, 46.5));
     keyboard.use_at(Vec3::new(-14.0, 6.0, 47.2), 0.6);
@@ -77,7 +77,7 @@ fn one_tap_works_each_kind_of_mechanism_and_another_puts_it_back() {
             at_keys("", &format!(r#"mechanisms: [(kind: "{kind}", spot: (at: {at}))],"#));
         for is_on in [true, false] {
             if kind == "door" && !is_on {
-                keyboard.move_to(Vec3::new(-0.3, 0.0, -1.9));
+                keyboard.move_to(Vec3::new(-0.25, 0.0, -2.1));
             }
             let handle = keyboard.mechanism(kind).handles[0];
             keyboard.use_at(handle, 3.5);
@@ -117,7 +117,7 @@ fn a_card_is_picked_up_and_shown_to_a_reader() {
 fn a_bottle_is_thrown_and_a_heavy_case_is_carried() {
     let mut keyboard = at_keys(TABLE, &on_table("bottle"));
     keyboard.pick_up("bottle");
-    keyboard.click();
+    keyboard.strike(KeyCode::KeyH);
     keyboard.run(3.0);
     assert!(vector(&keyboard.take("break_glass")[0]["pos"]).z < -4.0);
 

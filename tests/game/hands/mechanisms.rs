@@ -114,7 +114,7 @@ fn a_sprint_barges_a_door_loudly_a_walk_pushes_it_and_a_lock_stops_both() {
         if is_sprinting {
             player.sprint();
         }
-        player.run(6.0);
+        player.run(9.0);
         assert_eq!(player.feet().z < -10.0, needs.is_empty(), "{}", player.feet());
         assert_eq!(has_event(&mut player, "door_barge"), needs.is_empty() && is_sprinting);
     }

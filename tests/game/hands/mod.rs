@@ -12,9 +12,8 @@ mod reach;
 mod things;
 mod vaulting;
 
-use parapet::{ItemState, TrackingNoise};
+use parapet::{ItemState, MechanismState, TrackingNoise};
 use parapet_core::{Pose, avatar::FingerPose};
-use parapet_snapshot::MechanismState;
 
 use crate::guards::prelude::*;
 
@@ -107,6 +106,6 @@ impl Player {
 
     fn sprint(&mut self) {
         self.controls.movement = Vec2::Y;
-        self.tap(Action::Sprint);
+        self.hold(Action::Sprint);
     }
 }

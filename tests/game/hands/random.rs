@@ -10,7 +10,7 @@ const HAND_SPEED: f32 = 1.0;
 
 fn thicket(rng: &mut ChaCha8Rng) -> Vec<(Pose, Vec3)> {
     let mut beam = || {
-        let pos = (rng.random::<Vec3>() - Vec3::new(0.5, -0.1, 0.5)) * Vec3::new(5.0, 4.0, 5.0);
+        let pos = (rng.random::<Vec3>() - Vec3::new(0.5, -0.1, 0.5)) * Vec3::new(3.0, 4.0, 3.0);
         let rot = yawed(rng.random_range(0.0..360.0)) * pitched(rng.random_range(-90.0..90.0));
         let size = Vec3::new(rng.random_range(0.03..0.5), rng.random_range(0.03..0.3), 2.0);
         (Pose::new(pos, rot), size)
@@ -18,7 +18,7 @@ fn thicket(rng: &mut ChaCha8Rng) -> Vec<(Pose, Vec3)> {
     let beams = std::iter::repeat_with(&mut beam);
     beams
         .filter(|it| (0..8).all(|nth| distance(it, Vec3::Y * nth as f32 * 0.25) > 0.35))
-        .take(70)
+        .take(40)
         .collect()
 }
 

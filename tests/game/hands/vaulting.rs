@@ -38,7 +38,7 @@ fn a_sprint_goes_over_anything_up_to_the_waist_and_loses_no_speed() {
 
 #[test]
 fn a_walk_a_higher_wall_or_the_setting_stops_at_it() {
-    for (height, stick, auto_vault) in [(0.8, 0.4, true), (1.5, 1.0, true), (0.8, 1.0, false)] {
+    for (height, stick, auto_vault) in [(0.8, 0.9, true), (1.5, 1.0, true), (0.8, 1.0, false)] {
         let mut player = among(&hurdle(height, 0.3), "");
         player.set(|it| it.auto_vault = auto_vault);
         player.step();
@@ -46,7 +46,7 @@ fn a_walk_a_higher_wall_or_the_setting_stops_at_it() {
             player.sprint();
         }
         player.controls.movement = Vec2::Y * stick;
-        player.run(9.0);
+        player.run(6.0);
         assert_at(player.feet(), Vec3::NEG_Z * 7.75, 0.15);
     }
 }

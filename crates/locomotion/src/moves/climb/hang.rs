@@ -63,7 +63,8 @@ pub fn take_or_leave_holds(moving: &mut Moving, climb: &mut Climb, approach: &Ap
         (_, Some(side)) => take(moving, climb, side, approach),
     }
     stick::steer(moving, climb, approach);
-    if let Climb::Hanging(hang) = climb {
+    // A blink has moved the anchor, and the body gets there in the next step.
+    if let (Climb::Hanging(hang), None) = (&mut *climb, moving.relocation) {
         match hang.follow(moving) {
             false => {
                 moving.me.grips[hang.hand].held = None;
