@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 from rig.game import Game, Json, first_item
 from rig.headset import Headset
 from rig.machine import Machine
@@ -23,7 +22,7 @@ def _xyz(*parts: float) -> str:
 
 
 def _pipe(width: float, turn: str) -> str:
-    return f"trim: (at: @, size: {_xyz(width, width, 2)}, {turn}, shape: Pipe, surface: Accent)"
+    return f"fittings: (at: @, size: {_xyz(width, width, 2)}, {turn}, shape: Pipe, surface: Accent)"
 
 
 LEVEL = "yaw: Degrees(90.0)"
@@ -62,20 +61,15 @@ class _Row:
         return Wearer(headset, Game(machine, "--level", level, "--graphics", graphics, "--hz", "10"))
 
 
-def _walk(wearer: Wearer, feet: Vector) -> None:
-    """Upright, and by the stick: a head that jumps is taken for a fault of the tracking."""
-    wearer.left.squeeze = wearer.right.squeeze = 0.0
-    wearer.headset.head = Pose.at(0, 1.65, 0)
-    wearer.left.pose, wearer.right.pose = Pose.at(-0.25, 1, 0.1), Pose.at(0.25, 1.3, -0.1)
-    while abs(to_go := feet[0] - wearer.act()["player"]["pos"][0]) > 0.08:
-        wearer.left.stick = (float(np.clip(to_go, 0.3, 1) * np.sign(to_go)), 0.0)
-    wearer.left.stick = (0.0, 0.0)
-    wearer.act()
+def _stand(wearer: Wearer, feet: Vector) -> None:
+    wearer.let_go(wearer.right)
+    wearer.look_from(Pose.at(*feet + (0, 1.65, 0)))
+    wearer.left.pose = wearer.in_room(Pose.at(*feet + (-0.25, 1, 0.1)))
+    wearer.reach(wearer.right, Pose.at(*feet + (0.25, 1.3, -0.1)))
 
 
 def _take(wearer: Wearer, point: Vector, squeeze: float = 1.0) -> Json:
     wearer.reach(wearer.right, Pose.at(*point).turned(pitch=45))
-    wearer.game.wait(3)
     wearer.right.squeeze = squeeze
     return wearer.act()
 
@@ -96,7 +90,7 @@ def holds(machine: Machine, graphics: str) -> Iterator[tuple[str, Picture]]:
     row.add("zip line", f"zip_lines: (@, {_xyz(x + 9, 1.9, -0.35)})", (-1, 1.9, -0.35))
     wearer = row.visit(machine, graphics)
     for name, feet in row.stations.items():
-        _walk(wearer, feet)
+        _stand(wearer, feet)
         now = _take(wearer, feet + (HOLDS[name][2] if name in HOLDS else (0.1, 1.87, -0.32)))
         assert now["player"]["grips"]["right"]["on"], name
         yield name, _see_hand(wearer)
@@ -109,7 +103,7 @@ def things(machine: Machine, graphics: str) -> Iterator[tuple[str, Picture]]:
         row.add(kind, f"blocks: (at: @, size: {_xyz(1, 0.75, 0.7)})", (0, 0.375, -0.75))
     wearer = row.visit(machine, graphics)
     for kind, feet in row.stations.items():
-        _walk(wearer, feet)
+        _stand(wearer, feet)
         lying = first_item(wearer.game.now, kind)
         now = _take(wearer, vector(lying["sockets"]["hold"]["pos"]))
         assert now["player"]["right"]["holding"] == lying["id"], kind
@@ -126,13 +120,13 @@ def mechanisms(machine: Machine, graphics: str) -> Iterator[tuple[str, Picture]]
     mission = f'mission: (name: "", objectives: [(words: "Patch in", goal: {goal})]),'
     wearer = row.visit(machine, graphics, mission)
     for mechanism, station in zip(wearer.game.now["mechanisms"], row.stations.values(), strict=True):
-        _walk(wearer, station)
+        _stand(wearer, station)
         kind, handle = mechanism["kind"], vector(mechanism["handles"][0])
         is_touched = kind in ("button", "reader")
         now = _take(wearer, handle + (0, 0, 0.07 * is_touched), float(not is_touched))
         assert is_touched or distance(now["player"]["right"]["pos"], handle) < 0.01, kind
         yield kind, _see_hand(wearer)
-    _walk(wearer, feet)
+    _stand(wearer, feet)
     wearer.reach(wearer.left, Pose.at(*feet + (-0.15, 1.25, -0.35)).turned(pitch=45))
     _take(wearer, Pose.of(wearer.game.wait(3)["player"]["left"]).point((0, 0.09, 0.02)))
     now = _take(wearer, vector(wearer.game.now["mission"]["consoles"][0]["pos"]) + (0, 0, 0.08))

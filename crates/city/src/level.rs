@@ -112,8 +112,11 @@ fn own_scenery(file: &LevelFile, kit: &Kit) -> Scenery {
     let placed = |entry: &BlockEntry| (entry.block(), entry.pose());
     let mut scenery = Scenery {
         blocks: file.blocks.iter().map(placed).collect(),
-        trim: zip_lines(file).chain(file.trim.iter().map(placed)).take(MOST_TRIM).collect(),
-        is_trim_cut: file.zip_lines.len() + file.trim.len() > MOST_TRIM,
+        trim: zip_lines(file)
+            .chain(file.fittings.iter().chain(&file.trim).map(placed))
+            .take(MOST_TRIM)
+            .collect(),
+        is_trim_cut: file.zip_lines.len() + file.fittings.len() + file.trim.len() > MOST_TRIM,
         nodes: file.nodes.iter().map(|node| node.0).collect(),
         lamps: file.lamps.iter().map(|&(range, at)| (Lamp(range), at.0)).collect(),
         signs: file.signs.iter().map(|(sign, spot)| (sign.clone(), Pose::from(*spot))).collect(),
@@ -139,9 +142,11 @@ fn zip_lines(file: &LevelFile) -> impl Iterator<Item = (Block, Pose)> {
     })
 }
 
-/// Glass is left out, since it may not be there for long.
+/// Nothing touches a level's own trim, and glass may not be there for long.
 fn outlines_of(scenery: &Scenery, file: &LevelFile) -> Outlines {
     let (lines, trim) = scenery.trim.split_at(file.zip_lines.len());
+    let (fittings, trim) = trim.split_at(file.fittings.len());
+    let trim = fittings.iter().chain(trim.iter().skip(file.trim.len()));
     let lines = lines
         .iter()
         .filter_map(|(block, pose)| Some(Outline { form: Form::ZipLine, ..block.outline(*pose)? }));

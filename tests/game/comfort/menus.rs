@@ -50,7 +50,7 @@ fn the_menu_changes_and_saves_each_setting_that_a_headset_has() {
     fs::write(&file, "()").unwrap();
     let mut player = Guest::start(&["--settings", text(&file)]);
     player.press("Settings");
-    for group in ["Sound", "Sight", "Guns", "Controls", "Comfort...", "Body"] {
+    for group in ["Sound", "Sight", "Guns", "Controls", "Comfort...", "Climbing", "Body"] {
         player.press(group);
         let mut pages = 0;
         loop {

@@ -111,5 +111,5 @@ fn a_host_cannot_make_a_player_keep_items_without_end() {
         player.step_unseen();
     }
     let world = player.game.world_mut();
-    assert_eq!(world.query::<&ItemKind>().iter(world).count(), 4096);
+    assert_eq!(world.query::<&ItemKind>().iter(world).count(), 8192);
 }

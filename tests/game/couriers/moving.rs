@@ -33,6 +33,8 @@ fn any_controls() -> impl Strategy<Value = Controls> {
 fn state_without_id(crew: &Crew, nth: usize) -> Value {
     let mut state = json!(crew[nth].now.player);
     state["id"].take();
+    // Each is offered the other's hand.
+    state["grips"].take();
     // Feet keep the rounding of how long they have been planted.
     state["bones"].take();
     state

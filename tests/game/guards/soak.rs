@@ -88,7 +88,10 @@ impl Soak {
             let guard = world.get::<Guard>(watch.entity).unwrap();
             let (pos, course) = (guard.pos, world.get::<NavPath>(watch.entity).unwrap());
             self.states.insert(guard.alert);
-            if watch.is_drone {
+            if !guard.alert.is_active() {
+                // Its place is where its body lies, which may be on the floor or off the roof.
+                continue;
+            } else if watch.is_drone {
                 assert!(self.walls.clearance(pos) > 0.2, "in a solid at {time}: {guard:?}");
             } else {
                 assert!(ROOF.contains(pos.xz()) && pos.y > -0.01, "off at {time}: {guard:?}");

@@ -5,7 +5,7 @@ use super::*;
 /// A level bar across the way, 0.3 m ahead.
 fn bar(height: f32) -> String {
     format!(
-        "trim: [(at: Xyz(0.0, {height:?}, -0.3), size: Xyz(0.04, 0.04, 6.0), yaw: Degrees(90.0), shape: Pipe)],"
+        "fittings: [(at: Xyz(0.0, {height:?}, -0.3), size: Xyz(0.04, 0.04, 6.0), yaw: Degrees(90.0), shape: Pipe)],"
     )
 }
 
@@ -31,7 +31,7 @@ fn on_zip_line(change: impl FnOnce(&mut parapet_core::Settings)) -> Player {
 fn either_hand_holds_whatever_it_would_fit_with_fingers_to_suit() {
     let pipe = |width: f32, turn: &str| {
         format!(
-            "trim: [(at: Xyz(0.0, 1.8, -0.5), size: Xyz({width}, {width}, 3.0), {turn} shape: Pipe)],"
+            "fittings: [(at: Xyz(0.0, 1.8, -0.5), size: Xyz({width}, {width}, 3.0), {turn} shape: Pipe)],"
         )
     };
     let (level, slanted) = ("yaw: Degrees(90.0),", "yaw: Degrees(90.0), pitch: Degrees(40.0),");
@@ -77,6 +77,14 @@ fn a_bare_wall_or_the_seam_between_two_blocks_is_no_hold() {
         player.close_on(Side::Right, Vec3::new(0.0, 1.8, -0.55));
         assert_eq!(player.is_on(Side::Right), None);
     }
+}
+
+#[test]
+fn nothing_touches_a_levels_own_trim() {
+    let mut player = among("", &bar(1.6).replace("fittings", "trim"));
+    player.close_on(Side::Right, Vec3::new(0.0, 1.6, -0.3));
+    assert_eq!(player.is_on(Side::Right), None);
+    player.walk_to(ahead(2.0));
 }
 
 #[test]

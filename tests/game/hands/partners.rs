@@ -75,7 +75,7 @@ fn a_door_a_breakage_a_choke_and_a_climb_replay_exactly() {
     let fields = format!(
         r#"mechanisms: [{DOOR}], things: [("jar", (at: Xyz(0.5, 0.0, 0.0)))],
         guards: [(kind: "patrol", post: (at: Xyz(40.0, 0.0, -0.7)))],
-        trim: [(at: Xyz(0.0, 2.0, 0.0), size: Xyz(0.04, 0.04, 1.0), shape: Pipe)],"#
+        fittings: [(at: Xyz(0.0, 2.0, 0.0), size: Xyz(0.04, 0.04, 1.0), shape: Pipe)],"#
     );
     let start = start_with(&fields);
     let recorder = Recorder::new(&path, &start.to_record()).unwrap();

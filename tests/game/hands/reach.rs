@@ -10,7 +10,7 @@ fn crowded() -> Player {
         things: [("mug", (at: Xyz(-0.2, 0.9, -0.48)))],
         guns: [("pistol", (at: Xyz(0.15, 0.92, -0.55), roll: Degrees(90.0)))],
         mechanisms: [(kind: "lever", spot: (at: Xyz(0.45, 1.0, -0.7)))],
-        trim: [(at: Xyz(0.0, 1.3, -0.6), size: Xyz(0.04, 0.04, 1.0), yaw: Degrees(90.0), shape: Pipe)],"#;
+        fittings: [(at: Xyz(0.0, 1.3, -0.6), size: Xyz(0.04, 0.04, 1.0), yaw: Degrees(90.0), shape: Pipe)],"#;
     among(TABLE, fields)
 }
 

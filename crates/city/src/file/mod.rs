@@ -43,6 +43,8 @@ pub struct LevelFile {
     pub blocks: Vec<BlockEntry>,
     #[serde(default)]
     pub trim: Vec<BlockEntry>,
+    #[serde(default)]
+    pub fittings: Vec<BlockEntry>,
     /// Besides those that every tower has on its corners.
     #[serde(default)]
     pub nodes: Vec<Xyz>,

@@ -61,6 +61,7 @@ impl LevelFile {
             self.blocks
                 .iter()
                 .chain(&self.trim)
+                .chain(&self.fittings)
                 .all(|block| block.every.or(block.every_up).is_none()),
             "every",
             "is for the blocks of a part",
@@ -75,7 +76,7 @@ impl LevelFile {
         self.validate_names(source, files, kit)
     }
 
-    fn counts(&self) -> [Limit; 16] {
+    fn counts(&self) -> [Limit; 17] {
         let longest_route = self.guards.iter().map(|guard| guard.route.len()).max();
         let longest_lesson =
             self.lessons.iter().map(|it| it.headset.len().max(it.flat.len())).max();
@@ -91,6 +92,7 @@ impl LevelFile {
             ("guns", self.guns.len(), MOST_THINGS, "guns"),
             ("things", self.things.len(), PlacedThings::MOST, "things"),
             ("mechanisms", self.mechanisms.len(), MechanismPlacement::MOST, "mechanisms"),
+            ("fittings", self.fittings.len(), MOST_BLOCKS, "fittings"),
             ("zip_lines", self.zip_lines.len(), MOST_THINGS, "zip lines"),
             ("targets", self.targets.len(), MOST_THINGS, "targets"),
             ("crates", self.crates.len(), MOST_THINGS, "crates"),
