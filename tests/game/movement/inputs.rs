@@ -19,7 +19,7 @@ const SITUATIONS: &[(&str, Mode, fn(&mut Player))] = &[
         player.add_box(Vec3::new(0.3, 0.0, -50.0), Vec3::new(5.0, 200.0, 50.0));
         player.launch(Vec3::Y * 100.0, Vec3::NEG_Z * 8.0);
     }),
-    ("hanging", Mode::Wall, |player| {
+    ("hanging", Mode::Climb, |player| {
         player.add_box(Vec3::new(-3.0, 0.0, -5.0), Vec3::new(3.0, 101.7, -0.3));
         player.launch(Vec3::Y * 100.0, Vec3::ZERO);
         player.controls.hands.left.pose.pos = Vec3::new(0.0, 1.75, -0.4);

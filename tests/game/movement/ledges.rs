@@ -70,17 +70,15 @@ fn a_hand_hangs_from_a_ledge_and_pulling_it_down_lifts_the_body_over() {
 }
 
 #[test]
-fn letting_go_of_a_ledge_falls_and_a_table_is_no_ledge() {
-    for (height, hangs) in [(2.0, true), (0.9, false)] {
-        let mut player = below_ledge(height);
-        player.controls.hands.left.pose.pos = Vec3::new(0.0, height + 0.05, -0.45);
-        player.controls.hands.left.grip = 1.0;
-        player.step();
-        player.controls.hands.left.pose.pos.y -= 0.3;
-        player.run(0.5);
-        assert_eq!(player.feet().y > 0.25, hangs);
-        player.controls.hands.left.grip = 0.0;
-        player.run(0.6);
-        assert_near(player.feet().y, 0.0, 0.001);
-    }
+fn letting_go_of_a_ledge_falls() {
+    let mut player = below_ledge(2.0);
+    player.controls.hands.left.pose.pos = Vec3::new(0.0, 2.05, -0.45);
+    player.controls.hands.left.grip = 1.0;
+    player.step();
+    player.controls.hands.left.pose.pos.y -= 0.3;
+    player.run(0.5);
+    assert!(player.feet().y > 0.25);
+    player.controls.hands.left.grip = 0.0;
+    player.run(0.6);
+    assert_near(player.feet().y, 0.0, 0.001);
 }

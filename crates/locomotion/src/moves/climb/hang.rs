@@ -101,9 +101,11 @@ fn take(moving: &mut Moving, climb: &mut Climb, side: Side, approach: &Approach)
     {
         return;
     }
+    // It closed in the last step, and has been pulling since.
+    let [now, then] = [&**moving.input, moving.input.earlier()].map(|it| it.hands[side].pose.pos);
     let mut hang = Hang {
         hand: side,
-        anchor: real_hand(moving, side),
+        anchor: real_hand(moving, side) + moving.me.origin.rot * (then - now),
         anchor_velocity: Vec3::ZERO,
         to_go: Vec3::ZERO,
         rest: earlier.map_or(0.0, |it| it.rest),
