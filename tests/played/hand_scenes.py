@@ -75,7 +75,7 @@ def _take(wearer: Wearer, point: Vector, squeeze: float = 1.0) -> Json:
 
 
 def _see_hand(wearer: Wearer) -> Picture:
-    hand = wearer.game.wait(2)["player"]["right"]["pos"]
+    hand = wearer.game.now["player"]["right"]["pos"]
     wearer.look_at(hand)
     eye = wearer.see()[0]
     x, y = eye.pixel_of(hand).astype(int)
@@ -105,9 +105,12 @@ def things(machine: Machine, graphics: str) -> Iterator[tuple[str, Picture]]:
     for kind, feet in row.stations.items():
         _stand(wearer, feet)
         lying = first_item(wearer.game.now, kind)
-        now = _take(wearer, vector(lying["sockets"]["hold"]["pos"]))
+        hold = vector(lying["sockets"]["hold"]["pos"])
+        # At this frame rate, a hand that came in one go would knock it over.
+        wearer.reach(wearer.right, Pose.at(*hold + (0.1, 0.09, 0.1)))
+        now = _take(wearer, hold)
         assert now["player"]["right"]["holding"] == lying["id"], kind
-        _take(wearer, feet + (0.2, 1.35, -0.45))
+        wearer.reach(wearer.right, Pose.at(*feet + (0.2, 1.35, -0.45)).turned(pitch=68))
         yield kind, _see_hand(wearer)
 
 

@@ -1,6 +1,9 @@
 //! Ties each drawn entity to the game's entity that it shows.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    world_serialization::{WorldInstance, WorldInstanceSpawner},
+};
 use parapet_core::math::Pose;
 
 use crate::schedule::Draw;
@@ -23,11 +26,14 @@ fn follow_subjects(
     mut commands: Commands,
     mut drawn: Query<(Entity, &VisualOf, &mut Transform, Has<ManualTransform>)>,
     subjects: Query<Option<&Pose>>,
+    (spawner, instances): (Res<WorldInstanceSpawner>, Query<&WorldInstance>),
 ) {
     for (entity, subject, mut transform, is_manual) in &mut drawn {
         match subjects.get(**subject) {
             Ok(Some(&pose)) if !is_manual => drop(transform.set_if_neq(pose.into())),
             Ok(_) => {}
+            // Bevy panics if a model arrives for an entity that has gone.
+            Err(_) if instances.get(entity).is_ok_and(|it| !spawner.instance_is_ready(**it)) => {}
             Err(_) => commands.entity(entity).despawn(),
         }
     }

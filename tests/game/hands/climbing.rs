@@ -80,6 +80,20 @@ fn a_bare_wall_or_the_seam_between_two_blocks_is_no_hold() {
 }
 
 #[test]
+fn a_hand_is_drawn_with_its_wrist_toward_the_player_however_it_came_to_a_rung_or_a_post() {
+    let post = "(at: Xyz(0.0, 2.0, -0.55), size: Xyz(0.2, 4.0, 0.2)),";
+    for side in Side::BOTH {
+        let outside = Pose::at(Vec3::new(0.13, 1.6, -0.42)).for_side(side).pos;
+        for (blocks, fields, to_wrist) in [(WALL, LADDER, Vec3::NEG_Y), (post, "", Vec3::Z)] {
+            let mut player = among(blocks, fields);
+            player.controls.hands[side].pose.rot = pitched(45.0);
+            player.close_on(side, outside);
+            assert!((player.now.hand(side).pose.rot * Vec3::Y).dot(to_wrist) > 0.7, "{blocks}");
+        }
+    }
+}
+
+#[test]
 fn nothing_touches_a_levels_own_trim() {
     let mut player = among("", &bar(1.6).replace("fittings", "trim"));
     player.close_on(Side::Right, Vec3::new(0.0, 1.6, -0.3));

@@ -83,6 +83,10 @@ impl HoldFinder<'_> {
                         let is_board = 2.0 * depth <= tuning.thickest_board.0;
                         let kind = if is_ledge { HoldKind::Ledge } else { HoldKind::Edge };
                         let mut candidate = self.corner(Hold { kind, point, axis }, out, top);
+                        if !is_ledge {
+                            candidate.place.section =
+                                Section::Edge { over: top, half_width: depth };
+                        }
                         if !is_ledge && is_board {
                             // A board is pinched, which one that lies against a wall cannot be.
                             candidate.room[2] =
@@ -101,7 +105,7 @@ impl HoldFinder<'_> {
         let tuning = self.tuning;
         let fingers = hold.point - out * tuning.fingers.0 + top * tuning.clearance.0;
         let palm = hold.point - top * tuning.palm.0 + out * tuning.clearance.0;
-        let place = Place { hold, out, section: Section::Corner(top) };
+        let place = Place { hold, out, section: Section::Ledge(top) };
         Candidate { place, room: [fingers, palm, palm] }
     }
 
