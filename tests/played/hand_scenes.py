@@ -107,7 +107,8 @@ def things(machine: Machine, graphics: str) -> Iterator[tuple[str, Picture]]:
         lying = first_item(wearer.game.now, kind)
         hold = vector(lying["sockets"]["hold"]["pos"])
         # At this frame rate, a hand that came in one go would knock it over.
-        wearer.reach(wearer.right, Pose.at(*hold + (0.1, 0.09, 0.1)))
+        for steps in 2, 1:
+            wearer.reach(wearer.right, Pose.at(*hold + steps * vector([0.06, 0.12, 0.12])))
         now = _take(wearer, hold)
         assert now["player"]["right"]["holding"] == lying["id"], kind
         wearer.reach(wearer.right, Pose.at(*feet + (0.2, 1.35, -0.45)).turned(pitch=68))

@@ -24,6 +24,8 @@ const MOST_PANES: usize = 2048;
 const MOST_SIGNS: usize = 512;
 /// Metres across a zip line.
 const LINE_WIDTH: f32 = 0.024;
+/// Metres over the place of a thing that must be in the open.
+const THING_CLEARANCE: f32 = 0.05;
 
 pub struct Level {
     pub source: LevelSource,
@@ -81,10 +83,17 @@ impl LevelSource {
         };
         let seed = file.city.as_ref().map_or(0, |city| city.seed);
         let traffic = roads.map(|(roads, cars)| Traffic::new(roads, cars, seed, style.traffic));
+        let outlines = outlines_of(&scenery, &file);
+        // One part may stand where another would have put something.
+        let strewn = scenery.things.split_off(file.things.len());
+        scenery.things.extend(strewn.into_iter().filter(|(_, pose)| {
+            let point = pose.pos + Vec3::Y * THING_CLEARANCE;
+            !outlines.near(point, 0.0).iter().any(|it| it.contains(point))
+        }));
         Ok(Level {
             source: self.clone(),
             traffic: traffic.transpose().map_err(|cause| self.fault("cars", cause))?,
-            outlines: outlines_of(&scenery, &file),
+            outlines,
             sockets: Sockets::load(files)?,
             file,
             scenery,

@@ -24,6 +24,8 @@ use crate::{
 /// The sizes of their models.
 const CRATE_SIZE: Vec3 = Vec3::new(0.6, 0.35, 0.4);
 const CONSOLE_SIZE: Vec3 = Vec3::new(0.5, 1.0, 0.35);
+/// Shallower than its model, so that a hand gets to the ports.
+const TERMINAL_SIZE: Vec3 = Vec3::new(0.5, 1.66, 0.08);
 const CRADLE_SIZE: Vec3 = Vec3::new(0.5, 0.85, 0.5);
 
 /// Every solid is an entity of its own with the same components, so that Rapier meets them in the
@@ -161,7 +163,7 @@ fn spawn_mission(world: &mut World, mission: Mission, &Sockets { pad, rest, port
                         ports: Some(ports),
                         work: None,
                     };
-                    spawn_prop(world, terminal, base, CONSOLE_SIZE);
+                    spawn_prop(world, terminal, base, TERMINAL_SIZE);
                 }
             }
             &Goal::Take(spot) => spawn_prop(

@@ -110,6 +110,7 @@ pub struct VaultTuning {
     pub memory: Seconds,
     pub fastest_rise: MetresPerSecond,
     pub longest: Seconds,
+    pub spares: Metres,
     pub safe_drop: Metres,
     pub flight: Seconds,
 }

@@ -57,6 +57,8 @@ pub struct Moving<'a, 'w, 's> {
     pub outlines: &'a Outlines,
     /// The feet of each guard who stands in the way.
     pub guards: &'a [Vec3],
+    /// The foot of each console and cradle.
+    pub fixtures: &'a [Vec3],
     pub masses: &'a Masses,
     pub solids: &'a Solids<'a, 'a>,
     /// These are sent once every move has run.

@@ -15,6 +15,7 @@ use parapet_core::{
     input::{Input, Tracking},
     level::{BoostRing, GrappleNode, LevelRules, Outlines, Wind},
     math::Pose,
+    mission::{Console, Cradle},
     physics::Solids,
     settings::Settings,
     time::Clock,
@@ -92,6 +93,7 @@ pub struct Surroundings<'w, 's> {
     curves: Res<'w, StepCurves>,
     outlines: Res<'w, Outlines>,
     guards: Query<'w, 's, (&'static Id, &'static Guard, &'static Health), With<NpcAvatar>>,
+    fixtures: Query<'w, 's, &'static Pose, Or<(With<Console>, With<Cradle>)>>,
     nodes: Query<'w, 's, &'static Pose, With<GrappleNode>>,
     winds: Query<'w, 's, (&'static Wind, &'static Pose)>,
     rings: Query<'w, 's, (&'static BoostRing, &'static Pose)>,
@@ -112,6 +114,7 @@ pub fn move_couriers(
     let standing =
         around.guards.iter().sort::<&Id>().filter(|it| it.1.alert.is_active() && !it.2.is_down());
     let guards: Vec<_> = standing.map(|it| it.1.pos).collect();
+    let fixtures: Vec<_> = around.fixtures.iter().map(|it| it.pos).collect();
     for (me, states, mut avatar, input, tracking, settings, health) in &mut players.p1() {
         let player = *me.player;
         let mut moving = Moving {
@@ -126,6 +129,7 @@ pub fn move_couriers(
             climbing: &climbing,
             outlines: &around.outlines,
             guards: &guards,
+            fixtures: &fixtures,
             masses: &masses,
             solids: &solids,
             cues: Vec::new(),

@@ -6,6 +6,7 @@ use parapet_core::{
     avatar::Avatar,
     cue::CueKind,
     damage::{Blow, Zone},
+    mechanism::WorkPhase,
 };
 
 use super::party::level_with_pistol;
@@ -30,7 +31,10 @@ impl ClaimValidator {
     }
 
     fn editing(path: &str, field: (&str, &str)) -> Self {
-        let start = start_of(&level_with_pistol("")).editing(path, &[field]);
+        Self::of(start_of(&level_with_pistol("")).editing(path, &[field]))
+    }
+
+    fn of(start: Start) -> Self {
         let mut player = Player::from_start(start, 30.0);
         let forger = player.game.world_mut().spawn((Id::from(FORGER), Avatar::default())).id();
         let mut validator = Self { player, forger };
@@ -197,4 +201,52 @@ fn the_largest_finite_numbers_stop_nothing_and_lead_only_to_sound_verdicts() {
         assert_eq!(verdicts.iter().find_map(refusal_in), None);
         assert_eq!(verdicts.iter().find(|it| !it.is_valid()), None);
     }
+}
+
+#[test]
+fn a_mechanism_is_not_moved_from_afar_past_its_ends_or_through_its_lock() {
+    let mut validator = ClaimValidator::of(start_with(
+        r#"mechanisms: [
+            (kind: "lever", spot: (at: Xyz(0.0, 1.0, -1.0)), name: "power"),
+            (kind: "door", spot: (at: Xyz(1.0, 0.0, -1.0)), needs: [On("power")]),
+        ],"#,
+    ));
+    let [lever, door] = [0, 1].map(|nth| validator.now.mechanisms[nth].id);
+    for (feet, mechanism, position, counts) in [
+        (FAR, lever, 0.3, 0),
+        (Vec3::ZERO, lever, 1.5, 0),
+        (Vec3::ZERO, lever, f32::NAN, 0),
+        (Vec3::ZERO, door, 0.3, 0),
+        (Vec3::ZERO, lever, 0.3, 1),
+    ] {
+        validator.stand_at(feet);
+        let claim = Claim::Work { mechanism, position, phase: WorkPhase::Begin };
+        assert_eq!(validator.count(&[claim], |it| matches!(it, Verdict::Worked { .. })), counts);
+    }
+}
+
+#[test]
+fn a_gun_is_wrenched_only_from_close_by_and_only_once() {
+    let mut validator = ClaimValidator::new();
+    validator.post_blind(ahead(1.0), FACING);
+    let claim = Claim::Wrench { guard: validator.guard().id };
+    for (feet, guns) in [(FAR, 1), (Vec3::ZERO, 2), (Vec3::ZERO, 2)] {
+        validator.stand_at(feet);
+        validator.judge(FORGER, &[claim.clone(), claim.clone()]);
+        validator.step();
+        assert_eq!(validator.now.items.len(), guns);
+    }
+}
+
+#[test]
+fn only_what_would_break_is_broken() {
+    let things =
+        r#"things: [("jar", (at: Xyz(1.0, 0.0, 0.0))), ("keycard", (at: Xyz(2.0, 0.0, 0.0)))],"#;
+    let mut validator = ClaimValidator::of(start_of(&level_with_pistol(things)));
+    let claims: Vec<_> =
+        validator.now.items.iter().map(|it| Claim::Break { item: it.id }).collect();
+    validator.judge(FORGER, &claims);
+    validator.step();
+    let left: Vec<_> = validator.now.items.iter().map(|it| it.kind.as_str()).collect();
+    assert_eq!(left, ["pistol", "keycard"]);
 }

@@ -55,6 +55,32 @@ fn a_crane_is_climbed_from_foot_to_jib_by_hand() {
 }
 
 #[test]
+fn the_towers_zip_line_and_the_gyms_long_one_land_their_rider_unhurt() {
+    for (level, feet, line, end) in [
+        (
+            "tower",
+            Vec3::new(18.55, 24.0, 92.8),
+            Vec3::new(18.56, 25.93, 92.6),
+            Vec3::new(25.5, 8.0, 13.0),
+        ),
+        (
+            "gym",
+            Vec3::new(-43.6, 24.0, 47.2),
+            Vec3::new(-43.55, 25.5, 47.4),
+            Vec3::new(-24.0, 0.0, 110.0),
+        ),
+    ] {
+        let mut player = Player::on_level(level);
+        player.move_to(feet);
+        player.run(0.3);
+        player.close_on(Side::Left, line);
+        player.run_until(15.0, |now| now.player.mode == Mode::Ground);
+        assert_at(player.feet(), end, 5.0);
+        assert_eq!(player.now.player.health, 100.0);
+    }
+}
+
+#[test]
 fn the_hands_course_is_crossed_by_vaults_a_fling_and_a_zip_line_at_a_steady_pace() {
     for seed in SEEDS {
         let mut player = in_gym(Vec3::new(-14.0, 0.0, 6.0), 180.0, seed);

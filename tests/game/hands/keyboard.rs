@@ -149,11 +149,8 @@ fn a_guard_is_choked_and_its_body_dragged_away() {
 #[test]
 fn one_key_patches_a_terminal() {
     let goal = "Patch(terminals: [(at: Xyz(0.0, 0.0, -1.0))], takes: Seconds(2.0))";
-    let mission = format!(
-        r#"mission: (name: "Job", order: 1, brief: "", objectives: [(words: "Do it", goal: {goal})]),"#
-    );
-    let mut keyboard = at_keys("", &mission);
+    let mut keyboard = at_keys("", &mission(goal));
     let port = keyboard.now.mission.as_ref().unwrap().consoles[0].pos;
     keyboard.use_at(port, 5.0);
-    assert_eq!(keyboard.now.mission.as_ref().unwrap().objective, None);
+    assert_eq!(keyboard.now.mission.as_ref().unwrap().number, 2);
 }

@@ -15,12 +15,6 @@ fn far_door(wiring: &str) -> String {
     format!(r#"(kind: "sliding_door", spot: (at: Xyz(0.0, 0.0, -4.0)), {wiring}),"#)
 }
 
-fn mission(goal: &str) -> String {
-    format!(
-        r#"mission: (name: "Job", order: 1, brief: "", objectives: [(words: "Do it", goal: {goal}), (words: "Go", goal: Reach(at: Xyz(90.0, 0.0, 0.0), radius: Metres(1.0)))]),"#
-    )
-}
-
 impl Player {
     fn take_handle(&mut self, side: Side, kind: &str) {
         self.close_on(side, self.mechanism(kind).handles[0]);

@@ -35,6 +35,13 @@ fn on_table(kind: &str) -> String {
     format!(r#"things: [("{kind}", (at: Xyz(0.0, 0.9, -0.6)))],"#)
 }
 
+/// A second objective keeps it from being won.
+fn mission(goal: &str) -> String {
+    format!(
+        r#"mission: (name: "Job", order: 1, brief: "", objectives: [(words: "Do it", goal: {goal}), (words: "Go", goal: Reach(at: Xyz(90.0, 0.0, 0.0), radius: Metres(1.0)))]),"#
+    )
+}
+
 fn has_event(player: &mut Player, kind: &str) -> bool {
     !player.take(kind).is_empty()
 }

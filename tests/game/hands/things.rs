@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use parapet_core::level::Dormant;
+use bevy::ecs::system::RunSystemOnce;
+use parapet_core::{level::Dormant, physics::Solids};
 
 use super::*;
 
@@ -153,12 +154,20 @@ fn one_hand_drags_a_heavy_case_and_two_lift_it() {
 }
 
 #[test]
-fn the_levels_are_strewn_and_the_tower_has_ten_kinds() {
-    for level in built_in().names_in("levels").filter(|it| *it != "flat") {
+fn the_levels_are_strewn_with_things_that_rest_on_something_and_the_tower_has_ten_kinds() {
+    for level in built_in().names_in("levels").filter(|it| *it != "flat").chain(["endless-1"]) {
         let mut player = Player::on_level(level);
         let world = player.game.world_mut();
         let kinds: BTreeSet<_> =
             world.query::<&Dormant>().iter(world).map(|it| it.0.clone()).collect();
         assert!(kinds.len() >= if level == "tower" { 10 } else { 6 }, "{level}: {kinds:?}");
+        let misplaced = |solids: Solids, things: Query<(&Dormant, &Pose)>| {
+            let floor = |pos: Vec3| solids.ray(pos + Vec3::Y * 0.06, Vec3::NEG_Y * 0.09);
+            let is_astray = |pos: Vec3| floor(pos).is_none_or(|it| it.distance < 0.04);
+            // The cards are in drawers.
+            let each = things.iter().filter(|it| &*it.0.0 != "keycard" && is_astray(it.1.pos));
+            each.map(|(it, pose)| format!("{} at {}", it.0, pose.pos)).collect::<Vec<_>>()
+        };
+        assert_eq!(world.run_system_once(misplaced).unwrap(), [""; 0], "{level}");
     }
 }

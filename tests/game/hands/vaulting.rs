@@ -78,6 +78,15 @@ fn a_railing_over_a_drop_stops_a_sprint_until_a_jump_or_a_hand_asks() {
 }
 
 #[test]
+fn a_sprint_stops_at_a_console() {
+    let goal = "Work(consoles: [(at: Xyz(0.0, 0.0, -8.0))], takes: Seconds(1.0))";
+    let mut player = among("", &mission(goal));
+    player.sprint();
+    player.run(3.0);
+    assert_at(player.feet(), Vec3::NEG_Z * 7.55, 0.15);
+}
+
+#[test]
 fn stairs_are_run_up_and_not_vaulted() {
     let mut player = Player::on_level("gym");
     player.move_to(Vec3::new(12.0, 0.0, 0.0));

@@ -43,7 +43,7 @@ pub fn note_approach(moving: &Moving, approach: &mut Approach) {
     }
 }
 
-/// Never over a drop, so that a railing still stops a runner.
+/// Never over a drop, so that a railing still stops a runner, nor over what they have come to use.
 pub fn try_at_a_run(moving: &mut Moving, climb: &mut Climb) {
     let (tuning, velocity) = (&moving.climbing.vault, horizontal(**moving.me.velocity));
     if moving.settings.auto_vault
@@ -54,6 +54,7 @@ pub fn try_at_a_run(moving: &mut Moving, climb: &mut Climb) {
         && moving.me.wish.way.dot(velocity) > 0.0
         && let Some(vault) =
             find(moving, velocity, tuning.highest.0).filter(|it| it.has_floor_beyond(moving))
+        && moving.fixtures.iter().all(|it| it.distance(vault.over) > tuning.spares.0)
     {
         begin(moving, climb, vault);
     }
