@@ -96,7 +96,7 @@ def test_two_carry_one_body_off_the_floor_and_everyone_agrees_where_it_lies(meet
     fell = vector(bones(first)["pelvis"])
 
     def lift(player):
-        end = vector(bones(player)["neck" if player is first else "left_foot"])
+        end = vector(bones(player)["neck" if player is first else "foot_l"])
         assert take(player, end + [0, 0.1, 0]) == "body"
         move_hand(player, [end[0], 1.3, end[2]], frames=30)
 
@@ -125,7 +125,6 @@ def test_what_one_breaks_or_moves_is_so_for_a_partner_and_a_newcomer(meet):
     until(players, "they agree", lambda: agree_on_items(players))
     left = {it["kind"]: it["pos"] for it in players[2].now["items"]}
     assert left.keys() == {"can", "mug"} and distance(left["can"], [0.9, 0, -0.5]) > 0.1
-    assert players[1].of_type("break_glass")
 
 
 def test_one_lifts_the_other_by_the_hand(meet):

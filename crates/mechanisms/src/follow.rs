@@ -25,6 +25,8 @@ pub struct Control {
     pub work: Option<Work>,
     /// A partner has taken it from the hands here.
     pub is_taken: bool,
+    /// A partner is moving it, so only a grip takes it from them.
+    pub is_partners: bool,
     /// When its lock last rattled.
     pub rattled_at: Option<f64>,
 }
@@ -65,6 +67,7 @@ pub fn apply_verdicts(
                 (state.is_locked, state.is_on) = (is_locked, is_on)
             }
             Verdict::Worked { by, position, phase, .. } if couriers.contains(by) => {
+                control.is_partners = false;
                 control
                     .work
                     .iter_mut()
@@ -73,9 +76,13 @@ pub fn apply_verdicts(
                     (control.goal, control.is_by_motor) = (position, false);
                 }
             }
-            Verdict::Worked { position, .. } => control.overrule(position, false),
+            Verdict::Worked { position, phase, .. } => {
+                control.overrule(position, false);
+                control.is_partners = phase != WorkPhase::End;
+            }
             Verdict::Driven { position, goal, .. } => {
                 control.overrule(goal, true);
+                control.is_partners = false;
                 if control.work.is_none() && (state.position - position).abs() > ASTRAY {
                     state.position = position;
                 }

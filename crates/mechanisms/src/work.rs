@@ -39,7 +39,8 @@ pub fn work(
         let from = state.position;
         let efforts = workers
             .iter()
-            .filter_map(|it| Some((*it.player, it.effort(id, rig, from, clock.dt, &tuning)?)));
+            .filter_map(|it| Some((*it.player, it.effort(id, rig, from, clock.dt, &tuning)?)))
+            .filter(|it| !control.is_partners || matches!(it.1, Effort::Handle { .. }));
         let mut effort =
             efforts.min_by(|a, b| a.1.rank().total_cmp(&b.1.rank()).then(a.0.cmp(&b.0)));
         if let Some((by, effort)) = effort.take_if(|_| tuning.is_held_fast(&state)) {
