@@ -69,7 +69,7 @@ def _stand(wearer: Wearer, feet: Vector) -> None:
 
 
 def _take(wearer: Wearer, point: Vector, squeeze: float = 1.0) -> Json:
-    wearer.reach(wearer.right, Pose.at(*point).turned(pitch=45))
+    wearer.reach(wearer.right, Pose.at(*point).turned(pitch=80))
     wearer.right.squeeze = squeeze
     return wearer.act()
 

@@ -24,6 +24,12 @@ const DROP: f32 = 1.0;
 const AT_CONSOLE: f32 = 0.7;
 /// The space over a console's or a cradle's spot that its own solid leaves free.
 const OVER_FIXTURE: Vec3 = Vec3::new(0.0, 1.3, 0.0);
+/// A place that any mechanism needs free, whether it stands on a floor, in a frame or on a wall.
+const BY_MECHANISM: Vec3 = Vec3::new(0.05, 0.1, 0.05);
+/// Metres from a mechanism within which a thing may be resting in it.
+const CARGO: f32 = 1.5;
+/// Metres at each end of a zip line that may be inside its post.
+const LINE_END: f32 = 0.5;
 /// Metres between two roads at which one is a flyover.
 const HEADROOM: f32 = 4.0;
 
@@ -45,7 +51,20 @@ pub fn inspect(InRef(level): InRef<Level>, files: Res<Files>, solids: Solids) ->
         report("guns", "a gun", at.0, buried);
     }
     for (_, Spot { at, .. }) in &file.things {
-        report("things", "a thing", at.0, inspector.resting_place(at.0));
+        let is_cargo = file.mechanisms.iter().any(|it| it.spot.at.0.distance(at.0) < CARGO);
+        report("things", "a thing", at.0, inspector.resting_place(at.0, is_cargo));
+    }
+    for it in &file.mechanisms {
+        let is_missing = |key| level.scenery.things.iter().all(|(name, _)| name != key);
+        let keyless =
+            it.key.as_ref().filter(|key| is_missing(*key)).and(Some("wants a key that is nowhere"));
+        let buried = inspector.wall(Pose::from(it.spot) * BY_MECHANISM);
+        report("mechanisms", "a mechanism", it.spot.at.0, buried.or(keyless));
+    }
+    for (from, to) in &file.zip_lines {
+        let start = from.0.move_towards(to.0, LINE_END);
+        let blocked = inspector.solids.ray(start, to.0.move_towards(start, LINE_END) - start);
+        report("zip_lines", "a zip line", from.0, blocked.and(Some("runs through a block")));
     }
     for (name, Spot { at, .. }) in &file.doors {
         let unknown =
@@ -105,11 +124,11 @@ impl Inspector<'_, '_> {
         })
     }
 
-    /// Of a thing's base.
-    fn resting_place(&self, at: Vec3) -> Problem {
+    /// Of a thing's base. A mechanism has no solids yet.
+    fn resting_place(&self, at: Vec3, is_cargo: bool) -> Problem {
         match self.solids.ray(at + Vec3::Y * ON_FLOOR, Vec3::NEG_Y * 2.0 * ON_FLOOR) {
             Some(floor) => (floor.distance == 0.0).then_some("is inside a wall"),
-            None => Some("has nothing under it"),
+            None => (!is_cargo).then_some("has nothing under it"),
         }
     }
 
@@ -139,10 +158,8 @@ impl Inspector<'_, '_> {
             }
             Goal::Patch { terminals, .. } => {
                 let each = terminals.iter().copied().map(Pose::from);
-                each.map(|it| {
-                    ("a terminal", it.pos, self.fixture(it.pos, &[it * (Vec3::Z * AT_CONSOLE)]))
-                })
-                .collect()
+                each.map(|it| ("a terminal", it.pos, self.footing(it * (Vec3::Z * AT_CONSOLE))))
+                    .collect()
             }
             Goal::Operate(_) => Vec::new(),
             Goal::Take(Spot { at, .. }) => {

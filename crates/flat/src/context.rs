@@ -136,10 +136,13 @@ impl HandContext<'_, '_> {
                     * spec.socket(Socket::Hold, side)
             }
             (HandTarget::Ready, _) if side != self.settings.main_hand() => {
-                let is_bulky = |it: &&Thing| 2.0 * it.half_size.min_element() > self.tuning.bulky.0;
-                let up = |it: &Thing| empty.rot * it.hold(side).rot.inverse() * Vec3::Y;
-                let up = self.carried_thing().filter(is_bulky).map_or(Vec3::Y, up);
-                Pose::new(empty.pos, Quat::from_rotation_arc(up, Vec3::Y) * empty.rot)
+                let (thinnest, place) = self.tuning.bulky;
+                let is_bulky = |it: &&Thing| 2.0 * it.half_size.min_element() > thinnest.0;
+                self.carried_thing().filter(is_bulky).map_or(empty, |it| {
+                    let up = empty.rot * it.hold(side).rot.inverse() * Vec3::Y;
+                    let pos = Pose::at(place.0).for_side(side).pos;
+                    Pose::new(pos, Quat::from_rotation_arc(up, Vec3::Y) * empty.rot)
+                })
             }
             _ => empty,
         }

@@ -10,7 +10,7 @@ tuning_file!(FlatTuning, "tuning/flat.ron");
 #[serde(deny_unknown_fields)]
 pub struct FlatTuning {
     pub empty_hand: Spot,
-    pub bulky: Metres,
+    pub bulky: (Metres, Xyz),
     pub pointing_hand: Spot,
     pub pistol: Spot,
     pub long_gun: Spot,

@@ -120,6 +120,7 @@ pub fn authority(app: &mut App) {
                     restraint::disarm,
                     touch::feel,
                     wounds::drop_loot,
+                    rest::place_dragged,
                     rest::announce_rest,
                     noise::movement_noise,
                     noise::event_noise,

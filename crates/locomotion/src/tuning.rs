@@ -122,6 +122,7 @@ pub struct HoverTuning {
 pub struct LedgeTuning {
     pub highest: Metres,
     pub ahead: Metres,
+    pub brushes: Metres,
     pub pull_speed: MetresPerSecond,
     pub pull_ease: Seconds,
     pub step_speed: MetresPerSecond,

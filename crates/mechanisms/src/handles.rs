@@ -14,6 +14,8 @@ use crate::{follow::Control, kind::WorkedBy, rig::Mechanisms, tuning::MechanismT
 
 /// Metres from a mechanism's origin to a hand or the eyes, beyond which its handles are out of reach.
 const FARTHEST: f32 = 6.0;
+/// The tangent of the roll by which a hand may be palm up, and still be drawn palm down.
+const OVERHAND: f32 = 0.4;
 
 pub fn offer_handles(
     (tuning, solids, mechanisms): (Res<MechanismTuning>, Solids, Mechanisms),
@@ -38,7 +40,7 @@ pub fn offer_handles(
                         seeker.rank(handle.pos, tuning.reach.0, &solids).filter(|_| is_clear())
                     {
                         let (what, fingers) = (Graspable::Handle(id, nth), rig.kind.fingers);
-                        let pose = on_handle(handle, fingers, seeker.hand.rot);
+                        let pose = on_handle(handle, fingers, seeker.side, seeker.hand.rot);
                         seeker.offer(Target { what, pose, fingers }, rank);
                     }
                 }
@@ -69,20 +71,22 @@ pub fn keep_hands_on(
                 |handle: &Pose| is_sure && handle.pos.distance(grip.controller) > tuning.slips_at.0;
             let handle =
                 handle.filter(|it| !is_off(it) && !taken.contains(&id) && mode != Mode::Down);
-            grip.held =
-                handle.map(|it| Target { pose: on_handle(it, fingers, grip.hand.rot), ..target });
+            grip.held = handle
+                .map(|it| Target { pose: on_handle(it, fingers, side, grip.hand.rot), ..target });
         }
     }
 }
 
 /// A bar is held at whatever roll the real hand has. Anything else is held as it was modelled.
-fn on_handle(handle: Pose, fingers: FingerPose, hand: Quat) -> Pose {
+fn on_handle(handle: Pose, fingers: FingerPose, side: Side, hand: Quat) -> Pose {
     let (bar, own) = (handle.rot * Vec3::Z, hand * Vec3::Z);
+    // A hand that is square to the bar takes it overhand.
+    let lean = own + hand * Pose::at(Vec3::X * OVERHAND).for_side(side).pos;
     match fingers {
         FingerPose::Pinch => handle,
         _ => Pose::new(
             handle.pos,
-            (Quat::from_rotation_arc(own, bar * bar.dot(own).signum()) * hand).normalize(),
+            (Quat::from_rotation_arc(own, bar * bar.dot(lean).signum()) * hand).normalize(),
         ),
     }
 }

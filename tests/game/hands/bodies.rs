@@ -118,6 +118,7 @@ fn a_body_is_dragged_behind_a_wall_where_a_passing_guard_does_not_find_it() {
             assert_eq!(player.is_on(Side::Left), Some("body"));
             player.hand_to(Side::Left, player.feet() + Vec3::new(-0.3, 0.8, -0.3));
             player.walk_to(Vec3::X * 8.0);
+            assert!(player.guard().pos.x > 5.0);
             player.grip(Side::Left, false);
             player.run(4.0);
             assert_at(player.guard().pos, Vec3::X * 7.0, 1.2);

@@ -55,6 +55,34 @@ fn a_crane_is_climbed_from_foot_to_jib_by_hand() {
 }
 
 #[test]
+fn with_the_gentlest_settings_the_stick_climbs_each_side_of_a_crane() {
+    // The cab hangs over the last side's right leg.
+    for (yaw, leg) in [(0.0, 1.0), (90.0, 1.0), (180.0, 1.0), (270.0, -1.0)] {
+        let place =
+            |x: f32, y, z| Vec3::new(-44.0, y, 22.0) + yawed(yaw) * Vec3::new(x * leg, 0.0, z);
+        let mut player = in_gym(place(0.75, 0.8, 1.5), yaw, 0);
+        player
+            .set(|it| (it.teleport, it.fling, it.swing, it.auto_vault) = (true, 0.0, false, false));
+        player.close_on(Side::Right, place(0.8, 2.4, 1.05));
+        player.controls.movement = Vec2::Y;
+        let took = player
+            .time_until(30.0, |now| now.player.pos.y > 23.39 && now.player.mode == Mode::Ground);
+        assert!(took.is_some(), "from {yaw}°, it stopped at {}", player.feet());
+    }
+}
+
+#[test]
+fn the_towers_card_is_taken_from_the_directors_drawer() {
+    let mut player = Player::on_level("tower");
+    player.move_to(Vec3::new(-13.4, 4.0, 18.4));
+    player.run(0.3);
+    player.close_on(Side::Right, player.mechanism("drawer").handles[0]);
+    player.shift_hand(Side::Right, Vec3::NEG_X * 0.4, 0.5);
+    player.close_on(Side::Left, player.thing("keycard").unwrap().pose.pos + Vec3::Y * 0.1);
+    assert!(player.holds(Side::Left, "keycard"));
+}
+
+#[test]
 fn the_towers_zip_line_and_the_gyms_long_one_land_their_rider_unhurt() {
     for (level, feet, line, end) in [
         (
@@ -65,8 +93,8 @@ fn the_towers_zip_line_and_the_gyms_long_one_land_their_rider_unhurt() {
         ),
         (
             "gym",
-            Vec3::new(-43.6, 24.0, 47.2),
-            Vec3::new(-43.55, 25.5, 47.4),
+            Vec3::new(-44.0, 24.0, 46.2),
+            Vec3::new(-43.9, 25.88, 46.32),
             Vec3::new(-24.0, 0.0, 110.0),
         ),
     ] {

@@ -26,6 +26,14 @@ fn each_fault_in_a_levels_things_or_wiring_is_named() {
         (wired("follows: [Objective(2)]"), "no objective 2"),
         (wired(r#"key: "pass""#), "no thing named `pass`"),
         (wired(r#"name: "a", rides: "a""#), "can carry none"),
+        (wired(r#"name: "a", needs: [On("a")]"#), "`a` is locked until it has been worked"),
+        (
+            wired(r#"name: "a", needs: [Objective(1)]"#) + &mission(r#"Operate(["a"])"#),
+            "locked until",
+        ),
+        (wired(r#"key: "keycard""#), "wants a key that is nowhere"),
+        (wired("").replace("3.0, 0.0", "3.0, -0.5"), "a mechanism is inside a wall"),
+        ("zip_lines: [(Xyz(0.0, 3.0, 0.0), Xyz(9.0, -3.0, 0.0))],".into(), "runs through a block"),
         (wired("travel: Metres(0.0)"), "`travel`"),
         (
             format!("mechanisms: [{}],", door(r#"name: "a""#).repeat(2)),

@@ -137,6 +137,15 @@ fn a_card_from_a_drawer_opens_a_lock_and_an_empty_hand_does_not() {
     player.hand_to(Side::Right, reader);
     player.run(0.2);
     assert!(!player.mechanism("sliding_door").locked);
+
+    player.hand_to(Side::Right, card + Vec3::Y * 0.4);
+    player.hand_to(Side::Right, card + Vec3::new(0.0, 0.09, 0.05));
+    player.grip(Side::Right, false);
+    player.hand_to(Side::Right, Vec3::new(0.5, 0.9, -0.1));
+    player.run(3.0);
+    player.work(Side::Right, "drawer", &[Vec3::NEG_Z * 0.4]);
+    player.run(6.0);
+    assert_at(player.thing("keycard").unwrap().pose.pos, Vec3::new(0.5, 0.6, -0.85), 0.2);
 }
 
 #[test]

@@ -68,6 +68,19 @@ fn a_bottle_that_is_set_down_is_whole_and_not_heard_across_a_room() {
 }
 
 #[test]
+fn whatever_is_dropped_on_open_floor_stays_there() {
+    let mut player = Player::at_hz(30.0);
+    for (nth, kind) in kinds().iter().chain(&vec!["keycard".into(); 6]).enumerate() {
+        let pos = Vec3::new(nth as f32 * 1.1 - 14.0, 0.3 + 0.07 * nth as f32, -3.0);
+        player.command(GameCommand::Prop { kind: kind.as_str().into(), pos });
+    }
+    player.run(7.0);
+    let lying: Vec<_> = player.now.items.iter().map(|it| it.pose).collect();
+    player.run(12.0);
+    assert!(lying.len() > 20 && player.now.items.iter().map(|it| it.pose).eq(lying));
+}
+
+#[test]
 fn each_material_has_its_own_sound() {
     let knock = |kind: &str| {
         let mut player = Player::new();

@@ -78,6 +78,17 @@ fn a_railing_over_a_drop_stops_a_sprint_until_a_jump_or_a_hand_asks() {
 }
 
 #[test]
+fn leaning_on_a_low_wall_does_not_go_over_it() {
+    let mut player = among("(at: Xyz(0.0, 0.55, -0.5), size: Xyz(8.0, 1.1, 0.2)),", "");
+    player.close_on(Side::Right, Vec3::new(0.2, 1.12, -0.42));
+    player.shift_hand(Side::Right, Vec3::NEG_Y * 0.3, 0.6);
+    player.run(1.0);
+    player.grip(Side::Right, false);
+    player.run(1.0);
+    assert_at(player.feet(), Vec3::ZERO, 0.01);
+}
+
+#[test]
 fn a_sprint_stops_at_a_console() {
     let goal = "Work(consoles: [(at: Xyz(0.0, 0.0, -8.0))], takes: Seconds(1.0))";
     let mut player = among("", &mission(goal));

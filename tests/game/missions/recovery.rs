@@ -136,7 +136,8 @@ fn when_the_glass_under_it_breaks_it_drops_to_a_floor_or_comes_back() {
         let mut player = Guest::start(&["--level", text(&folder.path().join("mine.ron"))]);
         player.send(json!({"frames": 3}));
         take(&mut player);
-        player.put(Side::Right, Pose::at(Vec3::new(0.2, 1.0, -0.3)));
+        // Low down, since its fall would break the pane.
+        player.put(Side::Right, Pose::at(Vec3::new(0.2, 0.2, -0.3)));
         player.send(json!({"setup": {"place": [0, 0, -2]}, "frames": 30}));
         player.send(json!({"right": {"grip": 0}, "frames": 120}));
         player.send(json!({"setup": {"place": [0, 0, 0], "give": {"right": "rifle"}}, "right": {"grip": 1}, "frames": 30}));

@@ -54,12 +54,22 @@ impl LevelFile {
             Signal::Objective(number) => (!(1..=objectives).contains(number))
                 .then(|| (own, format!("there is no objective {number}"))),
         };
+        let is_operated = |goal: &Goal| matches!(goal, Goal::Operate(names) if names.iter().any(|name| it.is_named(name)));
+        let goals = self.mission.iter().flat_map(|it| &it.objectives);
+        let wanted_for = goals.map(|it| &it.goal).position(is_operated);
+        let waits_for_itself = |signal: &Signal| match signal {
+            Signal::On(name) => it.is_named(name),
+            Signal::Off(_) => false,
+            Signal::Objective(number) => wanted_for.is_some_and(|nth| nth < *number),
+        };
         if files.bytes(&format!("mechanisms/{kind}.ron")).is_err() {
             Some((kind, format!("there is no kind of mechanism named `{kind}`")))
         } else if it.name.is_some() && self.named(own).count() > 1 {
             Some((own, format!("two mechanisms are named `{own}`")))
         } else if it.needs.len().max(it.follows.len()) > MOST_SIGNALS {
             Some((own, format!("over the limit of {MOST_SIGNALS} signals")))
+        } else if it.needs.iter().any(waits_for_itself) {
+            Some((own, format!("`{own}` is locked until it has been worked")))
         } else if it.travel.is_some_and(|travel| travel.0 < SHORTEST_TRAVEL) {
             Some((own, format!("its `travel` is under {SHORTEST_TRAVEL} m")))
         } else if let Some(key) = it.key.as_deref().filter(|key| !is_thing(files, key)) {

@@ -44,6 +44,16 @@ pub fn announce_rest(
     }
 }
 
+/// So that other guards notice it where it is.
+pub fn place_dragged(players: Players, mut bodies: Query<(&Id, &Ragdoll, &mut SimState)>) {
+    for (_, body, mut state) in
+        bodies.iter_mut().filter(|it| hands_on(*it.0, &players).next().is_some())
+    {
+        state.now.pos = body.place();
+        state.before = state.now;
+    }
+}
+
 pub fn follow_rest(
     mut commands: Commands,
     (clock, tuning, players): (Res<Clock>, Res<BodiesTuning>, Players),

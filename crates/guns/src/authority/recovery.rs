@@ -65,7 +65,10 @@ pub fn return_lost_things(
         };
         let watch = watches.0.entry(record.id).or_default();
         let home = *watch.home.get_or_insert(record.pose);
-        if watch.last.replace((record.ownership, record.pose)) != watch.last {
+        // Whoever could shut it in a drawer can open that again.
+        let is_cargo =
+            matches!(watch.reach, Reachability::Proven) && record.ownership == Ownership::Resting;
+        if watch.last.replace((record.ownership, record.pose)) != watch.last && !is_cargo {
             (watch.seconds, watch.reach) = default();
         }
         watch.seconds += clock.dt;
@@ -81,6 +84,7 @@ pub fn return_lost_things(
             // The pane that it lay on has been broken.
             Ownership::Resting if record.pose != home && is_unsupported(pos, &solids, tuning) => {
                 let floor = solids.ray(pos, Vec3::Y * (rules.lost_below - pos.y).min(0.0));
+                watch.reach = default();
                 if let Some(floor) = floor {
                     record.pose =
                         Pose::at(pos + Vec3::Y * (tuning.lying_height.0 - floor.distance));

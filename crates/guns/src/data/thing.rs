@@ -22,6 +22,8 @@ use super::arsenal::hull;
 
 /// Metres from a thing's origin to its farthest point.
 const LARGEST: f32 = 2.0;
+/// Metres. The hull of a thinner thing sinks into a floor, and shakes there.
+const THINNEST: f32 = 0.008;
 
 #[derive(Resource, Deref)]
 pub struct Things {
@@ -131,6 +133,11 @@ impl Thing {
         }
         let bounds = Aabb3d::from_point_cloud(Isometry3d::IDENTITY, model.points.iter().copied());
         let (centre, half_size) = (bounds.center().into(), bounds.half_size().into());
+        let shape = if Vec3::min_element(half_size) < THINNEST / 2.0 {
+            slab(centre, half_size)
+        } else {
+            shape
+        };
         let hold = model.optional_node("hold").unwrap_or_default();
         Ok(Self(Arc::new(ThingDefinition { spec, hold, centre, half_size, shape })))
     }
@@ -156,4 +163,9 @@ impl ThingDefinition {
     pub(crate) fn radius(&self) -> f32 {
         self.half_size.length()
     }
+}
+
+fn slab(centre: Vec3, half_size: Vec3) -> Collider {
+    let half = half_size.max(Vec3::splat(THINNEST / 2.0));
+    Collider::compound(vec![(centre, Quat::IDENTITY, Collider::cuboid(half.x, half.y, half.z))])
 }

@@ -132,6 +132,7 @@ pub struct LooseTuning {
     pub still_speed: MetresPerSecond,
     pub still_spin: DegreesPerSecond,
     pub still_time: Seconds,
+    pub stuck: (Metres, Seconds),
     pub clatter_speed: MetresPerSecond,
     pub most_casings: usize,
     pub most_empty_magazines: usize,

@@ -51,6 +51,8 @@ pub struct Flight {
     /// The sharpest change in velocity that has not been heard yet.
     pub(super) knock: f32,
     pub(super) still_for: f32,
+    /// Where and when it last got anywhere.
+    last_moved: (Vec3, f64),
     /// The last guard, target or pane that it hit.
     pub(super) struck: Option<Id>,
 }
@@ -97,7 +99,12 @@ pub fn settle_or_clatter(
         let is_still = motion.linear.length() < tuning.still_speed.0
             && motion.angular.length() < tuning.still_spin.0.to_radians();
         flight.still_for = if is_still { flight.still_for + clock.dt } else { 0.0 };
-        if flight.still_for < tuning.still_time.0 {
+        let (within, after) = tuning.stuck;
+        if pose.pos.distance(flight.last_moved.0) > within.0 {
+            flight.last_moved = (pose.pos, clock.time);
+        }
+        let is_stuck = clock.time - flight.last_moved.1 > after.0.into();
+        if flight.still_for < tuning.still_time.0 && !is_stuck {
             continue;
         }
         if let Some(mut casing) = casing {
@@ -211,6 +218,7 @@ pub fn match_bodies(
             to,
             knock: 0.0,
             still_for: 0.0,
+            last_moved: (pose.pos, clock.time),
             struck: None,
         });
         let body = DynamicBody {

@@ -1,7 +1,7 @@
 //! Pulling up onto a ledge, by a hand or by the jump button.
 
 use bevy::prelude::*;
-use parapet_core::cue::CueKind;
+use parapet_core::{courier::Body, cue::CueKind};
 
 use super::climb::Climb;
 use crate::{footing::floor_below, mover::Moving};
@@ -25,7 +25,9 @@ pub fn try_pull_up_to(moving: &mut Moving, climb: &mut Climb, ceiling: f32) -> b
         return false;
     }
     let (inward, least_upness) = (moving.facing(), moving.tuning.least_upness());
-    let (capsule, centre) = body.capsule();
+    // It slides past whatever it only brushes.
+    let (capsule, centre) =
+        Body { radius: (body.radius - tuning.brushes.0).max(body.radius / 2.0), ..body }.capsule();
     // A parapet may be thin, so look at two distances.
     let ledge = [0.5, 1.0].into_iter().find_map(|share| {
         let ahead = inward * (body.radius + tuning.ahead.0 * share);

@@ -39,6 +39,8 @@ pub struct Hang {
     partner: Option<Vec3>,
     /// The feet's height when the body last stood or was caught.
     began_at: f32,
+    /// A standing player has a hand on something low, and does not mean to go over it.
+    is_leaning: bool,
     /// False while the hand's pose is in doubt. The body then hangs still.
     is_following: bool,
     /// The play space's turn in the last step.
@@ -71,7 +73,11 @@ pub fn take_or_leave_holds(moving: &mut Moving, climb: &mut Climb, approach: &Ap
                 **moving.me.velocity = hang.anchor_velocity;
                 *climb = Climb::None;
             }
-            true if hang.is_pulling_over(moving) => _ = ledge::try_pull_up(moving, climb),
+            true if hang.is_pulling_over(moving) => {
+                // The side of a ladder leads over the top as well as the ledge beside it does.
+                let level = moving.me.grips[hang.hand].hold().map_or(f32::MAX, |it| it.point.y);
+                ledge::try_pull_up_to(moving, climb, level + moving.climbing.least_rise.0);
+            }
             true => {}
         }
     }
@@ -103,6 +109,8 @@ fn take(moving: &mut Moving, climb: &mut Climb, side: Side, approach: &Approach)
     }
     // It closed in the last step, and has been pulling since.
     let [now, then] = [&**moving.input, moving.input.earlier()].map(|it| it.hands[side].pose.pos);
+    let began_at = earlier.map_or(moving.me.body.feet.y, |it| it.began_at);
+    let is_low = hold.is_some_and(|it| it.point.y < began_at + moving.tuning.ledge.lowest_grip.0);
     let mut hang = Hang {
         hand: side,
         anchor: real_hand(moving, side) + moving.me.origin.rot * (then - now),
@@ -113,7 +121,8 @@ fn take(moving: &mut Moving, climb: &mut Climb, side: Side, approach: &Approach)
         zip: hold.and_then(|hold| Zip::on(hold, velocity)),
         momentum: earlier.map(|it| it.momentum).unwrap_or_default(),
         partner: None,
-        began_at: earlier.map_or(moving.me.body.feet.y, |it| it.began_at),
+        began_at,
+        is_leaning: is_low && earlier.map_or(moving.is_standing(), |it| it.is_leaning),
         is_following: true,
         turn: moving.me.origin.rot,
     };
@@ -146,8 +155,10 @@ impl Hang {
         let turn = moving.me.origin.rot;
         let arm = moving.input.hands[self.hand].pose.pos - moving.input.head.pos;
         self.anchor += turn * arm - std::mem::replace(&mut self.turn, turn) * arm;
-        let is_off =
-            self.is_following && hand.distance(self.anchor) > moving.tuning.ledge.slips_at.0;
+        // A floor holds a rider up above a line that is going down.
+        let gap = hand - self.anchor;
+        let gap = if self.zip.is_some() && gap.y > 0.0 { horizontal(gap) } else { gap };
+        let is_off = self.is_following && gap.length() > moving.tuning.ledge.slips_at.0;
         if is_parked || is_off && !was_following {
             self.anchor = hand;
         }
@@ -161,6 +172,7 @@ impl Hang {
         self.anchor.y < moving.head().pos.y - moving.tuning.ledge.over_at.0
             && moving.me.body.feet.y > self.began_at + moving.climbing.least_rise.0
             && !moving.is_standing()
+            && !self.is_leaning
     }
 
     fn is_pulling_over(&self, moving: &Moving) -> bool {
@@ -170,7 +182,7 @@ impl Hang {
                 let is_going_on = other
                     .hold()
                     .is_some_and(|it| it.point.y > hold.point.y + moving.climbing.least_rise.0);
-                hold.kind == HoldKind::Ledge
+                self.zip.is_none()
                     && self.is_following
                     && !is_going_on
                     && moving.me.body.feet.y < hold.point.y
