@@ -87,7 +87,9 @@ def test_two_carry_one_body_off_the_floor_and_everyone_agrees_where_it_lies(meet
 
     def agree():
         ours = bones(first)
-        return all(distance(ours[name], at) < 0.01 for it in players for name, at in bones(it).items())
+        return all(
+            distance(ours[name], at) < 0.01 for it in players for name, at in bones(it).items()
+        )
 
     assert take(first, vector(bones(first)["neck"]) + [0, 0, 0.12]) == "neck"
     until(players, "it is out", lambda: second.now["guards"][0]["state"] == "unconscious")

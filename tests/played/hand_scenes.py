@@ -32,7 +32,11 @@ HOLDS = {
     "beam": (f"blocks: (at: @, size: {_xyz(0.25, 3, 0.25)})", (0, 1.5, -0.62), (0.15, 1.5, -0.45)),
     "board": (f"blocks: (at: @, size: {_xyz(1, 3, 0.04)})", (-0.4, 1.5, -0.5), (0.13, 1.5, -0.45)),
     "rung": ('parts: (part: "ladder", at: @)', (0, 0, -0.63), (0.05, 1.55, -0.45)),
-    "slanted pipe": (_pipe(0.07, f"{LEVEL}, pitch: Degrees(40.0)"), (0, 1.5, -0.5), (0, 1.5, -0.43)),
+    "slanted pipe": (
+        _pipe(0.07, f"{LEVEL}, pitch: Degrees(40.0)"),
+        (0, 1.5, -0.5),
+        (0, 1.5, -0.43),
+    ),
     "downpipe": (_pipe(0.12, "pitch: Degrees(90.0)"), (0, 1.5, -0.52), (0.08, 1.5, -0.45)),
     "main": (_pipe(0.4, LEVEL), (0, 1.3, -0.65), (0, 1.48, -0.48)),
     "railing": (f'parts: (part: "railing", at: @, {LEVEL})', (0.5, 0, -0.45), (0.1, 1.14, -0.42)),
@@ -58,7 +62,9 @@ class _Row:
         start = f"start: (at: {_xyz(0, 0, 0)}), lost_below: Altitude(-9.0)"
         level.write_text(f"(version: 1, {start}, {fields} {more})")
         headset = Headset(machine, 100)
-        return Wearer(headset, Game(machine, "--level", level, "--graphics", graphics, "--hz", "10"))
+        return Wearer(
+            headset, Game(machine, "--level", level, "--graphics", graphics, "--hz", "10")
+        )
 
 
 def _stand(wearer: Wearer, feet: Vector) -> None:
@@ -123,7 +129,9 @@ def mechanisms(machine: Machine, graphics: str) -> Iterator[tuple[str, Picture]]
     goal = f"Patch(terminals: [(at: {_xyz(*feet + (0, 0, -0.7))})], takes: Seconds(60.0))"
     mission = f'mission: (name: "", objectives: [(words: "Patch in", goal: {goal})]),'
     wearer = row.visit(machine, graphics, mission)
-    for mechanism, station in zip(wearer.game.now["mechanisms"], row.stations.values(), strict=True):
+    for mechanism, station in zip(
+        wearer.game.now["mechanisms"], row.stations.values(), strict=True
+    ):
         _stand(wearer, station)
         kind, handle = mechanism["kind"], vector(mechanism["handles"][0])
         is_touched = kind in ("button", "reader")
