@@ -86,6 +86,17 @@ pub enum Alert {
 }
 
 impl Alert {
+    /// In the order of their discriminants.
+    pub const ALL: [Self; 7] = [
+        Self::Calm,
+        Self::Suspicious,
+        Self::Searching,
+        Self::Fighting,
+        Self::Dead,
+        Self::Held,
+        Self::Unconscious,
+    ];
+
     pub fn is_down(self) -> bool {
         matches!(self, Self::Dead | Self::Unconscious)
     }

@@ -19,15 +19,6 @@ const SLOW_TURNS: usize = 5;
 /// Keeps a batch within one packet. With more guards, each is sent less often.
 const MOST_IN_BATCH: f32 = 32.0;
 
-const ALERTS: [Alert; 7] = [
-    Alert::Calm,
-    Alert::Suspicious,
-    Alert::Searching,
-    Alert::Fighting,
-    Alert::Dead,
-    Alert::Held,
-    Alert::Unconscious,
-];
 const ACTIVITIES: [Activity; 5] =
     [Activity::Idle, Activity::Aiming, Activity::Firing, Activity::Reloading, Activity::Radioing];
 
@@ -89,7 +80,7 @@ impl PackedGuard {
                 unpack_angle(yaw, WIDTHS[1]),
                 shortest_turn(0.0, unpack_angle(pitch, WIDTHS[2])) / 2.0,
             ),
-            alert: *ALERTS.get(alert as usize)?,
+            alert: *Alert::ALL.get(alert as usize)?,
             activity: *ACTIVITIES.get(activity as usize)?,
             is_ducking: ducking > 0,
             has_found_body: body > 0,

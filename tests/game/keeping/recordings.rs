@@ -107,7 +107,8 @@ fn a_clip_has_the_door_that_was_opened_and_not_the_jar_that_was_broken() {
         things: [("mug", (at: Xyz(5.0, 0.0, 0.0))), ("jar", (at: Xyz(0.0, 0.0, -4.0)))],"#;
     let home = folder_with([("mine.ron", &level_text(fields))]);
     let level = home.path().join("mine.ron");
-    let mut player = [Guest::of(Running::at_home(home.path(), &["drive", "--level", text(&level)]))];
+    let mut player =
+        [Guest::of(Running::at_home(home.path(), &["drive", "--level", text(&level)]))];
     player[0].send(json!({"move": [0, 1], "held": ["sprint"], "frames": 130}));
     player[0].send(json!({"move": [0, 0], "held": [], "frames": 400}));
     player[0].press("Save last");

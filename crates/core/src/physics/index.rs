@@ -7,6 +7,9 @@ use bevy_rapier3d::parry::{
     query::{Ray, RayCast},
 };
 
+/// Entries added.
+const REBUILT_EVERY: usize = 64;
+
 pub struct SpatialIndex<T> {
     tree: Bvh,
     entries: Vec<T>,
@@ -28,6 +31,10 @@ impl<T> SpatialIndex<T> {
     pub fn add(&mut self, entry: T, bounds: (Vec3, Vec3)) {
         self.tree.insert(aabb(bounds), self.entries.len() as u32);
         self.entries.push(entry);
+        // Entries that come in rows make a lopsided tree, which is slow to search.
+        if self.entries.len().is_multiple_of(REBUILT_EVERY) {
+            self.tree.rebuild(&mut default(), BvhBuildStrategy::Binned);
+        }
     }
 
     /// In the order in which they were given.

@@ -46,7 +46,7 @@ pub fn colour_of(alert: Alert) -> Color {
 
 #[derive(Resource)]
 pub struct AlertMaterials {
-    by_alert: [Handle<StandardMaterial>; 7],
+    by_alert: [Handle<StandardMaterial>; Alert::ALL.len()],
     /// The glint that warns of a shot.
     aiming: Handle<StandardMaterial>,
 }
@@ -60,17 +60,8 @@ impl AlertMaterials {
 impl FromWorld for AlertMaterials {
     fn from_world(world: &mut World) -> Self {
         let mut lamp = |colour| world.add_asset(unlit(colour));
-        let alerts = [
-            Alert::Calm,
-            Alert::Suspicious,
-            Alert::Searching,
-            Alert::Fighting,
-            Alert::Dead,
-            Alert::Held,
-            Alert::Unconscious,
-        ];
         Self {
-            by_alert: alerts.map(|alert| lamp(colour_of(alert))),
+            by_alert: Alert::ALL.map(|alert| lamp(colour_of(alert))),
             aiming: lamp(Color::srgb(1.0, 0.85, 0.85)),
         }
     }
