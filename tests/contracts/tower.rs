@@ -125,10 +125,9 @@ async fn by_rope_and_wall(mut pilot: Pilot) -> Outcome {
     pilot.work().await?;
 
     pilot.raid(15.0, &ALARM_TO_STAIRS).await?;
-    pilot.raid(15.0, &[STAIR_HEAD, at(2.5, 32.0, -19.4), at(2.5, 32.0, -6.0)]).await?;
-    // Round the skylight, which a stray round may have broken.
-    pilot.go(&[at(3.8, 32.0, -4.0), at(3.8, 32.0, 2.0)]).await?;
-    pilot.haul(at(0.0, 45.0, 4.5), at(0.0, 40.0, 8.0)).await?;
+    // The rope to the helipad is thrown from the skylight, which a stray round may have broken.
+    pilot.raid(15.0, &[STAIR_HEAD]).await?;
+    pilot.raid(15.0, &UP_TO_HELIPAD).await?;
     pilot.go(&[HELIPAD]).await?;
     expect_win(&mut pilot, 2.0).await?;
     assert!(pilot.history.seconds_in(Mode::Grapple) > 5.0);

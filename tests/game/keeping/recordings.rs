@@ -104,12 +104,13 @@ fn neither_a_clip_nor_a_recording_holds_a_folders_name() {
 #[cfg(unix)]
 fn a_clip_has_the_door_that_was_opened_and_not_the_jar_that_was_broken() {
     let fields = r#"mechanisms: [(kind: "door", spot: (at: Xyz(-0.6, 0.0, -1.0)))],
-        things: [("mug", (at: Xyz(5.0, 0.0, 0.0))), ("jar", (at: Xyz(0.0, 0.0, -4.0)))],"#;
+        things: [("mug", (at: Xyz(5.0, 0.0, 0.0))), ("jar", (at: Xyz(0.0, 0.0, -10.0)))],
+        parts: [(part: "wall", at: Xyz(0.0, 0.0, -12.0), yaw: Degrees(90.0))],"#;
     let home = folder_with([("mine.ron", &level_text(fields))]);
     let level = home.path().join("mine.ron");
     let mut player =
         [Guest::of(Running::at_home(home.path(), &["drive", "--level", text(&level)]))];
-    player[0].send(json!({"move": [0, 1], "held": ["sprint"], "frames": 130}));
+    player[0].send(json!({"move": [0, 1], "held": ["sprint"], "frames": 220}));
     player[0].send(json!({"move": [0, 0], "held": [], "frames": 400}));
     player[0].press("Save last");
     until(&mut player, "it is saved", |all| all[0].reads("Saved as"));
