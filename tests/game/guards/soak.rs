@@ -88,12 +88,10 @@ impl Soak {
             let guard = world.get::<Guard>(watch.entity).unwrap();
             let (pos, course) = (guard.pos, world.get::<NavPath>(watch.entity).unwrap());
             self.states.insert(guard.alert);
-            if !guard.alert.is_active() {
-                // Its place is where its body lies, which may be on the floor or off the roof.
-                continue;
-            } else if watch.is_drone {
+            // A fallen guard's place is where its body lies, which may be anywhere.
+            if watch.is_drone && !guard.alert.is_down() {
                 assert!(self.walls.clearance(pos) > 0.2, "in a solid at {time}: {guard:?}");
-            } else {
+            } else if !guard.alert.is_down() {
                 assert!(ROOF.contains(pos.xz()) && pos.y > -0.01, "off at {time}: {guard:?}");
                 assert!(self.walls.clearance(pos + Vec3::Y) > 0.1, "in at {time}: {guard:?}");
             }
