@@ -81,9 +81,9 @@ fn a_damaged_report_is_refused_or_is_of_a_possible_body() {
 #[test]
 fn a_guard_in_a_state_that_does_not_exist_is_refused() {
     let is_taken = |(alert, activity): (u64, u64)| {
-        let bits = *(alert << 34 | activity << 37).to_le_bytes().first_chunk::<6>().unwrap();
+        let bits = *(alert << 33 | activity << 36).to_le_bytes().first_chunk::<6>().unwrap();
         let bytes = encoded(&(0u16, IVec3::ZERO, bits, None::<IVec3>));
         postcard::from_bytes::<PackedGuard>(&bytes).unwrap().unpack(None).is_some()
     };
-    assert_eq!([(4, 4), (5, 4), (4, 5)].map(is_taken), [true, false, false]);
+    assert_eq!([(6, 4), (7, 4), (6, 5)].map(is_taken), [true, false, false]);
 }
