@@ -10,7 +10,8 @@ const HAND_SPEED: f32 = 1.0;
 
 fn thicket(rng: &mut ChaCha8Rng) -> Vec<(Pose, Vec3)> {
     let mut beam = || {
-        let pos = (rng.random::<Vec3>() - Vec3::new(0.5, -0.1, 0.5)) * Vec3::new(3.0, 4.0, 3.0);
+        let pos =
+            (Vec3::from_array(rng.random()) - Vec3::new(0.5, -0.1, 0.5)) * Vec3::new(3.0, 4.0, 3.0);
         let rot = yawed(rng.random_range(0.0..360.0)) * pitched(rng.random_range(-90.0..90.0));
         let size = Vec3::new(rng.random_range(0.03..0.5), rng.random_range(0.03..0.3), 2.0);
         (Pose::new(pos, rot), size)
@@ -50,7 +51,7 @@ proptest! {
                 let is_shown = player.would_take(side).is_some();
                 let hand = &mut player.controls.hands[side];
                 if hand.pose.pos == *aim {
-                    *aim = Vec3::new(-0.7, 0.8, -0.7) + rng.random::<Vec3>() * 1.4;
+                    *aim = Vec3::new(-0.7, 0.8, -0.7) + Vec3::from_array(rng.random()) * 1.4;
                 }
                 hand.pose.pos = hand.pose.pos.move_towards(*aim, HAND_SPEED * dt);
                 if rng.random::<f32>() < dt * if is_shown && hand.grip == 0.0 { 10.0 } else { 0.7 } {
