@@ -9,6 +9,7 @@ use parapet_city::{LevelSource, inspect};
 use parapet_core::data::{DataError, Files, Tuning};
 use parapet_drive::TrackingNoise;
 use parapet_game::{Error, Game, Start};
+use parapet_mechanisms::find_idle;
 
 use crate::cli::Options;
 
@@ -67,6 +68,8 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
     let world = game.world_mut();
     const UNABLE: &str = "the level could not be looked over";
     let mut faults = world.run_system_cached_with(inspect, &level).or(Err(Error::Other(UNABLE)))?;
+    let idle = world.run_system_cached(find_idle).or(Err(Error::Other(UNABLE)))?;
+    faults.extend(idle.into_iter().map(|(at, cause)| source.fault_at("mechanisms", at, cause)));
     let out_of_reach = parapet_guards::survey(world).or(Err(Error::Other(UNABLE)))?;
     faults.extend(
         out_of_reach.into_iter().map(|(point, cause)| source.fault_at("guards", point, cause)),

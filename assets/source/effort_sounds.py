@@ -9,12 +9,13 @@ from voice import say
 
 
 def pulley(s: Synth, seconds: float) -> Array:
-    """A whine over the cable's strands. Each partial fits a tenth of a second, so it repeats."""
+    """A whine over the cable's strands. It swells and fades, since each play overlaps the last."""
     turn = 2 * np.pi * times(seconds)
     phase = 740 * turn + 0.8 * np.sin(10 * turn)
     whine = np.sin(phase) + 0.5 * np.sin(2 * phase) + 0.25 * np.sin(3 * phase)
     strands = s.cycle(seconds, 1100, 5200) * (1 + 0.5 * np.sin(90 * turn))
-    return np.asarray(0.6 * whine + 0.7 * strands + 0.5 * s.cycle(seconds, 120, 600))
+    whole = 0.6 * whine + 0.7 * strands + 0.5 * s.cycle(seconds, 120, 600)
+    return np.asarray(whole * np.sin(turn / 2 / seconds))
 
 
 SOUNDS: Recipes = {
@@ -47,6 +48,7 @@ SOUNDS: Recipes = {
             (0.03, 0.4, s.sweep(900, 3200, 0.34, 0.7)),
         ),
     ),
+    "zip_run": (0.4, lambda s: pulley(s, 0.5)),
     "choke": (
         0.42,
         lambda s: mix(
@@ -75,5 +77,3 @@ SOUNDS: Recipes = {
         ),
     ),
 }
-
-LOOPS: Recipes = {"zip_run": (0.4, lambda s: pulley(s, 0.3))}

@@ -18,12 +18,12 @@ def leaf(s: Synth, weight: float) -> Array:
 
 
 def winding(s: Synth, seconds: float) -> Array:
-    """Every partial has a whole number of cycles in half a second, so the end meets the start."""
+    """It swells and fades, since each play overlaps the last."""
     turn = 2 * np.pi * times(seconds)
     partials = (50, 0.6), (100, 1), (200, 0.6), (300, 0.35), (424, 0.3), (848, 0.14), (1272, 0.05)
     hum = np.sum([level * np.sin(pitch * turn) for pitch, level in partials], axis=0)
     gears = s.cycle(seconds, 300, 2400) * (1 + 0.5 * np.sin(24 * turn))
-    return np.asarray(hum + 0.22 * gears)
+    return np.asarray((hum + 0.22 * gears) * np.sin(turn / 2 / seconds))
 
 
 def ticks(s: Synth, count: int, seconds: float, pitch: float) -> Array:
@@ -88,6 +88,7 @@ SOUNDS: Recipes = {
             (0.17, 0.4, leaf(s, 0.5)),
         ),
     ),
+    "motor": (0.3, lambda s: winding(s, 1)),
     "unlock": (
         0.52,
         lambda s: mix(
@@ -109,5 +110,3 @@ SOUNDS: Recipes = {
         ),
     ),
 }
-
-LOOPS: Recipes = {"motor": (0.3, lambda s: winding(s, 0.5))}

@@ -42,8 +42,6 @@ LOOPS = (
     | drone_sounds.LOOPS
     | ambient_sounds.LOOPS
     | score.LOOPS
-    | mechanism_sounds.LOOPS
-    | effort_sounds.LOOPS
 )
 # Long loops with no highs take less room at a lower rate.
 RATES = {"rain": 32_000, "traffic": 12_000} | dict.fromkeys(score.LOOPS, 12_000)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 FILES = sorted((Path(__file__).parents[2] / "assets/sounds").iterdir())
-LOOPS = "wind|drone_hum|rain|traffic|rope|motor|zip_run|score_.*"
+LOOPS = "wind|drone_hum|rain|traffic|rope|score_.*"
 # The first that matches a name. Decibels of full scale, over the loudest tenth of a second.
 LOUDNESS = {
     "shot_.*": (-16, -8),

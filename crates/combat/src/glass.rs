@@ -6,7 +6,7 @@ use parapet_core::{
     damage::{Health, Hull, Victim},
     level::Pane,
     math::Pose,
-    physics::{GLASS, SolidBox, static_box},
+    physics::{GLASS, SolidBox, SupportLost, static_box},
     time::Clock,
 };
 
@@ -31,12 +31,16 @@ pub fn init_panes(
 pub fn match_solids(
     mut commands: Commands,
     clock: Res<Clock>,
-    panes: Query<(Entity, &Pane, &Pose, &Health, &PassThrough, Has<SolidBox>)>,
+    panes: Query<(Entity, &Pane, &Pose, &Health, &PassThrough, Option<&SolidBox>)>,
+    mut lost: MessageWriter<SupportLost>,
 ) {
-    for (entity, &Pane(size), &pose, health, pass_through, was_solid) in &panes {
-        match (was_solid, !health.is_down() && pass_through.0 <= clock.time) {
-            (false, true) => drop(commands.entity(entity).insert(static_box(pose, size, GLASS))),
-            (true, false) => drop(commands.entity(entity).remove::<(SolidBox, Collider)>()),
+    for (entity, &Pane(size), &pose, health, pass_through, solid) in &panes {
+        match (solid, !health.is_down() && pass_through.0 <= clock.time) {
+            (None, true) => drop(commands.entity(entity).insert(static_box(pose, size, GLASS))),
+            (Some(&solid), false) => {
+                commands.entity(entity).remove::<(SolidBox, Collider)>();
+                lost.write(SupportLost(solid));
+            }
             _ => {}
         }
     }

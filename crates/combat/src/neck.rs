@@ -67,8 +67,7 @@ pub fn hold_necks(
                 continue;
             }
             for seeker in &mut grips.seekers {
-                let near = Segment3d::new(skeleton.neck.pos, skeleton.head.pos)
-                    .closest_point(seeker.hand.pos);
+                let near = seeker.nearest_on(Segment3d::new(skeleton.neck.pos, skeleton.head.pos));
                 let reach = tuning.blow.grab_reach.0 + tuning.body.head.size.0.x.abs() / 2.0;
                 if let Some(rank) = seeker.rank(near, reach, &solids) {
                     let (what, pose) = (

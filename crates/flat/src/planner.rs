@@ -47,7 +47,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
 
             Intent::Reload => self.reload(reserve),
             Intent::PickUp => looked_at.ok_or("nothing_in_reach").map(|item| self.pick_up(item)),
-            Intent::Holster(number) => self.use_holster(usize::from(number).wrapping_sub(1)),
+            Intent::Holster(number) => self.use_holster(number),
             Intent::ThrowMagazine => self.throw_magazine(reserve),
             Intent::ThrowGun => self.let_go_of_gun(Throw(self.main)),
             _ => self.let_go_of_gun(Open(self.main)),
@@ -227,10 +227,32 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
         gestures
     }
 
-    fn use_holster(&self, slot: usize) -> Plan {
+    /// Whether that holster's key is for a thing, which is the off hand's work.
+    pub fn is_for_thing(&self, number: u8) -> bool {
+        let fits = |thing| self.context.thing_tuning.fits_holster(thing);
+        self.context.belt.holsters.get(slot_of(number)).is_some_and(|holster| match holster.item {
+            Some(item) => self.context.things.contains(item),
+            None => self.context.carried_thing().is_some_and(fits),
+        })
+    }
+
+    fn use_holster(&self, number: u8) -> Plan {
+        let (slot, off) = (slot_of(number), self.off);
         let holster = self.context.belt.holsters.get(slot).ok_or("no_such_holster")?;
-        let mut gestures = self.free_main_hand(holster.gun.is_none().then_some(slot));
-        if holster.gun.is_some() {
+        if self.is_for_thing(number) {
+            let work = match (holster.item, self.context.carried_thing()) {
+                (Some(_), Some(_)) => return Err("hand_full"),
+                (Some(_), None) => Close(off),
+                (None, _) => Open(off),
+            };
+            return Ok(vec![
+                self.reach(off, HandTarget::Holster(slot)),
+                work,
+                self.reach(off, HandTarget::Ready),
+            ]);
+        }
+        let mut gestures = self.free_main_hand(holster.item.is_none().then_some(slot));
+        if holster.item.is_some() {
             gestures.extend([self.shift(self.main, HandTarget::Holster(slot)), Close(self.main)]);
         } else if gestures.is_empty() {
             return Err("holster_empty");
@@ -258,7 +280,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
 
     /// Holsters the gun, or with every holster full, drops it.
     fn free_main_hand(&self, preferred: Option<usize>) -> Vec<Gesture> {
-        let empty = self.context.belt.holsters.iter().position(|holster| holster.gun.is_none());
+        let empty = self.context.belt.holsters.iter().position(|holster| holster.item.is_none());
         match (self.context.held_gun(), preferred.or(empty)) {
             (None, _) => Vec::new(),
             (Some(_), Some(slot)) => {
@@ -267,4 +289,9 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
             (Some(_), None) => vec![Open(self.main)],
         }
     }
+}
+
+/// Keys count holsters from 1.
+fn slot_of(number: u8) -> usize {
+    usize::from(number).wrapping_sub(1)
 }

@@ -28,7 +28,9 @@ pub fn plan(
     for intent in intents.pressed(&look).filter(|_| helped.is_none()) {
         if let Some(grasp) = virtual_hands.grasp {
             match intent {
-                Intent::Holster(_) if grasp.side == planner.off => {
+                Intent::Holster(number)
+                    if grasp.side == planner.off && !planner.is_for_thing(number) =>
+                {
                     virtual_hands.waiting = Some((intent, None))
                 }
                 Intent::PickUp | Intent::Drop => {}

@@ -87,7 +87,7 @@ pub fn player(app: &mut App) {
                 (
                     hands::aim::pose_held_guns,
                     hands::carry::pose_held_things,
-                    hands::belt::pose_holstered_guns,
+                    hands::belt::pose_holstered_items,
                     mechanism::handle::work_handle,
                     mechanism::insert::guide_held_items,
                     mechanism::well::slide_magazines,
@@ -105,6 +105,7 @@ pub fn player(app: &mut App) {
                     items::loose::recover_lost,
                     hands::release::drop_unheld,
                     items::knocks::knock_things,
+                    items::shove::shove_heavy_things,
                     items::knocks::shoot_things,
                     items::knocks::rest_together,
                     items::impacts::strike_bodies,
@@ -155,7 +156,8 @@ pub fn authority(app: &mut App) {
             (
                 authority::supply::place_guns,
                 authority::roster::remove_leavers,
-                authority::supply::move_cargo,
+                authority::support::move_cargo,
+                authority::support::drop_unsupported,
                 authority::validate::validate_strikes,
                 authority::validate::validate_claims,
                 // After the claims, so that what a newcomer is told does not undo what another courier has just done.

@@ -12,8 +12,6 @@ use parapet_core::{
 
 use crate::{follow::Control, kind::WorkedBy, rig::Mechanisms, tuning::MechanismTuning};
 
-/// Metres from a mechanism's origin to a hand or the eyes, beyond which its handles are out of reach.
-const FARTHEST: f32 = 6.0;
 /// The tangent of the roll by which a hand may be palm up, and still be drawn palm down.
 const OVERHAND: f32 = 0.4;
 
@@ -23,8 +21,10 @@ pub fn offer_handles(
 ) {
     for (mut grips, _) in couriers.iter_mut().filter(|it| *it.1 != Mode::Down) {
         for (id, _, rig, state) in mechanisms.iter() {
-            for seeker in
-                grips.seekers.iter_mut().filter(|it| it.pos().distance(rig.base.pos) < FARTHEST)
+            for seeker in grips
+                .seekers
+                .iter_mut()
+                .filter(|it| it.pos().distance(rig.base.pos) < tuning.farthest.0)
             {
                 // A button or a reader is only touched, which a flat screen needs a prompt for.
                 if rig.kind.worked_by != WorkedBy::Grip && seeker.gaze.is_none() {

@@ -6,6 +6,7 @@
 mod authority;
 mod follow;
 mod handles;
+mod idle;
 mod kind;
 mod push;
 mod rig;
@@ -21,6 +22,7 @@ use parapet_core::{
     schedule::{KeyframePlayback, PlayerUpdate, ReachStage, Stage},
 };
 
+pub use idle::find_idle;
 pub use kind::{MechanismKind, MechanismKinds, WorkedBy};
 pub use rig::{Mechanisms, Rig};
 

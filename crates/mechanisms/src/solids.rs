@@ -5,7 +5,7 @@ use parapet_core::{
     id::Id,
     math::Pose,
     mechanism::{Mechanism, MechanismPlacement},
-    physics::{CargoMoved, SOLID, SolidBox, THIN, moving_box, static_box},
+    physics::{CargoMoved, SOLID, SolidBox, SupportLost, THIN, moving_box, static_box},
 };
 
 use crate::kind::MechanismKinds;
@@ -40,7 +40,7 @@ pub fn place_solids(
     kinds: Res<MechanismKinds>,
     mut mechanisms: Query<(&Id, &MechanismPlacement, Ref<Pose>, Ref<Mechanism>, &mut Parts)>,
     mut solids: Query<(&mut SolidBox, &mut Transform)>,
-    mut cargo: MessageWriter<CargoMoved>,
+    (mut cargo, mut lost): (MessageWriter<CargoMoved>, MessageWriter<SupportLost>),
 ) {
     let changed =
         mechanisms.iter_mut().filter(|it| it.2.is_changed() || it.3.is_changed() || it.4.is_moving);
@@ -67,6 +67,7 @@ pub fn place_solids(
             parts.solids.iter().zip(rig.solids(state.position)).filter(|_| is_moving)
         {
             if let Ok((mut solid, mut transform)) = solids.get_mut(entity) {
+                lost.write_batch(rig.kind.cargo.is_none().then_some(SupportLost(*solid)));
                 (solid.pose, *transform) = (placed.pose, placed.pose.into());
             }
         }

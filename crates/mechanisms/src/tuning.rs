@@ -9,6 +9,7 @@ tuning_file!(MechanismTuning, "tuning/mechanisms.ron");
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MechanismTuning {
+    pub farthest: Metres,
     pub reach: Metres,
     pub slips_at: Metres,
     pub touch: Metres,

@@ -18,16 +18,14 @@ use crate::{
     tuning::MechanismTuning,
 };
 
-/// Metres from a mechanism's origin, beyond which no body or hand can be on it.
-const FARTHEST: f32 = 6.0;
-
 pub fn work(
     (clock, tuning, kinds): (Res<Clock>, Res<MechanismTuning>, Res<MechanismKinds>),
     workers: Query<Worker>,
     mut mechanisms: Query<(&Id, &MechanismPlacement, &Pose, &mut Mechanism, &mut Control)>,
     (mut claims, mut cues): (MessageWriter<Claimed>, MessageWriter<Cue>),
 ) {
-    let is_near = |pose: &Pose| workers.iter().any(|it| it.body.feet.distance(pose.pos) < FARTHEST);
+    let is_near =
+        |pose: &Pose| workers.iter().any(|it| it.body.feet.distance(pose.pos) < tuning.farthest.0);
     let busy =
         mechanisms.iter_mut().filter(|it| clock.dt > 0.0 && (it.4.work.is_some() || is_near(it.2)));
     let mut busy: Vec<_> = busy.collect();

@@ -129,3 +129,14 @@ fn a_body_is_dragged_behind_a_wall_where_a_passing_guard_does_not_find_it() {
         assert_eq!(player.now.guards[1].state == Alert::Calm, is_hidden);
     }
 }
+
+#[test]
+fn a_guard_steps_out_from_under_a_player_who_lands_on_it() {
+    let mut player = Player::new();
+    player.post_blind(ahead(3.0), BACK_TURNED);
+    player.launch(ahead(3.0) + Vec3::new(0.05, 2.2, 0.0), Vec3::ZERO);
+    player.run_to_landing();
+    player.run(0.5);
+    assert!(player.guard().pos.distance(player.feet()) > 0.3);
+    assert_at(player.feet(), ahead(3.0), 0.06);
+}

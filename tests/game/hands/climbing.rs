@@ -218,23 +218,14 @@ fn a_zip_line_is_no_faster_than_its_setting_and_leaves_the_rider_their_speed() {
 
 #[test]
 fn with_one_hand_or_seated_or_by_toggled_grip_the_stick_climbs_a_ladder_to_its_top() {
-    let one_hand: fn(&mut Player) = |it| it.controls.hands.right.tracked = false;
-    let seated: fn(&mut Player) = |it| {
-        it.shift_room(Pose::at(Vec3::NEG_Y * 0.5));
-        it.set(|it| it.seated_eye_height = Some(1.15));
-    };
-    let toggled: fn(&mut Player) = |it| it.set(|it| it.toggle_grip = true);
-    for (nth, prepare) in [one_hand, seated, toggled].into_iter().enumerate() {
-        let mut player = among(WALL, LADDER);
-        prepare(&mut player);
-        player.run(0.5);
+    for (way, mut player) in in_each_way(WALL, LADDER) {
         player.close_on(Side::Left, Vec3::new(0.0, 1.6, -0.45));
         let is_toggled = player.settings().toggle_grip;
         player.grip(Side::Left, !is_toggled);
         player.controls.movement = Vec2::Y;
         let top = player
             .time_until(6.0, |now| now.player.mode == Mode::Ground && now.player.pos.y > 3.99);
-        assert!(top.is_some(), "case {nth} ended at {}", player.feet());
+        assert!(top.is_some(), "{way} ended at {}", player.feet());
     }
 }
 
@@ -253,5 +244,28 @@ fn a_player_who_teleports_goes_up_a_ladder_and_down_a_line_only_by_blinks() {
             assert!(pair[1].player.fade > 0.5, "it moved in sight at {}", pair[1].player.pos);
         }
         assert!(frames.last().unwrap().player.pos.distance(from) > least);
+    }
+}
+
+#[test]
+fn a_player_who_teleports_gets_onto_a_roof_and_over_a_wall_only_by_blinks() {
+    let low_wall = "(at: Xyz(0.0, 0.45, -0.65), size: Xyz(8.0, 0.9, 0.3)),";
+    for (blocks, fields, hold, height) in [
+        (WALL, LADDER, Vec3::new(0.0, 1.6, -0.45), 4.0),
+        (low_wall, "", Vec3::new(0.0, 0.92, -0.48), 0.0),
+    ] {
+        let mut player = among(blocks, fields);
+        player.set(|it| it.teleport = true);
+        player.close_on(Side::Left, hold);
+        player.controls.movement = Vec2::Y;
+        let mut earlier = player.feet();
+        player.run_until(8.0, |now| {
+            let moved = std::mem::replace(&mut earlier, now.player.pos).distance(now.player.pos);
+            assert!(moved < 2e-3 || now.player.fade > 0.5, "it moved in sight at {earlier}");
+            earlier.z < -0.7
+        });
+        player.controls.movement = Vec2::ZERO;
+        player.run(1.0);
+        assert_near(player.feet().y, height, 0.01);
     }
 }

@@ -34,6 +34,8 @@ fn each_fault_in_a_levels_things_or_wiring_is_named() {
         (wired(r#"key: "keycard""#), "wants a key that is nowhere"),
         (wired("").replace("3.0, 0.0", "3.0, -0.5"), "a mechanism is inside a wall"),
         ("zip_lines: [(Xyz(0.0, 3.0, 0.0), Xyz(9.0, -3.0, 0.0))],".into(), "runs through a block"),
+        (wired("").replace("door", "reader"), "needs a `key`"),
+        (wired("").replace("door", "lift"), "`follows` nothing"),
         (wired("travel: Metres(0.0)"), "`travel`"),
         (
             format!("mechanisms: [{}],", door(r#"name: "a""#).repeat(2)),

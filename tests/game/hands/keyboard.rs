@@ -1,5 +1,7 @@
 //! The same world, by keys and a mouse.
 
+use parapet_core::{Controls, PlayerId, courier::CourierIndex};
+
 use super::*;
 use crate::flat::keyboard::Keyboard;
 
@@ -153,4 +155,81 @@ fn one_key_patches_a_terminal() {
     let port = keyboard.now.mission.as_ref().unwrap().consoles[0].pos;
     keyboard.use_at(port, 5.0);
     assert_eq!(keyboard.now.mission.as_ref().unwrap().number, 2);
+}
+
+#[test]
+fn a_number_key_holsters_a_card_and_draws_it_again_beside_a_gun() {
+    let mut keyboard = at_keys(TABLE, &on_table("keycard"));
+    keyboard.command(GameCommand::Give { side: Side::Right, gun: "pistol".into() });
+    keyboard.run(0.5);
+    keyboard.pick_up("keycard");
+    for is_held in [false, true] {
+        keyboard.strike(KeyCode::Digit2);
+        keyboard.run(1.5);
+        let from_holster =
+            keyboard.thing("keycard").unwrap().pose.pos.distance(keyboard.now.player.holsters[1]);
+        assert_eq!((keyboard.holds(Side::Left, "keycard"), from_holster > 0.1), (is_held, is_held));
+        assert_eq!(keyboard.held_kind(), Some("pistol"));
+    }
+}
+
+#[test]
+fn a_gun_is_wrenched_from_a_guard_and_fired() {
+    let mut keyboard = at_keys("", "");
+    keyboard.post_blind(ahead(1.2), FACING);
+    keyboard.run(0.3);
+    let muzzle = keyboard.guard().muzzle * (Vec3::Z * 0.2);
+    keyboard.use_at(muzzle, 2.0);
+    assert!(keyboard.guard().disarmed && keyboard.held_kind().is_some());
+    keyboard.click();
+    assert!(has_event(&mut keyboard, "shot"));
+}
+
+/// The partner's right hand is a fist at `hand`.
+fn with_partner(own: Vec3, theirs: Vec3, hand: Vec3) -> Keyboard {
+    let mut keyboard = at_keys("(at: Xyz(0.0, 1.4, -2.5), size: Xyz(8.0, 2.8, 4.0)),", "");
+    keyboard.command(GameCommand::AddCourier(PARTNER));
+    keyboard.step();
+    keyboard.command(GameCommand::Place(theirs).for_courier(PARTNER));
+    keyboard.move_to(own);
+    keyboard.run(0.5);
+    keyboard.move_partners_hand(hand, 0.0);
+    keyboard.move_partners_hand(hand, 1.0);
+    keyboard
+}
+
+const PARTNER: PlayerId = PlayerId(2);
+
+impl Keyboard {
+    fn partner(&mut self) -> parapet::PlayerState {
+        self.game.snapshot_of(PARTNER).unwrap().player
+    }
+
+    fn move_partners_hand(&mut self, to: Vec3, grip: f32) {
+        let to = Pose::at(to).within(self.partner().origin).pos;
+        for _ in 0..self.frames_in(1.5) {
+            let world = self.game.world_mut();
+            let partner = world.resource::<CourierIndex>().entity(PARTNER).unwrap();
+            let hand = &mut world.get_mut::<Controls>(partner).unwrap().into_inner().hands.right;
+            (hand.pose.pos, hand.grip) = (hand.pose.pos.move_towards(to, 0.015), grip);
+            self.step();
+        }
+    }
+}
+
+#[test]
+fn a_partners_hand_is_taken_from_below_and_from_above() {
+    let (foot, top) = (Vec3::ZERO, Vec3::new(0.0, 2.8, -0.75));
+    let hand = Vec3::new(0.0, 2.3, -0.1);
+    let mut below = with_partner(foot, top, hand.with_y(3.2));
+    below.move_partners_hand(hand, 1.0);
+    below.use_at(hand, 1.0);
+    below.move_partners_hand(hand.with_y(3.6), 1.0);
+    below.run(2.0);
+    assert_near(below.feet().y, 2.8, 0.01);
+
+    let mut above = with_partner(top, foot, hand);
+    above.turn(Vec2::X * 180.0);
+    above.use_at(hand, 4.0);
+    assert_near(above.partner().pos.y, 2.8, 0.01);
 }

@@ -1,5 +1,6 @@
 //! What hands do to the world: holds, things, mechanisms and people.
 
+mod access;
 mod bodies;
 mod climbing;
 mod courses;
@@ -9,11 +10,12 @@ mod mechanisms;
 mod partners;
 mod random;
 mod reach;
+mod support;
 mod things;
 mod vaulting;
 
 use parapet::{ItemState, MechanismState, TrackingNoise};
-use parapet_core::{Pose, avatar::FingerPose};
+use parapet_core::{Pose, avatar::FingerPose, level::Dormant};
 
 use crate::guards::prelude::*;
 
@@ -29,6 +31,23 @@ fn among(blocks: &str, fields: &str) -> Player {
     let mut player = Player::from_start(floor_with(blocks, fields), Player::HZ);
     player.run(0.3);
     player
+}
+
+/// With only the left hand, seated, and with toggled grip.
+fn in_each_way(blocks: &str, fields: &str) -> [(&'static str, Player); 3] {
+    ["one hand", "seated", "toggled"].map(|way| {
+        let mut player = among(blocks, fields);
+        match way {
+            "one hand" => player.controls.hands.right.tracked = false,
+            "seated" => {
+                player.shift_room(Pose::at(Vec3::NEG_Y * 0.5));
+                player.set(|it| it.seated_eye_height = Some(1.15));
+            }
+            _ => player.set(|it| it.toggle_grip = true),
+        }
+        player.run(0.5);
+        (way, player)
+    })
 }
 
 fn on_table(kind: &str) -> String {
@@ -105,6 +124,11 @@ impl Player {
     /// The first of that kind.
     fn mechanism(&self, kind: &str) -> &MechanismState {
         self.now.mechanisms.iter().find(|it| it.kind == kind).unwrap()
+    }
+
+    fn dormant(&mut self) -> usize {
+        let world = self.game.world_mut();
+        world.query::<&Dormant>().iter(world).count()
     }
 
     fn pace(&self) -> f32 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::ecs::system::RunSystemOnce;
-use parapet_core::{level::Dormant, physics::Solids};
+use parapet_core::physics::Solids;
 
 use super::*;
 
@@ -15,11 +15,6 @@ fn kinds() -> Vec<String> {
 }
 
 impl Player {
-    fn dormant(&mut self) -> usize {
-        let world = self.game.world_mut();
-        world.query::<&Dormant>().iter(world).count()
-    }
-
     /// From above the shoulder.
     fn throw(&mut self, side: Side, velocity: Vec3) {
         self.hand_to(side, self.feet() + Vec3::new(0.0, 1.45, 0.2));
@@ -182,5 +177,39 @@ fn the_levels_are_strewn_with_things_that_rest_on_something_and_the_tower_has_te
             each.map(|(it, pose)| format!("{} at {}", it.0, pose.pos)).collect::<Vec<_>>()
         };
         assert_eq!(world.run_system_once(misplaced).unwrap(), [""; 0], "{level}");
+    }
+}
+
+#[test]
+fn a_walk_into_a_heavy_case_is_slowed_and_shoves_it() {
+    let mut player = among("", r#"things: [("flight_case", (at: Xyz(0.0, 0.0, -3.0)))],"#);
+    player.controls.movement = Vec2::Y;
+    let frames = player.snapshots_for(3.0);
+    let case = |now: &Snapshot| now.items[0].pose.pos;
+    assert!(frames.iter().all(|now| horizontal(case(now) - now.player.pos).length() > 0.25));
+    assert!(
+        case(&player.now).z < -4.0 && player.pace() < 2.0,
+        "{} {}",
+        case(&player.now),
+        player.pace()
+    );
+    assert!(
+        frames.iter().filter(|now| case(now).z < -3.6).all(|now| now.player.vel.length() < 2.0)
+    );
+    assert!(has_event(&mut player, "scrape"));
+}
+
+#[test]
+fn a_card_rides_in_a_holster_and_is_drawn_by_the_other_hand_but_a_bucket_does_not_fit() {
+    for (kind, fits) in [("keycard", true), ("hammer", true), ("bucket", false)] {
+        let mut player = among(TABLE, &on_table(kind));
+        player.close_on(Side::Right, ON_TABLE);
+        player.hand_to(Side::Right, player.now.player.holsters[0]);
+        player.run(0.3);
+        player.grip(Side::Right, false);
+        player.walk_to(Vec3::Z * 6.0);
+        player.run(0.5);
+        player.close_on(Side::Left, player.now.player.holsters[0]);
+        assert_eq!(player.holds(Side::Left, kind), fits, "{kind}");
     }
 }

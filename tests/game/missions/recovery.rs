@@ -145,7 +145,8 @@ fn when_the_glass_under_it_breaks_it_drops_to_a_floor_or_comes_back() {
         player.put(Side::Right, Pose::new(Vec3::new(-0.7, 1.4, -0.3), pitched(25.0)));
         player.send(json!({"right": {"trigger": 1}, "frames": 30}));
         assert_eq!(player["panes"][0]["health"], 0.0);
-        assert_near(height(&player), ends_at, 0.02);
+        player.send(json!({"frames": 900}));
+        assert_near(height(&player), ends_at, 0.15);
     }
 }
 

@@ -44,6 +44,17 @@ impl Seeker {
         self.gaze.map_or(self.hand.pos, |gaze| gaze.eyes.pos)
     }
 
+    /// The point of a length that is nearest to the hand, or to the line of sight.
+    pub fn nearest_on(&self, length: Segment3d) -> Vec3 {
+        let Some(Gaze { eyes, .. }) = self.gaze else {
+            return length.closest_point(self.hand.pos);
+        };
+        let [from, to] =
+            length.vertices.map(|it| (it - eyes.pos).reject_from_normalized(eyes.forward()));
+        let share = -from.dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
+        length.point1().lerp(length.point2(), share.clamp(0.0, 1.0))
+    }
+
     /// The rank of a place that a hand can take from `reach` away. None if it is too far, or hidden.
     pub fn rank(&self, at: Vec3, reach: f32, solids: &Solids) -> Option<f32> {
         let way = at - self.pos();

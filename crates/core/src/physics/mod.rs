@@ -9,7 +9,7 @@ mod solids;
 pub use body::DynamicBody;
 pub use index::SpatialIndex;
 pub use layers::{GLASS, LIMB, SOLID, THIN, TORSO, loose_groups};
-pub use moving::{CargoMoved, MovingSolid, moving_box};
+pub use moving::{CargoMoved, MovingSolid, SupportLost, moving_box};
 pub use solids::{Contact, Probes, SolidBox, Solids};
 
 use bevy::{
@@ -24,6 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Time>()
         .init_resource::<Probes>()
         .add_message::<CargoMoved>()
+        .add_message::<SupportLost>()
         .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate));
     // No body has a parent or a child, so this would only go over the view's models a second time.

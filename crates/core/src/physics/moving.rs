@@ -1,4 +1,4 @@
-//! Solids that a mechanism moves.
+//! Solids that move or go, and what becomes of whatever rests on them.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
@@ -24,3 +24,7 @@ pub struct CargoMoved {
     pub travel: Vec3,
     pub has_stopped: bool,
 }
+
+/// A pane has broken there, or a hatch has moved from there, so whatever rests on it must fall.
+#[derive(Message, Clone, Copy, Debug, Deref)]
+pub struct SupportLost(pub SolidBox);

@@ -51,6 +51,10 @@ impl SolidBox {
         self.pose * Pose::at(to).within(self.pose).pos.clamp(-self.half_size, self.half_size)
     }
 
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        self.nearest_point(point).distance(point)
+    }
+
     /// A cast against a box as large as a tower is out by centimetres, and its normal by
     /// degrees. So this casts against only the part of the box that is within `reach`.
     fn meet(

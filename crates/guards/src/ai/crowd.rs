@@ -41,8 +41,12 @@ pub fn keep_apart(
             me.shift((away + aside).normalize_or_zero() * tuning.makes_room_at.0 * DT, &context);
         }
         for &(_, feet) in &players {
-            let overlap = bodies.touch.keeps_off.0 - me.state.pos.distance(feet);
-            if overlap > 0.0 && !me.has_arrived() {
+            let (touch, distance) = (&bodies.touch, me.state.pos.distance(feet));
+            let overlap = match me.has_arrived() {
+                true => (touch.steps_from.0 - distance).min(tuning.makes_room_at.0 * DT),
+                false => touch.keeps_off.0 - distance,
+            };
+            if overlap > 0.0 {
                 let out = horizontal(me.state.pos - feet).normalize_or(Vec3::X);
                 me.shift(out * overlap, &context);
             }

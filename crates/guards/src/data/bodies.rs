@@ -21,6 +21,7 @@ pub struct TouchTuning {
     pub hand: (Metres, Seconds),
     pub body: Metres,
     pub keeps_off: Metres,
+    pub steps_from: Metres,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +53,7 @@ pub struct DragTuning {
     pub collar: Metres,
     pub wrist: Metres,
     pub ankle: Metres,
+    pub lies_within: Metres,
     pub strength: MetresPerSecondSquared,
     pub ease: Seconds,
     pub top_speed: (MetresPerSecond, MetresPerSecond),

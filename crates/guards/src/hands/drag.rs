@@ -11,7 +11,7 @@ use parapet_core::{
     id::{Id, PlayerId},
     input::Tracking,
     math::{Pose, Side},
-    physics::Solids,
+    physics::{Solids, SupportLost},
     time::Clock,
 };
 
@@ -113,14 +113,20 @@ pub fn take_bodies(
     }
 }
 
+/// Those that a hand is on, or that have lost their floor.
 pub fn wake_bodies(
     mut commands: Commands,
-    tuning: Res<AnimationTuning>,
+    (tuning, bodies_tuning): (Res<AnimationTuning>, Res<BodiesTuning>),
     players: Players,
+    mut losses: MessageReader<SupportLost>,
     mut bodies: Query<(&Id, &mut Ragdoll)>,
 ) {
+    let losses: Vec<_> = losses.read().collect();
+    let has_lost_floor = |part: &Pose| {
+        losses.iter().any(|it| it.distance_to(part.pos) < bodies_tuning.drag.lies_within.0)
+    };
     for (&id, mut body) in bodies.iter_mut().sort::<&Id>() {
-        if hands_on(id, &players).next().is_some() {
+        if hands_on(id, &players).next().is_some() || body.parts().iter().any(has_lost_floor) {
             body.keep_moving(&mut commands, &tuning.ragdoll);
         }
     }

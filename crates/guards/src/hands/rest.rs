@@ -25,6 +25,8 @@ pub struct RestPose {
     parts: Vec<Pose>,
     /// Seconds until the body is brought round to it.
     wait: f32,
+    /// It has lain so here, so if it moves now, that is news.
+    is_reached: bool,
 }
 
 pub fn announce_rest(
@@ -64,7 +66,7 @@ pub fn follow_rest(
         match verdict {
             Verdict::Lies { guard, parts } => {
                 for (_, mut rest, _) in guards.iter_mut().filter(|it| it.0 == guard) {
-                    *rest = RestPose { parts: parts.clone(), wait: 0.0 };
+                    *rest = RestPose { parts: parts.clone(), ..default() };
                 }
             }
             Verdict::Retry { .. } => guards.iter_mut().for_each(|mut it| it.1.parts.clear()),
@@ -75,10 +77,12 @@ pub fn follow_rest(
         let Some(mut body) = body.filter(|it| it.parts().len() == rest.parts.len()) else {
             continue;
         };
-        rest.wait = match hands_on(id, &players).next() {
-            Some(_) => tuning.drag.goes_back_after.0,
-            None => rest.wait - clock.dt,
+        let is_held = hands_on(id, &players).next().is_some();
+        rest.wait = match is_held || !body.is_still() && rest.is_reached {
+            true => tuning.drag.goes_back_after.0,
+            false => rest.wait - clock.dt,
         };
+        rest.is_reached |= body.parts() == rest.parts;
         if rest.wait <= 0.0 && body.parts() != rest.parts {
             let share = ease_fraction(clock.dt, tuning.drag.agrees_in.0);
             let pairs = || body.parts().iter().zip(&rest.parts);

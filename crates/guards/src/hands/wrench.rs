@@ -77,9 +77,8 @@ pub fn wrench(
             {
                 let barrel = Segment3d::new(animator.gun.pos, animator.gun * kind.muzzle.pos);
                 let pose = on_gun(kind, animator.gun, seeker.side);
-                let near =
-                    if seeker.gaze.is_some() { pose.pos } else { barrel.closest_point(from) };
-                if let Some(rank) = seeker.rank(near, tuning.reach.0, &solids) {
+                if let Some(rank) = seeker.rank(seeker.nearest_on(barrel), tuning.reach.0, &solids)
+                {
                     seeker.offer(
                         Target {
                             what: Graspable::Guard(id, Socket::Weapon),

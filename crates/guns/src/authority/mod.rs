@@ -6,5 +6,6 @@ mod reachability;
 pub mod recovery;
 pub mod roster;
 pub mod supply;
+pub mod support;
 pub mod takeover;
 pub mod validate;

@@ -81,17 +81,6 @@ pub fn return_lost_things(
                 watch.home = Some(record.pose);
                 false
             }
-            // The pane that it lay on has been broken.
-            Ownership::Resting if record.pose != home && is_unsupported(pos, &solids, tuning) => {
-                let floor = solids.ray(pos, Vec3::Y * (rules.lost_below - pos.y).min(0.0));
-                watch.reach = default();
-                if let Some(floor) = floor {
-                    record.pose =
-                        Pose::at(pos + Vec3::Y * (tuning.lying_height.0 - floor.distance));
-                    verdicts.write(Verdict::Item { by: None, record: record.clone() });
-                }
-                floor.is_none()
-            }
             Ownership::Resting if record.pose != home => {
                 watch.look_for_way(pos, &players, &solids, tuning, rules.lost_below);
                 match watch.reach {
@@ -122,11 +111,6 @@ pub fn return_lost_things(
             Verdict::Returned(name),
         ]);
     }
-}
-
-fn is_unsupported(thing: Vec3, solids: &Solids, tuning: &Recovery) -> bool {
-    let farthest = 2.0 * tuning.lying_height.0;
-    solids.clearance(thing, 2.0 * farthest) > farthest
 }
 
 fn is_on_floor(avatar: &Avatar) -> bool {

@@ -1,14 +1,13 @@
-//! What the authority does unasked: it lays out guns, fills pouches, moves cargo and clears up.
+//! What the authority does unasked: it lays out guns, fills pouches and clears up.
 
 use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     avatar::Avatar,
     id::Id,
-    item::{ItemRecord, Ownership, ThingRecords},
-    level::{GunPlacement, PlacedThings, SupplyCrate},
+    item::{Ownership, ThingRecords},
+    level::{GunPlacement, SupplyCrate},
     math::Pose,
-    physics::CargoMoved,
 };
 
 use super::ledger::Ledger;
@@ -70,25 +69,4 @@ pub fn clear_litter(
 pub fn report_things(ledger: Res<Ledger>, mut records: ResMut<ThingRecords>) {
     records.0.clear();
     records.0.extend(ledger.items.values().filter(|it| it.kind.thing_name().is_some()).cloned());
-}
-
-pub fn move_cargo(
-    mut moves: MessageReader<CargoMoved>,
-    placed: Res<PlacedThings>,
-    mut ledger: ResMut<Ledger>,
-    mut verdicts: MessageWriter<Verdict>,
-) {
-    for &CargoMoved { space, travel, has_stopped } in moves.read() {
-        let near = placed.near(space.pose.pos, space.half_size.length()).into_iter();
-        near.filter(|it| space.contains(it.record.pose.pos)).for_each(|it| ledger.wake(&it.record));
-        let is_aboard = |it: &&mut ItemRecord| {
-            it.ownership == Ownership::Resting && space.contains(it.pose.pos)
-        };
-        for record in ledger.items.values_mut().filter(is_aboard) {
-            record.pose.pos += travel;
-            verdicts.write_batch(
-                has_stopped.then(|| Verdict::Item { by: None, record: record.clone() }),
-            );
-        }
-    }
 }

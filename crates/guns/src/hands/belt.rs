@@ -7,7 +7,7 @@ use parapet_core::{
 };
 
 use crate::{
-    data::{HandsTuning, Mount},
+    data::{HandsTuning, Mount, Thing},
     state::{
         ease::PoseSource,
         gun::Gun,
@@ -37,25 +37,29 @@ pub fn place_belt(tuning: Res<HandsTuning>, mut couriers: Query<(&mut Belt, &Ava
     }
 }
 
-pub fn pose_holstered_guns(
+pub fn pose_holstered_items(
     (clock, tuning): (Res<Clock>, Res<HandsTuning>),
     couriers: Query<(&Belt, &Velocity)>,
     mut items: Items,
 ) {
     for (belt, velocity) in &couriers {
         for (slot, holster) in belt.holsters.iter().enumerate() {
-            if let Some(mut gun) = holster.gun.and_then(|gun| items.get_mut(gun).ok()) {
-                *gun.pose = gun.ease.follow(
+            if let Some(mut item) = holster.item.and_then(|it| items.get_mut(it).ok()) {
+                let (source, pose) = (
                     PoseSource::Holster(slot),
-                    *gun.pose,
-                    holster.pose,
-                    clock.dt,
-                    &tuning,
+                    holster.pose * item.thing.map_or(Pose::IDENTITY, lengthwise),
                 );
-                *gun.motion = Motion { linear: **velocity, ..default() };
+                *item.pose = item.ease.follow(source, *item.pose, pose, clock.dt, &tuning);
+                *item.motion = Motion { linear: **velocity, ..default() };
             }
         }
     }
+}
+
+/// With its middle at the holster's mouth, and its length where a barrel would be.
+fn lengthwise(thing: &Thing) -> Pose {
+    let length = Vec3::AXES[thing.half_size.max_position()];
+    Pose::turned(Quat::from_rotation_arc(length, Vec3::Z)) * Pose::at(-thing.centre)
 }
 
 /// The guns that a player arrives with, from the last level or from before they left: long ones on
@@ -67,12 +71,12 @@ pub fn holster_returned_guns(
     for (me, mut belt, hands) in &mut couriers {
         for (entity, ownership, spec, mut gun) in &mut guns {
             let mut free =
-                (0..belt.holsters.len()).filter(|&slot| belt.holsters[slot].gun.is_none());
+                (0..belt.holsters.len()).filter(|&slot| belt.holsters[slot].item.is_none());
             let slot = if spec.stock.is_some() { free.next_back() } else { free.next() };
             if let Some(slot) = slot.filter(|_| {
                 *ownership == Ownership::Carried(*me) && hands.carrier(entity).is_none()
             }) {
-                (belt.holsters[slot].gun, gun.holster) = (Some(entity), slot);
+                (belt.holsters[slot].item, gun.holster) = (Some(entity), slot);
             }
         }
     }

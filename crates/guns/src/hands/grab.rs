@@ -74,6 +74,7 @@ pub fn take_wrenched(
         if let Some(side) = Side::BOTH.into_iter().find(is_on_it) {
             grips[side].held = None;
             hands[side].hold = take_loose(item, None, &mut items, &mut outbox.of(by)).ok();
+            grips[side].has_item = hands[side].hold.is_some();
         }
     }
 }
@@ -95,8 +96,11 @@ pub fn grab(
                 Reach::Part(hold) => Ok((hold, CueKind::Grab)),
                 Reach::Offered(_) => continue,
                 Reach::Passed(item) | Reach::Joined(item) => Ok((held(item), CueKind::Grab)),
-                Reach::Holster(slot) => (belt.holsters[slot].gun.take())
-                    .map(|item| (Hold { item, socket: Socket::Grip }, CueKind::Holster))
+                Reach::Holster(slot) => (belt.holsters[slot].item.take())
+                    .map(|item| {
+                        let socket = if guns.contains(item) { Socket::Grip } else { Socket::Hold };
+                        (Hold { item, socket }, CueKind::Holster)
+                    })
                     .ok_or("taken"),
                 Reach::Well(gun) => (guns.get_mut(gun).ok())
                     .and_then(|gun| gun.into_inner().well.as_mut())

@@ -121,7 +121,7 @@ impl Ranking<'_, '_, '_> {
         } else if self.hand.distance(belt.pouch.pos) < radius {
             self.add(Reach::Pouch, LAST_RESORT);
         }
-        for (slot, holster) in belt.holsters.iter().enumerate().filter(|it| it.1.gun.is_some()) {
+        for (slot, holster) in belt.holsters.iter().enumerate().filter(|it| it.1.item.is_some()) {
             self.add_if_near(Reach::Holster(slot), holster.pose.pos, radius);
         }
     }

@@ -75,10 +75,14 @@ pub fn let_go(
             let is_placed_at =
                 |place: Vec3| pos.distance(place) < tuning.belt.reach.0 && !is_thrown;
             let slot = (belt.holsters.iter())
-                .position(|slot| slot.gun.is_none() && is_placed_at(slot.pose.pos));
-            let kind = if let (Some(slot), Ok(mut gun)) = (slot, guns.get_mut(hold.item)) {
-                belt.holsters[slot].gun = Some(hold.item);
-                gun.holster = slot;
+                .position(|slot| slot.item.is_none() && is_placed_at(slot.pose.pos));
+            let fits =
+                item.kind.is_gun() || item.thing.is_some_and(|it| thing_tuning.fits_holster(it));
+            let kind = if let Some(slot) = slot.filter(|_| fits) {
+                belt.holsters[slot].item = Some(hold.item);
+                if let Ok(mut gun) = guns.get_mut(hold.item) {
+                    gun.holster = slot;
+                }
                 CueKind::Holster
             } else if let Some(gun) = item.kind.ammunition_for()
                 && is_placed_at(belt.pouch.pos)
@@ -109,7 +113,7 @@ pub fn drop_unheld(
             let is_kept = || {
                 hands.carrier(item.entity).is_some()
                     || hands.on(item.entity, Socket::Hold).is_some()
-                    || belt.holsters.iter().any(|holster| holster.gun == it)
+                    || belt.holsters.iter().any(|holster| holster.item == it)
                     || guns.iter().any(|gun| gun.magazine() == it)
             };
             if *item.ownership == actor.carried() && !is_kept() {
@@ -135,7 +139,7 @@ pub fn give_up_revoked(
             hands[side].hold.take_if(|hold| is_lost(hold.item));
         }
         for holster in &mut belt.holsters {
-            holster.gun.take_if(|gun| is_lost(*gun));
+            holster.item.take_if(|item| is_lost(*item));
         }
     }
 }

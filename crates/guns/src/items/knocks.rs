@@ -27,9 +27,6 @@ use crate::{
     },
 };
 
-/// Metres round an item that is no thing.
-const ITEM_RADIUS: f32 = 0.08;
-
 /// By id, so that each is knocked once, and in the same order in a replay.
 type Knocks<'a> = BTreeMap<Id, (Lying<'a>, PlayerId, Vec3)>;
 
@@ -53,8 +50,8 @@ pub fn knock_things(
         }
         for side in Side::BOTH {
             let held = hands.item_in(side).and_then(|it| items.get(it).ok());
-            let (from, radius) =
-                held.map_or((hands[side].pose.pos, knock.by_hand.1.0), |it| ball(*it.1, it.3));
+            let (from, radius) = held
+                .map_or((hands[side].pose.pos, knock.by_hand.1.0), |it| tuning.ball(*it.1, it.3));
             let swing = origin.rot * tracking.hands[side].velocity.unwrap_or_default();
             if swing.length() > knock.by_hand.0.0 && input.device == Device::Headset {
                 add(by, from, radius, swing + **velocity, &is_light);
@@ -70,7 +67,7 @@ pub fn knock_things(
     }
     for (ownership, &pose, motion, thing, _) in items.iter().filter(|it| it.4) {
         if let Some(by) = ownership.owner().filter(|_| motion.linear.length() > knock.by_thing.0) {
-            let (from, radius) = ball(pose, thing);
+            let (from, radius) = tuning.ball(pose, thing);
             let ahead = motion.linear * 2.0 * Clock::TICK as f32;
             add(by, from + ahead, radius + ahead.length(), Vec3::ZERO, &|_| true);
         }
@@ -79,10 +76,6 @@ pub fn knock_things(
         let share = tuning.throw_by_mass.at(lying.thing.mass.0);
         lying.disturb(tumbling(push * share, &tuning), &mut outbox.of(by));
     }
-}
-
-fn ball(pose: Pose, thing: Option<&Thing>) -> (Vec3, f32) {
-    thing.map_or((pose.pos, ITEM_RADIUS), |it| (pose * it.centre, it.half_size.max_element()))
 }
 
 fn tumbling(push: Vec3, tuning: &ThingTuning) -> Motion {

@@ -144,10 +144,10 @@ pub fn recover_lost(
                 actor.claim(Claim::Stow { item: *item.id });
                 actor.commands.entity(item.entity).despawn();
             } else if let Some(slot) =
-                slots.find(|&slot| item.kind.is_gun() && belt.holsters[slot].gun.is_none())
+                slots.find(|&slot| item.kind.is_gun() && belt.holsters[slot].item.is_none())
             {
                 let holster = &mut belt.holsters[slot];
-                holster.gun = Some(item.entity);
+                holster.item = Some(item.entity);
                 *item.pose = holster.pose;
                 *item.ease = Ease::default();
                 *item.ownership = actor.carried();

@@ -6,6 +6,7 @@ pub mod impacts;
 pub mod knocks;
 pub mod loose;
 pub mod resync;
+pub mod shove;
 pub mod sync;
 
 use bevy::prelude::*;

@@ -159,5 +159,6 @@ pub struct Belt {
 #[derive(Default)]
 pub struct Holster {
     pub pose: Pose,
-    pub gun: Option<Entity>,
+    /// A gun, or a small thing.
+    pub item: Option<Entity>,
 }

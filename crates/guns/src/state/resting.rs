@@ -75,7 +75,7 @@ pub struct RestingThings<'w, 's> {
 impl RestingThings<'_, '_> {
     pub fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = Lying<'_>> {
         let all = self.dormant.near(point, reach).chain(self.awake());
-        all.filter(move |it| it.bounds().nearest_point(point).distance(point) <= reach)
+        all.filter(move |it| it.bounds().distance_to(point) <= reach)
     }
 
     pub fn awake(&self) -> impl Iterator<Item = Lying<'_>> {

@@ -9,14 +9,17 @@ use parapet_core::{
 };
 
 use super::place::{Place, Section};
-use crate::climbing::ShapeTuning;
+use crate::{
+    climbing::{ClimbingTuning, ShapeTuning},
+    tuning::MovementTuning,
+};
 
 #[derive(Clone, Copy)]
 pub struct HoldFinder<'a> {
-    pub outlines: &'a Outlines,
-    pub tuning: &'a ShapeTuning,
+    outlines: &'a Outlines,
+    tuning: &'a ShapeTuning,
     /// The least Y that the normal of a ledge's top has.
-    pub least_upness: f32,
+    least_upness: f32,
 }
 
 /// A place, and the points that must be in the open for a hand to fit there.
@@ -25,7 +28,15 @@ struct Candidate {
     room: [Vec3; 3],
 }
 
-impl HoldFinder<'_> {
+impl<'a> HoldFinder<'a> {
+    pub fn new(
+        outlines: &'a Outlines,
+        climbing: &'a ClimbingTuning,
+        movement: &MovementTuning,
+    ) -> Self {
+        Self { outlines, tuning: &climbing.shapes, least_upness: movement.least_upness() }
+    }
+
     /// The nearest place on each edge and bar within `reach`, nearest first. Palms face away from `body`.
     pub fn near(&self, point: Vec3, reach: f32, body: Vec3) -> Vec<Place> {
         let room = self.tuning.thickest_board.0 + self.tuning.palm.0;

@@ -20,8 +20,7 @@ pub fn offer_holds(
     solids: Solids,
     mut couriers: Query<(&mut Grips, &Body, &Footing, &Mode)>,
 ) {
-    let least_upness = movement.least_upness();
-    let finder = HoldFinder { outlines: &outlines, tuning: &tuning.shapes, least_upness };
+    let finder = HoldFinder::new(&outlines, &tuning, &movement);
     for (mut grips, body, footing, _) in couriers.iter_mut().filter(|it| *it.3 != Mode::Down) {
         let is_standing = footing.floor.is_some();
         for seeker in &mut grips.seekers {

@@ -37,11 +37,15 @@ pub fn try_pull_up_to(moving: &mut Moving, climb: &mut Climb, ceiling: f32) -> b
         let rise = Vec3::Y * (top - body.feet.y);
         let is_clear = solids.sweep(&capsule, centre, rise).is_none()
             && solids.sweep(&capsule, centre + rise, ahead).is_none();
-        (is_clear && top <= ceiling).then_some(top)
+        (is_clear && top <= ceiling).then_some((top, ahead))
     });
-    if let Some(top) = ledge {
+    if let Some((top, ahead)) = ledge {
         climb.let_go(moving);
-        *climb = Climb::PullingUp(PullUp { top, inward, seconds_left: tuning.longest_pull.0 });
+        if moving.settings.teleport {
+            moving.relocation = Some((body.feet + ahead).with_y(top));
+        } else {
+            *climb = Climb::PullingUp(PullUp { top, inward, seconds_left: tuning.longest_pull.0 });
+        }
         moving.cue(CueKind::PullUp);
     }
     ledge.is_some()

@@ -101,7 +101,12 @@ pub fn try_over_top(moving: &mut Moving, climb: &mut Climb, top: f32) -> bool {
 }
 
 fn begin(moving: &mut Moving, climb: &mut Climb, vault: Vault) {
-    *climb = Climb::Vaulting(vault);
+    if moving.settings.teleport {
+        climb.let_go(moving);
+        moving.relocation = Some(vault.landing(moving));
+    } else {
+        *climb = Climb::Vaulting(vault);
+    }
     moving.cue(CueKind::Vault);
 }
 
@@ -142,6 +147,22 @@ fn crossing(moving: &Moving) -> f32 {
 }
 
 impl Vault {
+    /// Where the feet are once the body is clear of it, and has come down as far as is safe.
+    fn landing(&self, moving: &Moving) -> Vec3 {
+        let (body, solids) = (&moving.me.body, moving.solids);
+        let (capsule, centre) = body.capsule();
+        let centre_over = |feet: Vec3| centre + feet - body.feet;
+        let across =
+            self.velocity.normalize_or_zero() * (crossing(moving) + moving.tuning.ledge.ahead.0);
+        let beyond =
+            self.over + solids.slide(&capsule, centre_over(self.over), across, |normal| normal);
+        let (knee, most) =
+            (body.step_height, beyond.y - body.feet.y + moving.climbing.vault.safe_drop.0);
+        let floor = solids.ray(beyond + Vec3::Y * knee, Vec3::NEG_Y * (knee + most));
+        let down = Vec3::NEG_Y * floor.map_or(0.0, |it| it.distance - knee);
+        beyond + solids.slide(&capsule, centre_over(beyond), down, |normal| normal)
+    }
+
     /// For as far as it would fly, or to the first wall.
     fn has_floor_beyond(&self, moving: &Moving) -> bool {
         let (tuning, body) = (&moving.climbing.vault, &moving.me.body);

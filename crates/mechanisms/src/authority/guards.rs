@@ -55,8 +55,7 @@ pub fn open_for_guards(
             drive(if is_against && rig.kind.swings_both_ways { -1.0 } else { 1.0 });
             (ruling.worker, ruling.guard_near_at) = (None, Some(clock.time));
         } else if let Some(then) = ruling.guard_near_at {
-            let is_near =
-                |&(feet, _): &(Vec3, _)| leaf.nearest_point(feet).distance(feet) < distance.0;
+            let is_near = |&(feet, _): &(Vec3, _)| leaf.distance_to(feet) < distance.0;
             if coming.is_some() || walkers.iter().any(is_near) {
                 ruling.guard_near_at = Some(clock.time);
             } else if clock.time - then > tuning.guards.shuts_after.0.into() {

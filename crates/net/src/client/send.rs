@@ -6,7 +6,7 @@ use parapet_core::{
     avatar::Avatar,
     courier::LocalPlayer,
     id::{Id, PlayerId},
-    item::{GunParts, Ownership},
+    item::{GunParts, ItemKind, Ownership},
     math::{Pose, Side},
     time::Clock,
 };
@@ -24,7 +24,7 @@ const MOST_CLAIMS_IN_MESSAGE: usize = 12;
 const AFTER_CHANGE: f64 = 0.15;
 /// A still item is reported for the first of these seconds in every second of them.
 const REMINDER: (f64, f64) = (0.04, 0.6);
-/// Metres and radians that a holstered gun may drift unreported, as the head bobs over it.
+/// Metres and radians that a holstered item may drift unreported, as the head bobs over it.
 const DRIFT: (f32, f32) = (0.015, 0.03);
 
 pub fn send(
@@ -32,7 +32,7 @@ pub fn send(
     mut connection: ResMut<Connection>,
     mut claims: MessageReader<Claimed>,
     player: Single<(&PlayerId, &Avatar), With<LocalPlayer>>,
-    items: Query<(&Id, &Ownership, &Pose, Option<&GunParts>)>,
+    items: Query<(&Id, &Ownership, &Pose, &ItemKind, Option<&GunParts>)>,
 ) {
     let (me, avatar) = *player;
     let Connection { endpoint, server, now, reported, .. } = &mut *connection;
@@ -49,12 +49,11 @@ pub fn send(
     }
     let is_reminding = *now - reported.last_reminder < REMINDER.0;
     let (earlier, mut due) = (std::mem::take(&mut reported.items), Vec::new());
-    for (&id, ownership, &pose, parts) in items.iter().filter(|item| item.1.owner() == Some(*me)) {
-        let anchor = if ownership.is_free() {
-            ItemAnchor::World
-        } else {
-            anchor_of(id, parts.is_some(), avatar)
-        };
+    for (&id, ownership, &pose, kind, parts) in
+        items.iter().filter(|item| item.1.owner() == Some(*me))
+    {
+        let anchor =
+            if ownership.is_free() { ItemAnchor::World } else { anchor_of(id, kind, avatar) };
         let item = ItemReport::new(id, anchor, pose, parts.copied().unwrap_or_default(), avatar);
         let last = earlier.get(&id).copied().filter(|(last, _)| is_much_the_same(last, &item));
         let (_, changed) = *reported.items.entry(id).or_insert(last.unwrap_or((item, *now)));
@@ -71,13 +70,14 @@ pub fn send(
     );
 }
 
-fn anchor_of(item: Id, is_gun: bool, avatar: &Avatar) -> ItemAnchor {
+fn anchor_of(item: Id, kind: &ItemKind, avatar: &Avatar) -> ItemAnchor {
     let holds = |side: Side| avatar.hands[side].holding;
     let on_it =
         Side::BOTH.into_iter().filter(|&side| holds(side).is_some_and(|(held, _)| held == item));
     let bearer = on_it.min_by_key(|&side| holds(side).map(|(_, socket)| socket as u8));
     // A magazine that no hand holds is sliding out of a gun that one does.
-    match bearer.or(Side::BOTH.into_iter().find(|&side| !is_gun && holds(side).is_some())) {
+    let is_magazine = kind.ammunition_for().is_some();
+    match bearer.or(Side::BOTH.into_iter().find(|&side| is_magazine && holds(side).is_some())) {
         Some(Side::Left) => ItemAnchor::LeftHand,
         Some(Side::Right) => ItemAnchor::RightHand,
         None => ItemAnchor::Body,

@@ -123,8 +123,8 @@ fn list_guns(
 ) {
     let (hands, belt, reserve) = *player;
     let holstered = belt.holsters.iter().zip(1..).filter_map(|(holster, number)| {
-        let (kind, ..) = guns.get(holster.gun?).ok()?;
-        Some(format!("{number}  {kind}"))
+        let name = kinds.get(holster.item?).ok()?.to_string();
+        Some(format!("{number}  {}", name.replace('_', " ")))
     });
     let held = hands.gun_in(settings.main_hand()).and_then(|gun| guns.get(gun).ok()).map(
         |(kind, gun, spec, counter)| {

@@ -123,9 +123,7 @@ impl Hang {
 /// For a hand at `hand`, once the body has gone `gone`. It is one that the body can make way toward.
 fn next_hold(moving: &Moving, hand: Vec3, gone: Vec3, way: Vec3) -> Option<Place> {
     let (tuning, solids) = (&moving.climbing.stick, moving.solids);
-    let least_upness = moving.tuning.least_upness();
-    let finder =
-        HoldFinder { outlines: moving.outlines, tuning: &moving.climbing.shapes, least_upness };
+    let finder = HoldFinder::new(moving.outlines, moving.climbing, moving.tuning);
     let (from, neck) = (hand + gone, moving.me.body.neck() + gone);
     let (capsule, centre) = moving.me.body.capsule();
     let is_next = |Hold { kind, point, .. }: Hold| {
