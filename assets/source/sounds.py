@@ -37,12 +37,7 @@ SOUNDS = (
     | effort_sounds.SOUNDS
 )
 # Sounds that repeat. They are periodic as made, so they are neither filtered nor faded.
-LOOPS = (
-    movement_sounds.LOOPS
-    | drone_sounds.LOOPS
-    | ambient_sounds.LOOPS
-    | score.LOOPS
-)
+LOOPS = movement_sounds.LOOPS | drone_sounds.LOOPS | ambient_sounds.LOOPS | score.LOOPS
 # Long loops with no highs take less room at a lower rate.
 RATES = {"rain": 32_000, "traffic": 12_000} | dict.fromkeys(score.LOOPS, 12_000)
 # What is heard most often is made several times over, from other seeds.

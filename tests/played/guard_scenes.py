@@ -3,7 +3,7 @@
 from contact_sheet import Sheet
 from rig.game import Json
 from rig.pose import Pose, Vector, distance, vector
-from rig.studio import Studio
+from rig.studio import EYES, Studio
 
 # From a guard's feet, as it first faces +Z.
 VIEWS = {
@@ -205,6 +205,53 @@ def falls(studio: Studio) -> None:
     follow(guard, "taken down", "right")
 
 
+def handled(studio: Studio) -> None:
+    """By a second courier, who stands behind it."""
+    guard = Actor(studio, away=(0, 0, -30), blind=True)
+    feet = guard.post + [0, 0, -0.65]
+    about = Pose.at(0, 0, 0).turned(yaw=180)
+    studio.set_up(courier=2)
+    hands = {
+        "left": (about @ Pose.at(-0.25, 1, 0)).json(),
+        "right": (about @ Pose.at(0.2, 1.2, -0.1)).json(),
+    }
+    studio.direct(2, head=(about @ EYES).json(), setup={"place": feet.tolist()}, **hands)
+    studio.wait(0.5)
+
+    def take(point: Vector) -> None:
+        studio.direct(2, right={"pos": (point - feet).tolist(), "grip": 0})
+        studio.wait(0.25)
+        studio.direct(2, right={"grip": 1})
+
+    take(vector(guard.now["bones"]["neck"]) + [0, 0.03, -0.12])
+    studio.wait(0.75)
+    guard.snap("held", "front", "right", "left")
+    guard.until(state="unconscious")
+    for _ in range(3):
+        guard.snap("choked", "right")
+        studio.wait(0.25)
+    studio.wait(4)
+    guard.snap("unconscious", "above")
+    collar = vector(guard.now["bones"]["neck"])
+    feet = collar * [1, 0, 1] + [0, 0, -0.4]
+    studio.direct(2, setup={"place": feet.tolist()})
+    take(collar + [0, 0.1, 0])
+    for height in 0.4, 0.6, 0.8:
+        studio.direct(2, right={"pos": [-0.2, height, 0.35]})
+        studio.wait(0.25)
+    studio.direct(2, move=[0, -1])
+    studio.wait(2)
+    guard.snap("dragged", "right", "left", "above")
+
+    floor = guard.post + [20, 0, 0]
+    studio.stand(floor + [0, 0, 1.6], floor)
+    for kind in "bottle", "plant_pot":
+        studio.set_up(prop={"kind": kind, "pos": (floor + [0, 2, 0]).tolist()})
+        studio.wait(1.5)
+        studio.snap(f"a broken {kind}")
+        studio.wait(6)
+
+
 def harm(studio: Studio) -> None:
     studio.set_up(give={"right": "pistol"})
     studio.stand(PANE + [1.5, -1.5, 4], PANE)
@@ -244,6 +291,7 @@ SHEETS = {
     "drone": Sheet(drone),
     "reactions": Sheet(reactions),
     "falls": Sheet(falls, size=(320, 320)),
+    "handled": Sheet(handled, size=(320, 320), columns=7),
     "harm": Sheet(harm, size=(480, 270), field_of_view=65, columns=4),
     "yard": Sheet(yard, "yard", (960, 540), 65, columns=2),
     "debug-view": Sheet(debug_view, "yard", WIDE, 65, columns=2, flags=("--debug-view",)),

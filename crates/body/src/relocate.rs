@@ -7,11 +7,13 @@ use parapet_core::{
     authority::{Claim, Claimed, Verdict},
     avatar::{Meters, Mode},
     courier::{Body, Couriers, LocalPlayer, Origin, Relocate, SafeRoof, SpawnSlot, Velocity},
+    grip::Grips,
     id::PlayerId,
     input::{GameCommand, Input},
     level::LevelRules,
     notice::Notice,
     physics::Solids,
+    settings::Settings,
 };
 
 use crate::{fade::Blink, tuning::BodyTuning};
@@ -110,13 +112,18 @@ pub fn apply_return(
 
 pub fn relocate(
     mut relocations: MessageReader<Relocate>,
-    mut couriers: Couriers<(Placed, &mut Blink)>,
+    mut couriers: Couriers<(Placed, &mut Blink, &mut Grips, &Settings)>,
 ) {
+    for (_, _, mut grips, _) in &mut couriers {
+        grips.has_teleported = false;
+    }
     let latest: BTreeMap<_, _> = relocations.read().map(|it| (it.player, it.feet)).collect();
     for (player, feet) in latest {
-        if let Some(((mut body, mut origin, mut velocity), mut blink)) = couriers.get_mut(player) {
+        if let Some(((mut body, mut origin, mut velocity), mut blink, mut grips, settings)) =
+            couriers.get_mut(player)
+        {
             place(feet, (&mut body, &mut origin, &mut velocity));
-            blink.0 = 1.0;
+            (blink.0, grips.has_teleported) = (1.0, settings.teleport);
         }
     }
 }

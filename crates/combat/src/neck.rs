@@ -30,6 +30,7 @@ pub fn hold_necks(
     let neck = &tuning.neck;
     for (mut grips, avatar, body, velocity) in &mut couriers {
         let is_on_feet = matches!(avatar.moves.mode, Mode::Ground | Mode::Slide);
+        let has_teleported = grips.has_teleported;
         for side in Side::BOTH {
             let grip = &mut grips[side];
             let Some(Target { what: Graspable::Guard(id, Socket::Neck), pose: drawn, .. }) =
@@ -48,8 +49,11 @@ pub fn hold_necks(
             let wanted = way.normalize_or(ahead) * distance.max(neck.kept.0.0).min(neck.kept.1.0);
             let wanted = from
                 + horizontal(solids.slide(&Ball::new(body.radius), from, wanted, |normal| normal));
-            let pos =
-                drawn.pos.move_towards(wanted, (neck.pull_speed.0 + velocity.length()) * clock.dt);
+            let pos = if has_teleported {
+                wanted
+            } else {
+                drawn.pos.move_towards(wanted, (neck.pull_speed.0 + velocity.length()) * clock.dt)
+            };
             grip.draw_at(on_neck(pos, body.heading, side));
             // A jump or a fall takes the hand off, though a step down does not.
             let is_gone = velocity.y.abs() > neck.pull_speed.0

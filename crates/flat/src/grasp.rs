@@ -119,6 +119,12 @@ impl GraspContext<'_, '_> {
         self.mechanisms.get(id).is_some_and(|(rig, _)| rig.kind.worked_by != WorkedBy::Grip)
     }
 
+    /// The player may have walked on since they asked for it.
+    pub fn is_in_reach(&self, target: Target) -> bool {
+        let eyes = **self.me.1 * self.look.head().pos;
+        self.place_of(target).distance(eyes) < self.tuning.grasp.farthest.0
+    }
+
     /// As it will be once the body has moved in this frame.
     fn in_play_space(&self, point: Vec3) -> Vec3 {
         let (_, origin, velocity, _) = *self.me;

@@ -74,6 +74,20 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
         }
     }
 
+    /// Holsters the thing, or failing that the gun.
+    pub fn free_a_hand(&self) -> Option<Vec<Gesture>> {
+        let slot = self.context.belt.holsters.iter().position(|it| it.item.is_none())?;
+        let side = match self.context.carried_thing() {
+            Some(thing) if self.context.thing_tuning.fits_holster(thing) => self.off,
+            _ => self.context.held_gun().map(|_| self.main)?,
+        };
+        Some(vec![
+            self.shift(side, HandTarget::Holster(slot)),
+            Open(side),
+            self.shift(side, HandTarget::Ready),
+        ])
+    }
+
     fn reach(&self, side: Side, target: HandTarget) -> Gesture {
         Move(side, target, self.context.tuning.long_move.0)
     }

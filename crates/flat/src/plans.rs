@@ -41,14 +41,11 @@ pub fn plan(
             }
         } else if let Some(target) = virtual_hands.target.filter(|_| intent == Intent::PickUp) {
             // A falling player cannot wait for a reload to end.
-            match planner.grasping_hand(target, grasping.is_touched(target)) {
-                Ok(side) => {
-                    virtual_hands.grasp =
-                        Some(Grasp::new(side, target, look.head() * virtual_hands.poses[side]));
-                    virtual_hands.queue.clear();
-                    (virtual_hands.underway, virtual_hands.is_reloading) = (None, false);
-                }
-                Err(why) => _ = cues.write(Cue::refused(why, context.avatar.head.pos)),
+            virtual_hands.queue.clear();
+            (virtual_hands.underway, virtual_hands.is_reloading) = (None, false);
+            virtual_hands.awaited = Some(target);
+            if planner.grasping_hand(target, grasping.is_touched(target)).is_err() {
+                virtual_hands.queue.extend(planner.free_a_hand().into_iter().flatten());
             }
         } else if needs_hands(intent) && !(intent == Intent::Reload && virtual_hands.is_reloading) {
             virtual_hands.waiting = Some((intent, virtual_hands.looked_at));
@@ -56,6 +53,15 @@ pub fn plan(
     }
     if !virtual_hands.queue.is_empty() {
         return;
+    }
+    if let Some(target) = virtual_hands.awaited.take().filter(|it| grasping.is_in_reach(*it)) {
+        match planner.grasping_hand(target, grasping.is_touched(target)) {
+            Ok(side) => {
+                virtual_hands.grasp =
+                    Some(Grasp::new(side, target, look.head() * virtual_hands.poses[side]))
+            }
+            Err(why) => _ = cues.write(Cue::refused(why, context.avatar.head.pos)),
+        }
     }
     // A shot in the middle of a reload has emptied a chamber that was to stay loaded.
     if std::mem::take(&mut virtual_hands.is_reloading) && context.needs_charging() {

@@ -35,6 +35,7 @@ pub struct FlatTuning {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GraspTuning {
+    pub farthest: Metres,
     pub reach_time: Seconds,
     pub tap: Seconds,
     pub brisk: Seconds,

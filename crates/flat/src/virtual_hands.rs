@@ -29,6 +29,8 @@ pub struct VirtualHands {
     pub(crate) queue: VecDeque<Gesture>,
     /// What to do after the queue, and what was looked at when it was asked for.
     pub(crate) waiting: Option<(Intent, Option<Entity>)>,
+    /// What to take hold of after the queue, which is freeing a hand for it.
+    pub(crate) awaited: Option<Target>,
     pub(crate) is_reloading: bool,
     pub(crate) is_gripping: Sided<bool>,
     pub(crate) poses: Sided<Pose>,
@@ -52,6 +54,7 @@ impl Default for VirtualHands {
             magnification: 1.0,
             queue: VecDeque::new(),
             waiting: None,
+            awaited: None,
             is_reloading: false,
             is_gripping: Sided::default(),
             poses: Sided::from_fn(|_| Pose::at(Vec3::NEG_Y / 2.0)),

@@ -50,6 +50,7 @@ pub fn shared(app: &mut App) {
                 (
                     animate::start_reactions,
                     ragdoll::start_ragdolls,
+                    rest::carry_bodies,
                     drag::wake_bodies,
                     ragdoll::clear_parts,
                 )

@@ -128,4 +128,5 @@ pub struct PartnerTuning {
 pub struct GuardSize {
     pub radius: Metres,
     pub height: Metres,
+    pub held_at: Metres,
 }

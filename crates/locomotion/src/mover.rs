@@ -7,6 +7,7 @@ use parapet_core::{
     courier::{Body, Origin, Stance, Velocity, WantedVelocity},
     cue::{Cue, CueKind},
     grip::Grips,
+    guard::Guard,
     id::PlayerId,
     input::{Action, Input, Tracking},
     level::Outlines,
@@ -56,7 +57,7 @@ pub struct Moving<'a, 'w, 's> {
     pub climbing: &'a ClimbingTuning,
     pub outlines: &'a Outlines,
     /// The feet of each guard who stands in the way.
-    pub guards: &'a [Vec3],
+    pub guards: &'a [Guard],
     /// The foot of each console and cradle.
     pub fixtures: &'a [Vec3],
     pub masses: &'a Masses,

@@ -112,8 +112,8 @@ pub fn move_couriers(
 ) {
     let harnesses: Vec<_> = players.p0().iter().map(|(&id, it)| (id, it.harness())).collect();
     let standing =
-        around.guards.iter().sort::<&Id>().filter(|it| it.1.alert.is_active() && !it.2.is_down());
-    let guards: Vec<_> = standing.map(|it| it.1.pos).collect();
+        around.guards.iter().sort::<&Id>().filter(|it| !it.1.alert.is_down() && !it.2.is_down());
+    let guards: Vec<_> = standing.map(|it| *it.1).collect();
     let fixtures: Vec<_> = around.fixtures.iter().map(|it| it.pos).collect();
     for (me, states, mut avatar, input, tracking, settings, health) in &mut players.p1() {
         let player = *me.player;

@@ -3,17 +3,26 @@
 use bevy::prelude::*;
 use parapet_core::{
     avatar::{FingerPose, Mode},
-    grip::{Graspable, Grips, Target},
+    grip::{Gaze, Graspable, Grips, Target},
     id::Id,
     input::Tracking,
     math::{Pose, Side},
     physics::Solids,
 };
 
-use crate::{follow::Control, kind::WorkedBy, rig::Mechanisms, tuning::MechanismTuning};
+use crate::{
+    follow::Control,
+    kind::WorkedBy,
+    rig::{Mechanisms, Rig},
+    tuning::MechanismTuning,
+};
 
 /// The tangent of the roll by which a hand may be palm up, and still be drawn palm down.
 const OVERHAND: f32 = 0.4;
+/// Of a handle whose leaf is looked at. Almost anything else that is in view wins.
+const LEAF_RANK: f32 = 0.9;
+/// Metres of rounding.
+const ON_LEAF: f32 = 0.01;
 
 pub fn offer_handles(
     (tuning, solids, mechanisms): (Res<MechanismTuning>, Solids, Mechanisms),
@@ -30,14 +39,20 @@ pub fn offer_handles(
                 if rig.kind.worked_by != WorkedBy::Grip && seeker.gaze.is_none() {
                     continue;
                 }
+                let by_leaf =
+                    seeker.gaze.filter(|gaze| is_looked_at(rig, state.position, gaze, &solids));
                 for (nth, handle) in rig.handles(state.position).enumerate() {
                     // A door has a handle on each side.
                     let is_clear = || {
                         solids.is_in_sight(seeker.pos(), handle.pos, 0.0)
                             || rig.kind.solids.is_empty()
                     };
-                    if let Some(rank) =
-                        seeker.rank(handle.pos, tuning.reach.0, &solids).filter(|_| is_clear())
+                    let by_leaf =
+                        by_leaf.filter(|gaze| gaze.reaches(handle.pos)).map(|_| LEAF_RANK);
+                    if let Some(rank) = seeker
+                        .rank(handle.pos, tuning.reach.0, &solids)
+                        .or(by_leaf)
+                        .filter(|_| is_clear())
                     {
                         let (what, fingers) = (Graspable::Handle(id, nth), rig.kind.fingers);
                         let pose = on_handle(handle, fingers, seeker.side, seeker.hand.rot);
@@ -47,6 +62,15 @@ pub fn offer_handles(
             }
         }
     }
+}
+
+/// Whether the centre of view is on its moving part.
+fn is_looked_at(rig: Rig, position: f32, gaze: &Gaze, solids: &Solids) -> bool {
+    let (from, way) = (gaze.eyes.pos, gaze.eyes.forward());
+    let met = solids.ray(from, way * (gaze.range + gaze.stoop));
+    met.is_some_and(|met| {
+        rig.solids(position).any(|it| it.distance_to(from + way * met.distance) < ON_LEAF)
+    })
 }
 
 pub fn keep_hands_on(

@@ -22,8 +22,12 @@ use parapet_guns::{ItemSpawner, Rounds};
 
 use crate::{
     keyframe::{EntityKind, EntityState},
+    playback::SETTLING,
     timeline::Timeline,
 };
+
+/// A guard whose fall a seek has passed over takes this many times [`SETTLING`] to come to lie.
+const SETTLINGS_IN_FALL: usize = 10;
 
 /// The index of the first keyframe of the level that is in the world.
 #[derive(Resource, PartialEq)]
@@ -49,6 +53,7 @@ pub fn restore(
         party.local_player_as(span.player, SpawnSlot(0)).enter_level(world);
         pose_bodies(world, 0.0);
     }
+    let were_down = fallen_guards(world);
     let mut things = timeline.states_at(time);
     let mut present =
         world.query::<(Entity, &Id, Has<Avatar>, (Has<ItemKind>, Has<Broken>, Has<Dormant>))>();
@@ -80,7 +85,7 @@ pub fn restore(
         world.spawn(thing);
     }
     for (id, state) in things {
-        spawn(world, id, state.body);
+        spawn(world, id, state);
     }
     if let Some((keyframe, _)) = timeline.before(time, 0.0).last()
         && let Ok((mut origin, mut velocity)) =
@@ -89,7 +94,15 @@ pub fn restore(
         (**origin, **velocity) = (keyframe.origin, keyframe.velocity);
     }
     pose_bodies(world, seconds);
+    if seconds >= SETTLING && !fallen_guards(world).is_subset(&were_down) {
+        (0..SETTLINGS_IN_FALL).for_each(|_| pose_bodies(world, SETTLING));
+    }
     Ok(())
+}
+
+fn fallen_guards(world: &mut World) -> BTreeSet<Id> {
+    let mut guards = world.query_filtered::<(&Id, &Health), With<Guard>>();
+    guards.iter(world).filter(|it| it.1.is_down()).map(|it| *it.0).collect()
 }
 
 fn pose_bodies(world: &mut World, duration: f64) {
@@ -118,14 +131,19 @@ fn set(mut entity: EntityWorldMut, state: EntityState) {
 }
 
 /// An item or a guard of a kind that this release lacks is left out.
-fn spawn(world: &mut World, id: Id, body: EntityKind) {
-    match body {
+fn spawn(world: &mut World, id: Id, state: EntityState) {
+    match state.body.clone() {
         EntityKind::Player(avatar) => _ = world.spawn((id, *avatar)),
         EntityKind::Guard(Guard { pos, .. }, kind) => {
-            world.spawn((
-                id,
-                GuardPlacement { kind, post: Pose::at(pos), route: Vec::new(), is_blind: true },
-            ));
+            let guard = world
+                .spawn((
+                    id,
+                    GuardPlacement { kind, post: Pose::at(pos), route: Vec::new(), is_blind: true },
+                ))
+                .id();
+            // That makes a guard of the placement.
+            pose_bodies(world, 0.0);
+            set(world.entity_mut(guard), state);
         }
         EntityKind::Item(record, _) => {
             let spawn = |In(record), mut spawner: ItemSpawner| spawner.spawn(record);

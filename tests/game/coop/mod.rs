@@ -16,4 +16,5 @@ pub mod sharing;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some is for `robust` alone"))]
 pub mod stepped;
 mod surviving;
+mod things;
 mod travelling;

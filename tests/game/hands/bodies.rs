@@ -3,8 +3,8 @@
 use super::*;
 
 /// With a hand on the neck of a guard whose back is turned.
-fn holding_guard(side: Side) -> Player {
-    let mut player = among("", "");
+fn holding_guard(side: Side, fields: &str) -> Player {
+    let mut player = among("", fields);
     player.post("patrol", ahead(0.7), BACK_TURNED);
     player.run(0.3);
     player.close_on(side, player.guard().bones["neck"] + Vec3::Z * 0.12);
@@ -13,12 +13,31 @@ fn holding_guard(side: Side) -> Player {
     player
 }
 
-fn beside_body() -> Player {
-    let mut player = holding_guard(Side::Right);
+fn beside_body(fields: &str) -> Player {
+    let mut player = holding_guard(Side::Right, fields);
     player.run_until(4.0, is(Alert::Unconscious));
     player.grip(Side::Right, false);
     player.run(5.0);
     player
+}
+
+impl Player {
+    fn take_collar(&mut self) {
+        self.close_on(Side::Left, self.guard().bones["neck"] + Vec3::Y * 0.1);
+        assert_eq!(self.is_on(Side::Left), Some("body"));
+        self.hand_to(Side::Left, self.feet() + Vec3::new(-0.3, 0.8, -0.3));
+    }
+
+    /// About 5 m ahead.
+    fn teleport_ahead(&mut self) {
+        self.set(|it| it.teleport = true);
+        self.controls.hands.right.pose.rot = pitched(70.0);
+        self.hold(Action::Dash);
+        self.run(0.2);
+        self.release(Action::Dash);
+        self.run(1.0);
+        assert!(self.feet().z < -3.0, "{}", self.feet());
+    }
 }
 
 #[test]
@@ -47,7 +66,7 @@ fn a_hand_that_stays_on_a_guard_is_felt() {
 #[test]
 fn either_hand_chokes_a_guard_unconscious_unheard_by_one_beside_it() {
     for side in Side::BOTH {
-        let mut player = holding_guard(side);
+        let mut player = holding_guard(side, "");
         player.post_blind(Vec3::new(3.0, 0.0, -0.7), BACK_TURNED);
         let took = player.time_until(4.0, is(Alert::Unconscious)).unwrap();
         player.run(3.0);
@@ -71,14 +90,14 @@ fn a_guard_cannot_be_held_from_the_front_or_the_side() {
 
 #[test]
 fn a_guard_who_is_let_go_too_soon_turns_and_fights() {
-    let mut player = holding_guard(Side::Left);
+    let mut player = holding_guard(Side::Left, "");
     player.grip(Side::Left, false);
     player.run_until(4.0, is(Alert::Fighting));
 }
 
 #[test]
 fn a_held_guard_is_walked_about_and_takes_the_rounds_that_were_meant_for_its_holder() {
-    let mut player = holding_guard(Side::Left);
+    let mut player = holding_guard(Side::Left, "");
     player.controls.hands.right.grip = 1.0;
     player.command(GameCommand::Give { side: Side::Right, gun: "pistol".into() });
     player.controls.movement = Vec2::Y;
@@ -111,12 +130,10 @@ fn a_gun_is_wrenched_from_a_guard_who_then_cannot_shoot() {
 #[test]
 fn a_body_is_dragged_behind_a_wall_where_a_passing_guard_does_not_find_it() {
     for is_hidden in [false, true] {
-        let mut player = beside_body();
+        let mut player = beside_body("");
         player.add_box(Vec3::new(2.0, 0.0, -3.2), Vec3::new(12.0, 3.0, -3.0));
         if is_hidden {
-            player.close_on(Side::Left, player.guard().bones["neck"] + Vec3::Y * 0.1);
-            assert_eq!(player.is_on(Side::Left), Some("body"));
-            player.hand_to(Side::Left, player.feet() + Vec3::new(-0.3, 0.8, -0.3));
+            player.take_collar();
             player.walk_to(Vec3::X * 8.0);
             assert!(player.guard().pos.x > 5.0);
             player.grip(Side::Left, false);
@@ -139,4 +156,55 @@ fn a_guard_steps_out_from_under_a_player_who_lands_on_it() {
     player.run(0.5);
     assert!(player.guard().pos.distance(player.feet()) > 0.3);
     assert_at(player.feet(), ahead(3.0), 0.06);
+}
+
+#[test]
+fn one_hand_drags_a_body_up_a_flight_of_stairs() {
+    let mut player = beside_body(r#"parts: [(part: "flight", at: Xyz(0.0, 0.0, -8.0))],"#);
+    player.add_box(Vec3::new(-3.0, 3.6, -20.0), Vec3::new(3.0, 4.0, -11.0));
+    player.take_collar();
+    player.controls.movement = Vec2::Y;
+    player.run_until(20.0, |now| now.player.pos.z < -15.0);
+    player.controls.movement = Vec2::ZERO;
+    assert_eq!(player.is_on(Side::Left), Some("body"), "it was lost at {}", player.guard().pos);
+    player.grip(Side::Left, false);
+    player.run(4.0);
+    assert_near(player.guard().pos.y, 4.1, 0.15);
+}
+
+#[test]
+fn a_held_guard_and_a_body_come_along_with_a_teleport() {
+    let mut dragging = beside_body("");
+    dragging.take_collar();
+    for (mut player, held) in [(holding_guard(Side::Left, ""), "neck"), (dragging, "body")] {
+        player.teleport_ahead();
+        assert_eq!(player.is_on(Side::Left), Some(held));
+        assert!(player.guard().pos.distance(player.feet()) < 1.5, "{}", player.guard().pos);
+    }
+}
+
+#[test]
+fn a_held_guard_who_is_walked_into_a_wall_stops_its_holder() {
+    let mut player = holding_guard(Side::Left, "");
+    player.add_box(Vec3::new(-3.0, 0.0, -3.0), Vec3::new(3.0, 3.0, -1.5));
+    player.controls.movement = Vec2::Y;
+    player.run(2.0);
+    assert!(
+        player.guard().pos.distance(player.feet()) > 0.25,
+        "{} {}",
+        player.guard().pos,
+        player.feet()
+    );
+}
+
+#[test]
+fn a_body_rides_a_lift() {
+    let lift = r#"mechanisms: [(kind: "lift", spot: (at: Xyz(0.0, -0.11, -1.4)), follows: [On("call")]),
+        (kind: "button", spot: (at: Xyz(-0.9, 1.3, 0.2)), name: "call")],"#;
+    let mut player = beside_body(lift);
+    let lay = player.guard().bones["pelvis"];
+    player.hand_to(Side::Left, player.mechanism("button").handles[0] + Vec3::Z * 0.03);
+    player.run(5.0);
+    assert_at(player.guard().bones["pelvis"], lay + Vec3::Y * 4.0, 0.02);
+    assert_near(player.guard().pos.y, 4.1, 0.15);
 }

@@ -141,8 +141,9 @@ fn a_guard_is_choked_and_its_body_dragged_away() {
     keyboard.run(8.0);
     assert_eq!(keyboard.guard().state, Alert::Unconscious);
     let collar = keyboard.guard().bones["neck"];
-    keyboard.move_to(collar.with_y(0.0) + Vec3::X * 0.8);
-    keyboard.use_at(collar, 0.8);
+    let back = keyboard.guard().bones["chest"];
+    keyboard.move_to(back.with_y(0.0) + Vec3::Z * 1.4);
+    keyboard.use_at(back, 0.8);
     keyboard.keys().press(KeyCode::KeyS);
     keyboard.run(4.0);
     assert!(keyboard.guard().bones["neck"].distance(collar) > 3.0);
@@ -232,4 +233,35 @@ fn a_partners_hand_is_taken_from_below_and_from_above() {
     above.turn(Vec2::X * 180.0);
     above.use_at(hand, 4.0);
     assert_near(above.partner().pos.y, 2.8, 0.01);
+}
+
+#[test]
+fn a_heavy_case_is_lifted_whichever_way_up_it_lies() {
+    for (height, turn) in [
+        (0.44, "roll: Degrees(180.0)"),
+        (0.42, "roll: Degrees(90.0)"),
+        (0.27, "pitch: Degrees(90.0)"),
+    ] {
+        let mut keyboard = at_keys(
+            "",
+            &format!(r#"things: [("flight_case", (at: Xyz(0.0, {height}, -1.0), {turn}))],"#),
+        );
+        keyboard.pick_up("flight_case");
+        assert!(Side::BOTH.iter().all(|&side| keyboard.holds(side, "flight_case")), "{turn}");
+    }
+}
+
+#[test]
+fn a_door_opens_to_a_look_at_its_middle_with_a_gun_in_one_hand_and_anything_in_the_other() {
+    for kind in ["keycard", "bucket"] {
+        let fields =
+            format!(r#"mechanisms: [{DOOR}], things: [("{kind}", (at: Xyz(1.0, 0.0, -0.3)))],"#);
+        let mut keyboard = at_keys("", &fields);
+        keyboard.command(GameCommand::Give { side: Side::Right, gun: "pistol".into() });
+        keyboard.run(0.5);
+        keyboard.pick_up(kind);
+        keyboard.use_at(Vec3::new(-0.1, 1.6, -0.8), 3.5);
+        assert!(keyboard.mechanism("door").on, "{kind} {:?}", keyboard.mechanism("door"));
+        assert!(keyboard.now.items.iter().all(|it| it.pose.pos.y > 0.5), "something was dropped");
+    }
 }

@@ -1,6 +1,9 @@
 //! A recording needs nothing but itself, and says nothing of the machine that made it.
 
+use bevy::math::Vec3;
+
 use super::*;
+use crate::measure::{assert_at, vector};
 
 /// By a door to a mod's level, and then by the menu to its own hideout. The mod is gone afterward.
 fn record_journey(path: &Path) -> Value {
@@ -112,12 +115,40 @@ fn a_clip_has_the_door_that_was_opened_and_not_the_jar_that_was_broken() {
         [Guest::of(Running::at_home(home.path(), &["drive", "--level", text(&level)]))];
     player[0].send(json!({"move": [0, 1], "held": ["sprint"], "frames": 220}));
     player[0].send(json!({"move": [0, 0], "held": [], "frames": 400}));
-    player[0].press("Save last");
-    until(&mut player, "it is saved", |all| all[0].reads("Saved as"));
-    let mut clips = fs::read_dir(home.path().join(".local/share/parapet/clips")).unwrap();
-    let last = replayed(&clips.next().unwrap().unwrap().path());
+    let last = end_of_clip(&mut player, home.path());
     assert!(last["mechanisms"][0]["position"].as_f64().unwrap() > 0.5);
     assert_eq!(last["mechanisms"], player[0]["mechanisms"]);
     let kinds: Vec<_> = last["items"].as_array().unwrap().iter().map(|it| &it["kind"]).collect();
     assert_eq!(kinds, ["mug"]);
+}
+
+#[cfg(unix)]
+fn end_of_clip(player: &mut [Guest; 1], home: &std::path::Path) -> serde_json::Value {
+    player[0].press("Save last");
+    until(player, "it is saved", |all| all[0].reads("Saved as"));
+    let mut clips = fs::read_dir(home.join(".local/share/parapet/clips")).unwrap();
+    replayed(&clips.next().unwrap().unwrap().path())
+}
+
+#[test]
+#[cfg(unix)]
+fn a_clip_has_a_dragged_body_where_it_was() {
+    let home = folder_with([]);
+    let mut player = [Guest::of(Running::at_home(home.path(), &["drive", "--level", "flat"]))];
+    let guest = &mut player[0];
+    guest.send(json!({"setup": {"guard": {"kind": "patrol", "pos": [0, 0, -0.7], "blind": true}}, "frames": 30}));
+    for (offset, frames) in [(Vec3::Z * 0.12, 800), (Vec3::Y * 0.1, 10)] {
+        let neck = vector(&guest["guards"][0]["bones"]["neck"]) + offset;
+        guest.send(json!({"left": {"pos": neck, "grip": 0}, "frames": 20}));
+        guest.send(json!({"left": {"grip": 1}, "frames": frames}));
+    }
+    guest.send(json!({"left": {"pos": [-0.3, 0.7, -0.9]}, "move": [0, -1], "frames": 400}));
+    guest.send(json!({"move": [0, 0], "frames": 90}));
+    let neck = vector(&guest["guards"][0]["bones"]["neck"]);
+    assert!(neck.z > 3.0, "{neck}");
+    assert_at(
+        vector(&end_of_clip(&mut player, home.path())["guards"][0]["bones"]["neck"]),
+        neck,
+        0.3,
+    );
 }

@@ -60,6 +60,11 @@ class Studio:
     def set_up(self, **setup: object) -> None:
         self._do(setup=setup)
 
+    def direct(self, courier: int, **controls: object) -> None:
+        """Sets another courier's controls."""
+        self._do(player=courier, **controls)
+        self._do()
+
     def wait(self, seconds: float) -> None:
         self._do(round(seconds * HZ))
 

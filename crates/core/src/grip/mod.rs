@@ -22,6 +22,8 @@ pub struct Grips {
     pub seekers: Vec<Seeker>,
     /// Metres a second to which a load slows the player, in the next step.
     pub top_speed: Option<f32>,
+    /// The player has teleported in this step, and whoever they hold comes too.
+    pub has_teleported: bool,
 }
 
 #[derive(Default)]

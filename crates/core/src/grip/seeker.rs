@@ -23,8 +23,9 @@ pub struct Seeker {
 #[derive(Clone, Copy, Debug)]
 pub struct Gaze {
     pub eyes: Pose,
-    /// Metres.
+    /// Metres, from the eyes or from up to `stoop` below them.
     pub range: f32,
+    pub stoop: f32,
     /// Half angle, in radians.
     pub cone: f32,
 }
@@ -36,6 +37,13 @@ pub struct Offer {
     pub rank: f32,
     /// Seconds after it has closed in which an empty hand still catches it.
     pub caught_within: f32,
+}
+
+impl Gaze {
+    pub fn reaches(&self, point: Vec3) -> bool {
+        let way = point - self.eyes.pos;
+        (way - Vec3::Y * way.y.clamp(-self.stoop, 0.0)).length() <= self.range
+    }
 }
 
 impl Seeker {
@@ -60,7 +68,7 @@ impl Seeker {
         let way = at - self.pos();
         let share = match self.gaze {
             None => way.length() / reach,
-            Some(gaze) if way.length() > gaze.range => return None,
+            Some(gaze) if !gaze.reaches(at) => return None,
             Some(gaze) => gaze.eyes.forward().angle_between(way) / gaze.cone,
         };
         (share < 1.0 && solids.is_in_sight(self.pos(), at, BURIED)).then_some(share)

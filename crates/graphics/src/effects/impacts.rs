@@ -1,15 +1,9 @@
-//! What a round throws up where it ends, by what it strikes, and what a broken thing does.
+//! What a round throws up where it ends, by what it strikes.
 
 use bevy::prelude::*;
 use parapet_city::Blocks;
 use parapet_core::{
-    authority::Verdict,
-    avatar::Avatar,
-    courier::LocalPlayer,
-    cue::{Cue, CueKind},
-    id::{Id, PlayerId},
-    level::Pane,
-    math::Pose,
+    authority::Verdict, avatar::Avatar, courier::LocalPlayer, id::Id, level::Pane, math::Pose,
     physics::Solids,
 };
 use parapet_guards::GuardAnimator;
@@ -70,30 +64,6 @@ pub fn show_impacts(
             };
             particles.spray(sprays, pos, normal);
             decals.spawn(debris, pos, normal, None);
-        }
-    }
-}
-
-/// The local player's own are shown at once, and a partner's when the authority tells of them.
-pub fn show_breakages(
-    (tuning, mut particles): (Res<EffectTuning>, ResMut<Particles>),
-    me: Single<&PlayerId, With<LocalPlayer>>,
-    (mut cues, mut verdicts): (MessageReader<Cue>, MessageReader<Verdict>),
-) {
-    let theirs = verdicts.read().filter_map(|verdict| match *verdict {
-        Verdict::Cue { by, kind, pos } if by != **me => Some((kind, pos)),
-        _ => None,
-    });
-    for (kind, pos) in
-        cues.read().filter(|it| it.by == Some(**me)).map(|it| (it.kind, it.pos)).chain(theirs)
-    {
-        let sprays = match kind {
-            CueKind::BreakGlass => &tuning.glass,
-            CueKind::BreakCeramic => &tuning.dust,
-            _ => continue,
-        };
-        for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-            particles.spray(sprays, pos, (way + Vec3::Y).normalize());
         }
     }
 }

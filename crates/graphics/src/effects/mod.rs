@@ -7,6 +7,7 @@ mod impacts;
 mod particles;
 mod rain;
 mod random;
+mod shards;
 mod shots;
 mod strokes;
 mod trails;
@@ -30,13 +31,15 @@ pub fn plugin(app: &mut App) {
         (
             shots::show_shots,
             impacts::show_impacts,
-            impacts::show_breakages,
+            shards::shatter_panes,
+            shards::shatter_things,
             trails::show_moves,
             decals::remove_old,
         ),
         (
             flashes::draw_flashes,
             particles::update_particles,
+            shards::drop_shards,
             rain::draw_rain,
             wind::draw_wind,
             glows::draw_glows,
@@ -47,5 +50,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<flashes::FlashLimiter>()
         .init_resource::<particles::Particles>()
         .init_resource::<decals::Decals>()
+        .init_resource::<shards::ShardMesh>()
         .add_systems(PostUpdate, in_order.chain().in_set(Draw));
 }

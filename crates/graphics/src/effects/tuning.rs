@@ -21,6 +21,7 @@ pub struct EffectTuning {
     pub hook: Vec<Spray>,
     pub boost: Vec<Spray>,
     pub splash: Vec<Spray>,
+    pub shards: ShardTuning,
     pub scar_size: Metres,
     pub most_scars: u16,
     pub wing_trail: (Brush, Seconds),
@@ -111,4 +112,26 @@ pub struct WindTuning {
     pub length: (Metres, Metres),
     pub range: Metres,
     pub pace: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShardTuning {
+    pub pane: ShardBurst,
+    pub apart: Metres,
+    pub glass: ShardBurst,
+    pub ceramic: ShardBurst,
+    pub weight: MetresPerSecondSquared,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShardBurst {
+    pub count: u8,
+    pub colour: Rgb,
+    pub opacity: Fraction,
+    pub size: (Metres, Metres),
+    pub speed: MetresPerSecond,
+    pub spin: DegreesPerSecond,
+    pub lasts: Seconds,
 }

@@ -7,7 +7,7 @@ mod dormant;
 mod fingers;
 mod fixtures;
 mod gear;
-mod glass;
+pub(crate) mod glass;
 mod guards;
 mod guns;
 mod humanoid;

@@ -48,9 +48,9 @@ pub fn restrain(
             let is_behind = way
                 .angle_between(Quat::from_rotation_y(me.state.heading) * Vec3::NEG_Z)
                 < tuning.held.behind.radians();
+            let is_near = me.state.pos.distance(avatar.feet) < tuning.held.reach.0;
             avatar.hand_on(*me.id, Socket::Neck).is_some()
-                && me.state.pos.distance(avatar.feet) < tuning.held.reach.0
-                && held.as_ref().map_or(is_behind, |it| it.by == id)
+                && held.as_ref().map_or(is_behind && is_near, |it| it.by == id)
         });
         match (holder, held) {
             (Some(&(&by, _)), None) => {

@@ -73,6 +73,11 @@ impl Ragdoll {
         (self.before, self.now, self.has_rested) = (parts.clone(), parts, true);
     }
 
+    /// Takes its physics away, and moves it as a whole.
+    pub(crate) fn shift(&mut self, by: Vec3, commands: &mut Commands) {
+        self.lay(self.now.iter().map(|&part| Pose::at(by) * part).collect(), commands);
+    }
+
     /// Gives it back its physics, if it has come to rest.
     pub(crate) fn keep_moving(&mut self, commands: &mut Commands, tuning: &RagdollTuning) {
         self.moved_at = self.age;

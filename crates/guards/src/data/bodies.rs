@@ -1,7 +1,7 @@
 //! The types of `tuning/bodies.ron`, which explains each field.
 
 use bevy::prelude::*;
-use parapet_core::{tuning_file, units::*};
+use parapet_core::{curve::Curve, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(BodiesTuning, "tuning/bodies.ron");
@@ -54,10 +54,19 @@ pub struct DragTuning {
     pub wrist: Metres,
     pub ankle: Metres,
     pub lies_within: Metres,
+    pub set_down: Metres,
+    pub heave: HeaveTuning,
     pub strength: MetresPerSecondSquared,
     pub ease: Seconds,
     pub top_speed: (MetresPerSecond, MetresPerSecond),
     pub heard_every: Seconds,
     pub agrees_in: Seconds,
     pub goes_back_after: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeaveTuning {
+    pub by_lag: Curve<Metres, MetresPerSecondSquared>,
+    pub speed: MetresPerSecond,
 }

@@ -7,7 +7,8 @@ use parapet_core::{
     avatar::Avatar,
     guard::Guard,
     id::Id,
-    math::{Pose, horizontal},
+    math::Pose,
+    physics::CargoMoved,
     time::{Clock, ease_fraction},
 };
 
@@ -42,6 +43,22 @@ pub fn announce_rest(
             state.now.pos = body.place();
             state.before = state.now;
             verdicts.write(Verdict::Lies { guard, parts: rest.parts.clone() });
+        }
+    }
+}
+
+/// A still body rides a lift on every machine, so the authority speaks only once that has stopped.
+pub fn carry_bodies(
+    mut commands: Commands,
+    mut moves: MessageReader<CargoMoved>,
+    mut bodies: Query<(&mut Ragdoll, &mut RestPose)>,
+) {
+    for &CargoMoved { space, travel, has_stopped } in moves.read() {
+        for (mut body, mut rest) in
+            bodies.iter_mut().filter(|it| it.0.is_still() && space.contains(it.0.middle()))
+        {
+            body.shift(travel, &mut commands);
+            rest.parts = if has_stopped { Vec::new() } else { body.parts().to_vec() };
         }
     }
 }
@@ -103,9 +120,8 @@ pub fn follow_keyframes(
 ) {
     for (&id, guard, mut body) in bodies.iter_mut().filter(|it| it.2.is_still()) {
         let off = guard.pos - body.place();
-        if horizontal(off).length() > ELSEWHERE && hands_on(id, &players).next().is_none() {
-            let parts = body.parts().iter().map(|&it| Pose::at(off) * it).collect();
-            body.lay(parts, &mut commands);
+        if off.length() > ELSEWHERE && hands_on(id, &players).next().is_none() {
+            body.shift(off, &mut commands);
         }
     }
 }

@@ -42,6 +42,7 @@ pub struct ReachTuning {
     pub pull_cone: Degrees,
     pub pull_speed: MetresPerSecond,
     pub gaze_range: Metres,
+    pub gaze_stoop: Metres,
 }
 
 #[derive(Deserialize)]

@@ -106,10 +106,12 @@ fn dragged(
     let edge = (thing.centre - thing.half_size * Vec3::new(end, 1.0, 0.0)).with_z(grip.z);
     let (length, at_rest) =
         ((grip - edge).length(), (grip.y - edge.y).atan2((grip.x - edge.x).abs()));
+    // It may be lying any way up.
+    let bounds = thing.bounds(now);
+    let base = bounds.pose.pos.y - (now.rot.inverse() * Vec3::Y).abs().dot(bounds.half_size);
     let floor =
-        solids.ray(now * edge + Vec3::Y * tuning.step.0, Vec3::NEG_Y * 2.0 * tuning.step.0)?;
-    let floor =
-        (now * edge).y + if floor.distance > 0.0 { tuning.step.0 - floor.distance } else { 0.0 };
+        solids.ray((now * edge).with_y(base + tuning.step.0), Vec3::NEG_Y * 2.0 * tuning.step.0)?;
+    let floor = base + if floor.distance > 0.0 { tuning.step.0 - floor.distance } else { 0.0 };
     let angle = ((hand.y - floor) / length)
         .clamp(-1.0, 1.0)
         .asin()

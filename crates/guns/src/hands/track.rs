@@ -116,7 +116,7 @@ pub fn begin_seeking(
 ) {
     for (mut grips, input, settings, avatar) in &mut couriers {
         let (range, cone) = (tuning.reach.gaze_range.0, tuning.reach.pull_cone.radians());
-        let gaze = Gaze { eyes: avatar.head, range, cone };
+        let gaze = Gaze { eyes: avatar.head, range, stoop: tuning.reach.gaze_stoop.0, cone };
         let by_gaze =
             (input.device == Device::Flat).then_some((settings.main_hand().other(), Some(gaze)));
         let by_hand = Side::BOTH.map(|side| grips.is_empty(side).then_some((side, None)));

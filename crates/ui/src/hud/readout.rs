@@ -138,7 +138,7 @@ fn list_guns(
     let thing = carried.map(|name| {
         let [drop, throw] =
             [Intent::Drop, Intent::ThrowGun].map(|it| bindings.name_of(it, &settings));
-        format!("{}  ({drop} puts it down, {throw} throws it)", name.replace('_', " "))
+        format!("{}\n{drop} drop  {throw} throw", name.replace('_', " "))
     });
     set_text_box(
         list.into_inner(),
