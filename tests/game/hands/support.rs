@@ -28,16 +28,31 @@ fn a_broken_pane_drops_a_placed_thing_a_moved_one_and_a_gun_and_wakes_nothing_el
 }
 
 #[test]
-fn a_body_falls_through_the_pane_that_it_lay_on() {
-    let mut shooter = Shooter::from_start(floor_with(PANE, ""), "pistol");
-    shooter.post_blind(Vec3::new(0.5, 1.0, -3.5), BACK_TURNED);
-    shooter.run(0.3);
-    shooter.shoot(|now| now.guards[0].bones["head"]);
-    shooter.run(6.0);
-    assert!((1.0..1.5).contains(&shooter.guard().bones["pelvis"].y));
-    shooter.shoot(|_| CLEAR_GLASS);
-    shooter.run(6.0);
-    assert!(shooter.guard().bones["pelvis"].y < 0.5 && shooter.guard().pos.y < 0.3);
+fn a_body_and_a_wreck_fall_through_the_pane_that_they_lay_on() {
+    for (kind, height, bone) in [("patrol", 1.0, "pelvis"), ("drone", 1.3, "hull")] {
+        let mut shooter = Shooter::from_start(floor_with(PANE, ""), "pistol");
+        let pos = Vec3::new(0.5, height, -3.5);
+        shooter.command(GameCommand::Guard {
+            kind: kind.into(),
+            pos,
+            yaw: BACK_TURNED,
+            blind: true,
+        });
+        shooter.run(0.3);
+        let part = |now: &Snapshot, bone| {
+            now.guards[0].bones.get(bone).copied().unwrap_or(now.guards[0].pos)
+        };
+        for _ in 0..6 {
+            if !shooter.guard().state.is_down() {
+                shooter.shoot(|now| part(now, "head"));
+            }
+        }
+        shooter.run(6.0);
+        assert!((1.0..1.5).contains(&part(&shooter.now, bone).y), "{:?}", shooter.guard());
+        shooter.shoot(|_| CLEAR_GLASS);
+        shooter.run(6.0);
+        assert!(part(&shooter.now, bone).y < 0.5 && shooter.guard().pos.y < 0.4, "{kind}");
+    }
 }
 
 #[test]

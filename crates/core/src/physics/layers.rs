@@ -11,7 +11,7 @@ const LOOSE: Group = Group::GROUP_3;
 pub const TORSO: Group = Group::GROUP_4;
 pub const LIMB: Group = Group::GROUP_5;
 
-/// Stops sight and loose things, and neither bodies nor hands.
+/// Stops loose things and hides what is behind it from a reach. Bodies and hands pass through.
 pub const THIN: Group = Group::GROUP_6;
 
 /// For a thing that hits solids and its own kind, and is never in a player's way.

@@ -34,6 +34,8 @@ pub struct Ragdoll {
     now: Vec<Pose>,
     /// As it was when it was hit.
     skeleton: Option<(Skeleton, NpcAvatar)>,
+    /// A drone's size.
+    hull: Vec3,
     age: f32,
     /// Its age when a hand last held it.
     moved_at: f32,
@@ -81,12 +83,14 @@ impl Ragdoll {
     /// Gives it back its physics, if it has come to rest.
     pub(crate) fn keep_moving(&mut self, commands: &mut Commands, tuning: &RagdollTuning) {
         self.moved_at = self.age;
-        let Some((skeleton, _)) = self.skeleton.as_ref().filter(|_| self.is_still()) else {
+        if !self.is_still() {
             return;
+        }
+        let parts = match &self.skeleton {
+            Some((skeleton, _)) => parts::of_walker(skeleton, self.first[GUN], tuning),
+            None => vec![RagdollPart::block(self.first[PELVIS], Vec3::ZERO, self.hull)],
         };
-        for (mut part, &pose) in
-            parts::of_walker(skeleton, self.first[GUN], tuning).into_iter().zip(&self.now)
-        {
+        for (mut part, &pose) in parts.into_iter().zip(&self.now) {
             let (body, joint) = (commands.spawn_empty().id(), part.joint);
             part.pose = pose;
             commands.entity(body).insert(part.into_body(default(), tuning));
@@ -130,9 +134,10 @@ pub fn start_ragdolls(
         }
         let (struck, push) = kill
             .map_or((pose.pos, pose.forward() * tuning.taken_down.0), |&(_, pos, dir)| (pos, dir));
+        let hull = kind.hull().unwrap_or_default();
         let parts = match skeleton {
             Some((body, _)) => parts::of_walker(body, animator.gun, tuning),
-            None => vec![RagdollPart::block(pose, Vec3::ZERO, kind.hull().unwrap_or_default())],
+            None => vec![RagdollPart::block(pose, Vec3::ZERO, hull)],
         };
         let from_hit = |nth: &usize| (parts[*nth].pose * parts[*nth].centre).distance(struck);
         let nearest = (0..parts.len())
@@ -172,6 +177,7 @@ pub fn start_ragdolls(
             now: first.clone(),
             first,
             skeleton: skeleton.map(|(body, npc)| (*body, *npc)),
+            hull,
             age: 0.0,
             moved_at: 0.0,
             fastest_part: f32::INFINITY,
