@@ -62,7 +62,7 @@ class Studio:
 
     def direct(self, courier: int, **controls: object) -> None:
         """Sets another courier's controls."""
-        self._do(player=courier, **controls)
+        self._do(1, player=courier, **controls)
         self._do()
 
     def wait(self, seconds: float) -> None:
