@@ -24,7 +24,7 @@ LOUDNESS = {
     "(console|mass|mission)_.*|checkpoint|depart|lesson|marker|objective|panel_press"
     "|refill|refused|revived|reviving": (-26, -11),
     "(knock|break)_.*|scrape|door_(shut|barge)|clunk|locked|unlock": (-26, -12),
-    "vault|push_off|fling|zip_start|choke|wrench|clasp": (-27, -15),
+    "vault|push_off|fling|zip_.*|motor|choke|wrench|clasp": (-27, -15),
     "door_move|slide_move|ratchet|click|cable_.*": (-33, -21),
 }
 # About -54 dB.
