@@ -56,7 +56,7 @@ pub struct Moving<'a, 'w, 's> {
     pub comfort: &'a ComfortTuning,
     pub climbing: &'a ClimbingTuning,
     pub outlines: &'a Outlines,
-    /// The feet of each guard who stands in the way.
+    /// Each guard who stands in the way.
     pub guards: &'a [Guard],
     /// The foot of each console and cradle.
     pub fixtures: &'a [Vec3],
