@@ -13,7 +13,6 @@ use parapet_core::{
     level::LevelRules,
     notice::Notice,
     physics::Solids,
-    settings::Settings,
 };
 
 use crate::{fade::Blink, tuning::BodyTuning};
@@ -59,7 +58,7 @@ pub fn return_from_fall(
     for (&player, body, roof, mut meters) in &mut couriers {
         if body.feet.y < rules.lost_below {
             meters.glide_power = meters.glide_power.max(roof.glide_power);
-            relocations.write(Relocate { player, feet: roof.feet });
+            relocations.write(Relocate::to(roof.feet, player));
         }
     }
 }
@@ -73,7 +72,7 @@ pub fn return_to_checkpoint(
         if let Verdict::Retry { checkpoint } = *verdict {
             for (&player, slot, mut meters) in &mut couriers {
                 *meters = Meters::default();
-                relocations.write(Relocate { player, feet: slot.beside(checkpoint).pos });
+                relocations.write(Relocate::to(slot.beside(checkpoint).pos, player));
             }
         }
     }
@@ -101,7 +100,7 @@ pub fn apply_return(
                 notices.write_batch(is_local.then(|| Notice(words.into())));
             } else {
                 *meters = Meters { glide_power: meters.glide_power.max(glide_power), ..default() };
-                relocations.write(Relocate { player, feet });
+                relocations.write(Relocate::to(feet, player));
                 if *command == GameCommand::ToCheckpoint {
                     claims.write(Claimed { by: player, claim: Claim::Stranded });
                 }
@@ -112,18 +111,18 @@ pub fn apply_return(
 
 pub fn relocate(
     mut relocations: MessageReader<Relocate>,
-    mut couriers: Couriers<(Placed, &mut Blink, &mut Grips, &Settings)>,
+    mut couriers: Couriers<(Placed, &mut Blink, &mut Grips)>,
 ) {
-    for (_, _, mut grips, _) in &mut couriers {
+    for (_, _, mut grips) in &mut couriers {
         grips.has_teleported = false;
     }
-    let latest: BTreeMap<_, _> = relocations.read().map(|it| (it.player, it.feet)).collect();
-    for (player, feet) in latest {
-        if let Some(((mut body, mut origin, mut velocity), mut blink, mut grips, settings)) =
+    let latest: BTreeMap<_, _> = relocations.read().map(|it| (it.player, *it)).collect();
+    for Relocate { player, feet, is_teleport } in latest.into_values() {
+        if let Some(((mut body, mut origin, mut velocity), mut blink, mut grips)) =
             couriers.get_mut(player)
         {
             place(feet, (&mut body, &mut origin, &mut velocity));
-            (blink.0, grips.has_teleported) = (1.0, settings.teleport);
+            (blink.0, grips.has_teleported) = (1.0, is_teleport);
         }
     }
 }

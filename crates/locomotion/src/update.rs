@@ -140,7 +140,11 @@ pub fn move_couriers(
         let moves = run_moves(&mut moving, states, &around, &harnesses);
         cues.write_batch(moving.cues.into_iter().map(|cue| cue.by(player)));
         claims.write_batch(moving.claims.into_iter().map(|claim| Claimed { by: player, claim }));
-        relocations.write_batch(moving.relocation.map(|feet| Relocate { player, feet }));
+        relocations.write_batch(moving.relocation.map(|feet| Relocate {
+            player,
+            feet,
+            is_teleport: settings.teleport,
+        }));
         avatar.moves = moves;
     }
 }

@@ -39,7 +39,7 @@ pub fn announce(
             notices.write(Notice(format!("{}: {words}", mission.name)));
             // Whoever joins late starts where the others have got to.
             if now.checkpoint.is_some() && authority.is_none() {
-                relocations.write(Relocate { player, feet: slot.beside(rules.checkpoint).pos });
+                relocations.write(Relocate::to(slot.beside(rules.checkpoint).pos, player));
             }
         }
         return;

@@ -28,7 +28,7 @@ pub fn regroup(
             };
             let partner = players.iter().find(|(id, _)| id.maker() == wanted).map(|it| it.1);
             match destination(me, partner, &solids, &tuning.regroup) {
-                Ok(feet) => _ = relocations.write(Relocate { player, feet }),
+                Ok(feet) => _ = relocations.write(Relocate::to(feet, player)),
                 Err((why, words)) => {
                     notices.write_batch(is_local.then(|| Notice(words.into())));
                     cues.write(Cue::refused(why, me.head.pos).by(player).felt_by_both());

@@ -184,6 +184,20 @@ fn a_held_guard_and_a_body_come_along_with_a_teleport() {
 }
 
 #[test]
+fn a_return_to_the_checkpoint_leaves_a_held_guard_and_a_body_behind() {
+    let mut dragging = beside_body("");
+    dragging.take_collar();
+    for mut player in [holding_guard(Side::Left, ""), dragging] {
+        player.teleport_ahead();
+        let left_at = player.guard().pos;
+        player.command(GameCommand::ToCheckpoint);
+        player.run(0.3);
+        assert_eq!(player.is_on(Side::Left), None);
+        assert_at(player.guard().pos, left_at, 1.0);
+    }
+}
+
+#[test]
 fn a_held_guard_who_is_walked_into_a_wall_stops_its_holder() {
     let mut player = holding_guard(Side::Left, "");
     player.add_box(Vec3::new(-3.0, 0.0, -3.0), Vec3::new(3.0, 3.0, -1.5));

@@ -97,4 +97,12 @@ impl SpawnSlot {
 pub struct Relocate {
     pub player: PlayerId,
     pub feet: Vec3,
+    /// It is the player's own way of moving, and no return or rescue.
+    pub is_teleport: bool,
+}
+
+impl Relocate {
+    pub fn to(feet: Vec3, player: PlayerId) -> Self {
+        Self { player, feet, is_teleport: false }
+    }
 }

@@ -86,7 +86,7 @@ impl Party {
                 // Wherever they stand in their room, they start on the spot and face its way.
                 **origin = **origin * input.head.level().inverse();
                 stance.lift = lift;
-                world.write_message(Relocate { player, feet });
+                world.write_message(Relocate::to(feet, player));
             }
         }
     }
