@@ -41,7 +41,7 @@ pub fn validate_blows(
                 part.owner == target
                     && part.victim != Victim::Player
                     && (with != Blow::Body || part.victim == Victim::Glass)
-                    && part.nearest_point(pos).distance(pos) <= tuning.shooters_margin.0
+                    && part.distance_to(pos) <= tuning.shooters_margin.0
             });
         if !is_possible || last_blows.insert((by, target), clock.time).is_some() {
             continue;
@@ -73,7 +73,7 @@ pub fn validate_throws(
         let is_possible = history.at(seen_at).iter().any(|part| {
             part.owner == target
                 && part.victim != Victim::Player
-                && part.nearest_point(pos).distance(pos) <= tuning.shooters_margin.0
+                && part.distance_to(pos) <= tuning.shooters_margin.0
         });
         if let Some(dir) = velocity.try_normalize().filter(|_| is_possible)
             && last_hits.insert((by, target), clock.time).is_none()

@@ -1,5 +1,7 @@
 //! Offers handles to empty hands, and keeps a hand on the one that it holds.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 use parapet_core::{
     avatar::{FingerPose, Mode},
@@ -10,12 +12,7 @@ use parapet_core::{
     physics::Solids,
 };
 
-use crate::{
-    follow::Control,
-    kind::WorkedBy,
-    rig::{Mechanisms, Rig},
-    tuning::MechanismTuning,
-};
+use crate::{follow::Control, kind::WorkedBy, rig::Mechanisms, tuning::MechanismTuning};
 
 /// The tangent of the roll by which a hand may be palm up, and still be drawn palm down.
 const OVERHAND: f32 = 0.4;
@@ -29,18 +26,19 @@ pub fn offer_handles(
     mut couriers: Query<(&mut Grips, &Mode)>,
 ) {
     for (mut grips, _) in couriers.iter_mut().filter(|it| *it.1 != Mode::Down) {
-        for (id, _, rig, state) in mechanisms.iter() {
-            for seeker in grips
-                .seekers
-                .iter_mut()
-                .filter(|it| it.pos().distance(rig.base.pos) < tuning.farthest.0)
+        for seeker in &mut grips.seekers {
+            let (from, gaze) = (seeker.pos(), seeker.gaze);
+            let looked_at = LazyCell::new(|| point_looked_at(gaze?, &solids));
+            for (id, _, rig, state) in
+                mechanisms.iter().filter(|it| from.distance(it.2.base.pos) < tuning.farthest.0)
             {
                 // A button or a reader is only touched, which a flat screen needs a prompt for.
                 if rig.kind.worked_by != WorkedBy::Grip && seeker.gaze.is_none() {
                     continue;
                 }
-                let by_leaf =
-                    seeker.gaze.filter(|gaze| is_looked_at(rig, state.position, gaze, &solids));
+                let is_on_leaf =
+                    |point| rig.solids(state.position).any(|it| it.distance_to(point) < ON_LEAF);
+                let by_leaf = gaze.filter(|_| looked_at.is_some_and(is_on_leaf));
                 for (nth, handle) in rig.handles(state.position).enumerate() {
                     // A door has a handle on each side.
                     let is_clear = || {
@@ -64,13 +62,9 @@ pub fn offer_handles(
     }
 }
 
-/// Whether the centre of view is on its moving part.
-fn is_looked_at(rig: Rig, position: f32, gaze: &Gaze, solids: &Solids) -> bool {
+fn point_looked_at(gaze: Gaze, solids: &Solids) -> Option<Vec3> {
     let (from, way) = (gaze.eyes.pos, gaze.eyes.forward());
-    let met = solids.ray(from, way * (gaze.range + gaze.stoop));
-    met.is_some_and(|met| {
-        rig.solids(position).any(|it| it.distance_to(from + way * met.distance) < ON_LEAF)
-    })
+    solids.ray(from, way * (gaze.range + gaze.stoop)).map(|met| from + way * met.distance)
 }
 
 pub fn keep_hands_on(

@@ -48,6 +48,10 @@ impl HitBox {
         let half = self.size.abs() / 2.0;
         self.pose * Pose::at(to).within(self.pose).pos.clamp(-half, half)
     }
+
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        self.nearest_point(point).distance(point)
+    }
 }
 
 /// Of everything that is standing, at one moment. As a resource, as they were last drawn.

@@ -27,9 +27,8 @@ pub fn feel(
                 .iter()
                 .filter(|it| it.feet.distance(pos) < FARTHEST && it.moves.mode != Mode::Down)
         };
-        let is_on_it = |hand: Vec3| {
-            boxes.iter().any(|it| it.owner == id && it.nearest_point(hand).distance(hand) < gap.0)
-        };
+        let is_on_it =
+            |hand: Vec3| boxes.iter().any(|it| it.owner == id && it.distance_to(hand) < gap.0);
         let toucher =
             near().find(|it| Side::BOTH.iter().any(|&side| is_on_it(it.hands[side].pose.pos)));
         let bumper = near().find(|it| {

@@ -81,8 +81,7 @@ pub fn track_hands(
             if !std::mem::replace(&mut hand.was_tracked, controller.tracked) && controller.tracked {
                 hand.trigger.was_closed |= hand.trigger.is_closed;
             }
-            // On a flat screen the hands swing with the mouse, which is no throw.
-            let track = (controls.device == Device::Headset).then_some(&tracking.hands[side]);
+            let track = controls.are_swings_meant().then_some(&tracking.hands[side]);
             hand.swing.record(&clock, track, &tuning);
             let wanted = if controller.tracked {
                 hand.aim_correction = controller.aim_correction();
