@@ -53,6 +53,7 @@ pub struct StickTuning {
     pub least_progress: Metres,
     pub speed: MetresPerSecond,
     pub descends_below: Degrees,
+    pub longest_detour: Metres,
     pub strides_in_blink: u8,
     pub blink_every: Seconds,
 }

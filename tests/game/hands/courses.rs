@@ -57,7 +57,7 @@ fn a_crane_is_climbed_from_foot_to_jib_by_hand() {
 #[test]
 fn with_the_gentlest_settings_the_stick_climbs_each_side_of_a_crane() {
     // The cab hangs over the last side's right leg.
-    for (yaw, leg) in [(0.0, 1.0), (90.0, 1.0), (180.0, 1.0), (270.0, -1.0)] {
+    for (yaw, leg) in [(0.0, 1.0), (90.0, 1.0), (180.0, 1.0), (270.0, -1.0), (270.0, 1.0)] {
         let place =
             |x: f32, y, z| Vec3::new(-44.0, y, 22.0) + yawed(yaw) * Vec3::new(x * leg, 0.0, z);
         let mut player = in_gym(place(0.75, 0.8, 1.5), yaw, 0);

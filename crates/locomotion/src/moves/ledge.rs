@@ -1,7 +1,12 @@
 //! Pulling up onto a ledge, by a hand or by the jump button.
 
 use bevy::prelude::*;
-use parapet_core::{courier::Body, cue::CueKind};
+use parapet_core::{
+    courier::Body,
+    cue::CueKind,
+    grip::{Hold, HoldKind},
+    math::horizontal,
+};
 
 use super::climb::Climb;
 use crate::{footing::floor_below, mover::Moving};
@@ -20,11 +25,23 @@ pub fn try_pull_up(moving: &mut Moving, climb: &mut Climb) -> bool {
 
 /// The same, for a ledge no higher than `ceiling`.
 pub fn try_pull_up_to(moving: &mut Moving, climb: &mut Climb, ceiling: f32) -> bool {
+    try_pull_up_toward(moving, climb, moving.facing(), ceiling)
+}
+
+/// The same, for the ledge that a hand holds, whichever way the player faces.
+pub fn try_pull_up_by(moving: &mut Moving, climb: &mut Climb, hold: Hold) -> bool {
+    let inward = horizontal((hold.point - moving.me.body.feet).reject_from(hold.axis));
+    let inward = inward.try_normalize().filter(|_| hold.kind == HoldKind::Ledge);
+    let ceiling = hold.point.y + moving.climbing.least_rise.0;
+    inward.is_some_and(|inward| try_pull_up_toward(moving, climb, inward, ceiling))
+}
+
+fn try_pull_up_toward(moving: &mut Moving, climb: &mut Climb, inward: Vec3, ceiling: f32) -> bool {
     let (tuning, body, solids) = (&moving.tuning.ledge, *moving.me.body, moving.solids);
     if matches!(climb, Climb::PullingUp(_) | Climb::Vaulting(_)) {
         return false;
     }
-    let (inward, least_upness) = (moving.facing(), moving.tuning.least_upness());
+    let least_upness = moving.tuning.least_upness();
     // It slides past whatever it only brushes.
     let (capsule, centre) =
         Body { radius: (body.radius - tuning.brushes.0).max(body.radius / 2.0), ..body }.capsule();
@@ -37,7 +54,7 @@ pub fn try_pull_up_to(moving: &mut Moving, climb: &mut Climb, ceiling: f32) -> b
         let rise = Vec3::Y * (top - body.feet.y);
         let is_clear = solids.sweep(&capsule, centre, rise).is_none()
             && solids.sweep(&capsule, centre + rise, ahead).is_none();
-        (is_clear && top <= ceiling).then_some((top, ahead))
+        (is_clear && top <= ceiling && !would_wedge(moving, rise)).then_some((top, ahead))
     });
     if let Some((top, ahead)) = ledge {
         climb.let_go(moving);
@@ -49,6 +66,12 @@ pub fn try_pull_up_to(moving: &mut Moving, climb: &mut Climb, ceiling: f32) -> b
         moving.cue(CueKind::PullUp);
     }
     ledge.is_some()
+}
+
+/// What is brushed on both sides leaves no room to slide past.
+fn would_wedge(moving: &Moving, rise: Vec3) -> bool {
+    let (capsule, centre) = moving.me.body.capsule();
+    moving.solids.slide(&capsule, centre, rise, |normal| normal).y < rise.y / 2.0
 }
 
 pub fn pull_up(moving: &mut Moving, climb: &mut Climb) {

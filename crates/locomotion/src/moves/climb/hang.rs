@@ -8,6 +8,7 @@ use parapet_core::{
 
 use super::{
     Climb, bears_weight,
+    detour::Detour,
     fling::{self, Momentum},
     stick,
     swing::Swing,
@@ -30,6 +31,7 @@ pub struct Hang {
     pub(super) anchor_velocity: Vec3,
     /// What is left of a reach by the stick.
     pub(super) to_go: Vec3,
+    pub(super) detour: Detour,
     /// Seconds until it may blink again.
     pub(super) rest: f32,
     pub(super) swing: Option<Swing>,
@@ -116,6 +118,7 @@ fn take(moving: &mut Moving, climb: &mut Climb, side: Side, approach: &Approach)
         anchor: real_hand(moving, side) + moving.me.origin.rot * (then - now),
         anchor_velocity: Vec3::ZERO,
         to_go: Vec3::ZERO,
+        detour: Detour::Untried,
         rest: earlier.map_or(0.0, |it| it.rest),
         swing: None,
         zip: hold.and_then(|hold| Zip::on(hold, velocity)),

@@ -1,5 +1,6 @@
 //! Climbing: the body hangs from the hand that last took a hold, and moves so that the hand stays put.
 
+mod detour;
 mod fling;
 pub mod hang;
 mod stick;

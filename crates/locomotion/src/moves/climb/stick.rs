@@ -10,6 +10,7 @@ use parapet_core::{
 
 use super::{
     Climb,
+    detour::{self, Detour},
     hang::{Hang, real_hand},
 };
 use crate::{
@@ -27,7 +28,10 @@ pub fn steer(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
         return;
     };
     let is_busy = hang.to_go != Vec3::ZERO || hang.rest > 0.0 || hang.swing.is_some();
-    if stick.length() <= threshold || is_busy || hang.zip.is_some() {
+    if stick.length() <= threshold {
+        hang.detour = Detour::Untried;
+        return;
+    } else if is_busy || hang.zip.is_some() {
         return;
     }
     let is_forward = stick.y >= stick.x.abs();
@@ -48,8 +52,9 @@ pub fn steer(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
         false if is_upward => Vec3::Y,
         false => Vec3::NEG_Y,
     };
-    let (top, along) = (hang.anchor.y + moving.climbing.stick.stride.0, facing * stick.y.signum());
-    if hold.is_some() && hang.reach(moving, way)
+    hang.detour.end_unless(is_upward, moving.me.body.feet.y);
+    let top = hang.anchor.y + moving.climbing.stick.stride.0;
+    if hold.is_some() && (hang.go_round(moving) || hang.reach(moving, way))
         || is_upward
             && (ledge::try_pull_up(moving, climb) || vault::try_over_top(moving, climb, top))
     {
@@ -59,27 +64,65 @@ pub fn steer(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
     if let Climb::Hanging(hang) = climb
         && hold.is_some()
         && way.y != 0.0
-        && hang.reach(moving, along)
+        && hang.reach(moving, facing * stick.y.signum())
     {
         return;
     }
+    if is_upward && hold.is_some_and(|it| find_other_way_up(moving, climb, it)) {
+        return;
+    }
     let was_pushed = |controls: &Controls| controls.movement.length() > threshold;
-    if moving.is_standing() {
+    if moving.is_standing() && !is_blocked(moving, facing) {
         climb.let_go(moving);
     } else if !was_pushed(moving.input.earlier()) {
         moving.refuse("no_hold");
     }
 }
 
+/// Onto a ledge that is held to one side, or round an overhang.
+fn find_other_way_up(moving: &mut Moving, climb: &mut Climb, hold: Hold) -> bool {
+    if !moving.is_standing() && ledge::try_pull_up_by(moving, climb, hold) {
+        return true;
+    }
+    match climb {
+        Climb::Hanging(hang) if hang.detour == Detour::Untried && is_blocked(moving, Vec3::Y) => {
+            hang.detour = Detour::To(moving.me.body.feet.y + moving.climbing.stick.stride.0);
+            hang.go_round(moving)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the body would meet something within a stride.
+fn is_blocked(moving: &Moving, way: Vec3) -> bool {
+    let (capsule, centre) = moving.me.body.capsule();
+    moving.solids.sweep(&capsule, centre, way * moving.climbing.stick.stride.0).is_some()
+}
+
 impl Hang {
+    /// Makes the next reach of a detour, or ends one that leads nowhere.
+    fn go_round(&mut self, moving: &mut Moving) -> bool {
+        let Detour::To(height) = self.detour else {
+            return false;
+        };
+        let (hand, rise) = (real_hand(moving, self.hand), height - moving.me.body.feet.y);
+        let Some(way) = detour::first_way(moving, hand, rise) else {
+            self.detour = Detour::NoWay;
+            return false;
+        };
+        self.reach(moving, way)
+    }
+
     /// Moves the hand to the next hold that way, if there is one.
     fn reach(&mut self, moving: &mut Moving, way: Vec3) -> bool {
         let is_blinking = moving.settings.teleport;
-        let strides = if is_blinking { moving.climbing.stick.strides_in_blink.max(1) } else { 1 };
+        let is_detour = matches!(self.detour, Detour::To(_));
+        let in_blink = moving.climbing.stick.strides_in_blink.max(1);
+        let strides = if is_blinking && !is_detour { in_blink } else { 1 };
         let (hand, mut travel) = (real_hand(moving, self.hand), Vec3::ZERO);
         let mut taken = None;
         for _ in 0..strides {
-            let Some(place) = next_hold(moving, hand, travel, way) else {
+            let Some((place, _)) = next_hold(moving, hand, travel, way, is_detour) else {
                 break;
             };
             (travel, taken) = (place.hold.point - hand, Some(place));
@@ -120,21 +163,33 @@ impl Hang {
     }
 }
 
-/// For a hand at `hand`, once the body has gone `gone`. It is one that the body can make way toward.
-fn next_hold(moving: &Moving, hand: Vec3, gone: Vec3, way: Vec3) -> Option<Place> {
+/// For a hand at `hand`, once the body has gone `gone`. It is one that the body can make way toward,
+/// and comes with the way that it would make.
+pub fn next_hold(
+    moving: &Moving,
+    hand: Vec3,
+    gone: Vec3,
+    way: Vec3,
+    is_detour: bool,
+) -> Option<(Place, Vec3)> {
     let (tuning, solids) = (&moving.climbing.stick, moving.solids);
     let finder = HoldFinder::new(moving.outlines, moving.climbing, moving.tuning);
     let (from, neck) = (hand + gone, moving.me.body.neck() + gone);
     let (capsule, centre) = moving.me.body.capsule();
-    let is_next = |Hold { kind, point, .. }: Hold| {
-        let made = || solids.slide(&capsule, centre + gone, point - from, |normal| normal);
-        !matches!(kind, HoldKind::Line(_))
+    let made_toward = |Place { hold: Hold { kind, point, .. }, out, .. }: Place| {
+        // An arm bends round the lip of an overhang.
+        let elbow = (point + out * tuning.least_progress.0).with_y(neck.y);
+        let is_clear = |from| solids.is_in_sight(from, point, tuning.least_progress.0);
+        let is_next = !matches!(kind, HoldKind::Line(_))
             && (point - from).dot(way) > tuning.least_progress.0
-            && solids.is_in_sight(neck, point, tuning.least_progress.0)
-            && made().dot(way) > tuning.least_progress.0 / 2.0
+            && (is_clear(neck)
+                || is_detour && solids.is_in_sight(neck, elbow, 0.0) && is_clear(elbow));
+        is_next
+            .then(|| solids.slide(&capsule, centre + gone, point - from, |normal| normal))
+            .filter(|made| made.dot(way) > tuning.least_progress.0 / 2.0)
     };
     [1.0, 2.0].into_iter().find_map(|strides| {
         let near = finder.near(from + way * tuning.stride.0 * strides, tuning.search.0, neck);
-        near.into_iter().find(|place| is_next(place.hold))
+        near.into_iter().find_map(|place| Some((place, made_toward(place)?)))
     })
 }
