@@ -5,7 +5,7 @@ use parapet_core::{
     courier::LocalPlayer,
     frame::Frame,
     input::{Action, HandControls},
-    math::Sided,
+    math::{Pose, Sided},
     time::{Clock, ease_fraction},
 };
 use parapet_guns::Optic;
@@ -59,6 +59,19 @@ pub fn move_hands(
                     if is_done { 1.0 } else { SmoothStepCurve.sample_clamped(age / seconds) };
                 from.lerp(context.locate(side, target, &virtual_hands, &look), share)
             }
+            Some(Gesture::Stroke(mover, velocity, seconds)) if mover == side => {
+                let now = match virtual_hands.targets[side] {
+                    HandTarget::Placed(pose) => pose,
+                    _ => look.head() * virtual_hands.poses[side],
+                };
+                let (from, age) = virtual_hands.underway.unwrap_or((now, 0.0));
+                let age = age + clock.dt;
+                is_done = age >= seconds;
+                virtual_hands.underway = (!is_done).then_some((from, age));
+                let pose = Pose::new(from.pos + velocity * age, from.rot);
+                virtual_hands.targets[side] = HandTarget::Placed(pose);
+                pose.within(look.head())
+            }
             _ => {
                 let target = virtual_hands.targets[side];
                 let share = if target == HandTarget::Ready {
@@ -72,6 +85,7 @@ pub fn move_hands(
         };
     }
     let controls = &mut frame.controls;
+    virtual_hands.is_shoving = virtual_hands.is_shoving && controls.held.remove(&Action::Strike);
     match gesture {
         Some(Gesture::Close(side)) => virtual_hands.is_gripping[side] = true,
         Some(Gesture::Open(side)) => virtual_hands.is_gripping[side] = false,
@@ -79,6 +93,7 @@ pub fn move_hands(
             virtual_hands.is_gripping[side] = false;
             controls.held.insert(Action::Throw);
         }
+        Some(Gesture::Stroke(..)) => drop(controls.held.insert(Action::Shove)),
         Some(Gesture::Press(action)) => drop(controls.held.insert(action)),
         _ => {}
     }

@@ -55,6 +55,10 @@ impl Grasp {
         Self { side, target, hand, phase: Phase::Reaching, age: 0.0, released_at: None }
     }
 
+    pub fn is_on_hold(&self) -> bool {
+        matches!((self.phase, self.target.what), (Phase::Holding, Graspable::Hold(_)))
+    }
+
     /// A key that is kept down squeezes a guard's neck.
     pub fn is_squeezing(&self) -> bool {
         self.released_at.is_none() && matches!(self.target.what, Graspable::Guard(_, Socket::Neck))

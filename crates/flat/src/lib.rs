@@ -9,6 +9,7 @@ mod mouse_look;
 mod movement;
 mod planner;
 mod plans;
+mod strokes;
 mod targets;
 mod tuning;
 mod virtual_hands;

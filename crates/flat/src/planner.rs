@@ -59,24 +59,31 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
         self.context.carried_thing().is_some() && main == off
     }
 
+    /// The off hand leaves a gun's foregrip to be free.
+    pub fn free_hand(&self) -> Option<Side> {
+        match self.context.carried_thing() {
+            None => Some(self.off),
+            Some(_) => self.context.hands.item_in(self.main).is_none().then_some(self.main),
+        }
+    }
+
     /// The hand for a hold, a handle or a person.
     pub fn grasping_hand(&self, target: Target, is_touched: bool) -> Result<Side, &'static str> {
         let is_main_free = self.context.hands.item_in(self.main).is_none();
-        let is_off_free =
-            self.context.carried_thing().is_none() || is_touched && !self.is_lifting();
-        match (is_off_free, is_main_free) {
-            (_, true) if matches!(target.what, Graspable::Guard(_, Socket::Weapon)) => {
-                Ok(self.main)
-            }
-            (true, _) => Ok(self.off),
-            (false, true) => Ok(self.main),
-            (false, false) => Err("hand_full"),
+        match target.what {
+            Graspable::Guard(_, Socket::Weapon) if is_main_free => Ok(self.main),
+            _ if is_touched && !self.is_lifting() => Ok(self.off),
+            _ => self.free_hand().ok_or("hand_full"),
         }
+    }
+
+    fn empty_holster(&self) -> Option<usize> {
+        self.context.belt.holsters.iter().position(|holster| holster.item.is_none())
     }
 
     /// Holsters the thing, or failing that the gun.
     pub fn free_a_hand(&self) -> Option<Vec<Gesture>> {
-        let slot = self.context.belt.holsters.iter().position(|it| it.item.is_none())?;
+        let slot = self.empty_holster()?;
         let side = match self.context.carried_thing() {
             Some(thing) if self.context.thing_tuning.fits_holster(thing) => self.off,
             _ => self.context.held_gun().map(|_| self.main)?,
@@ -294,8 +301,7 @@ impl<'a, 'w, 's> Planner<'a, 'w, 's> {
 
     /// Holsters the gun, or with every holster full, drops it.
     fn free_main_hand(&self, preferred: Option<usize>) -> Vec<Gesture> {
-        let empty = self.context.belt.holsters.iter().position(|holster| holster.item.is_none());
-        match (self.context.held_gun(), preferred.or(empty)) {
+        match (self.context.held_gun(), preferred.or(self.empty_holster())) {
             (None, _) => Vec::new(),
             (Some(_), Some(slot)) => {
                 vec![self.shift(self.main, HandTarget::Holster(slot)), Open(self.main)]

@@ -9,12 +9,13 @@ use crate::{
     grasp::{Grasp, GraspContext},
     mouse_look::MouseLook,
     planner::Planner,
+    strokes::Strokes,
     virtual_hands::{HandTarget, VirtualHands},
 };
 
 pub fn plan(
     (intents, look): (Intents, Res<MouseLook>),
-    (context, grasping): (HandContext, GraspContext),
+    (context, grasping, strokes): (HandContext, GraspContext, Strokes),
     reserve: Single<&Reserve, With<LocalPlayer>>,
     mut virtual_hands: ResMut<VirtualHands>,
     mut cues: MessageWriter<Cue>,
@@ -33,6 +34,11 @@ pub fn plan(
                 {
                     virtual_hands.waiting = Some((intent, None))
                 }
+                Intent::ThrowGun if grasp.is_on_hold() => {
+                    virtual_hands.interrupt();
+                    virtual_hands.grasp = None;
+                    virtual_hands.queue.extend(strokes.fling(grasp.side));
+                }
                 Intent::PickUp | Intent::Drop => {}
                 _ if needs_hands(intent) => {
                     _ = cues.write(Cue::refused("hand_full", context.avatar.head.pos))
@@ -41,8 +47,7 @@ pub fn plan(
             }
         } else if let Some(target) = virtual_hands.target.filter(|_| intent == Intent::PickUp) {
             // A falling player cannot wait for a reload to end.
-            virtual_hands.queue.clear();
-            (virtual_hands.underway, virtual_hands.is_reloading) = (None, false);
+            virtual_hands.interrupt();
             virtual_hands.awaited = Some(target);
             if planner.grasping_hand(target, grasping.is_touched(target)).is_err() {
                 virtual_hands.queue.extend(planner.free_a_hand().into_iter().flatten());
@@ -54,8 +59,12 @@ pub fn plan(
     if !virtual_hands.queue.is_empty() {
         return;
     }
-    if let Some(target) = virtual_hands.awaited.take().filter(|it| grasping.is_in_reach(*it)) {
-        match planner.grasping_hand(target, grasping.is_touched(target)) {
+    if let Some(target) = virtual_hands.awaited.take() {
+        let hand = match grasping.is_in_reach(target) {
+            true => planner.grasping_hand(target, grasping.is_touched(target)),
+            false => Err("nothing_in_reach"),
+        };
+        match hand {
             Ok(side) => {
                 virtual_hands.grasp =
                     Some(Grasp::new(side, target, look.head() * virtual_hands.poses[side]))
@@ -73,7 +82,12 @@ pub fn plan(
         let gestures = match helped {
             _ if virtual_hands.grasp.is_some() => Vec::new(),
             Some(thing) => planner.touch(thing, &virtual_hands),
-            None if is_striking => planner.strike(),
+            None if is_striking => {
+                let hand = planner.free_hand().map(|side| (side, virtual_hands.poses[side].rot));
+                let shove = hand.and_then(|(side, hand)| strokes.shove(side, hand));
+                virtual_hands.is_shoving = shove.is_some();
+                shove.unwrap_or_else(|| planner.strike())
+            }
             None => planner.idle(&virtual_hands),
         };
         virtual_hands.queue.extend(gestures);

@@ -23,6 +23,7 @@ pub struct FlatTuning {
     pub blow: Seconds,
     pub reaches_partner: Metres,
     pub grasp: GraspTuning,
+    pub stroke: StrokeTuning,
     pub ease: Seconds,
     pub long_move: Seconds,
     pub short_move: Seconds,
@@ -56,4 +57,15 @@ pub struct HangingTuning {
     pub from_line: Metres,
     pub above: Metres,
     pub below: Metres,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StrokeTuning {
+    pub speed: MetresPerSecond,
+    pub lasts: Seconds,
+    pub lift: Degrees,
+    pub reach: Metres,
+    pub drawn_back: Metres,
+    pub clearance: Metres,
 }

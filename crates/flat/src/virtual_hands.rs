@@ -32,6 +32,8 @@ pub struct VirtualHands {
     /// What to take hold of after the queue, which is freeing a hand for it.
     pub(crate) awaited: Option<Target>,
     pub(crate) is_reloading: bool,
+    /// The strike key began a shove and is still down, so it is no blow.
+    pub(crate) is_shoving: bool,
     pub(crate) is_gripping: Sided<bool>,
     pub(crate) poses: Sided<Pose>,
     /// Where each hand has gone, and stays until its next gesture.
@@ -56,6 +58,7 @@ impl Default for VirtualHands {
             waiting: None,
             awaited: None,
             is_reloading: false,
+            is_shoving: false,
             is_gripping: Sided::default(),
             poses: Sided::from_fn(|_| Pose::at(Vec3::NEG_Y / 2.0)),
             targets: Sided::from_fn(|_| HandTarget::Ready),
@@ -66,6 +69,17 @@ impl Default for VirtualHands {
 }
 
 impl VirtualHands {
+    /// Whether the throw key would fling the player.
+    pub fn can_fling(&self) -> bool {
+        self.grasp.is_some_and(|it| it.is_on_hold())
+    }
+
+    /// Drops whatever was queued, for something that cannot wait.
+    pub(crate) fn interrupt(&mut self) {
+        self.queue.clear();
+        (self.underway, self.is_reloading) = (None, false);
+    }
+
     /// For taking over from a headset, with nothing dropped.
     pub fn holding_as(avatar: &Avatar) -> Self {
         Self {
@@ -79,6 +93,8 @@ impl VirtualHands {
 #[derive(Clone, Copy)]
 pub enum Gesture {
     Move(Side, HandTarget, f32),
+    /// At that velocity in the play space, for that many seconds.
+    Stroke(Side, Vec3, f32),
     Close(Side),
     Open(Side),
     Throw(Side),
@@ -94,7 +110,7 @@ pub enum HandTarget {
     Touching(Entity),
     /// At the end of a blow.
     Striking,
-    /// Where a [`Grasp`] has it, in the play space.
+    /// Where a [`Grasp`] or a stroke has it, in the play space.
     Placed(Pose),
     Dragging,
     Lifting,

@@ -5,6 +5,9 @@ use parapet_core::{Controls, PlayerId, courier::CourierIndex};
 use super::*;
 use crate::flat::keyboard::Keyboard;
 
+/// Overhead, across the way.
+const BAR: &str = "(at: Xyz(0.0, 2.3, -0.5), size: Xyz(4.0, 0.05, 0.05)),";
+
 fn at_keys(blocks: &str, fields: &str) -> Keyboard {
     Keyboard::new(floor_with(blocks, fields), Player::HZ)
 }
@@ -23,25 +26,6 @@ impl Keyboard {
 }
 
 #[test]
-fn a_ladder_and_the_gyms_crane_are_climbed_by_one_key() {
-    let mut at_crane = Keyboard::new(Start::new("gym", None).unwrap(), 60.0);
-    at_crane.move_to(Vec3::new(-42.4, 0.8, 22.7));
-    let climbs = [
-        (at_keys(WALL, LADDER), Vec3::new(0.0, 1.6, -0.47), 4.0),
-        (at_crane, Vec3::new(-43.0, 2.4, 22.75), 23.4),
-    ];
-    for (mut keyboard, hold, top) in climbs {
-        keyboard.use_at(hold, 0.6);
-        assert_eq!(keyboard.now.player.mode, Mode::Climb);
-        keyboard.keys().press(KeyCode::KeyW);
-        let took = keyboard.time_until(top, |now| {
-            now.player.mode == Mode::Ground && now.player.pos.y > top - 0.01
-        });
-        assert!(took.is_some(), "it stopped at {}", keyboard.feet());
-    }
-}
-
-#[test]
 fn the_hands_course_is_crossed() {
     let mut keyboard = Keyboard::new(Start::new("gym", None).unwrap(), 60.0);
     keyboard.move_to(Vec3::new(-14.0, 0.0, 6.0));
@@ -50,9 +34,14 @@ fn the_hands_course_is_crossed() {
     keyboard.keys().press(KeyCode::ShiftLeft);
     keyboard.run_until(9.0, |now| now.player.pos.z > 43.5);
     keyboard.keys().release(KeyCode::KeyW);
+    keyboard.run(0.3);
     keyboard.use_at(Vec3::new(-14.0, 2.0, 43.9), 0.6);
     keyboard.look_along(Vec3::Z);
     keyboard.keys().press(KeyCode::KeyW);
+    keyboard.run(0.2);
+    keyboard.strike(KeyCode::KeyH);
+    keyboard.run_until(1.0, |now| now.player.pos.y > 2.0);
+    assert!(has_event(&mut keyboard, "fling"));
     keyboard.keys().press(KeyCode::Space);
     keyboard.run_until(3.0, |now| now.player.pos.y > 3.99 && now.player.pos.z > 44.3);
     keyboard.keys().release_all();
@@ -60,6 +49,96 @@ fn the_hands_course_is_crossed() {
     keyboard.use_at(Vec3::new(-14.0, 6.0, 47.2), 0.6);
     assert_eq!(keyboard.now.player.mode, Mode::Zip);
     keyboard.run_until(12.0, |now| now.player.pos.z > 83.0);
+}
+
+#[test]
+fn a_fling_goes_where_the_player_looks_at_any_frame_rate() {
+    for hz in [30.0, 60.0, 144.0] {
+        for way in [Vec3::NEG_Z, Vec3::X, Vec3::Z] {
+            let mut keyboard = Keyboard::new(floor_with(BAR, ""), hz);
+            keyboard.command(GameCommand::Give { side: Side::Right, gun: "pistol".into() });
+            keyboard.run(0.5);
+            keyboard.use_at(Vec3::new(0.0, 2.3, -0.5), 0.8);
+            keyboard.look_along(way);
+            keyboard.strike(KeyCode::KeyH);
+            keyboard.run_until(0.4, |now| now.player.mode != Mode::Climb);
+            let velocity = keyboard.now.player.vel;
+            assert!(velocity.dot(way) > 5.5, "{hz} Hz, {way}: {velocity}");
+            keyboard.run(2.0);
+            assert_eq!(keyboard.held_kind(), Some("pistol"));
+        }
+    }
+}
+
+#[test]
+fn the_strike_key_pushes_off_a_wall_and_a_swing_of_the_mouse_does_not() {
+    for hz in [30.0, 60.0, 144.0] {
+        let mut keyboard = Keyboard::new(floor_with(WALL, ""), hz);
+        keyboard.command(GameCommand::Give { side: Side::Right, gun: "pistol".into() });
+        keyboard.move_to(Vec3::NEG_Z * 0.25);
+        keyboard.run(0.5);
+        keyboard.strike(KeyCode::Space);
+        for degrees in [40.0, -80.0, 80.0, -40.0] {
+            keyboard.turn(Vec2::X * degrees);
+        }
+        assert!(!has_event(&mut keyboard, "push_off"));
+        keyboard.keys().press(KeyCode::KeyT);
+        keyboard.run_until(0.4, |now| now.player.vel.z > 4.0);
+        keyboard.run(0.3);
+        assert!(has_event(&mut keyboard, "push_off") && !has_event(&mut keyboard, "refused"));
+    }
+}
+
+#[test]
+fn the_strike_key_is_a_blow_at_a_guard_who_stands_against_a_wall() {
+    let mut keyboard = at_keys("(at: Xyz(0.0, 2.0, -3.0), size: Xyz(8.0, 4.0, 4.0)),", "");
+    keyboard.post_blind(ahead(0.65), FACING);
+    keyboard.run(0.3);
+    let health = keyboard.guard().health;
+    keyboard.strike(KeyCode::KeyT);
+    keyboard.run(0.5);
+    assert!(keyboard.guard().health < health && !has_event(&mut keyboard, "push_off"));
+}
+
+#[test]
+fn one_key_climbs_a_ladder_and_every_leg_of_a_crane_and_goes_round_overhangs() {
+    let balcony = "(at: Xyz(0.0, 3.85, -0.2), size: Xyz(8.0, 0.3, 0.8)),";
+    let on_ladder = |blocks: &str| (at_keys(blocks, LADDER), Vec3::new(0.0, 1.6, -0.47), 4.0);
+    let mut climbs = vec![on_ladder(WALL), on_ladder(&format!("{WALL}{balcony}"))];
+    for (side, along) in [(-1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (1.0, -1.0)] {
+        for turn in [Quat::IDENTITY, yawed(90.0)] {
+            let place = |x: f32, y| {
+                Vec3::new(-44.0, y, 22.0) + turn * Vec3::new(x * side, 0.0, 0.8 * along)
+            };
+            let mut at_crane = Keyboard::new(Start::new("gym", None).unwrap(), 60.0);
+            at_crane.move_to(place(1.6, 0.8));
+            climbs.push((at_crane, place(1.0, 2.4), 23.4));
+        }
+    }
+    for (mut keyboard, hold, top) in climbs {
+        keyboard.use_at(hold, 0.6);
+        keyboard.keys().press(KeyCode::KeyW);
+        let took = keyboard.time_until(top + 5.0, |now| {
+            now.player.mode == Mode::Ground && now.player.pos.y > top - 0.01
+        });
+        assert!(took.is_some(), "from {hold}, it stopped at {}", keyboard.feet());
+    }
+}
+
+#[test]
+fn a_climber_who_has_no_way_past_a_roof_hangs_still_under_it() {
+    let roof = "(at: Xyz(0.0, 4.15, 0.0), size: Xyz(40.0, 0.3, 40.0)),";
+    let ladders: String = (-4..=4)
+        .map(|nth| format!(r#"(part: "ladder", at: Xyz({:.1}, 0.0, -0.6)),"#, nth as f32 * 0.7))
+        .collect();
+    let mut keyboard = at_keys(&format!("{WALL}{roof}"), &format!("parts: [{ladders}],"));
+    keyboard.use_at(Vec3::new(0.0, 1.6, -0.47), 0.6);
+    keyboard.keys().press(KeyCode::KeyW);
+    keyboard.run(3.0);
+    let stopped_at = keyboard.feet();
+    keyboard.run(2.0);
+    assert_at(keyboard.feet(), stopped_at, 0.001);
+    assert!(keyboard.now.player.mode == Mode::Climb && stopped_at.y > 2.0, "{stopped_at}");
 }
 
 #[test]

@@ -87,6 +87,8 @@ pub enum Action {
     Strike,
     /// What a hand lets go of meanwhile is thrown straight ahead, for the same player.
     Throw,
+    /// A hand's motion meanwhile flings or pushes off. That player's hands otherwise swing with the mouse.
+    Shove,
     /// `FireMode` does this too, while no gun is held.
     Mark,
     Menu,
@@ -111,6 +113,11 @@ pub enum Device {
 }
 
 impl Controls {
+    /// On a flat screen the hands swing with the mouse, which is no throw and no push.
+    pub fn are_swings_meant(&self) -> bool {
+        self.device == Device::Headset || self.held.contains(&Action::Shove)
+    }
+
     /// Where the head starts, and the eye height until the player calibrates.
     pub const EYE_HEIGHT: f32 = BodySize::USUAL_EYE_HEIGHT;
     /// No room is larger, so a pose farther from the play space's centre is a fault.

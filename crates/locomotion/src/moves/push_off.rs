@@ -2,7 +2,7 @@
 
 use parapet_core::{
     cue::{Cue, CueKind},
-    input::Device,
+    input::Action,
     math::{Side, horizontal},
 };
 
@@ -14,13 +14,14 @@ use crate::mover::Moving;
 
 /// It raises the speed away from the surface to the hand's own, and never adds to it.
 pub fn push_off(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
-    if climb.is_active() || moving.me.wish.is_down || moving.input.device == Device::Flat {
+    if climb.is_active() || moving.me.wish.is_down || !moving.input.are_swings_meant() {
         return;
     }
     let tuning = &moving.climbing.push_off;
     let is_running = horizontal(approach.velocity).length() > moving.climbing.vault.running.0;
     for side in Side::BOTH {
-        let slowest = match moving.input.hands[side].grip > moving.tuning.ledge.grip.0 {
+        let is_closed = moving.input.hands[side].grip > moving.tuning.ledge.grip.0;
+        let slowest = match is_closed || moving.input.holds(Action::Shove) {
             true => tuning.closed,
             false if is_running || !moving.is_standing() => tuning.open,
             false => continue,

@@ -81,7 +81,7 @@ pub const GROUPS: &[(&str, &[Row])] = &[
     (
         "Climbing",
         rows! {
-            fling, "Fling", SHARE, HEADSET,
+            fling, "Fling", SHARE, ANY,
                 "How much a pull on a hold throws you, beyond your hand's own speed. At none, walls do not push back either.";
             swing, "Swing", Switch, ANY,
                 "You swing under a bar that you catch at speed, and do not stop dead.";

@@ -116,7 +116,7 @@ fn prompt_pick_up(
 
 fn list_guns(
     (settings, bindings): (LocalSettings, Res<Bindings>),
-    kinds: Query<&ItemKind>,
+    (kinds, virtual_hands): (Query<&ItemKind>, Res<VirtualHands>),
     player: Single<(&Hands, &Belt, &Reserve), With<LocalPlayer>>,
     guns: Query<(&ItemKind, &Gun, &Spec, &Counter)>,
     list: Single<TextBox, With<GunList>>,
@@ -135,14 +135,18 @@ fn list_guns(
     let carried = hands
         .item_in(settings.main_hand().other())
         .and_then(|item| kinds.get(item).ok()?.thing_name());
+    let name_of = |intent| bindings.name_of(intent, &settings);
     let thing = carried.map(|name| {
-        let [drop, throw] =
-            [Intent::Drop, Intent::ThrowGun].map(|it| bindings.name_of(it, &settings));
+        let [drop, throw] = [Intent::Drop, Intent::ThrowGun].map(name_of);
         format!("{}\n{drop} drop  {throw} throw", name.replace('_', " "))
+    });
+    let on_hold = virtual_hands.can_fling().then(|| {
+        let [drop, throw] = [Intent::PickUp, Intent::ThrowGun].map(name_of);
+        format!("{drop} let go  {throw} fling")
     });
     set_text_box(
         list.into_inner(),
-        holstered.chain(held).chain(thing).collect::<Vec<_>>().join("\n"),
+        holstered.chain(held).chain(on_hold.or(thing)).collect::<Vec<_>>().join("\n"),
     );
 }
 
