@@ -1,7 +1,6 @@
 //! Takes a guard by the neck from behind. Every machine then draws the guard at that hand.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
     avatar::{Avatar, FingerPose, Mode, Skeleton, Socket},
     courier::{Body, Velocity},
@@ -10,7 +9,7 @@ use parapet_core::{
     guard::{Alert, Guard},
     id::Id,
     math::{Pose, Side, horizontal},
-    physics::Solids,
+    physics::{Solids, ball},
     time::Clock,
 };
 
@@ -47,8 +46,8 @@ pub fn hold_necks(
             let ahead = Quat::from_rotation_y(body.heading) * Vec3::NEG_Z;
             let (way, distance) = horizontal(grip.hand.pos - from).normalize_and_length();
             let wanted = way.normalize_or(ahead) * distance.max(neck.kept.0.0).min(neck.kept.1.0);
-            let wanted = from
-                + horizontal(solids.slide(&Ball::new(body.radius), from, wanted, |normal| normal));
+            let wanted =
+                from + horizontal(solids.slide(&ball(body.radius), from, wanted, |normal| normal));
             let pos = if has_teleported {
                 wanted
             } else {

@@ -5,12 +5,14 @@ mod index;
 mod layers;
 mod moving;
 mod solids;
+mod sweep;
 
 pub use body::DynamicBody;
 pub use index::SpatialIndex;
 pub use layers::{GLASS, LIMB, SOLID, THIN, TORSO, loose_groups};
 pub use moving::{CargoMoved, MovingSolid, SupportLost, moving_box};
 pub use solids::{Contact, Probes, SolidBox, Solids};
+pub use sweep::ball;
 
 use bevy::{
     ecs::schedule::ScheduleCleanupPolicy, prelude::*,

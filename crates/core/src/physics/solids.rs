@@ -4,15 +4,14 @@ use std::sync::Mutex;
 
 use bevy::{ecs::system::SystemParam, math::bounding::Aabb3d, prelude::*};
 use bevy_rapier3d::{
-    parry::{
-        self,
-        query::cast_shapes,
-        shape::{Capsule, Shape},
-    },
+    parry::shape::{Capsule, Shape},
     prelude::*,
 };
 
-use super::layers::{GLASS, SOLID, THIN};
+use super::{
+    layers::{GLASS, SOLID, THIN},
+    sweep::sweep,
+};
 use crate::{courier::Body, math::Pose};
 
 /// Metres that a sliding shape keeps from a surface, so that its next sweep starts clear.
@@ -23,10 +22,8 @@ const GLANCING: f32 = 10.0;
 const LIFT: f32 = 1e-4;
 /// Enough to slide along a wall, then the crease between two, then stop in a corner.
 const SLIDES: usize = 4;
-/// Metres kept around a sweep, so that a box is never cut where the shape could touch it.
+/// Metres round a sweep's path in which boxes are looked for, since one may have moved since the last tick.
 const MARGIN: f32 = 0.1;
-/// Steps toward the nearest points of a box and a capsule, from a cast's rough answer.
-const REFINEMENTS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -53,59 +50,6 @@ impl SolidBox {
 
     pub fn distance_to(&self, point: Vec3) -> f32 {
         self.nearest_point(point).distance(point)
-    }
-
-    /// A cast against a box as large as a tower is out by centimetres, and its normal by
-    /// degrees. So this casts against only the part of the box that is within `reach`.
-    fn meet(
-        &self,
-        shape: &dyn Shape,
-        from: Vec3,
-        direction: Dir3,
-        length: f32,
-        reach: f32,
-    ) -> Option<Contact> {
-        let start = Pose::at(from).within(self.pose);
-        let low = (-self.half_size - start.pos).max(Vec3::splat(-reach));
-        let high = (self.half_size - start.pos).min(Vec3::splat(reach));
-        if low.cmpge(high).any() {
-            return None;
-        }
-        let options = ShapeCastOptions {
-            max_time_of_impact: length,
-            target_distance: 0.0,
-            stop_at_penetration: false,
-            compute_impact_geometry_on_penetration: true,
-        };
-        let hit = cast_shapes(
-            &parry::math::Pose::from_translation(low.midpoint(high)),
-            Vec3::ZERO,
-            &parry::shape::Cuboid::new((high - low) / 2.0),
-            &parry::math::Pose::from_parts(Vec3::ZERO, start.rot),
-            start.rot * *direction,
-            shape,
-            options,
-        );
-        let hit = hit.ok()??;
-        // A cast that starts by touching gives any normal at all. The line from the box to the
-        // shape's core, which is a point or a capsule's axis, is always well defined.
-        let way = start.rot * *direction;
-        let centre = way * hit.time_of_impact;
-        let axis = start.rot * Vec3::Y;
-        let half_length = shape.as_capsule().map_or(0.0, Capsule::half_height);
-        let on_core = |point: Vec3| {
-            centre + axis * (point - centre).dot(axis).clamp(-half_length, half_length)
-        };
-        let mut core = on_core(low.midpoint(high) + hit.witness1);
-        for _ in 0..REFINEMENTS {
-            core = on_core(core.clamp(low, high));
-        }
-        let normal = (core - core.clamp(low, high)).normalize_or(hit.normal1);
-        let contact = Contact {
-            distance: hit.time_of_impact,
-            normal: (self.pose.rot * normal).normalize_or(-*direction),
-        };
-        (normal.dot(way) < 0.0).then_some(contact)
     }
 }
 
@@ -172,16 +116,15 @@ impl Solids<'_, '_> {
         if self.ray(neck, head - neck).is_some() { neck } else { head }
     }
 
-    /// The first solid that an upright shape meets. One that it is leaving does not count.
-    pub fn sweep(&self, shape: &dyn Shape, from: Vec3, travel: Vec3) -> Option<Contact> {
+    /// The first solid that an upright capsule meets. One that it is leaving does not count.
+    pub fn sweep(&self, shape: &Capsule, from: Vec3, travel: Vec3) -> Option<Contact> {
         let (direction, length) = Dir3::new_and_length(travel).ok()?;
-        let reach = shape.compute_local_bounding_sphere().radius + length + MARGIN;
         let size = shape.compute_local_aabb().half_extents();
         let path = Aabb3d::new(from + travel / 2.0, travel.abs() / 2.0 + size + MARGIN);
         let mut first: Option<Contact> = None;
         self.rapier.single().ok()?.intersect_aabb_conservative(path, Self::filter(), |solid| {
             let solid = self.boxes.get(solid).ok();
-            let contact = solid.and_then(|solid| solid.meet(shape, from, direction, length, reach));
+            let contact = solid.and_then(|solid| sweep(solid, shape, from, direction, length));
             first =
                 contact.into_iter().chain(first).min_by(|a, b| a.distance.total_cmp(&b.distance));
             true
@@ -193,7 +136,7 @@ impl Solids<'_, '_> {
     /// that it made. `touch` is given each surface's normal, and returns the one to slide on.
     pub fn slide(
         &self,
-        shape: &dyn Shape,
+        shape: &Capsule,
         from: Vec3,
         mut travel: Vec3,
         mut touch: impl FnMut(Vec3) -> Vec3,

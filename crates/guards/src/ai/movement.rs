@@ -1,8 +1,9 @@
 //! Moves a guard along its path, and keeps it on the floor.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{damage::Fell, id::Id, level::LevelRules, math::horizontal, time::Clock};
+use parapet_core::{
+    damage::Fell, id::Id, level::LevelRules, math::horizontal, physics::ball, time::Clock,
+};
 
 use super::{
     agent::{Agent, AgentItem},
@@ -81,7 +82,7 @@ impl AgentItem<'_, '_> {
         }
         // Slim enough to reach any corner of the mesh, whose edge strays by a cell.
         let mesh = &context.tuning.mesh;
-        let waist = Ball::new((mesh.radius.0 - 1.2 * mesh.cell.0).max(f32::EPSILON));
+        let waist = ball((mesh.radius.0 - 1.2 * mesh.cell.0).max(f32::EPSILON));
         let from = self.state.pos + Vec3::Y * mesh.height.0 / 2.0;
         horizontal(context.solids.slide(&waist, from, stride, |normal| normal))
     }

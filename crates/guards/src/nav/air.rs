@@ -1,8 +1,11 @@
 //! A drone's way: straight if that is clear, and otherwise over or round what is between.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{math::horizontal, physics::Solids, units::Metres};
+use parapet_core::{
+    math::horizontal,
+    physics::{Solids, ball},
+    units::Metres,
+};
 
 /// The corners on the way, for a ball of `radius`.
 pub fn path(
@@ -12,10 +15,10 @@ pub fn path(
     radius: f32,
     detours: &[Metres],
 ) -> Option<Vec<Vec3>> {
-    let ball = Ball::new(radius);
+    let shape = ball(radius);
     let is_clear = |corners: &Vec<Vec3>| {
         let starts = [from].into_iter().chain(corners.iter().copied());
-        starts.zip(corners).all(|(start, &end)| solids.sweep(&ball, start, end - start).is_none())
+        starts.zip(corners).all(|(start, &end)| solids.sweep(&shape, start, end - start).is_none())
     };
     let aside = horizontal(to - from).cross(Vec3::Y).normalize_or(Vec3::X);
     let shifts =
@@ -28,6 +31,6 @@ pub fn path(
 
 /// As far toward `to` as it can go in a straight line, short of touching anything.
 pub fn toward(solids: &Solids, from: Vec3, to: Vec3, radius: f32) -> Vec3 {
-    let wall = solids.sweep(&Ball::new(radius), from, to - from);
+    let wall = solids.sweep(&ball(radius), from, to - from);
     wall.map_or(to, |wall| from.move_towards(to, (wall.distance - radius).max(0.0)))
 }

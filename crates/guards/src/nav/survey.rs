@@ -1,8 +1,11 @@
 //! Finds the posts and patrol points that their guards cannot get to.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::{guard::GuardPlacement, id::Id, physics::Solids};
+use parapet_core::{
+    guard::GuardPlacement,
+    id::Id,
+    physics::{Solids, ball},
+};
 
 use super::{air, island::NavArea};
 use crate::{
@@ -27,7 +30,7 @@ fn faults(
         if let Some(radius) = kind.hull_radius() {
             let stops: Vec<_> = [post].into_iter().chain(route.iter().copied()).collect();
             for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
-                if solids.overlaps(&Ball::new(radius), to) {
+                if solids.overlaps(&ball(radius), to) {
                     faults.push((to, "a drone has no room at this point"));
                 } else if air::path(&solids, from, to, radius, &tuning.movement.drone_detours)
                     .is_none()

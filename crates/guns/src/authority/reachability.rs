@@ -4,8 +4,7 @@
 use std::{collections::HashSet, f32::consts::TAU};
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
-use parapet_core::physics::Solids;
+use parapet_core::physics::{Solids, ball};
 
 use crate::data::Recovery;
 
@@ -44,7 +43,7 @@ impl FloodFill {
 
     /// None while it has further to look. A player is known to have been at each of `visited`.
     pub fn go_on(&mut self, solids: &Solids, visited: &[Vec3]) -> Option<bool> {
-        let (body, cell) = (Ball::new(self.radius), 2.0 * self.radius);
+        let (body, cell) = (ball(self.radius), 2.0 * self.radius);
         for _ in 0..CELLS_IN_STEP {
             let Some(at) = self.waiting.pop() else {
                 return Some(false);

@@ -2,14 +2,13 @@
 //! nudges, and pushed out of walls.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
     avatar::{Avatar, Socket},
     courier::{Couriers, Stance},
     id::PlayerId,
     input::Tracking,
     math::{Pose, Side},
-    physics::Solids,
+    physics::{Solids, ball},
     settings::Settings,
     time::Clock,
 };
@@ -77,7 +76,7 @@ pub fn pose_held_guns(
                 * gun.nudge.displacement(&tuning.nudge);
 
             let barrel = pose * design.muzzle.pos - hand.pos;
-            if let Some(wall) = solids.sweep(&Ball::new(tuning.muzzle_radius.0), hand.pos, barrel) {
+            if let Some(wall) = solids.sweep(&ball(tuning.muzzle_radius.0), hand.pos, barrel) {
                 let buried = barrel - barrel.clamp_length_max(wall.distance);
                 let push = wall.normal * (-buried.dot(wall.normal)).max(0.0);
                 pose.pos += push;

@@ -1,7 +1,6 @@
 //! Poses a held thing: in one hand, lifted in two, or dragged.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
     avatar::Socket,
     courier::Couriers,
@@ -10,7 +9,7 @@ use parapet_core::{
     id::PlayerId,
     input::Tracking,
     math::{Pose, Side, horizontal},
-    physics::Solids,
+    physics::{Solids, ball},
     time::Clock,
 };
 
@@ -73,7 +72,7 @@ pub fn pose_held_things(
 
 fn out_of_walls(thing: &Thing, pose: Pose, hand: Vec3, solids: &Solids) -> Pose {
     let to_centre = pose * thing.centre - hand;
-    let wall = solids.sweep(&Ball::new(thing.half_size.min_element().max(0.01)), hand, to_centre);
+    let wall = solids.sweep(&ball(thing.half_size.min_element().max(0.01)), hand, to_centre);
     let push = wall.map(|wall| {
         let buried = to_centre - to_centre.clamp_length_max(wall.distance);
         wall.normal * (-buried.dot(wall.normal)).max(0.0)

@@ -1,7 +1,6 @@
 //! Puts the hands where the controllers are, as far as walls allow.
 
 use bevy::prelude::*;
-use bevy_rapier3d::parry::shape::Ball;
 use parapet_core::{
     avatar::{Avatar, Socket},
     courier::{Body, Origin},
@@ -10,7 +9,7 @@ use parapet_core::{
     input::{Device, Input, Tracking},
     item::Ownership,
     math::{Pose, Side},
-    physics::Solids,
+    physics::{Solids, ball},
     settings::Settings,
     time::Clock,
 };
@@ -137,9 +136,9 @@ fn stop_at_walls(
     solids: &Solids,
     (tuning, arms): (&HandsTuning, &ArmsTuning),
 ) -> Vec3 {
-    let ball = Ball::new(tuning.hand_radius.0);
+    let shape = ball(tuning.hand_radius.0);
     let shortfall =
-        |from: Vec3| solids.slide(&ball, from, wanted - from, |normal| normal) - (wanted - from);
+        |from: Vec3| solids.slide(&shape, from, wanted - from, |normal| normal) - (wanted - from);
     let direct = shortfall(chest);
     let is_continuous = earlier.distance(wanted) < tuning.reach.breakaway.0;
     let onward = (direct != Vec3::ZERO && is_continuous).then(|| shortfall(earlier));
