@@ -1,5 +1,7 @@
 //! Draws other players a little in the past, between two of their reports.
 
+mod lifts;
+
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -97,7 +99,7 @@ impl Partner {
 }
 
 pub fn draw_partners(
-    connection: Res<Connection>,
+    (connection, lifts): (Res<Connection>, lifts::Lifts),
     mut partners: Query<(&Id, &mut Partner, &mut Avatar)>,
     me: Single<(&Id, &Avatar), (With<LocalPlayer>, Without<Partner>)>,
     mut items: Query<(&Id, &Ownership, &mut Pose, Option<&mut GunParts>)>,
@@ -109,6 +111,7 @@ pub fn draw_partners(
             continue;
         };
         *avatar = from.avatar.lerp(to.avatar, fraction);
+        let carried = lifts.carry(&mut avatar);
         // A rope ends on its partner as they are drawn here, and not as they were drawn there.
         if let Some(rope) = &mut avatar.moves.rope {
             rope.node =
@@ -120,6 +123,9 @@ pub fn draw_partners(
                 continue;
             };
             *pose = from.items.get(id).map_or(after, |(before, _)| before.lerp(after, fraction));
+            if !ownership.is_free() {
+                pose.pos += carried;
+            }
             if let Some(mut parts) = parts {
                 *parts = reported;
             }
