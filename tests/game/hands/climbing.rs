@@ -269,3 +269,38 @@ fn a_player_who_teleports_gets_onto_a_roof_and_over_a_wall_only_by_blinks() {
         assert_near(player.feet().y, height, 0.01);
     }
 }
+
+#[test]
+fn the_stick_goes_onto_a_ledge_that_is_held_at_arms_length_or_from_under_it() {
+    for teleport in [false, true] {
+        for feet in [Vec3::new(0.0, 3.72, 0.4), Vec3::new(0.0, 3.72, 0.1), Vec3::new(0.0, 3.8, 0.0)]
+        {
+            let mut player = among("(at: Xyz(0.0, 5.8, -2.0), size: Xyz(6.0, 0.4, 4.0)),", "");
+            player.add_box(Vec3::new(-1.0, 3.0, -1.0), Vec3::new(1.0, feet.y - 0.3, 1.0));
+            player.set(|it| it.teleport = teleport);
+            player.move_to(feet - Vec3::Y * 0.3);
+            player.run(0.3);
+            player.close_on(Side::Right, Vec3::new(0.0, 5.97, 0.04));
+            player.shift_hand(Side::Right, Vec3::NEG_Y * 0.3, 0.4);
+            assert_at(player.feet(), feet, 0.02);
+            player.controls.movement = Vec2::Y;
+            player.run_until(4.0, |now| now.player.pos.y > 5.99 && now.player.mode == Mode::Ground);
+        }
+    }
+}
+
+#[test]
+fn the_stick_goes_from_a_ladder_round_a_balcony_and_onto_it() {
+    let ladder =
+        r#"parts: [(part: "ladder", at: Xyz(0.0, 0.0, -0.6), size: Xyz(0.56, 9.0, 0.3))],"#;
+    for (depth, teleport) in [(0.6, false), (0.6, true), (0.9, false), (0.9, true)] {
+        let wall = "(at: Xyz(0.0, 4.5, -2.6), size: Xyz(20.0, 9.0, 4.0)),";
+        let balcony = format!("(at: Xyz(0.0, 5.8, -0.6), size: Xyz(3.0, 0.4, {:?})),", 2.0 * depth);
+        let mut player = among(&format!("{wall}{balcony}"), ladder);
+        player.set(|it| it.teleport = teleport);
+        player.close_on(Side::Right, Vec3::new(0.0, 1.88, -0.47));
+        player.controls.movement = Vec2::Y;
+        let took = player.time_until(12.0, |now| now.player.pos.y > 5.99);
+        assert!(took.is_some(), "under {depth} m, it stopped at {}", player.feet());
+    }
+}

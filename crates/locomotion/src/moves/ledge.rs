@@ -1,12 +1,7 @@
 //! Pulling up onto a ledge, by a hand or by the jump button.
 
 use bevy::prelude::*;
-use parapet_core::{
-    courier::Body,
-    cue::CueKind,
-    grip::{Hold, HoldKind},
-    math::horizontal,
-};
+use parapet_core::{courier::Body, cue::CueKind};
 
 use super::climb::Climb;
 use crate::{footing::floor_below, mover::Moving};
@@ -28,25 +23,39 @@ pub fn try_pull_up_to(moving: &mut Moving, climb: &mut Climb, ceiling: f32) -> b
     try_pull_up_toward(moving, climb, moving.facing(), ceiling)
 }
 
-/// The same, for the ledge that a hand holds, whichever way the player faces.
-pub fn try_pull_up_by(moving: &mut Moving, climb: &mut Climb, hold: Hold) -> bool {
-    let inward = horizontal((hold.point - moving.me.body.feet).reject_from(hold.axis));
-    let inward = inward.try_normalize().filter(|_| hold.kind == HoldKind::Ledge);
-    let ceiling = hold.point.y + moving.climbing.least_rise.0;
-    inward.is_some_and(|inward| try_pull_up_toward(moving, climb, inward, ceiling))
-}
-
-fn try_pull_up_toward(moving: &mut Moving, climb: &mut Climb, inward: Vec3, ceiling: f32) -> bool {
-    let (tuning, body, solids) = (&moving.tuning.ledge, *moving.me.body, moving.solids);
+/// The same, whichever way the player faces.
+pub fn try_pull_up_toward(
+    moving: &mut Moving,
+    climb: &mut Climb,
+    inward: Vec3,
+    ceiling: f32,
+) -> bool {
     if matches!(climb, Climb::PullingUp(_) | Climb::Vaulting(_)) {
         return false;
     }
+    let Some((top, ahead)) = find(moving, *moving.me.body, inward, ceiling) else {
+        return false;
+    };
+    climb.let_go(moving);
+    if moving.settings.teleport {
+        moving.relocation = Some((moving.me.body.feet + ahead).with_y(top));
+    } else {
+        let seconds_left = moving.tuning.ledge.longest_pull.0;
+        *climb = Climb::PullingUp(PullUp { top, inward, seconds_left });
+    }
+    moving.cue(CueKind::PullUp);
+    true
+}
+
+/// The height of a ledge that a body could pull up onto, and the level way from its feet to there.
+pub fn find(moving: &Moving, body: Body, inward: Vec3, ceiling: f32) -> Option<(f32, Vec3)> {
+    let (tuning, solids) = (&moving.tuning.ledge, moving.solids);
     let least_upness = moving.tuning.least_upness();
     // It slides past whatever it only brushes.
     let (capsule, centre) =
         Body { radius: (body.radius - tuning.brushes.0).max(body.radius / 2.0), ..body }.capsule();
     // A parapet may be thin, so look at two distances.
-    let ledge = [0.5, 1.0].into_iter().find_map(|share| {
+    [0.5, 1.0].into_iter().find_map(|share| {
         let ahead = inward * (body.radius + tuning.ahead.0 * share);
         let from = body.feet + ahead + Vec3::Y * tuning.highest.0;
         let top =
@@ -54,23 +63,13 @@ fn try_pull_up_toward(moving: &mut Moving, climb: &mut Climb, inward: Vec3, ceil
         let rise = Vec3::Y * (top - body.feet.y);
         let is_clear = solids.sweep(&capsule, centre, rise).is_none()
             && solids.sweep(&capsule, centre + rise, ahead).is_none();
-        (is_clear && top <= ceiling && !would_wedge(moving, rise)).then_some((top, ahead))
-    });
-    if let Some((top, ahead)) = ledge {
-        climb.let_go(moving);
-        if moving.settings.teleport {
-            moving.relocation = Some((body.feet + ahead).with_y(top));
-        } else {
-            *climb = Climb::PullingUp(PullUp { top, inward, seconds_left: tuning.longest_pull.0 });
-        }
-        moving.cue(CueKind::PullUp);
-    }
-    ledge.is_some()
+        (is_clear && top <= ceiling && !would_wedge(moving, body, rise)).then_some((top, ahead))
+    })
 }
 
 /// What is brushed on both sides leaves no room to slide past.
-fn would_wedge(moving: &Moving, rise: Vec3) -> bool {
-    let (capsule, centre) = moving.me.body.capsule();
+fn would_wedge(moving: &Moving, body: Body, rise: Vec3) -> bool {
+    let (capsule, centre) = body.capsule();
     moving.solids.slide(&capsule, centre, rise, |normal| normal).y < rise.y / 2.0
 }
 

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::stick::next_hold;
-use crate::mover::Moving;
+use super::{stick::next_hold, top_out::stance_under};
+use crate::{holds::Place, mover::Moving};
 
 /// It bounds the cost of a search that finds nothing.
 const MOST_PLACES: usize = 64;
@@ -25,7 +25,14 @@ impl Detour {
     }
 }
 
-/// The way of the first reach on the shortest route that raises the body by `rise`.
+/// Whether it is a ledge to stand on, above the overhang that the body must rise by `rise` to pass.
+pub fn is_top(moving: &Moving, place: Place, rise: f32) -> bool {
+    let body = &moving.me.body;
+    place.hold.point.y > body.feet.y + body.height + rise - moving.climbing.stick.stride.0
+        && stance_under(moving, place).is_some()
+}
+
+/// The way of the first reach on the shortest route that raises the body by `rise`, or leads to the top.
 pub fn first_way(moving: &Moving, hand: Vec3, rise: f32) -> Option<Vec3> {
     let (tuning, facing) = (&moving.climbing.stick, moving.facing());
     let (right, up_and_back) = (facing.cross(Vec3::Y), (Vec3::Y - facing).normalize());
@@ -35,11 +42,11 @@ pub fn first_way(moving: &Moving, hand: Vec3, rise: f32) -> Option<Vec3> {
     for nth in 0..MOST_PLACES {
         let &(gone, first) = places.get(nth)?;
         for way in ways {
-            let Some((_, made)) = next_hold(moving, hand, gone, way, true) else {
+            let Some((place, made)) = next_hold(moving, hand, gone, way, true) else {
                 continue;
             };
             let (gone, first) = (gone + made, first.or(Some(way)));
-            if gone.y > rise {
+            if gone.y > rise || is_top(moving, place, rise) {
                 return first;
             }
             let is_new = places.iter().all(|it| it.0.distance(gone) > tuning.stride.0 / 2.0);

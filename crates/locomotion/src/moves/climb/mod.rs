@@ -5,6 +5,7 @@ mod fling;
 pub mod hang;
 mod stick;
 mod swing;
+mod top_out;
 mod zip;
 
 use bevy::prelude::*;

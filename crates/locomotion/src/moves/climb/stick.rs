@@ -12,6 +12,7 @@ use super::{
     Climb,
     detour::{self, Detour},
     hang::{Hang, real_hand},
+    top_out,
 };
 use crate::{
     holds::{HoldFinder, Place},
@@ -55,8 +56,7 @@ pub fn steer(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
     hang.detour.end_unless(is_upward, moving.me.body.feet.y);
     let top = hang.anchor.y + moving.climbing.stick.stride.0;
     if hold.is_some() && (hang.go_round(moving) || hang.reach(moving, way))
-        || is_upward
-            && (ledge::try_pull_up(moving, climb) || vault::try_over_top(moving, climb, top))
+        || is_upward && go_over_top(moving, climb, hold, top)
     {
         return;
     }
@@ -68,45 +68,61 @@ pub fn steer(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
     {
         return;
     }
-    if is_upward && hold.is_some_and(|it| find_other_way_up(moving, climb, it)) {
+    if let Climb::Hanging(hang) = climb
+        && is_upward
+        && hold.is_some()
+        && hang.begin_detour(moving)
+    {
         return;
     }
     let was_pushed = |controls: &Controls| controls.movement.length() > threshold;
-    if moving.is_standing() && !is_blocked(moving, facing) {
+    if moving.is_standing() && !faces_wall(moving) {
         climb.let_go(moving);
     } else if !was_pushed(moving.input.earlier()) {
         moving.refuse("no_hold");
     }
 }
 
-/// Onto a ledge that is held to one side, or round an overhang.
-fn find_other_way_up(moving: &mut Moving, climb: &mut Climb, hold: Hold) -> bool {
-    if !moving.is_standing() && ledge::try_pull_up_by(moving, climb, hold) {
-        return true;
-    }
-    match climb {
-        Climb::Hanging(hang) if hang.detour == Detour::Untried && is_blocked(moving, Vec3::Y) => {
-            hang.detour = Detour::To(moving.me.body.feet.y + moving.climbing.stick.stride.0);
-            hang.go_round(moving)
-        }
-        _ => false,
-    }
+fn go_over_top(moving: &mut Moving, climb: &mut Climb, hold: Option<Hold>, top: f32) -> bool {
+    let is_climbing = !moving.is_standing() || faces_wall(moving);
+    ledge::try_pull_up(moving, climb)
+        || vault::try_over_top(moving, climb, top)
+        || is_climbing && hold.is_some_and(|it| top_out::top_out(moving, climb, it))
 }
 
-/// Whether the body would meet something within a stride.
-fn is_blocked(moving: &Moving, way: Vec3) -> bool {
+fn faces_wall(moving: &Moving) -> bool {
+    room(moving, moving.facing()).is_some_and(|it| it < moving.climbing.stick.stride.0)
+}
+
+/// Metres to whatever the body would meet within the longest reach.
+fn room(moving: &Moving, way: Vec3) -> Option<f32> {
     let (capsule, centre) = moving.me.body.capsule();
-    moving.solids.sweep(&capsule, centre, way * moving.climbing.stick.stride.0).is_some()
+    let reach = way * 2.0 * moving.climbing.stick.stride.0;
+    moving.solids.sweep(&capsule, centre, reach).map(|it| it.distance)
 }
 
 impl Hang {
-    /// Makes the next reach of a detour, or ends one that leads nowhere.
+    /// If there is an overhang above.
+    fn begin_detour(&mut self, moving: &mut Moving) -> bool {
+        let Some(room) = room(moving, Vec3::Y).filter(|_| self.detour == Detour::Untried) else {
+            return false;
+        };
+        let tuning = &moving.climbing.stick;
+        let rise = tuning.stride.0.max(room + tuning.least_progress.0);
+        self.detour = Detour::To(moving.me.body.feet.y + rise);
+        self.go_round(moving)
+    }
+
+    /// Makes the next reach of a detour, or ends one that leads no further.
     fn go_round(&mut self, moving: &mut Moving) -> bool {
         let Detour::To(height) = self.detour else {
             return false;
         };
         let (hand, rise) = (real_hand(moving, self.hand), height - moving.me.body.feet.y);
-        let Some(way) = detour::first_way(moving, hand, rise) else {
+        let held = moving.me.grips[self.hand].hold().and_then(|it| top_out::place_of(moving, it));
+        let is_on_top = held.is_some_and(|it| detour::is_top(moving, it, rise));
+        let Some(way) = (!is_on_top).then(|| detour::first_way(moving, hand, rise)).flatten()
+        else {
             self.detour = Detour::NoWay;
             return false;
         };
@@ -138,11 +154,15 @@ impl Hang {
         if other.hold().is_some() {
             other.held = None;
         }
-        match is_blinking {
+        self.move_by(moving, travel);
+        true
+    }
+
+    pub(super) fn move_by(&mut self, moving: &mut Moving, travel: Vec3) {
+        match moving.settings.teleport {
             true => self.blink(moving, travel),
             false => self.to_go = travel,
         }
-        true
     }
 
     /// Returns this step's travel. A body that is pushed aside goes round what is in its way, and
