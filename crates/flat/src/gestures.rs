@@ -97,6 +97,7 @@ pub fn move_hands(
         Some(Gesture::Press(action)) => drop(controls.held.insert(action)),
         _ => {}
     }
+    controls.held.extend(virtual_hands.grasp.map(|it| Action::grasp(it.side)));
     if is_done {
         virtual_hands.queue.pop_front();
     }

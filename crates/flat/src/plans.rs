@@ -24,7 +24,7 @@ pub fn plan(
         .fallen
         .or(virtual_hands.console)
         .filter(|_| intents.held(&look).contains(&Intent::PickUp));
-    let planner = Planner::new(&context);
+    let (planner, can_fling) = (Planner::new(&context), context.settings.fling > 0.0);
     // A key pressed while the hands are busy is the next thing that they do.
     for intent in intents.pressed(&look).filter(|_| helped.is_none()) {
         if let Some(grasp) = virtual_hands.grasp {
@@ -33,6 +33,9 @@ pub fn plan(
                     if grasp.side == planner.off && !planner.is_for_thing(number) =>
                 {
                     virtual_hands.waiting = Some((intent, None))
+                }
+                Intent::ThrowGun if grasp.is_on_hold() && !can_fling => {
+                    _ = cues.write(Cue::refused("fling_is_off", context.avatar.head.pos))
                 }
                 Intent::ThrowGun if grasp.is_on_hold() => {
                     virtual_hands.interrupt();
@@ -84,7 +87,8 @@ pub fn plan(
             Some(thing) => planner.touch(thing, &virtual_hands),
             None if is_striking => {
                 let hand = planner.free_hand().map(|side| (side, virtual_hands.poses[side].rot));
-                let shove = hand.and_then(|(side, hand)| strokes.shove(side, hand));
+                let shove =
+                    hand.filter(|_| can_fling).and_then(|(side, hand)| strokes.shove(side, hand));
                 virtual_hands.is_shoving = shove.is_some();
                 shove.unwrap_or_else(|| planner.strike())
             }

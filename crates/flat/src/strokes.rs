@@ -27,7 +27,7 @@ pub struct Strokes<'w, 's> {
 }
 
 impl Strokes<'_, '_> {
-    /// Toward a little above where the player looks, and along a wall that is in the way.
+    /// Toward a little above where the player looks, and along a wall that is in the way, but never down it.
     pub fn fling(&self, side: Side) -> Vec<Gesture> {
         let ((origin, body, _), tuning) = (*self.me, &self.tuning.stroke);
         let pitch = (self.look.pitch + tuning.lift.radians()).min(FRAC_PI_2);
@@ -35,7 +35,8 @@ impl Strokes<'_, '_> {
             origin.rot * Quat::from_euler(EulerRot::YXZ, self.look.yaw, pitch, 0.0) * Vec3::NEG_Z;
         let (capsule, centre) = body.capsule();
         let wall = self.solids.sweep(&capsule, centre, way * tuning.speed.0 * tuning.lasts.0);
-        let way = wall.map_or(way, |it| way.reject_from(it.normal).normalize_or(Vec3::Y));
+        let along = wall.map(|it| way.reject_from(it.normal).normalize_or(Vec3::Y));
+        let way = along.map_or(way, |it| it.with_y(it.y.abs()));
         vec![self.stroke(side, -way), Gesture::Open(side)]
     }
 

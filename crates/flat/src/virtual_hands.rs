@@ -69,8 +69,7 @@ impl Default for VirtualHands {
 }
 
 impl VirtualHands {
-    /// Whether the throw key would fling the player.
-    pub fn can_fling(&self) -> bool {
+    pub fn is_on_hold(&self) -> bool {
         self.grasp.is_some_and(|it| it.is_on_hold())
     }
 

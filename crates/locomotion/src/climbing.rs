@@ -13,6 +13,7 @@ pub struct ClimbingTuning {
     pub handicap: Handicap,
     pub caught_within: Seconds,
     pub gaze_spacing: Metres,
+    pub gaze_margin: Metres,
     pub catch_up: MetresPerSecond,
     pub trailing_slips_at: Metres,
     pub least_rise: Metres,

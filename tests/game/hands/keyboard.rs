@@ -71,6 +71,37 @@ fn a_fling_goes_where_the_player_looks_at_any_frame_rate() {
 }
 
 #[test]
+fn a_ladder_is_taken_from_close_up_and_a_fling_goes_up_it_unless_that_is_turned_off() {
+    for (pitch, fling) in [(0.0, 1.0), (8.0, 1.0), (-32.0, 1.0), (0.0, 0.0)] {
+        let mut keyboard = at_keys(WALL, LADDER);
+        keyboard.set(|it| it.fling = fling);
+        keyboard.move_to(Vec3::NEG_Z * 0.2);
+        keyboard.run(0.3);
+        let ahead = keyboard.now.player.head.pos + pitched(pitch) * Vec3::NEG_Z;
+        keyboard.use_at(ahead, 0.6);
+        assert_eq!(keyboard.now.player.mode, Mode::Climb, "{pitch}°");
+        keyboard.strike(KeyCode::KeyH);
+        keyboard.run(0.5);
+        assert_eq!(keyboard.feet().y > 1.5, fling > 0.0, "{pitch}°: {}", keyboard.feet());
+        assert_eq!(has_event(&mut keyboard, "refused"), fling == 0.0);
+    }
+}
+
+#[test]
+fn a_hand_takes_what_the_prompt_names_and_not_what_it_happens_to_be_near() {
+    let table = "(at: Xyz(1.5, 0.45, 0.0), size: Xyz(0.8, 0.9, 1.0)),";
+    let bottle = r#"things: [("bottle", (at: Xyz(1.3, 0.9, 0.0)))],"#;
+    for x in [-0.3, -0.15, 0.0] {
+        let mut keyboard = at_keys(&format!("{WALL}{table}"), &format!("{LADDER}{bottle}"));
+        keyboard.command(GameCommand::Give { side: Side::Right, gun: "rifle".into() });
+        keyboard.move_to(Vec3::new(x, 0.0, -0.2));
+        keyboard.run(0.6);
+        keyboard.use_at(Vec3::new(1.3, 1.02, 0.0), 1.0);
+        assert!(keyboard.holds(Side::Left, "bottle") && !has_event(&mut keyboard, "ledge_grip"));
+    }
+}
+
+#[test]
 fn the_strike_key_pushes_off_a_wall_and_a_swing_of_the_mouse_does_not() {
     for hz in [30.0, 60.0, 144.0] {
         let mut keyboard = Keyboard::new(floor_with(WALL, ""), hz);
@@ -85,7 +116,7 @@ fn the_strike_key_pushes_off_a_wall_and_a_swing_of_the_mouse_does_not() {
         keyboard.keys().press(KeyCode::KeyT);
         keyboard.run_until(0.4, |now| now.player.vel.z > 4.0);
         keyboard.run(0.3);
-        assert!(has_event(&mut keyboard, "push_off") && !has_event(&mut keyboard, "refused"));
+        assert!(keyboard.take("push_off").len() == 1 && !has_event(&mut keyboard, "refused"));
     }
 }
 

@@ -89,6 +89,9 @@ pub enum Action {
     Throw,
     /// A hand's motion meanwhile flings or pushes off. That player's hands otherwise swing with the mouse.
     Shove,
+    /// That player's hand is going for a hold, a handle or a person. It takes none at other times.
+    GraspLeft,
+    GraspRight,
     /// `FireMode` does this too, while no gun is held.
     Mark,
     Menu,
@@ -99,6 +102,13 @@ impl Action {
         match side {
             Side::Left => Self::EjectLeft,
             Side::Right => Self::EjectRight,
+        }
+    }
+
+    pub fn grasp(side: Side) -> Self {
+        match side {
+            Side::Left => Self::GraspLeft,
+            Side::Right => Self::GraspRight,
         }
     }
 }

@@ -8,6 +8,7 @@ use parapet_core::{
     courier::Body,
     grip::Grips,
     id::{Id, PlayerId},
+    input::{Action, Input},
     item::{ItemKind, Ownership},
     math::{Pose, Side},
     physics::Solids,
@@ -39,12 +40,12 @@ struct Ranking<'a, 'w, 's> {
 pub fn find_reach(
     (tuning, thing_tuning): (Res<HandsTuning>, Res<ThingTuning>),
     (solids, dormant): (Solids, DormantThings),
-    mut couriers: Query<(&Id, &mut Hands, &mut Grips, &Belt, &Avatar, &Body)>,
+    mut couriers: Query<(&Id, &mut Hands, &mut Grips, &Belt, &Avatar, &Body, &Input)>,
     players: Query<(&Id, &Avatar)>,
     items: Items,
     guns: Query<&Gun>,
 ) {
-    for (me, mut hands, mut grips, belt, avatar, body) in &mut couriers {
+    for (me, mut hands, mut grips, belt, avatar, body, input) in &mut couriers {
         let eyes = solids.viewpoint(body, avatar.head.pos);
         // A partner is drawn holding a thing for a moment after it has been taken.
         let is_offered = |item: &ItemReadOnlyItem| {
@@ -90,7 +91,9 @@ pub fn find_reach(
             }
             let seeker = grips.seekers.iter().find(|it| it.side == side && it.gaze.is_none());
             if let Some(offer) = seeker.and_then(|it| it.best) {
-                ranking.add(Reach::Offered(offer), offer.rank);
+                // On a flat screen it has already won, by the angle from the centre of view.
+                let is_chosen = input.holds(Action::grasp(side));
+                ranking.add(Reach::Offered(offer), if is_chosen { f32::MIN } else { offer.rank });
             }
             hands[side].reach = ranking.best.map(|(reach, _)| reach);
             if let Some(Reach::Offered(offer)) = hands[side].reach {

@@ -6,7 +6,7 @@ use parapet_core::{
     courier::{Body, Origin},
     grip::{Gaze, Grips, Seeker},
     id::PlayerId,
-    input::{Device, Input, Tracking},
+    input::{Action, Device, Input, Tracking},
     item::Ownership,
     math::{Pose, Side},
     physics::{Solids, ball},
@@ -117,7 +117,9 @@ pub fn begin_seeking(
         let gaze = Gaze { eyes: avatar.head, range, stoop: tuning.reach.gaze_stoop.0, cone };
         let by_gaze =
             (input.device == Device::Flat).then_some((settings.main_hand().other(), Some(gaze)));
-        let by_hand = Side::BOTH.map(|side| grips.is_empty(side).then_some((side, None)));
+        let is_meant = |side| input.device == Device::Headset || input.holds(Action::grasp(side));
+        let by_hand =
+            Side::BOTH.map(|side| (grips.is_empty(side) && is_meant(side)).then_some((side, None)));
         grips.top_speed = None;
         grips.seekers.clear();
         for (side, gaze) in by_hand.into_iter().chain([by_gaze]).flatten() {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     avatar::Mode,
     courier::Body,
-    grip::{Grips, Seeker},
+    grip::{Gaze, Grips, Seeker},
     level::Outlines,
     physics::Solids,
 };
@@ -34,7 +34,12 @@ pub fn offer_holds(
                 if height < body.step_height || is_low && seeker.gaze.is_some() {
                     continue;
                 }
-                if let Some(rank) = seeker.rank(place.hold.point, reach, &solids) {
+                let least_cone =
+                    tuning.gaze_margin.0.atan2(place.hold.point.distance(seeker.pos()));
+                let gaze = seeker.gaze.map(|it| Gaze { cone: it.cone.max(least_cone), ..it });
+                if let Some(rank) =
+                    (Seeker { gaze, ..*seeker }).rank(place.hold.point, reach, &solids)
+                {
                     let handicap =
                         if is_standing { tuning.handicap.standing } else { tuning.handicap.aloft };
                     let target = place.target(seeker.side, seeker.hand.rot);

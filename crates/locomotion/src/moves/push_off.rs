@@ -49,7 +49,8 @@ pub fn push_off(moving: &mut Moving, climb: &mut Climb, approach: &Approach) {
             let against = moving.me.velocity.dot(normal).min(0.0);
             **moving.me.velocity += normal * (shortfall - against);
             moving.me.wall.ignored_for = moving.tuning.wall.ignored_after_jump.0;
-            if shortfall > slowest.0 / 2.0 {
+            // The rest of a shove only makes up for friction.
+            if shortfall > (speed * moving.settings.fling).max(slowest.0) / 2.0 {
                 moving.cues.push(Cue::at(CueKind::PushOff, point).felt_by(side));
             }
         }

@@ -140,9 +140,12 @@ fn list_guns(
         let [drop, throw] = [Intent::Drop, Intent::ThrowGun].map(name_of);
         format!("{}\n{drop} drop  {throw} throw", name.replace('_', " "))
     });
-    let on_hold = virtual_hands.can_fling().then(|| {
+    let on_hold = virtual_hands.is_on_hold().then(|| {
         let [drop, throw] = [Intent::PickUp, Intent::ThrowGun].map(name_of);
-        format!("{drop} let go  {throw} fling")
+        match settings.fling > 0.0 {
+            true => format!("{drop} let go  {throw} fling"),
+            false => format!("{drop} let go"),
+        }
     });
     set_text_box(
         list.into_inner(),
