@@ -16,8 +16,10 @@ use crate::{assets::shown_if, merge::read, schedule::Draw, texture::texture};
 
 /// Metres across the cells by which things are gathered.
 const CELL: f32 = 16.0;
-/// More would take too long to build again in a frame.
-const MOST_IN_BATCH: usize = 64;
+/// Each batch is a draw in every view, so they begin large.
+const MOST_IN_BATCH: usize = 256;
+/// A batch that changes is split into these, since a larger takes too long to build in frame after frame.
+const MOST_IN_CHANGED: usize = 64;
 /// Metres from a cell's middle, beyond which a bottle in it is a pixel or two wide.
 const RANGE: f32 = 56.0;
 /// Of roughness and of metal, in the texture that holds every pair.
@@ -92,18 +94,20 @@ fn merged(meshes: impl IntoIterator<Item = Mesh>) -> Option<Mesh> {
 }
 
 impl Looks {
-    fn mesh_of(
+    fn batch_of(
         &self,
         members: &[Entity],
         middle: Vec3,
         dormant: &Query<(&Dormant, &Pose)>,
-    ) -> Option<Mesh> {
+        meshes: &mut Assets<Mesh>,
+    ) -> Option<impl Bundle + use<>> {
         let placed = dormant.iter_many(members).filter_map(|(Dormant(name), &pose)| {
             Some(self.meshes.get(name)?.clone()?.transformed_by((Pose::at(-middle) * pose).into()))
         });
         let mut mesh = merged(placed)?;
         mesh.asset_usage = RenderAssetUsages::RENDER_WORLD;
-        Some(mesh)
+        let look = (Mesh3d(meshes.add(mesh)), MeshMaterial3d(self.material.clone()));
+        Some((Batch(members.into()), look, Transform::from_translation(middle)))
     }
 }
 
@@ -125,15 +129,14 @@ fn gather(
     for (cell, mut members) in cells {
         let middle = IVec3::from(cell).as_vec3() * CELL;
         for (entity, Batch(earlier), _) in
-            batches.iter().filter(|it| it.2.translation == middle && it.1.0.len() < MOST_IN_BATCH)
+            batches.iter().filter(|it| it.2.translation == middle && it.1.0.len() < MOST_IN_CHANGED)
         {
             members.extend(earlier);
             commands.entity(entity).despawn();
         }
         for members in members.chunks(MOST_IN_BATCH) {
-            if let Some(mesh) = looks.mesh_of(members, middle, &dormant) {
-                let look = (Mesh3d(meshes.add(mesh)), MeshMaterial3d(looks.material.clone()));
-                commands.spawn((Batch(members.into()), look, Transform::from_translation(middle)));
+            if let Some(batch) = looks.batch_of(members, middle, &dormant, &mut meshes) {
+                commands.spawn(batch);
             }
         }
     }
@@ -145,21 +148,24 @@ fn rebuild(
     (looks, mut meshes): (Res<Looks>, ResMut<Assets<Mesh>>),
     mut woken: RemovedComponents<Dormant>,
     dormant: Query<(&Dormant, &Pose)>,
-    mut batches: Query<(Entity, &mut Batch, &Transform, &mut Mesh3d)>,
+    batches: Query<(Entity, &Batch, &Transform)>,
     mut due: Local<EntityHashSet>,
 ) {
     let due = std::mem::replace(&mut *due, woken.read().collect());
     if due.is_empty() {
         return;
     }
-    for (entity, mut batch, place, mut mesh) in
-        batches.iter_mut().filter(|it| it.1.0.iter().any(|it| due.contains(it)))
+    for (entity, Batch(members), place) in
+        batches.iter().filter(|it| it.1.0.iter().any(|it| due.contains(it)))
     {
-        batch.0.retain(|&it| dormant.contains(it));
-        match looks.mesh_of(&batch.0, place.translation, &dormant) {
-            Some(built) => mesh.0 = meshes.add(built),
+        let left: Vec<_> = members.iter().copied().filter(|&it| dormant.contains(it)).collect();
+        let build = |members| looks.batch_of(members, place.translation, &dormant, &mut meshes);
+        let mut parts = left.chunks(MOST_IN_CHANGED).filter_map(build);
+        match parts.next() {
+            Some(first) => _ = commands.entity(entity).insert(first),
             None => commands.entity(entity).despawn(),
         }
+        parts.for_each(|part| _ = commands.spawn(part));
     }
 }
 
