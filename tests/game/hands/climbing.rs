@@ -304,3 +304,17 @@ fn the_stick_goes_from_a_ladder_round_a_balcony_and_onto_it() {
         assert!(took.is_some(), "under {depth} m, it stopped at {}", player.feet());
     }
 }
+
+#[test]
+fn the_stick_does_not_wander_for_ever_under_a_scaffolds_deck() {
+    let stack = [0.0, 3.0].map(|y| format!(r#"(part: "scaffold", at: Xyz(0.0, {y:?}, 0.0)),"#));
+    let mut player = among("", &format!("parts: [{}],", stack.concat()));
+    player.shift_room(Pose::turned(yawed(270.0)));
+    player.move_to(Vec3::X * 0.45);
+    player.run(0.3);
+    player.close_on(Side::Left, Vec3::new(0.88, 1.7, 0.0));
+    player.controls.movement = Vec2::Y;
+    player.run(6.0);
+    let stopped_at = player.feet();
+    assert!(player.snapshots_for(1.0).iter().all(|it| it.player.pos.distance(stopped_at) < 0.01));
+}

@@ -11,15 +11,15 @@ const MOST_PLACES: usize = 64;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detour {
     Untried,
-    /// The height at which the feet are past the overhang.
-    To(f32),
+    /// The height at which the feet are past the overhang, and the metres that it may still go.
+    To(f32, f32),
     /// A search is too costly to repeat in every step, so the next waits for another push of the stick.
     NoWay,
 }
 
 impl Detour {
     pub fn end_unless(&mut self, is_upward: bool, feet: f32) {
-        if !is_upward || matches!(*self, Self::To(height) if feet > height) {
+        if !is_upward || matches!(*self, Self::To(height, _) if feet > height) {
             *self = Self::Untried;
         }
     }

@@ -109,30 +109,30 @@ impl Hang {
         };
         let tuning = &moving.climbing.stick;
         let rise = tuning.stride.0.max(room + tuning.least_progress.0);
-        self.detour = Detour::To(moving.me.body.feet.y + rise);
+        self.detour = Detour::To(moving.me.body.feet.y + rise, tuning.longest_detour.0);
         self.go_round(moving)
     }
 
     /// Makes the next reach of a detour, or ends one that leads no further.
     fn go_round(&mut self, moving: &mut Moving) -> bool {
-        let Detour::To(height) = self.detour else {
+        let Detour::To(height, left) = self.detour else {
             return false;
         };
         let (hand, rise) = (real_hand(moving, self.hand), height - moving.me.body.feet.y);
         let held = moving.me.grips[self.hand].hold().and_then(|it| top_out::place_of(moving, it));
-        let is_on_top = held.is_some_and(|it| detour::is_top(moving, it, rise));
-        let Some(way) = (!is_on_top).then(|| detour::first_way(moving, hand, rise)).flatten()
-        else {
+        let is_over = left <= 0.0 || held.is_some_and(|it| detour::is_top(moving, it, rise));
+        let Some(way) = (!is_over).then(|| detour::first_way(moving, hand, rise)).flatten() else {
             self.detour = Detour::NoWay;
             return false;
         };
+        self.detour = Detour::To(height, left - moving.climbing.stick.stride.0);
         self.reach(moving, way)
     }
 
     /// Moves the hand to the next hold that way, if there is one.
     fn reach(&mut self, moving: &mut Moving, way: Vec3) -> bool {
         let is_blinking = moving.settings.teleport;
-        let is_detour = matches!(self.detour, Detour::To(_));
+        let is_detour = matches!(self.detour, Detour::To(..));
         let in_blink = moving.climbing.stick.strides_in_blink.max(1);
         let strides = if is_blinking && !is_detour { in_blink } else { 1 };
         let (hand, mut travel) = (real_hand(moving, self.hand), Vec3::ZERO);
