@@ -11,6 +11,7 @@ use parapet_core::{
     item::Ownership,
     math::Pose,
     notice::Notice,
+    physics::Probes,
 };
 
 use super::{interpolation::InterpolationBuffer, receive::MOST_IN_FRAME, *};
@@ -40,6 +41,7 @@ fn player() -> World {
         .add_message::<Verdict>()
         .add_message::<Notice>()
         .init_resource::<Clock>()
+        .init_resource::<Probes>()
         .insert_resource(connection);
     app.world_mut().spawn((ME, Id::from(ME), Avatar::default(), LocalPlayer));
     std::mem::take(app.world_mut())
