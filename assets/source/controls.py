@@ -16,27 +16,11 @@ from palette import (
     SCREEN,
     STEEL,
     YELLOW,
-    Material,
 )
-from scene import Mesh, Model, Node, placed
-from shapes import arrow, block, dot, panel, sign, stripe, strut
+from scene import Model, Node, placed
+from shapes import arrow, backplate, block, panel, sign, stripe, strut
 from solid import box, finished, front, hoop, lathe, rod, side, slab
 from space import move, rx, ry, rz
-
-
-def _backplate(width: float, height: float, depth: float, face: Material = CERAMIC) -> list[Mesh]:
-    """A dark border, which shows against a white wall, round a screwed-on face."""
-    border = width * 0.06
-    x, y = width / 2 - border * 2.2, height / 2 - border * 2.2
-    screws = (move(u, v, depth + 0.4) for u in (-x, x) for v in (-y, y))
-    inner = width - 2 * border, height - 2 * border
-    return [
-        *finished(
-            panel(width, height, (0, depth - 3), GRAPHITE, border * 1.6),
-            panel(*inner, (depth - 4, depth), face, border),
-        ),
-        *placed([dot(border * 0.9, STEEL, 6)], *screws),
-    ]
 
 
 def lever() -> Model:
@@ -45,7 +29,7 @@ def lever() -> Model:
     )
     marks = [arrow(34).at(move(x, y) @ rz(180)) for x in (-62, 62) for y in (-30, 0, 30)]
     frame = [
-        *_backplate(200, 450, 20, YELLOW),
+        *backplate(200, 450, 20, YELLOW),
         *finished(
             cheek.paired(),
             strut((-44, 0, 60), (44, 0, 60), 14, ALLOY),
@@ -97,7 +81,7 @@ def wheel() -> Model:
 
 def switch() -> Model:
     frame = [
-        *_backplate(100, 140, 14),
+        *backplate(100, 140, 14),
         *finished(
             panel(44, 56, (13, 22), GRAPHITE, 8),
             side([(20, -16), (32, -8), (32, 8), (20, 16)], (12, 17), STEEL).paired(),
@@ -118,7 +102,7 @@ def switch() -> Model:
 
 def button() -> Model:
     frame = [
-        *_backplate(120, 160, 14),
+        *backplate(120, 160, 14),
         *finished(
             lathe([(13, 43), (20, 42), (22, 38)], YELLOW, 24),
             rod(33, (21, 22.5), RECESS, 24),

@@ -16,7 +16,7 @@ from palette import (
 )
 from props import UPRIGHT
 from scene import Mesh, Model, Node, placed
-from shapes import arrow, block, dot, panel, sign, stripe, strut
+from shapes import arrow, block, dot, hazard, panel, sign, stripe, strut
 from solid import Span, box, finished, lathe, rod
 from space import IDENTITY, move, rx, ry, rz, scale
 
@@ -33,20 +33,6 @@ def _pull(half: float, radius: float = 17, stand_off: float = STAND_OFF) -> list
         lathe(ends, RED, 14).at(move(z=stand_off) @ UPRIGHT),
         post.at(move(y=half - 28), move(y=28 - half)),
     )
-
-
-def _hazard(half: float, y: Span, pitch: float) -> list[Mesh]:
-    """A strip of yellow and graphite along X. The two abut, so neither shows through the other."""
-    lean, count = y[1] - y[0], round(half / pitch) * 2 - 1
-    step = (2 * half - lean) / count
-    return [
-        sign([(-half, y[0]), (lean - half, y[1]), (-half, y[1])]),
-        sign([(half - lean, y[0]), (half, y[0]), (half, y[1])]),
-        *(
-            stripe((step * i - half, step * (i + 1) - half), y, (YELLOW, GRAPHITE)[i % 2], lean)
-            for i in range(count)
-        ),
-    ]
 
 
 def _leaf(x: Span, pull: float, *graphics: Mesh) -> Node:
@@ -111,7 +97,7 @@ def _tread(x: range, y: range) -> list[Mesh]:
 
 def _edged(half: float, width: float, pitch: float) -> list[Mesh]:
     """Hazard strips round a square, each running into one corner."""
-    strip = placed(_hazard(half - width / 2, (half - width, half), pitch), move(width / 2))
+    strip = placed(hazard(half - width / 2, (half - width, half), pitch), move(width / 2))
     return placed(strip, *(rz(90 * i) for i in range(4)))
 
 
@@ -171,7 +157,7 @@ def lift() -> Model:
     meshes = [
         *box(1098, (0, 119), (-1098, 1098), STEEL).done(6),
         *placed(paint, move(y=120) @ UPRIGHT),
-        *placed(_hazard(1085, (25, 100), 160), *(ry(90 * i) @ move(z=1100) for i in range(4))),
+        *placed(hazard(1085, (25, 100), 160), *(ry(90 * i) @ move(z=1100) for i in range(4))),
         *finished(
             block(150, 150, (119, 150), GRAPHITE, 25, 6).at(post),
             block(70, 70, (150, 1150), YELLOW, 12, 4).at(post),

@@ -8,11 +8,15 @@ import beacons
 import cases
 import controls
 import courier
+import dart_gun
 import doors
 import drone
+import gadgets
 import gltf
 import guard
 import guard_marksman
+import guard_pursuer
+import guard_shield
 import hands
 import helmet
 import marks
@@ -23,6 +27,8 @@ import office_things
 import pistol
 import props
 import rifle
+import security
+import shield
 import site_gear
 import smg
 import sounds
@@ -36,6 +42,7 @@ OUTPUT = Path(__file__).resolve().parent.parent / "models"
 
 BUILDERS: dict[str, Callable[[], Model]] = {
     "pistol": pistol.build,
+    "dart_gun": dart_gun.build,
     "smg": smg.build,
     "rifle": rifle.build,
     "marksman": marksman.build,
@@ -45,7 +52,16 @@ BUILDERS: dict[str, Callable[[], Model]] = {
     "courier": courier.build,
     "guard": guard.build,
     "guard_marksman": guard_marksman.build,
+    "guard_pursuer": guard_pursuer.build,
+    "guard_shield": guard_shield.build,
+    "shield": shield.build,
     "drone": drone.build,
+    "camera": security.camera,
+    "beam_emitter": security.beam_emitter,
+    "alarm_panel": security.alarm_panel,
+    "noise_maker": gadgets.noise_maker,
+    "pulse": gadgets.pulse,
+    "cloak_unit": gadgets.cloak_unit,
     "target": targets.target,
     "range_target": targets.range_target,
     "casing": props.casing,
@@ -106,11 +122,11 @@ BUILDERS: dict[str, Callable[[], Model]] = {
 
 # How far each model's baked shade reaches. The rest are too sparse to shade cleanly, or are signs.
 REACH = {
-    **dict.fromkeys(("pistol", "smg", "rifle", "marksman", "pouch", "holster"), 16),
+    **dict.fromkeys(("pistol", "dart_gun", "smg", "rifle", "marksman", "pouch", "holster"), 16),
     **dict.fromkeys(("hand_right", "hand_left"), 18),
     **dict.fromkeys(("helmet", "core"), 30),
     **dict.fromkeys(("courier", "crate", "mug", "plant_pot"), 60),
-    **dict.fromkeys(("guard", "guard_marksman", "drone"), 90),
+    **dict.fromkeys(("guard", "guard_marksman", "guard_pursuer", "guard_shield", "drone"), 90),
 }
 
 

@@ -2,13 +2,12 @@
 
 from figure import rigid, skinned
 from helmet import skull
-from lettering import text
 from outline import oblong, symmetric
-from palette import ARMOUR, CERAMIC, LAMP, RUBBER, SLATE
+from palette import ARMOUR, LAMP, RUBBER, SLATE
 from scene import Mesh, Model
 from solid import Solid, finished, front, lathe, side
 from space import move, rx, ry
-from uniform import bending, dressed, gorget, on_both, radio, shell, stack, strap
+from uniform import bending, dressed, gorget, insignia, on_both, radio, shell, stack, strap
 
 
 def _head() -> list[Solid]:
@@ -59,7 +58,6 @@ def _trunk() -> list[Mesh]:
         (1540, 200, 22, 180),
     ]
     breast = [(60, 1256), (138, 1290), (150, 1400), (112, 1466), (66, 1466), (44, 1440)]
-    chevron = [(0, 1352), (74, 1392), (74, 1420), (0, 1382), (-74, 1420), (-74, 1392)]
     lean = move(0, 1380, 0) @ rx(5) @ move(0, -1380, 0)
     collar = [
         (1490, 232, -14, 206),
@@ -72,7 +70,6 @@ def _trunk() -> list[Mesh]:
     chest = [
         stack(vest, RUBBER, 3.2),
         front(symmetric(breast), (-84, -10), SLATE, 16).at(lean),
-        front(chevron, (-89, -80), LAMP, 2).at(lean),
         stack(collar, ARMOUR, 2.4, 12) & side(slope, 140, ARMOUR),
         side(yoke, (104, 156), ARMOUR, 6).paired(),
         *radio(220, 270, 1365, 305),
@@ -88,8 +85,8 @@ def _trunk() -> list[Mesh]:
     ]
     groin = symmetric([(26, 890), (52, 950), (52, 1012)])
     return [
+        *rigid(insignia(1352, -84, lean), "chest"),
         *rigid(finished(*chest), "chest"),
-        *rigid([text("SEC", 42, CERAMIC, 1.4).at(lean @ move(0, 1312, -85) @ ry(180))], "chest"),
         *skinned(finished(*bands)),
         *rigid(finished(front(groin, (-18, 30), ARMOUR, 8)), "pelvis"),
     ]

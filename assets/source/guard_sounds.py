@@ -1,11 +1,16 @@
 """A guard's calls and kit. Each call has a contour and a rhythm that no other has."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from foley import bounces, latch, pat, step
 from space import Array
 from synth import RATE, Recipes, Synth, contour, drive, gate, mix, thump, tone
 from voice import radio, say
+
+# A word's start, syllable, pitches and length.
+Word = tuple[float, str, Sequence[float], float]
 
 
 def rattle(s: Synth, seconds: float) -> Array:
@@ -45,8 +50,11 @@ def body_found(s: Synth) -> Array:
     return radio(s, speech, 2.6)
 
 
+def _phrase(s: Synth, words: Sequence[Word]) -> Array:
+    return mix(*((t, 1, say(s, word, tune, span)) for t, word, tune, span in words))
+
+
 def chatter(s: Synth) -> Array:
-    # Each word's start, syllable, pitches and length.
     words = [
         (0, "se", (128, 142), 0.08),
         (0.13, "kom", (150, 132), 0.11),
@@ -56,7 +64,25 @@ def chatter(s: Synth) -> Array:
         (0.64, "me", (134, 122), 0.08),
         (0.72, "ku@", (124, 104), 0.13),
     ]
-    return radio(s, mix(*((t, 1, say(s, word, tune, span)) for t, word, tune, span in words)), 2.4)
+    return radio(s, _phrase(s, words), 2.4)
+
+
+def wary(s: Synth) -> Array:
+    """Two low, clipped syllables."""
+    words = say(s, "t@m", (112, 100), 0.1, 0.5), say(s, "kom", (104, 96, 80), 0.17, 0.7, 0.4)
+    return radio(s, mix((0, 0.8, words[0]), (0.15, 1, words[1])), 1.2)
+
+
+def check(s: Synth) -> Array:
+    """A question, and then a channel that opens on nothing but static."""
+    words = [
+        (0, "se", (140, 134), 0.09),
+        (0.17, "ko", (130, 124), 0.09),
+        (0.31, "mi", (128, 150, 205), 0.2),
+    ]
+    query = radio(s, _phrase(s, words), 2.2)
+    static = s.noise(0.7, 700, 3800) * (1.5 + np.tanh(s.noise(0.7, 6, 30) * 30))
+    return mix((0, 1, query), (0.95, 0.4, radio(s, static * gate(0.7, 0.02, 0.05))))
 
 
 def die(s: Synth) -> Array:
@@ -119,6 +145,8 @@ SOUNDS: Recipes = {
     "guard_calm": (0.45, calm),
     "guard_body": (0.75, body_found),
     "guard_radio": (0.42, chatter),
+    "guard_wary": (0.42, wary),
+    "guard_check": (0.5, check),
     "guard_hurt": (0.65, lambda s: radio(s, say(s, "b@u", (205, 185, 120), 0.15, 1.2, 0.5), 3)),
     "guard_die": (0.68, die),
     "guard_aim": (
@@ -132,5 +160,14 @@ SOUNDS: Recipes = {
     "guard_reload": (0.65, reload),
     "guard_step": (0.45, boot),
     "body_fall": (0.7, fall),
+    "shield_hit": (
+        0.75,
+        lambda s: mix(
+            (0, 1, drive(s.clack(640, 0.016), 2)),
+            (0, 0.6, s.ring(410, 0.05, 18)),
+            (0, 0.6, thump(190, 95, 0.025)),
+            (0.015, 0.14, s.sweep(5200, 1900, 0.2, 0.1)),
+        ),
+    ),
     "laser_charge": (0.55, lambda s: charge(s, 1.2)),
 }

@@ -28,6 +28,11 @@ def wrapping(diameter: int, bar: Array) -> Array:
     return bar @ inverse(axis(diameter))
 
 
+def by_body(y: float, diameter: int = 70, turn: float = 0) -> Array:
+    """The socket for an upright thing that is held round its middle at height `y`."""
+    return wrapping(diameter, move(y=y) @ ry(turn) @ THUMB_UP)
+
+
 def pinching(sheet: Array) -> Array:
     return sheet @ inverse(PINCH)
 

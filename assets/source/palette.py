@@ -72,6 +72,7 @@ class Material(Enum):
     CARDBOARD = Finish.MATTE, (0.5, 0.3, 0.13)
     PAPER = Finish.MATTE, (0.82, 0.78, 0.66)
     ALLOY = Finish.METAL, (0.6, 0.63, 0.68)
+    MAGENTA = Finish.SATIN, (0.66, 0.02, 0.42)
 
     def __init__(self, finish: Finish, colour: Colour) -> None:
         self.finish, self.colour = finish, colour
@@ -116,3 +117,4 @@ DARK_WOOD = Material.DARK_WOOD
 CARDBOARD = Material.CARDBOARD
 PAPER = Material.PAPER
 ALLOY = Material.ALLOY
+MAGENTA = Material.MAGENTA

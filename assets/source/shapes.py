@@ -7,11 +7,11 @@ import numpy as np
 from mathutils.geometry import tessellate_polygon
 
 from outline import Corners, oblong, oval, rounded
-from palette import GRAPHITE, Material
+from palette import CERAMIC, GRAPHITE, STEEL, YELLOW, Material
 from props import UPRIGHT
-from scene import Mesh
-from solid import MATERIALS, Solid, Span, front, lathe, loft, ring
-from space import Array, Point, apply, facing, length
+from scene import Mesh, placed
+from solid import MATERIALS, Solid, Span, finished, front, lathe, loft, ring
+from space import Array, Point, apply, facing, length, move
 
 # A height, a radius, and the material from there to the next step.
 Step = tuple[float, float, Material]
@@ -70,6 +70,35 @@ def arrow(size: float, material: Material = GRAPHITE) -> Mesh:
     """A chevron that points along +Y."""
     corners = [(0, 0.5), (1, -0.2), (1, -0.7), (0, 0), (-1, -0.7), (-1, -0.2)]
     return sign(np.array(corners) * size / 2, material)
+
+
+def hazard(half: float, y: Span, pitch: float) -> list[Mesh]:
+    """A strip of yellow and graphite along X. The two abut, so neither shows through the other."""
+    lean, count = y[1] - y[0], round(half / pitch) * 2 - 1
+    step = (2 * half - lean) / count
+    return [
+        sign([(-half, y[0]), (lean - half, y[1]), (-half, y[1])]),
+        sign([(half - lean, y[0]), (half, y[0]), (half, y[1])]),
+        *(
+            stripe((step * i - half, step * (i + 1) - half), y, (YELLOW, GRAPHITE)[i % 2], lean)
+            for i in range(count)
+        ),
+    ]
+
+
+def backplate(width: float, height: float, depth: float, face: Material = CERAMIC) -> list[Mesh]:
+    """A dark border, which shows against a white wall, round a screwed-on face."""
+    border = width * 0.06
+    x, y = width / 2 - border * 2.2, height / 2 - border * 2.2
+    screws = (move(u, v, depth + 0.4) for u in (-x, x) for v in (-y, y))
+    inner = width - 2 * border, height - 2 * border
+    return [
+        *finished(
+            panel(width, height, (0, depth - 3), GRAPHITE, border * 1.6),
+            panel(*inner, (depth - 4, depth), face, border),
+        ),
+        *placed([dot(border * 0.9, STEEL, 6)], *screws),
+    ]
 
 
 def rolled(mesh: Mesh, radius: float, y: float) -> Mesh:

@@ -9,12 +9,14 @@ import ambient_sounds
 import drone_sounds
 import effort_sounds
 import fight_sounds
+import gadget_sounds
 import guard_sounds
 import gun_sounds
 import mechanism_sounds
 import mission_sounds
 import movement_sounds
 import score
+import security_sounds
 import signal_sounds
 import surface_sounds
 import thing_sounds
@@ -35,6 +37,8 @@ SOUNDS = (
     | thing_sounds.SOUNDS
     | mechanism_sounds.SOUNDS
     | effort_sounds.SOUNDS
+    | gadget_sounds.SOUNDS
+    | security_sounds.SOUNDS
 )
 # Sounds that repeat. They are periodic as made, so they are neither filtered nor faded.
 LOOPS = movement_sounds.LOOPS | drone_sounds.LOOPS | ambient_sounds.LOOPS | score.LOOPS

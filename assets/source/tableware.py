@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from holds import THUMB_UP, pinching, thing, wrapping
+from holds import by_body, pinching, thing
 from lettering import text
 from outline import oblong
 from palette import (
@@ -27,11 +27,7 @@ from palette import (
 from scene import Mesh, Model, placed
 from shapes import dot, rolled, sign, swept, turned
 from solid import Solid, finished, loft
-from space import Array, move, rx, ry
-
-
-def _by_body(y: float, diameter: int = 70, turn: float = 0) -> Array:
-    return wrapping(diameter, move(y=y) @ ry(turn) @ THUMB_UP)
+from space import move, rx, ry
 
 
 def _label(words: str, height: float, material: Material, radius: float, y: float) -> list[Mesh]:
@@ -57,7 +53,7 @@ def bottle() -> Model:
         ],
         14,
     )
-    return thing("bottle", [*finished(glass), *_label("ACE", 22, GREEN, 35.6, 94)], _by_body(84))
+    return thing("bottle", [*finished(glass), *_label("ACE", 22, GREEN, 35.6, 94)], by_body(84))
 
 
 def jar() -> Model:
@@ -75,7 +71,7 @@ def jar() -> Model:
             (130, 31, YELLOW),
         ]
     )
-    return thing("jar", [*finished(glass), *_label("MIX", 20, GRAPHITE, 36.7, 56)], _by_body(52))
+    return thing("jar", [*finished(glass), *_label("MIX", 20, GRAPHITE, 36.7, 56)], by_body(52))
 
 
 def mug() -> Model:
@@ -95,7 +91,7 @@ def mug() -> Model:
     path = [(-34, 82), (-52, 85), (-63, 77), (-67, 60), (-62, 42), (-50, 29), (-34, 24)]
     handle = swept(path, oblong(14, 8, 2.5, steps=1), TEAL)
     # Turned so that the handle is in the gap between the fingertips and the thumb.
-    return thing("mug", finished(body, handle), _by_body(44, turn=-80))
+    return thing("mug", finished(body, handle), by_body(44, turn=-80))
 
 
 def plate() -> Model:
@@ -142,7 +138,7 @@ def plant_pot() -> Model:
     outer = _leaf(115, LEAF).at(*(move(y=118) @ ry(60 * i) @ move(z=12) @ rx(16) for i in range(6)))
     middle = _leaf(160, GREEN).at(*(move(y=118) @ ry(90 * i + 45) @ move(z=6) for i in range(4)))
     inner = _leaf(185, LEAF).at(*(move(y=118) @ ry(180 * i) @ rx(-10) for i in range(2)))
-    return thing("plant_pot", finished(pot, outer, middle, inner), _by_body(50, 120))
+    return thing("plant_pot", finished(pot, outer, middle, inner), by_body(50, 120))
 
 
 def can() -> Model:
@@ -170,4 +166,4 @@ def can() -> Model:
         *_label("MAX", 22, CERAMIC, 34.7, 61),
         *placed(lid, move(y=120.3) @ rx(-90)),
     ]
-    return thing("can", meshes, _by_body(52))
+    return thing("can", meshes, by_body(52))

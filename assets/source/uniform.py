@@ -8,11 +8,25 @@ import numpy as np
 import skeleton
 import suit
 from figure import ANKLE, BONES, ELBOW, WRIST, rigged, rigid, skinned
+from lettering import text
 from outline import oblong, oval, symmetric
-from palette import ARMOUR, LAMP, RUBBER, SLATE, UNIFORM, Material
+from palette import ARMOUR, CERAMIC, LAMP, RUBBER, SLATE, UNIFORM, Material
 from scene import Mesh, Model, Node, both_sides, placed
 from solid import Solid, finished, front, lathe, loft, ring, rod, side, tube
-from space import GRIP, MIRROR, Array, apply, facing, inverse, length, move, rx, ry, smoothstep
+from space import (
+    GRIP,
+    IDENTITY,
+    MIRROR,
+    Array,
+    apply,
+    facing,
+    inverse,
+    length,
+    move,
+    rx,
+    ry,
+    smoothstep,
+)
 
 # The head's parts are modelled about the eyes.
 EYES = move(y=1700)
@@ -154,6 +168,13 @@ def radio(width: float, height: float, y: float, z: float) -> list[Solid]:
         front(oblong(width * 0.3, height - 76, 8, y, 1), (z, z + 14), LAMP, 4),
         lathe(mast, RUBBER, 6).at(move(26 - half, top, z - 32) @ rx(-84)),
     ]
+
+
+def insignia(y: float, z: float, lean: Array = IDENTITY, size: float = 1) -> list[Mesh]:
+    """A lit chevron whose point is at y, over `SEC`, on a plate at z that faces -Z."""
+    chevron = np.array([(0, 0), (74, 40), (74, 68), (0, 30), (-74, 68), (-74, 40)]) * size + (0, y)
+    name = text("SEC", 42 * size, CERAMIC, 1.4).at(lean @ move(0, y - 40 * size, z - 1) @ ry(180))
+    return [*finished(front(chevron, (z - 5, z + 4), LAMP, 2).at(lean)), name]
 
 
 def gorget() -> Solid:

@@ -11,6 +11,7 @@ FILES = sorted((Path(__file__).parents[2] / "assets/sounds").iterdir())
 LOOPS = "wind|drone_hum|rain|traffic|rope|score_.*"
 # The first that matches a name. Decibels of full scale, over the loudest tenth of a second.
 LOUDNESS = {
+    "shot_dart|dart_hit": (-28, -19),
     "shot_.*": (-16, -8),
     "score_.*": (-18, -8),
     LOOPS: (-24, -12),
@@ -26,6 +27,9 @@ LOUDNESS = {
     "(knock|break)_.*|scrape|door_(shut|barge)|clunk|locked|unlock": (-26, -12),
     "vault|push_off|fling|zip_.*|motor|choke|wrench|clasp": (-27, -15),
     "door_move|slide_move|ratchet|click|cable_.*": (-33, -21),
+    "cloak_.*|gadget_arm": (-26, -15),
+    "noise_maker|pulse|beam_trip|(camera|alarm)_.*": (-18, -6),
+    "lamp_break|shield_hit|power_.*": (-25, -12),
 }
 # About -54 dB.
 INAUDIBLE = 0.002
