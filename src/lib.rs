@@ -20,9 +20,9 @@ use clap::Parser;
 pub use parapet_drive::TrackingNoise;
 pub use parapet_game::{Error, Game, Start};
 pub use parapet_snapshot::{
-    ButtonState, ConsoleState, Figure, GripState, GuardState, GunState, HandState, ItemState,
-    LessonState, MarkerState, MechanismState, MissionState, PaneState, PanelState, PlayerState,
-    ReachState, Snapshot, Standing, TargetState,
+    ButtonState, ConsoleState, DeviceState, Figure, GripState, GuardState, GunState, HandState,
+    ItemState, LessonState, MarkerState, MechanismState, MissionState, PaneState, PanelState,
+    PlayerState, ReachState, Snapshot, Standing, TargetState,
 };
 
 /// Does what the command line asks.

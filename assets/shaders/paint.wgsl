@@ -16,6 +16,13 @@ struct Paint {
     wetness: f32,
     // For each metre.
     haze: f32,
+    // The light close under a lamp, and whether any lamp or torch is in the clusters.
+    lamps: vec3<f32>,
+    has_lights: f32,
+    // The light close before a torch, and its range.
+    torch: vec4<f32>,
+    // A bit for each lamp that is out.
+    dark_lamps: array<vec4<u32>, 2>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> paint: Paint;
@@ -26,6 +33,7 @@ struct Paint {
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var sky: texture_cube<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var sky_sampler: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var reflections: texture_cube<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var lamp_map: texture_2d<f32>;
 
 // The point that a pixel shows.
 struct Spot {

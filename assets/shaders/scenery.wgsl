@@ -4,14 +4,14 @@
 #import bevy_pbr::{
     clustered_forward as clusters,
     mesh_view_bindings::{clustered_lights, globals, lights, view},
-    mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
+    mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE},
     pbr_functions::main_pass_post_lighting_processing,
     pbr_types::pbr_input_new,
     shadows::fetch_directional_shadow,
     view_transformations::{position_world_to_clip, position_world_to_view},
 }
 #import "shaders/paint.wgsl"::{
-    Coat, Spot, blotches, clarity, lightmap, lightmap_sampler, lots, paint, reflections, sky, sky_sampler,
+    Coat, Spot, blotches, clarity, lamp_map, lightmap, lightmap_sampler, lots, paint, reflections, sky, sky_sampler,
 }
 #import "shaders/patterns.wgsl"::{leaves, panels, road_marks, slats, weathering}
 #import "shaders/windows.wgsl"::glaze
@@ -53,9 +53,44 @@ fn halves(pair: u32) -> vec2<f32> {
 // The light that falls here, and the share of the sun.
 fn baked_light(in: Pixel, normal: vec3<f32>) -> vec4<f32> {
     let texel = halves(in.chart.x) + 0.5 + saturate(in.at / in.size) * (halves(in.chart.y) - 1.0);
-    let baked = textureSampleLevel(lightmap, lightmap_sampler, texel / vec2<f32>(textureDimensions(lightmap)), 0.0);
+    let place = texel / vec2<f32>(textureDimensions(lightmap));
+    let lamps = paint.lamps * textureSampleLevel(lamp_map, lightmap_sampler, place, 0.0).r;
+    let baked = textureSampleLevel(lightmap, lightmap_sampler, place, 0.0) + vec4(lamps, 0.0);
     let even = mix(paint.from_around, select(paint.from_below, paint.from_above, normal.y > 0.0), abs(normal.y));
     return mix(vec4(even, 1.0), baked, paint.baked);
+}
+
+// Torches, and lamps for as long as there is no lightmap. `light.rs` in `core` has the same rules.
+fn moving_light(in: Pixel, normal: vec3<f32>, depth: f32) -> vec3<f32> {
+    let near = clusters::unpack_clusterable_object_index_ranges(
+        clusters::view_fragment_cluster_index(in.on_screen.xy, depth, false));
+    let first = select(near.first_point_light_index_offset, near.first_spot_light_index_offset, paint.baked >= 1.0);
+    var sum = vec3(0.0);
+    for (var nth = first; nth < near.first_reflection_probe_index_offset; nth++) {
+        let light = &clustered_lights.data[clusters::get_clusterable_object_id(nth)];
+        let off = (*light).position_radius.xyz - in.world;
+        let way = normalize(off);
+        let far = saturate(dot(off, off) * (*light).color_inverse_square_range.w);
+        let facing = max(dot(way, normal), 0.0);
+        if nth < near.first_spot_light_index_offset {
+            let fading = (1.0 - far * far) * (1.0 - far * far) / (1.0 + 14.0 * far);
+            sum += paint.lamps * facing * clamp(0.65 + way.y, 0.25, 1.0) * fading * (1.0 - paint.baked);
+            continue;
+        }
+        let cone = (*light).light_custom_data;
+        let is_downward = ((*light).flags & POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE) != 0u;
+        let axis = vec3(cone.x, sqrt(saturate(1.0 - dot(cone.xy, cone.xy))) * select(1.0, -1.0, is_downward), cone.y);
+        let beam = saturate(cone.w - dot(axis, way) * cone.z);
+        // Its own range is cut short at a wall, and a floor is lit at a slant.
+        let reach = saturate(dot(off, off) / (paint.torch.w * paint.torch.w));
+        let fading = (1.0 - reach * reach) / (1.0 + 3.0 * reach) * saturate(6.0 * (1.0 - far));
+        sum += paint.torch.rgb * sqrt(facing) * beam * beam * fading;
+    }
+    return sum;
+}
+
+fn is_out(lamp: u32) -> bool {
+    return (paint.dark_lamps[lamp >> 7u][(lamp >> 5u) & 3u] & (1u << (lamp & 31u))) != 0u;
 }
 
 // Sharp shadows near by give way to baked ones.
@@ -137,11 +172,18 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     let distance = distance(view.world_position, in.world);
     let to_eye = (view.world_position - in.world) / distance;
     let depth = position_world_to_view(in.world).z;
-    let surface = in.chart.z;
+    let surface = in.chart.z & 0xffffu;
     let spot = Spot(in.world, to_eye, in.at, in.size, fwidth(in.at), in.chart.w, paint.grids[surface], paint.traits[surface].y);
 
     let baked = baked_light(in, normal);
     var coat = coat_of(spot, surface, normal);
+    if (in.chart.z >> 16u) > 0u && is_out((in.chart.z >> 16u) - 1u) {
+        coat.glow = vec3(0.0);
+    }
+    var light = baked.rgb;
+    if paint.has_lights > 0.0 {
+        light += moving_light(in, normal, depth);
+    }
     var highlights = vec3(0.0);
     let wetness = paint.wetness * baked.a * smoothstep(0.8, 0.95, normal.y) * step(paint.colours[surface].a, 0.9);
     if wetness > 0.0 {
@@ -162,7 +204,7 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     let mirrored = textureSampleLevel(reflections, sky_sampler, reflect(-to_eye, coat.normal) * TO_CUBE, blur).rgb;
     // Where little of the sky's light falls, little of it is mirrored.
     let openness = saturate(1.4 * baked.b / max(paint.from_around.b, 1e-3));
-    var colour = coat.colour * (baked.rgb + sun * dot(normal, to_sun)) * (1.0 - mirror)
+    var colour = coat.colour * (light + sun * dot(normal, to_sun)) * (1.0 - mirror)
         + mirrored * mirror * openness + min(highlights * coat.mirror, vec3(1.5));
 
     // Haze is thicker toward the streets, and lights shine further through it.

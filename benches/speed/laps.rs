@@ -26,6 +26,7 @@ fn owner(stage: Stage) -> &'static str {
         TrackHands | Hands | ValidateItems | SyncItems => "guns",
         Strike | TraceHits | ApplyDamage | SyncHealth | RecordHitBoxes => "combat",
         PoseGuards | SyncGuards | AlertGuards => "guards",
+        RuleSecurity | SyncSecurity => "security",
         Team | RelayMarkers | SyncMarkers => "team",
         Mission | SyncMission => "mission",
         ValidateLevelExit | SyncLevelExit => "city",

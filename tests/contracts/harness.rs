@@ -41,7 +41,7 @@ pub struct Player {
     _home: Option<TempDir>,
 }
 
-fn start(level: &str) -> Start {
+pub fn start(level: &str) -> Start {
     let assets = env::var_os("PARAPET_ASSETS").map(PathBuf::from);
     Start::new(level, assets.as_deref()).unwrap()
 }
@@ -53,7 +53,7 @@ fn install_lobby(app: &mut App, settings: Option<PathBuf>, progress: Option<Path
 }
 
 impl Player {
-    fn of(start: Start, extend: impl FnOnce(&mut App)) -> Self {
+    pub fn of(start: Start, extend: impl FnOnce(&mut App)) -> Self {
         let tuning = AutopilotTuning::load(&start.files).unwrap();
         let game = Game::new(start, |app| {
             extend(app);

@@ -1,7 +1,8 @@
 //! The sounds of the surroundings, and of moving through them.
 
 use bevy::prelude::*;
-use parapet_city::{Traffic, Weather};
+use parapet_city::Traffic;
+use parapet_core::level::Weather;
 use parapet_core::{courier::LocalPlayer, damage::Health, guard::Guard, time::Clock};
 use parapet_guards::GuardKind;
 use parapet_locomotion::MotionEffects;

@@ -4,7 +4,8 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use kira::sound::{PlaybackState, static_sound::StaticSoundHandle};
-use parapet_city::{Blocks, Weather};
+use parapet_city::Blocks;
+use parapet_core::level::Weather;
 use parapet_core::{
     avatar::{Avatar, Mass},
     courier::LocalSettings,

@@ -17,6 +17,8 @@ const SECONDS_BETWEEN_PLACES: f64 = 0.25;
 #[derive(Default)]
 pub struct PlayLog {
     pub metres: f32,
+    /// By the last sound that it made.
+    pub(crate) is_cloak_on: bool,
     seconds_by_mode: Vec<(Mode, f32)>,
     event_counts: BTreeMap<String, usize>,
     pub(crate) recent_events: VecDeque<String>,
@@ -38,6 +40,9 @@ impl PlayLog {
         let kinds = now.events.iter().filter_map(|event| event["type"].as_str());
         for kind in kinds.filter(|kind| !["sound", "pulse"].contains(kind)) {
             *self.event_counts.entry(kind.into()).or_default() += 1;
+            if kind.starts_with("cloak_") {
+                self.is_cloak_on = kind == "cloak_on";
+            }
             push_within(&mut self.recent_events, kind.into(), RECENT_EVENTS);
         }
     }

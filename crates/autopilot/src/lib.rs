@@ -9,6 +9,7 @@ mod link;
 mod pilot;
 mod plugin;
 mod routines;
+mod senses;
 mod skills;
 mod stuck;
 mod targets;

@@ -15,6 +15,7 @@ use crate::{
     geometry::{show, yaw_of},
     history::PlayLog,
     link::SharedState,
+    senses::Senses,
     stuck::Outcome,
     targets::{HandGoal, Strafe},
     tuning::AutopilotTuning,
@@ -31,6 +32,8 @@ pub struct Pilot {
     pub must_hide: bool,
     /// Whether going down, or falling and being put back, ends the route.
     pub must_survive: bool,
+    /// Whether `stalk` leaves the cloak on while nobody is looking.
+    pub keeps_cloak: bool,
     /// The hand for the gun.
     pub main_hand: Side,
     /// Metres by which a chair lowers the head and the hands.
@@ -54,6 +57,10 @@ pub struct Pilot {
     /// Seconds of frames so far. Unlike the game's time, it goes on in a pause.
     pub(crate) elapsed: f64,
     pub(crate) doing: String,
+    /// While it is fallible.
+    pub(crate) senses: Option<Senses>,
+    /// Where it has been, the latest last, to fall back along.
+    pub(crate) trail: Vec<Vec3>,
     link: SharedState,
 }
 
@@ -70,6 +77,7 @@ impl Pilot {
             tuning,
             must_hide: false,
             must_survive: true,
+            keeps_cloak: false,
             main_hand: Side::Right,
             seat_drop: 0.0,
             game_speed: 1.0,
@@ -80,6 +88,8 @@ impl Pilot {
             strafe: None,
             elapsed: 0.0,
             doing: "starting".into(),
+            senses: None,
+            trail: Vec::new(),
             link,
         }
     }
@@ -149,6 +159,9 @@ impl Pilot {
         }
         self.count_frame();
         let before = mem::replace(&mut self.now, self.link.frame_and_snapshot().await);
+        if let Some(senses) = &mut self.senses {
+            senses.filter(&mut self.now, &self.tuning.limits);
+        }
         self.review(&before)
     }
 

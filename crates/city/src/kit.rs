@@ -14,9 +14,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use serde::Deserialize;
 
 use crate::file::is_thing;
-use crate::scenery::{
-    Block, BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Sign, Size, Surface,
-};
+use crate::scenery::{Block, BlockEntry, MOST_BLOCKS, MOST_TRIM, Scenery, Sign, Size, Surface};
 
 /// Metres from a part's middle within which a point counts as being on it.
 const ON_MIDDLE: f32 = 1e-3;
@@ -115,9 +113,7 @@ impl KitPart {
         scenery.is_trim_cut |= scenery.trim.len() > MOST_TRIM;
         scenery.trim.truncate(MOST_TRIM);
         scenery.nodes.extend(self.nodes.iter().map(|node| pose * stretch(node.0)));
-        scenery
-            .lamps
-            .extend(self.lamps.iter().map(|&(range, at)| (Lamp(range), pose * stretch(at.0))));
+        scenery.lamps.extend(self.lamps.iter().map(|&(range, at)| (range, pose * stretch(at.0))));
         for (sign, spot) in &self.signs {
             let own = Pose::from(Spot { at: Xyz(stretch(spot.at.0)), ..*spot });
             scenery.signs.push((sign.clone(), pose * own));

@@ -4,17 +4,19 @@ use bevy::prelude::*;
 use parapet_core::{
     data::{DataError, Files, Model, parse_ron},
     level::{Form, Outline, Outlines},
+    light::Lamp,
     math::Pose,
     mission::Console,
 };
 
 use crate::{
     district,
-    file::{LONGEST_WORDS, LevelFile, MOST_THINGS},
+    file::{LONGEST_WORDS, LevelFile},
     kit::Kit,
+    lamps::{LampEntry, fit_bulbs},
     limits::check_limits,
     roads::Roads,
-    scenery::{Block, BlockEntry, Lamp, MOST_BLOCKS, MOST_TRIM, Scenery, Shape, Surface},
+    scenery::{Block, BlockEntry, MOST_BLOCKS, MOST_TRIM, Scenery, Shape, Surface},
     source::LevelSource,
     style::CityStyle,
     traffic::Traffic,
@@ -34,6 +36,7 @@ pub struct Level {
     pub(crate) traffic: Option<Traffic>,
     pub(crate) outlines: Outlines,
     pub(crate) sockets: Sockets,
+    pub(crate) lamps: Vec<LampEntry>,
 }
 
 /// In their models' frames.
@@ -94,6 +97,7 @@ impl LevelSource {
             source: self.clone(),
             traffic: traffic.transpose().map_err(|cause| self.fault("cars", cause))?,
             outlines,
+            lamps: fit_bulbs(&mut scenery),
             sockets: Sockets::load(files)?,
             file,
             scenery,
@@ -109,7 +113,7 @@ impl LevelSource {
                 ("blocks", scenery.blocks.len(), MOST_BLOCKS, "blocks"),
                 ("blocks", panes.count(), MOST_PANES, "panes of glass"),
                 ("nodes", scenery.nodes.len(), MOST_BLOCKS, "nodes"),
-                ("lamps", scenery.lamps.len(), MOST_THINGS, "lamps"),
+                ("lamps", scenery.lamps.len(), Lamp::MOST, "lamps"),
                 ("signs", scenery.signs.len(), MOST_SIGNS, "signs"),
                 ("signs", longest_sign.unwrap_or(0), LONGEST_WORDS, "bytes on a sign"),
             ],
@@ -127,7 +131,7 @@ fn own_scenery(file: &LevelFile, kit: &Kit) -> Scenery {
             .collect(),
         is_trim_cut: file.zip_lines.len() + file.fittings.len() + file.trim.len() > MOST_TRIM,
         nodes: file.nodes.iter().map(|node| node.0).collect(),
-        lamps: file.lamps.iter().map(|&(range, at)| (Lamp(range), at.0)).collect(),
+        lamps: file.lamps.iter().map(|&(range, at)| (range, at.0)).collect(),
         signs: file.signs.iter().map(|(sign, spot)| (sign.clone(), Pose::from(*spot))).collect(),
         things: file.things.iter().map(|(name, spot)| (name.clone(), Pose::from(*spot))).collect(),
     };

@@ -20,7 +20,8 @@ pub struct Scenery {
     /// There was more than [`MOST_TRIM`].
     pub is_trim_cut: bool,
     pub nodes: Vec<Vec3>,
-    pub lamps: Vec<(Lamp, Vec3)>,
+    /// Each with how far it shines.
+    pub lamps: Vec<(Metres, Vec3)>,
     pub signs: Vec<(Sign, Pose)>,
     pub things: Vec<(ThingName, Pose)>,
 }
@@ -44,11 +45,13 @@ pub struct Block {
     pub shape: Shape,
     /// It is off the level's routes, and needs no fine detail.
     pub is_distant: bool,
+    /// For a bulb, the index of the lamp that it goes out with.
+    pub lamp: Option<u16>,
 }
 
 impl Block {
     pub fn new(size: Vec3, surface: Surface) -> Self {
-        Self { size, surface, shape: Shape::Box, is_distant: false }
+        Self { size, surface, shape: Shape::Box, is_distant: false, lamp: None }
     }
 
     /// None for what a hand cannot hold, and would not be kept from a hold by.
@@ -170,10 +173,6 @@ impl Surface {
         matches!(self, Self::Facade | Self::Ribbon | Self::Curtain)
     }
 }
-
-/// With how far it shines.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Lamp(pub Metres);
 
 /// Text that is read from its +Z side.
 #[derive(Component, Clone, Debug, Deserialize)]

@@ -19,6 +19,7 @@ use crate::{
     exit::Door,
     level::{Level, Sockets},
     scenery::{Block, Scenery, Surface, Trim},
+    security::{has_alarm, install_alarm, spawn_devices},
 };
 
 /// The sizes of their models.
@@ -56,7 +57,9 @@ fn corner_nodes(size: Vec3) -> impl Iterator<Item = Vec3> {
 
 /// Every machine in a game does this with the same text, so they agree on the ids.
 pub fn spawn_level(world: &mut World, level: Level) {
-    let Level { source, file: level, mut scenery, traffic, outlines, sockets } = level;
+    let Level { source, file: level, mut scenery, traffic, outlines, sockets, lamps } = level;
+    let has_alarm = has_alarm(&level);
+    spawn_devices(world, &level, &lamps);
     let (mut ids, start) = (IdAllocator::for_level(), level.start.into());
     world.insert_resource(LevelRules { start, checkpoint: start, lost_below: level.lost_below.0 });
     world.insert_resource(source);
@@ -104,9 +107,7 @@ pub fn spawn_level(world: &mut World, level: Level) {
         world.spawn((Pane(pane.size), pose, ids.allocate()));
     }
     for guard in level.guards {
-        let route = guard.route.iter().map(|point| point.0).collect();
-        let (kind, post) = (guard.kind, guard.post.into());
-        world.spawn((GuardPlacement { kind, post, route, is_blind: false }, ids.allocate()));
+        world.spawn((guard.placement(), ids.allocate()));
     }
     for placement in level.mechanisms {
         world.spawn((Pose::from(placement.spot), placement, ids.allocate()));
@@ -114,6 +115,7 @@ pub fn spawn_level(world: &mut World, level: Level) {
     for (name, pose) in things {
         PlacedThings::place(world, ids.allocate(), name, pose);
     }
+    install_alarm(world, level.alarm.or_else(|| has_alarm.then(default)), &mut ids);
     world.insert_resource(LevelIds(ids));
 }
 
@@ -132,7 +134,6 @@ fn spawn_scenery(world: &mut World, scenery: Scenery) -> Vec<(Block, Pose)> {
         }
     }
     world.spawn_batch(scenery.nodes.into_iter().map(|at| (GrappleNode, Pose::at(at))));
-    world.spawn_batch(scenery.lamps.into_iter().map(|(lamp, at)| (lamp, Pose::at(at))));
     world.spawn_batch(scenery.signs);
     world.spawn(Trim(scenery.trim));
     panes

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     avatar::Avatar,
-    damage::{Cause, Damage, Health, Reaction, Victim},
+    damage::{Cause, Damage, Health, Reaction, Victim, Zone},
     guard::{Alert, Guard},
     id::Id,
     math::{Pose, Side, horizontal},
@@ -25,6 +25,10 @@ pub fn apply_damage(
             None => (None, None, None),
         };
         let figure = figure_of(player, guard);
+        if zone == Zone::Shield || cause == Cause::Dart && figure.is_some() {
+            verdicts.write(Verdict::Hit { target, cause, zone, damage: 0.0, pos });
+            continue;
+        }
         // In the figure's own frame.
         let way = figure.map(|figure| horizontal(figure.rot.inverse() * dir));
         let is_guard = health.as_ref().is_some_and(|it| it.victim == Victim::Guard);

@@ -6,7 +6,7 @@ use parapet_core::{
     avatar::Avatar,
     courier::LocalPlayer,
     cue::{Cue, CueKind},
-    damage::{Cause, Health, Victim},
+    damage::{Cause, Health, Victim, Zone},
     id::Id,
     notice::Notice,
 };
@@ -32,6 +32,8 @@ pub fn cue_hits(
             Verdict::Hit { target, pos, .. } if target == me => {
                 Cue::at(CueKind::Hurt, pos).felt_by_both()
             }
+            Verdict::Hit { zone: Zone::Shield, pos, .. } => Cue::at(CueKind::ShieldHit, pos),
+            Verdict::Hit { cause: Cause::Dart, pos, .. } => Cue::at(CueKind::DartHit, pos),
             Verdict::Hit { cause: Cause::Takedown, pos, .. } => Cue::at(CueKind::Takedown, pos),
             Verdict::Hit { target, cause: Cause::Round, pos, .. } => match victim(target) {
                 Some(Victim::Player | Victim::Guard) => Cue::at(CueKind::BodyHit, pos),
@@ -40,6 +42,9 @@ pub fn cue_hits(
             },
             Verdict::Killed { target, pos, .. } if victim(target) == Some(Victim::Glass) => {
                 Cue::at(CueKind::GlassBreak, pos)
+            }
+            Verdict::Killed { target, pos, .. } if victim(target) == Some(Victim::Device) => {
+                Cue::at(CueKind::LampBreak, pos)
             }
             Verdict::Killed { target, pos, .. } if target.is_player() => {
                 fallen.push(target);

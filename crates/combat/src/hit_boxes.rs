@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use parapet_core::{
     avatar::{Avatar, Skeleton},
-    damage::{Health, HitBox, HitBoxes, Hull, Victim, Zone},
+    damage::{Health, HitBox, HitBoxes, Hull, Shield, Victim, Zone},
     id::Id,
     input::Controls,
     math::{Pose, Side},
@@ -35,6 +35,7 @@ pub fn place(
     targets: Query<(&Id, &Pose, &Target, Option<&Health>)>,
     figures: Query<(&Id, &Skeleton, &Health, Option<&Avatar>)>,
     hulls: Query<(&Id, &Pose, &Hull, &Health)>,
+    shields: Query<(&Id, &Shield, &Health)>,
     mut boxes: ResMut<HitBoxes>,
 ) {
     boxes.0.clear();
@@ -58,6 +59,9 @@ pub fn place(
     }
     for (&owner, &pose, &Hull(size), health) in hulls.iter().filter(|it| !it.3.is_down()) {
         boxes.0.push(HitBox { owner, victim: health.victim, zone: Zone::Torso, pose, size });
+    }
+    for (&owner, &Shield { pose, size }, health) in shields.iter().filter(|it| !it.2.is_down()) {
+        boxes.0.push(HitBox { owner, victim: health.victim, zone: Zone::Shield, pose, size });
     }
 }
 

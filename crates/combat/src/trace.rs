@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     avatar::{Avatar, Socket},
-    damage::{Cause, Damage, FriendlyFire, HitBox, Projectile, Victim},
+    damage::{Cause, Damage, FriendlyFire, HitBox, Projectile, Sedation, Victim, Zone},
     guard::{Alert, Guard},
     id::Id,
     physics::Solids,
@@ -17,7 +17,7 @@ pub fn trace_projectiles(
     (history, tuning, friendly_fire): (Res<HitBoxHistory>, Res<CombatTuning>, Res<FriendlyFire>),
     (solids, players): (Solids, Query<(&Id, &Avatar)>),
     guards: Query<(&Id, &Guard)>,
-    mut damage: MessageWriter<Damage>,
+    (mut damage, mut darts): (MessageWriter<Damage>, MessageWriter<Sedation>),
     mut verdicts: MessageWriter<Verdict>,
 ) {
     for round in projectiles.read() {
@@ -36,7 +36,7 @@ pub fn trace_projectiles(
         let stops_it = |part: &HitBox| match part.victim {
             Victim::Player => part.owner != round.by && (!is_players || friendly_fire.0),
             Victim::Guard if shields.contains(&part.owner) => !is_own(part.owner),
-            Victim::Guard | Victim::Target => is_players,
+            Victim::Guard | Victim::Target | Victim::Device => is_players,
             Victim::Glass => false,
         };
         let exact = boxes.first(from, dir * range, 0.0, stops_it);
@@ -56,7 +56,10 @@ pub fn trace_projectiles(
         });
         for (target, zone, distance) in panes.chain(struck) {
             let (amount, pos) = (round.damage, from + dir * distance);
-            damage.write(Damage { target, cause: Cause::Round, zone, amount, pos, dir });
+            let cause = if round.sedates_in.is_some() { Cause::Dart } else { Cause::Round };
+            damage.write(Damage { target, cause, zone, amount, pos, dir });
+            let seconds = round.sedates_in.filter(|_| zone != Zone::Shield);
+            darts.write_batch(seconds.map(|seconds| Sedation { target, seconds }));
         }
         let end = from + dir * flown;
         if !is_players {

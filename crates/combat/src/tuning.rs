@@ -38,7 +38,7 @@ impl Zones {
     pub fn of(&self, zone: Zone) -> &ZoneEffect {
         match zone {
             Zone::Head => &self.head,
-            Zone::Torso => &self.torso,
+            Zone::Torso | Zone::Shield => &self.torso,
             Zone::Arm => &self.arm,
             Zone::Leg => &self.leg,
             Zone::Foot => &self.foot,

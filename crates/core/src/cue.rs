@@ -112,6 +112,20 @@ pub enum CueKind {
     Choke,
     Wrench,
     BodyDrag,
+    DartHit,
+    ShieldHit,
+    CloakOn,
+    CloakOff,
+    CloakFail,
+    GadgetArm,
+    NoiseMaker,
+    Emp,
+    LampBreak,
+    PowerDown,
+    PowerUp,
+    BeamTrip,
+    AlarmRaise,
+    AlarmClear,
 }
 
 #[derive(Message, Clone, Copy, Debug)]

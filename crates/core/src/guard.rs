@@ -76,6 +76,8 @@ impl Guard {
 pub enum Alert {
     #[default]
     Calm,
+    /// Back on patrol, but it knows that someone is about.
+    Wary,
     Suspicious,
     Searching,
     Fighting,
@@ -87,8 +89,9 @@ pub enum Alert {
 
 impl Alert {
     /// In the order of their discriminants.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Calm,
+        Self::Wary,
         Self::Suspicious,
         Self::Searching,
         Self::Fighting,
@@ -96,6 +99,10 @@ impl Alert {
         Self::Held,
         Self::Unconscious,
     ];
+
+    pub fn is_on_patrol(self) -> bool {
+        matches!(self, Self::Calm | Self::Wary)
+    }
 
     pub fn is_down(self) -> bool {
         matches!(self, Self::Dead | Self::Unconscious)
@@ -107,7 +114,9 @@ impl Alert {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Activity {
     #[default]
@@ -117,6 +126,12 @@ pub enum Activity {
     Firing,
     Reloading,
     Radioing,
+    /// A camera or a drone that has no power.
+    Offline,
+}
+
+impl Activity {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 }
 
 #[derive(Message, Clone, Copy, Debug)]
@@ -134,7 +149,7 @@ pub enum NoiseKind {
     Step,
     /// Something that fell, broke or was struck.
     Thing,
-    /// A guard's gun, or the siren.
+    /// A guard's gun, or a trip beam's bell.
     Commotion,
     /// A player's gun.
     Shot,

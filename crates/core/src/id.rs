@@ -21,6 +21,11 @@ impl Id {
         PlayerId(self.0 as u16)
     }
 
+    /// From 0 to 1, and far from those of the ids just before and after it.
+    pub fn phase(self) -> f64 {
+        ((self.0 >> u16::BITS) as f64 * std::f64::consts::SQRT_2).fract()
+    }
+
     pub fn is_player(self) -> bool {
         self == self.maker().into()
     }
@@ -64,6 +69,11 @@ pub struct IdAllocator(Id);
 impl IdAllocator {
     pub fn for_level() -> Self {
         Self(Id(0))
+    }
+
+    /// For lamps, beams and panels. They are apart from the level's other ids, which recordings hold.
+    pub fn for_devices() -> Self {
+        Self(Id(1 << 36))
     }
 
     pub fn for_player(player: PlayerId) -> Self {

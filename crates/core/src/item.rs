@@ -148,6 +148,8 @@ pub enum Loot {
     /// A gun that has been torn from a guard, into that player's hand.
     Wrenched(GunName, Pose, PlayerId),
     Thing(ThingName, Pose),
+    /// That guard takes back a gun which is still lying within so many metres of a place.
+    Reclaim(Id, Vec3, f32),
 }
 
 /// How far each of a gun's moving parts is through its travel, 0..1.

@@ -8,6 +8,7 @@ pub mod curve;
 pub mod damage;
 pub mod data;
 mod dispatch;
+pub mod evidence;
 pub mod feedback;
 pub mod frame;
 pub mod grip;
@@ -16,6 +17,7 @@ pub mod id;
 pub mod input;
 pub mod item;
 pub mod level;
+pub mod light;
 pub mod math;
 pub mod mechanism;
 pub mod mission;
@@ -23,6 +25,7 @@ pub mod notice;
 pub mod physics;
 pub mod random;
 pub mod schedule;
+pub mod security;
 pub mod settings;
 pub mod time;
 pub mod timing;
@@ -57,6 +60,8 @@ pub fn shared(app: &mut App) {
         authority::plugin,
         damage::plugin,
         feedback::plugin,
+        security::plugin,
+        evidence::plugin,
     ))
     .init_resource::<time::Clock>()
     .init_resource::<random::GameRng>()

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     item::ThingName,
     math::Pose,
+    security::Alarm,
     units::{Metres, Spot},
 };
 
@@ -48,6 +49,27 @@ pub enum Signal {
     Off(Arc<str>),
     /// That objective is done. They count from 1.
     Objective(usize),
+    /// The alarm is sounding.
+    Alarm,
+    NoAlarm,
+}
+
+impl Signal {
+    /// `is_on` says so of the mechanism with a name.
+    pub fn holds(
+        &self,
+        is_on: impl Fn(&str) -> bool,
+        objectives_done: usize,
+        alarm: Alarm,
+    ) -> bool {
+        match self {
+            Self::On(name) => is_on(name),
+            Self::Off(name) => !is_on(name),
+            Self::Objective(number) => objectives_done >= *number,
+            Self::Alarm => alarm.is_sounding(),
+            Self::NoAlarm => !alarm.is_sounding(),
+        }
+    }
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -82,6 +82,7 @@ pub enum Stage {
     ApplyDamage,
     RelayMarkers,
     RuleMechanisms,
+    RuleSecurity,
     Mission,
     ValidateLevelExit,
     // Everyone applies them.
@@ -89,6 +90,7 @@ pub enum Stage {
     SyncItems,
     SyncHealth,
     SyncGuards,
+    SyncSecurity,
     SyncMarkers,
     SyncMission,
     SyncLevelExit,
@@ -166,6 +168,7 @@ fn limit_stages(app: &mut App) {
         Stage::ApplyDamage,
         Stage::RelayMarkers,
         Stage::RuleMechanisms,
+        Stage::RuleSecurity,
         Stage::Mission,
         Stage::ValidateLevelExit,
         Stage::AlertGuards,

@@ -35,7 +35,12 @@ impl Clock {
 
     /// Whether a multiple of that many seconds falls in the present step.
     pub fn has_beat(&self, interval: f32) -> bool {
-        let nth = |time: f64| (time / f64::from(interval.max(f32::EPSILON))).floor();
+        self.has_offbeat(interval, 0.0)
+    }
+
+    /// The same, shifted by a share of the interval, so that many things can take turns.
+    pub fn has_offbeat(&self, interval: f32, phase: f64) -> bool {
+        let nth = |time: f64| (time / f64::from(interval.max(f32::EPSILON)) + phase).floor();
         nth(self.time) != nth(self.time - f64::from(self.dt))
     }
 

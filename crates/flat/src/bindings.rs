@@ -89,6 +89,7 @@ impl Intent {
         (Self::Holster(2), "holster 2"),
         (Self::Holster(3), "holster 3"),
         (Self::Holster(4), "holster 4"),
+        (Self::Hold(Action::Cloak), "cloak"),
     ];
 }
 
@@ -113,6 +114,7 @@ pub fn name_buttons(
         Verb::Mass => held(Action::Mass),
         Verb::Glide => held(Action::Glide),
         Verb::Grapple => held(Action::Grapple),
+        Verb::Cloak => held(Action::Cloak),
         Verb::Menu => held(Action::Menu),
         Verb::RopeIn => name_of(Intent::RopeIn),
         Verb::Grab => name_of(Intent::PickUp),

@@ -20,7 +20,7 @@ use gltf::{Primitive, material::AlphaMode, mesh::Mode};
 use parapet_guards::GuardKinds;
 use parapet_mechanisms::MechanismKinds;
 
-use crate::texture::texture;
+use crate::{models::security, texture::texture};
 
 /// The palette is one texel high.
 const ROW: f32 = 0.5;
@@ -45,7 +45,8 @@ pub fn plugin(app: &mut App) {
             let lit = guards
                 .values()
                 .map(|it| it.model.clone())
-                .chain(mechanisms.values().map(|it| it.model.clone()));
+                .chain(mechanisms.values().map(|it| it.model.clone()))
+                .chain([security::EMITTER, security::PANEL].map(String::from));
             handlers
                 .0
                 .write_blocking()

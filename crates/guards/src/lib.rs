@@ -17,11 +17,12 @@ use parapet_core::{
     data::TuningApp,
     guard::GuardPlacement,
     schedule::{
-        Authority, KeyframePlayback, PlayerUpdate, ReachStage, Stage, TakeOver, WorldFixedUpdate,
+        Authority, KeyframePlayback, PlayerUpdate, ReachStage, Stage, TakeOver, UnloadLevel,
+        WorldFixedUpdate,
     },
 };
 
-use animation::{animate, ragdoll};
+use animation::{animate, gear, ragdoll};
 use hands::{drag, held, rest, wrench};
 
 pub use ai::NavPath;
@@ -44,7 +45,14 @@ pub fn shared(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
-                (spawn::spawn_guards, held::draw_held, animate::animate, ragdoll::follow_parts)
+                (
+                    spawn::spawn_guards,
+                    held::draw_held,
+                    animate::animate,
+                    ragdoll::follow_parts,
+                    gear::hold_shields,
+                    gear::work_torches,
+                )
                     .chain()
                     .in_set(Stage::PoseGuards),
                 (
@@ -87,6 +95,11 @@ pub fn authority(app: &mut App) {
     use ai::*;
     app.add_tuning::<data::GuardTuning>()
         .add_tuning::<noise::NoiseTuning>()
+        .add_tuning::<data::AwarenessTuning>()
+        .add_tuning::<data::TacticsTuning>()
+        .init_resource::<Ticks>()
+        .init_resource::<sight::MuzzleFlashes>()
+        .add_systems(UnloadLevel, |mut ticks: ResMut<Ticks>| ticks.0 = 0)
         .add_systems(TakeOver, navigation::allow_time_to_map)
         .add_systems(
             WorldFixedUpdate,
@@ -94,8 +107,14 @@ pub fn authority(app: &mut App) {
                 navigation::finish_navmeshes,
                 lifecycle::begin_tick,
                 sight::look,
+                evidence::notice,
+                evidence::check_in,
+                pairs::pair_up,
                 behaviour::decide,
+                chores::do_chores,
                 fight::fight,
+                alarm::raise_alarm,
+                wounds::keep_kneeling,
                 weapon::update_weapons,
                 radio::radio,
                 movement::move_guards,
@@ -116,10 +135,10 @@ pub fn authority(app: &mut App) {
                     lifecycle::reset_ai,
                     navigation::start_navmeshes,
                     navigation::prolong_loading,
-                    wounds::react_to_hits,
+                    (sleep::wake, sleep::rearm, wounds::react_to_hits, sleep::sedate).chain(),
                     restraint::restrain,
                     restraint::disarm,
-                    touch::feel,
+                    (touch::feel, touch::trip).chain(),
                     wounds::drop_loot,
                     rest::place_dragged,
                     rest::announce_rest,
@@ -128,6 +147,8 @@ pub fn authority(app: &mut App) {
                     noise::announce,
                     hearing::listen,
                     hearing::hear_near_misses,
+                    sight::note_flashes,
+                    radio::answer_callouts,
                 )
                     .chain()
                     .in_set(Stage::AlertGuards),

@@ -34,6 +34,7 @@ pub struct NoiseTuning {
     blow: Metres,
     death: Metres,
     glass: Metres,
+    device: Metres,
 }
 
 #[derive(Deserialize)]
@@ -109,6 +110,7 @@ pub fn event_noise(
         Verdict::Killed { target, cause, pos, .. } if cause != Cause::Takedown => {
             match living.iter().find(|(id, _)| **id == target)?.1.victim {
                 Victim::Glass => thing(pos, tuning.glass),
+                Victim::Device => thing(pos, tuning.device),
                 Victim::Guard => thing(pos, tuning.death),
                 Victim::Player | Victim::Target => None,
             }

@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use parapet_core::{
     avatar::NpcAvatar,
-    damage::{Health, Hull, Victim},
+    damage::{Health, Hull, Shield, Victim},
     guard::{Guard, GuardPlacement},
+    light::Torch,
     math::Pose,
+    security::{Power, Supply},
 };
 
 use crate::{
-    animation::GuardAnimator,
+    animation::{GuardAnimator, gear::ShieldArm},
     data::{GuardDefinition, GuardKind, GuardKinds},
 };
 
@@ -37,9 +39,14 @@ pub fn spawn_guards(
         }
         let mut guard = commands.entity(entity);
         match definition.hull() {
-            Some(size) => guard.insert(Hull(size)),
+            Some(size) if definition.is_mounted() => {
+                guard.insert((Hull(size), Power::from(Supply::Security)))
+            }
+            Some(size) => guard.insert((Hull(size), Power::from(Supply::Battery))),
             None => guard.insert(NpcAvatar::default()),
         };
+        guard.insert_if(Torch::default(), || definition.leaves_post);
+        guard.insert_if((Shield::default(), ShieldArm::default()), || definition.shield.is_some());
         let health = Health::new(Victim::Guard, definition.health.0);
         guard.insert((
             at_post(placement.post, &definition),

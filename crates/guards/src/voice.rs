@@ -9,6 +9,7 @@ use parapet_core::{
     courier::LocalPlayer,
     cue::{Cue, CueKind},
     damage::Cause,
+    evidence::Reason,
     feedback::Sound,
     guard::{Activity, Alert, Guard},
     id::Id,
@@ -65,6 +66,8 @@ pub fn play_state_sounds(
             _ if has_found_body && !was.has_found_body => Some(GuardSound::Body),
             _ if alert == was.alert || was.alert.is_down() => None,
             Alert::Calm => Some(GuardSound::Calm),
+            Alert::Wary if was.alert == Alert::Calm => None,
+            Alert::Wary => Some(GuardSound::Wary),
             Alert::Suspicious => Some(GuardSound::Suspicious),
             Alert::Searching => Some(GuardSound::Search),
             Alert::Fighting => Some(GuardSound::Alarm),
@@ -75,7 +78,7 @@ pub fn play_state_sounds(
             Activity::Aiming => Some(GuardSound::Aim),
             Activity::Reloading => Some(GuardSound::Reload),
             Activity::Radioing => Some(GuardSound::Radio),
-            Activity::Idle | Activity::Firing => None,
+            Activity::Idle | Activity::Firing | Activity::Offline => None,
         };
         let head = kind.eyes(&guard).pos;
         sounds.write_batch(mood.into_iter().chain(deed).filter_map(|call| sound(kind, call, head)));
@@ -98,6 +101,7 @@ pub fn play_event_sounds(
     for verdict in verdicts.read() {
         let (who, call) = match *verdict {
             Verdict::GuardFired { guard, .. } => (guard, GuardSound::Shot),
+            Verdict::Noticed { by, reason: Reason::NoAnswer, .. } => (by, GuardSound::NoAnswer),
             Verdict::Impaired { target, .. } => (target, GuardSound::Hurt),
             Verdict::Killed { target, cause, .. } if cause != Cause::Takedown => {
                 (target, GuardSound::Die)

@@ -20,8 +20,8 @@ use parapet_core::{
 };
 
 pub use data::{
-    Arsenal, FireMode, GunDefinition, GunSpec, HandsTuning, Material, Optic, Thing, ThingTuning,
-    Things,
+    Arsenal, Effect, FireMode, GunDefinition, GunSpec, HandsTuning, Material, Optic, Thing,
+    ThingTuning, Things,
 };
 pub use items::casing::Casing;
 pub use state::{
@@ -48,7 +48,8 @@ pub fn player(app: &mut App) {
         .register_required_components::<Courier, Reserve>()
         .register_required_components::<Courier, hands::track::LastFrames>()
         .init_resource::<items::resync::PendingResync>()
-        .add_systems(UnloadLevel, items::resync::forget)
+        .init_resource::<items::gadgets::Fuses>()
+        .add_systems(UnloadLevel, (items::resync::forget, items::gadgets::forget))
         .add_systems(
             WorldFixedUpdate,
             items::loose::read_bodies.after(bevy_rapier3d::plugin::PhysicsSet::Writeback),
@@ -71,6 +72,7 @@ pub fn player(app: &mut App) {
             PlayerUpdate,
             (
                 (
+                    items::gadgets::arm,
                     hands::release::let_go,
                     hands::reach::find_reach,
                     hands::grab::wake_what_is_taken,
@@ -111,6 +113,7 @@ pub fn player(app: &mut App) {
                     items::impacts::strike_bodies,
                     items::impacts::break_on_impact,
                     items::impacts::break_in_hand,
+                    items::gadgets::burn_fuses,
                     items::loose::settle_or_clatter,
                     hands::draw::draw_hands,
                 )
@@ -145,10 +148,15 @@ pub fn player(app: &mut App) {
 pub fn authority(app: &mut App) {
     app.init_resource::<authority::ledger::Ledger>()
         .init_resource::<authority::roster::Roster>()
+        .init_resource::<authority::gadgets::Discharges>()
         .init_resource::<authority::recovery::Watches>()
         .add_systems(
             UnloadLevel,
-            (authority::roster::pack_for_next_level, authority::recovery::forget),
+            (
+                authority::roster::pack_for_next_level,
+                authority::recovery::forget,
+                authority::gadgets::forget,
+            ),
         )
         .add_systems(TakeOver, (authority::takeover::open_ledger, authority::recovery::forget))
         .add_systems(
@@ -160,6 +168,7 @@ pub fn authority(app: &mut App) {
                 authority::support::drop_unsupported,
                 authority::validate::validate_strikes,
                 authority::validate::validate_claims,
+                authority::gadgets::set_off,
                 // After the claims, so that what a newcomer is told does not undo what another courier has just done.
                 authority::roster::equip_newcomers,
                 authority::roster::update_roster,

@@ -2,6 +2,7 @@
 //! `docs/movement.md` says what each one does.
 
 mod climbing;
+mod cloak;
 mod comfort;
 mod crowd;
 mod footing;
@@ -38,6 +39,8 @@ pub fn player(app: &mut App) {
         .add_tuning::<climbing::ClimbingTuning>()
         .add_tuning::<comfort::ComfortTuning>()
         .add_tuning::<step_cycle::StepCurves>()
+        .add_tuning::<cloak::CloakTuning>()
+        .register_required_components::<Courier, cloak::Cloak>()
         .register_required_components::<Courier, update::Locomotion>()
         .add_systems(
             PlayerUpdate,
@@ -45,5 +48,8 @@ pub fn player(app: &mut App) {
                 .chain()
                 .in_set(ReachStage::Holds),
         )
-        .add_systems(PlayerUpdate, update::move_couriers.in_set(Stage::Move));
+        .add_systems(
+            PlayerUpdate,
+            (update::move_couriers, cloak::disrupt, cloak::work_cloaks).chain().in_set(Stage::Move),
+        );
 }

@@ -50,6 +50,7 @@ pub fn choose_mode(moving: &mut Moving, grapple: &Grapple, climb: &Climb, grace:
 pub fn describe(moving: &Moving, grapple: &Grapple, glider: &Glider, cycle: &StepCycle) -> Moves {
     let slack = grapple.slack(moving.middle()).unwrap_or(0.0).max(0.0);
     Moves {
+        cloak: moving.avatar.moves.cloak,
         mode: *moving.me.mode,
         mass: *moving.me.mass,
         rope: grapple.rope.map(|rope| Rope { slack, ..rope }),

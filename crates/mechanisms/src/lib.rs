@@ -67,7 +67,9 @@ pub fn authority(app: &mut App) {
             claims::inform_newcomers,
             claims::validate_work,
             guards::open_for_guards,
+            traces::reset_for_guards,
             wiring::run_wiring,
+            traces::trace_open_doors,
         )
             .chain()
             .in_set(Stage::RuleMechanisms),

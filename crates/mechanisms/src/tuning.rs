@@ -43,6 +43,7 @@ pub struct PushTuning {
 pub struct GuardTuning {
     pub opens_from: (Metres, Seconds),
     pub shuts_after: Seconds,
+    pub notices_beyond: Fraction,
 }
 
 #[derive(Deserialize)]

@@ -1,13 +1,13 @@
 //! Objectives, checkpoints and the score, and the lessons of a tutorial. `docs/levels.md` has the
 //! rules.
 
-mod alarm;
 mod announce;
 mod cable;
 mod follow;
 mod goals;
 mod lessons;
 mod score;
+mod siren;
 mod tuning;
 mod waypoints;
 
@@ -39,7 +39,7 @@ pub fn player(app: &mut App) {
             (
                 announce::announce,
                 announce::announce_return,
-                alarm::sound_siren,
+                siren::sound_siren.run_if(siren::is_due),
                 waypoints::find_waypoints,
                 lessons::teach,
             )
@@ -58,7 +58,7 @@ pub fn authority(app: &mut App) {
             score::keep_score,
             goals::pass_checkpoints,
             goals::meet_goal,
-            alarm::call_guards,
+            siren::call_guards.run_if(siren::is_due),
             follow::send_progress,
         )
             .chain()

@@ -19,9 +19,6 @@ const SLOW_TURNS: usize = 5;
 /// Keeps a batch within one packet. With more guards, each is sent less often.
 const MOST_IN_BATCH: f32 = 32.0;
 
-const ACTIVITIES: [Activity; 5] =
-    [Activity::Idle, Activity::Aiming, Activity::Firing, Activity::Reloading, Activity::Radioing];
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PackedGuard {
     /// Its place among the guards, in the order of their ids.
@@ -81,7 +78,7 @@ impl PackedGuard {
                 shortest_turn(0.0, unpack_angle(pitch, WIDTHS[2])) / 2.0,
             ),
             alert: *Alert::ALL.get(alert as usize)?,
-            activity: *ACTIVITIES.get(activity as usize)?,
+            activity: *Activity::ALL.get(activity as usize)?,
             is_ducking: ducking > 0,
             has_found_body: body > 0,
             is_disarmed: disarmed > 0,

@@ -38,8 +38,12 @@ impl GradualUploads {
     /// It must have one layer and one level. It can be bound at once, and is black until it is sent.
     pub fn add(&self, mut image: Image, images: &mut Assets<Image>) -> Handle<Image> {
         let (data, image) = (image.data.take(), images.add(image));
-        self.queue().extend(data.map(|data| Upload { image: image.clone(), data, rows_sent: 0 }));
+        self.overwrite(image.clone(), data.unwrap_or_default());
         image
+    }
+
+    pub fn overwrite(&self, image: Handle<Image>, data: Vec<u8>) {
+        self.queue().extend((!data.is_empty()).then_some(Upload { image, data, rows_sent: 0 }));
     }
 
     pub fn are_done(&self) -> bool {

@@ -19,6 +19,7 @@ use parapet_core::{
     math::Pose,
     mechanism::Mechanism,
     physics::Probes,
+    security::Power,
     time::Clock,
     timing::FrameTiming,
 };
@@ -87,7 +88,7 @@ type KeyframeData<'a> = (
     Option<&'a Avatar>,
     Option<(&'a Guard, &'a GuardPlacement)>,
     Option<(&'a ItemKind, &'a Ownership, &'a Pose, &'a Rounds, Option<&'a GunParts>)>,
-    (Option<&'a Mechanism>, Option<&'a Broken>),
+    (Option<&'a Mechanism>, Option<&'a Broken>, Option<&'a Power>),
 );
 
 pub fn take_keyframe(
@@ -136,7 +137,7 @@ pub fn take_keyframe(
 }
 
 fn state_of(
-    (&id, health, avatar, guard, item, (mechanism, broken)): KeyframeData,
+    (&id, health, avatar, guard, item, (mechanism, broken, power)): KeyframeData,
 ) -> Option<(Id, EntityState)> {
     let body = match (avatar, guard, item) {
         (Some(&avatar), ..) => EntityKind::Player(avatar.into()),
@@ -146,9 +147,11 @@ fn state_of(
             parts.copied().unwrap_or_default(),
         ),
         _ if broken.is_some() => EntityKind::Broken,
-        _ => {
-            mechanism.copied().map(EntityKind::Mechanism).or(health.map(|_| EntityKind::Fixture))?
-        }
+        _ => mechanism
+            .copied()
+            .map(EntityKind::Mechanism)
+            .or(power.map(|it| EntityKind::Device(it.is_on)))
+            .or(health.map(|_| EntityKind::Fixture))?,
     };
     Some((id, EntityState { body, health: health.map(|it| it.current) }))
 }

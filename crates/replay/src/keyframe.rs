@@ -56,6 +56,8 @@ pub enum EntityKind {
     Guard(Guard, Arc<str>),
     Item(ItemRecord, GunParts),
     Mechanism(Mechanism),
+    /// A lamp, a beam or a panel, and whether it has power.
+    Device(bool),
     /// A thing that is no more.
     Broken,
     /// A pane or a target, which the level places.
@@ -90,7 +92,7 @@ impl Keyframe {
             }
             EntityKind::Item(it, _) => is_placed(it.pose),
             EntityKind::Mechanism(it) => it.position.abs() <= 1.0,
-            EntityKind::Broken | EntityKind::Fixture => true,
+            EntityKind::Device(_) | EntityKind::Broken | EntityKind::Fixture => true,
         };
         self.time >= 0.0 && is_placed(self.origin) && self.things.values().flatten().all(is_valid)
     }

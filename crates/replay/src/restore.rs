@@ -16,6 +16,7 @@ use parapet_core::{
     level::{Broken, Dormant, PlacedThings},
     math::Pose,
     schedule::{Authority, KeyframePlayback},
+    security::{AlarmSystem, Power},
     time::Clock,
 };
 use parapet_guns::{ItemSpawner, Rounds};
@@ -66,6 +67,8 @@ pub fn restore(
             Some(EntityKind::Item(..)) => is_item,
             Some(EntityKind::Broken) => is_broken,
             Some(_) => true,
+            // A reinforcement has yet to come, or has gone with a retry.
+            None if world.resource::<AlarmSystem>().has_reinforcement(id) => false,
             None => !(is_item || is_broken || is_player && id != span.player.into()),
         };
         if !is_as_it_was {
@@ -116,6 +119,9 @@ fn set(mut entity: EntityWorldMut, state: EntityState) {
         health.is_unconscious =
             matches!(state.body, EntityKind::Guard(Guard { alert: Alert::Unconscious, .. }, _));
     }
+    if let (Some(mut power), EntityKind::Device(is_on)) = (entity.get_mut::<Power>(), &state.body) {
+        power.is_on = *is_on;
+    }
     match state.body {
         EntityKind::Player(avatar) => entity.insert(*avatar),
         EntityKind::Guard(guard, _) => entity.insert(guard),
@@ -126,7 +132,7 @@ fn set(mut entity: EntityWorldMut, state: EntityState) {
             entity.insert((item.pose, item.ownership, Rounds(item.rounds)))
         }
         EntityKind::Mechanism(state) => entity.insert(state),
-        EntityKind::Broken | EntityKind::Fixture => return,
+        EntityKind::Device(_) | EntityKind::Broken | EntityKind::Fixture => return,
     };
 }
 
@@ -150,6 +156,6 @@ fn spawn(world: &mut World, id: Id, state: EntityState) {
             world.run_system_cached_with(spawn, record).ok();
         }
         EntityKind::Broken => _ = world.spawn((id, Broken)),
-        EntityKind::Mechanism(_) | EntityKind::Fixture => {}
+        EntityKind::Mechanism(_) | EntityKind::Device(_) | EntityKind::Fixture => {}
     }
 }

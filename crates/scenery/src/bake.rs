@@ -1,15 +1,16 @@
-//! Works out a level's light, in the order: samples, bounces, charts, reflections.
+//! Works out a level's light, in the order: samples, bounces, charts, lamps, reflections.
 
 use bevy::{
     prelude::*,
     tasks::{ParallelSlice, TaskPoolBuilder, available_parallelism},
 };
-use parapet_city::Lamp;
+use parapet_core::light::Lamp;
 
 use crate::{
     cube::{CubeMap, texel_bytes},
     daylight::Daylight,
     finish::Finishes,
+    lamplight::Lamplight,
     layout::LightmapLayout,
     patch::Patch,
     tracer::RayTracer,
@@ -19,7 +20,7 @@ use crate::{
 const BATCH: usize = 64;
 
 pub struct BakeInput {
-    pub lamps: Vec<(Lamp, Vec3)>,
+    pub lamps: Vec<Lamp>,
     pub finishes: Finishes,
     pub daylight: Daylight,
     /// Reflections are of the view from above here.
@@ -29,8 +30,9 @@ pub struct BakeInput {
 }
 
 pub struct Baked {
-    /// Row by row: the light that falls on each texel, and the share of the sun that it sees.
+    /// Row by row: the light that falls on each texel but for lamps, and the share of the sun that it sees.
     lightmap: Vec<Vec4>,
+    pub lamplight: Lamplight,
     pub reflections: CubeMap,
 }
 
@@ -43,9 +45,8 @@ pub(crate) struct BakeContext<'a> {
     pub glowing: RayTracer,
     /// By surface.
     pub albedos: Vec<Vec3>,
-    /// The range and place of each that is lit.
-    pub lamps: Vec<(f32, Vec3)>,
-    pub lamp_colour: Vec3,
+    /// Those that matter in this weather.
+    pub lamps: Vec<Lamp>,
     pub to_sun: Vec3,
     pub skylight: Box<dyn Fn(Vec3) -> Vec3 + Sync>,
 }
@@ -69,15 +70,28 @@ impl LightmapLayout {
             is_wanted().then(|| charts.collect::<Vec<_>>())
         });
         let mut lightmap = vec![Vec4::ZERO; self.size.element_product() as usize];
+        let mut shades = vec![1.0; lightmap.len()];
         for (patch, chart) in self.patches.iter().zip(joined(charts)?) {
             for (node, texel) in patch.texels.nodes().zip(chart) {
-                lightmap[self.texel_of(patch, node)] = texel;
+                let nth = self.texel_of(patch, node);
+                (lightmap[nth], shades[nth]) = texel;
             }
         }
-        Some(Baked { lightmap, reflections: context.probe(&light.leaving) })
+        let lamps = context.lamps.par_chunk_map(&pool, 1, |_, lamps| {
+            let lit = lamps.iter().map(|it| (it.index, context.light_of(it, &samples, &shades)));
+            is_wanted().then(|| lit.collect::<Vec<_>>())
+        });
+        let lamplight = Lamplight { lamps: joined(lamps)?, texels: lightmap.len() };
+        Some(Baked { lightmap, lamplight, reflections: context.probe(&light.leaving) })
     }
 
-    fn texel_of(&self, patch: &Patch, node: UVec2) -> usize {
+    /// The index of the one that is nearest to a point on a block.
+    pub fn texel_at(&self, block: usize, point: Vec3) -> usize {
+        let patch = self.patch_at(block, point);
+        self.texel_of(patch, patch.texels.place(patch.share_at(point)).round().as_uvec2())
+    }
+
+    pub(crate) fn texel_of(&self, patch: &Patch, node: UVec2) -> usize {
         ((patch.corner.y + node.y) * self.size.x + patch.corner.x + node.x) as usize
     }
 }
@@ -92,11 +106,8 @@ impl Baked {
         self.lightmap.iter().copied().flat_map(texel_bytes).collect()
     }
 
-    /// The texel nearest to a point on a block.
-    pub fn light_on(&self, layout: &LightmapLayout, block: usize, point: Vec3) -> Vec4 {
-        let patch = layout.patch_at(block, point);
-        let node = patch.texels.place(patch.share_at(point)).round().as_uvec2();
-        self.lightmap[layout.texel_of(patch, node)]
+    pub fn light_on(&self, texel: usize) -> Vec4 {
+        self.lightmap[texel]
     }
 }
 
@@ -106,17 +117,16 @@ impl<'a> BakeContext<'a> {
             (&input.daylight, RayTracer::new(layout, |it| !layout.is_slight(it)));
         let is_indoors =
             |at| walls.cast(at, Vec3::Y, layout.tuning.lamp_ceiling.0, usize::MAX).is_some();
-        let lit = input.lamps.iter().filter(|(_, at)| daylight.is_dark || is_indoors(*at));
+        let lit = input.lamps.iter().filter(|lamp| daylight.is_dark || is_indoors(lamp.at));
         let glows = |surface| input.finishes[surface].emission(daylight.is_dark) > 0.0;
         Self {
             layout,
             input,
-            lamps: lit.map(|&(Lamp(range), at)| (range.0, at)).collect(),
+            lamps: lit.copied().collect(),
             everything: RayTracer::new(layout, |block| input.finishes[block.surface].glow.0 == 0.0),
-            glowing: RayTracer::new(layout, |block| glows(block.surface)),
+            glowing: RayTracer::new(layout, |block| glows(block.surface) && block.lamp.is_none()),
             walls,
             albedos: input.finishes.iter().map(|finish| finish.albedo()).collect(),
-            lamp_colour: daylight.lamps.linear(),
             to_sun: daylight.to_sun(),
             skylight: Box::new(daylight.skylight()),
         }

@@ -17,7 +17,8 @@ const LEAST_TEXELS: f32 = 2.5;
 const ABSORBED: f32 = 0.75;
 
 impl BakeContext<'_> {
-    pub fn add_contacts(&self, patch: &Patch, light: &mut [Vec3]) {
+    /// `left` takes the share of light that each texel keeps.
+    pub fn add_contacts(&self, patch: &Patch, light: &mut [Vec3], left: &mut [f32]) {
         let tuning = &self.layout.tuning;
         let texel = (patch.size() * patch.texels.step()).max_element();
         let reach = tuning.contact_reach.0.max(LEAST_TEXELS * texel);
@@ -27,10 +28,13 @@ impl BakeContext<'_> {
             let albedo = self.albedos[self.layout.blocks[traced.block].0.surface as usize];
             shades[index] += (albedo - ABSORBED * albedo.min_element()).extend(1.0) * cover.powi(3);
         });
-        for (light, shade) in light.iter_mut().zip(shades).filter(|(_, shade)| shade.w > 0.0) {
+        for ((light, left), shade) in
+            light.iter_mut().zip(left).zip(shades).filter(|(_, shade)| shade.w > 0.0)
+        {
             let depth = shade.w.cbrt().min(1.0) * tuning.contact_depth.0;
             let tint = shade.xyz() / shade.w;
-            *light *= Vec3::ONE.lerp(tint * (1.0 + tint), depth);
+            let kept = Vec3::ONE.lerp(tint * (1.0 + tint), depth);
+            (*light, *left) = (*light * kept, kept.element_sum() / 3.0);
         }
         self.each_near(patch, &self.glowing, tuning.glow_reach.0, |traced, index, cover| {
             let surface = self.layout.blocks[traced.block].0.surface;

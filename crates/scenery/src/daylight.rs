@@ -4,7 +4,7 @@
 use std::ops::Index;
 
 use bevy::prelude::*;
-use parapet_city::Weather;
+use parapet_core::level::Weather;
 use parapet_core::{tuning_file, units::*};
 use serde::Deserialize;
 

@@ -1,4 +1,4 @@
-//! Traces what each sample of a patch can see: sky, sun, lamps and other samples.
+//! Traces what each sample of a patch can see: sky, sun and other samples.
 
 use std::f32::consts::TAU;
 
@@ -21,10 +21,11 @@ const RETRIES: [Vec2; 5] =
 #[derive(Clone, Default)]
 pub struct Sample {
     pub point: Vec3,
+    pub normal: Vec3,
     pub is_buried: bool,
     /// Whether it sees the next sample along each axis.
     pub is_linked: [bool; 2],
-    /// From the sky and lamps.
+    /// From the sky.
     pub direct: Vec3,
     pub sees_sun: bool,
     pub facing_sun: f32,
@@ -87,25 +88,12 @@ impl BakeContext<'_> {
         }
         Sample {
             point,
-            direct: sky / rays as f32 + self.lamplight(point, normal, own),
+            direct: sky / rays as f32,
+            normal,
             sees_sun: self.sees_sun((point, normal), own),
             facing_sun: normal.dot(self.to_sun),
             sees,
             ..default()
         }
-    }
-
-    fn lamplight(&self, point: Vec3, normal: Vec3, own: usize) -> Vec3 {
-        let near =
-            self.lamps.iter().filter(|(range, at)| at.distance_squared(point) < range * range);
-        let strengths = near.map(|&(range, at)| {
-            let (way, distance) = (at - point).normalize_and_length();
-            let far = (distance / range).powi(2);
-            // Lamps are hooded, so they light a ceiling less than a floor.
-            let hood = (0.65 + way.y).clamp(0.25, 1.0);
-            let strength = way.dot(normal) * hood * (1.0 - far * far).powi(2) / (1.0 + 14.0 * far);
-            if strength > 0.0 && self.walls.is_clear(point, at, own) { strength } else { 0.0 }
-        });
-        self.lamp_colour * strengths.sum::<f32>()
     }
 }

@@ -21,7 +21,8 @@ pub struct Triangles {
     pub normals: Vec<Vec3>,
     /// Metres across and up its patch, and the patch's width and height.
     pub places: Vec<Vec4>,
-    /// The chart's corner and size, each as two 16-bit halves; the surface; and a number for the patch.
+    /// The chart's corner and size, each as two 16-bit halves; the surface, under one more than
+    /// the index of a bulb's lamp; and a number for the patch.
     pub charts: Vec<[u32; 4]>,
     pub indices: Vec<u32>,
 }
@@ -144,11 +145,12 @@ impl Triangles {
     fn add_polygon(&mut self, block: &Block, patch: &Patch, corners: impl Iterator<Item = Corner>) {
         let (first, size) = (self.positions.len() as u32, patch.size());
         let [corner, texels] = [patch.corner, *patch.texels].map(|pair| pair.x | pair.y << 16);
+        let surface = block.surface as u32 | block.lamp.map_or(0, |it| u32::from(it) + 1) << 16;
         for Corner { point, normal, share } in corners {
             self.positions.push(point);
             self.normals.push(normal);
             self.places.push((share * size).extend(size.x).extend(size.y));
-            self.charts.push([corner, texels, block.surface as u32, patch.first_sample as u32]);
+            self.charts.push([corner, texels, surface, patch.first_sample as u32]);
         }
         let fan = first + 2..self.positions.len() as u32;
         self.indices.extend(fan.flat_map(|next| [first, next - 1, next]));

@@ -21,6 +21,7 @@ pub struct BakeTuning {
     pub(crate) glow_reach: Metres,
     pub(crate) glow_strength: Factor,
     pub(crate) lamp_ceiling: Metres,
+    pub(crate) lamp_bounce: Factor,
     pub(crate) chamfer: Metres,
 }
 

@@ -10,7 +10,9 @@ use parapet_core::{
     id::{Id, PlayerId},
     item::Reserve,
     level::{LevelDownload, Pane},
+    light::Exposure,
     math::{Pose, Sided},
+    physics::Solids,
     schedule::Authority,
     time::Clock,
 };
@@ -22,6 +24,7 @@ use parapet_team::Marker;
 use serde_json::Value;
 
 use crate::{
+    devices::{self, Devices},
     events::EventLog,
     figures::{GuardParts, figure, guard},
     format::{
@@ -64,7 +67,7 @@ fn describe(
     ),
     couriers: Query<(
         (&Velocity, &Stance, &Origin, &Belt, &Reserve, &Hands, &Grips, Has<LocalPlayer>),
-        (&SpeedLimit, &Meters, &Grapple, &StepCycle, &MotionEffects),
+        (&Exposure, &SpeedLimit, &Meters, &Grapple, &StepCycle, &MotionEffects),
     )>,
     figures: Query<(Entity, &Id, &Avatar, &Skeleton, Option<&Health>, Option<&DisplayName>)>,
     (items, dormant, mechanisms, things): (
@@ -74,11 +77,16 @@ fn describe(
         Query<(&Id, &Pose)>,
     ),
     (casings, targets): (Query<(), With<Casing>>, Query<(&Id, &Pose, &Target, Option<&Health>)>),
-    (guards, panes): (Query<GuardParts>, Query<(&Id, &Pose, &Health), With<Pane>>),
+    (guards, panes, devices, solids): (
+        Query<GuardParts>,
+        Query<(&Id, &Pose, &Health), With<Pane>>,
+        Devices,
+        Solids,
+    ),
 ) -> Result<Snapshot> {
     let (me, moves) = couriers.get(entity)?;
     let (velocity, stance, origin, belt, reserve, hands, grips, is_local) = me;
-    let (limit, meters, grapple, cycle, effects) = moves;
+    let (exposure, limit, meters, grapple, cycle, effects) = moves;
     let (_, &id, avatar, skeleton, health, _) = figures.get(entity)?;
     let others = figures.iter().sort::<&Id>().filter(|other| other.0 != entity);
     Ok(Snapshot {
@@ -92,6 +100,7 @@ fn describe(
             top_speed: limit.top_speed,
             power: meters.power,
             glide_power: meters.glide_power,
+            light: exposure.light,
             node: grapple.candidate,
             step_phase: cycle.phase,
             sway: cycle.camera,
@@ -123,11 +132,12 @@ fn describe(
                 marks: target.marks.iter().map(|&mark| *pose * target.plate() * mark).collect(),
             })
             .collect(),
-        guards: guards.iter().sort::<&Id>().map(guard).collect(),
+        guards: guards.iter().sort::<&Id>().map(|it| guard(it, avatar.head.pos, &solids)).collect(),
         panes: (panes.iter().sort::<&Id>())
             .map(|(&id, pose, health)| PaneState { id, pos: pose.pos, health: health.current })
             .collect(),
         mechanisms: hands::mechanisms(&mechanisms),
+        devices: devices::list(&devices),
         markers: (markers.iter().sort_by_key::<&Marker, _>(|marker| marker.by))
             .map(|(marker, pose)| MarkerState {
                 by: marker.by.into(),

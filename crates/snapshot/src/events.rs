@@ -107,6 +107,9 @@ fn describe_verdict(verdict: &Verdict, me: PlayerId) -> Option<Value> {
             json!({"type": "killed", "target": target, "cause": cause})
         }
         Verdict::KnockedOut { target } => json!({"type": "knocked_out", "target": target}),
+        Verdict::Noticed { by, alert, reason, player, .. } => {
+            json!({"type": "noticed", "by": by, "state": alert, "why": reason, "player": player})
+        }
         Verdict::Noise { kind, pos, range } => {
             json!({"type": "noise", "kind": kind, "pos": pos, "range": range})
         }

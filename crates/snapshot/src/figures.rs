@@ -8,11 +8,16 @@ use parapet_core::{
     damage::Health,
     guard::{Alert, Guard, GuardPlacement},
     id::Id,
+    light::Torch,
     math::shortest_turn,
+    physics::Solids,
 };
 use parapet_guards::{GuardAnimator, GuardKind, Ragdoll};
 
 use crate::format::{Figure, GuardState, HandState};
+
+/// Metres to the middle of a skull.
+const ABOVE_HEAD_JOINT: f32 = 0.08;
 
 pub fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Health>) -> Figure {
     let hand = |DrawnHand { pose, holding, fingers, trigger }| {
@@ -28,6 +33,7 @@ pub fn figure(id: Id, avatar: &Avatar, skeleton: &Skeleton, health: Option<&Heal
         mass: avatar.moves.mass,
         rope: avatar.moves.rope,
         wings: avatar.moves.wings,
+        cloak: avatar.moves.cloak,
         bones: bones(skeleton),
         left: hand(avatar.hands.left),
         right: hand(avatar.hands.right),
@@ -45,11 +51,16 @@ pub type GuardParts<'a> = (
     &'a GuardAnimator,
     Option<&'a Skeleton>,
     Option<&'a Ragdoll>,
+    Option<&'a Torch>,
 );
 
 pub fn guard(
-    (&id, placement, guard, kind, health, acting, skeleton, ragdoll): GuardParts,
+    (&id, placement, guard, kind, health, acting, skeleton, ragdoll, torch): GuardParts,
+    eyes: Vec3,
+    solids: &Solids,
 ) -> GuardState {
+    let parts = skeleton
+        .map_or([guard.pos; 2], |it| [it.chest.pos, it.head * (Vec3::Y * ABOVE_HEAD_JOINT)]);
     GuardState {
         id,
         kind: placement.kind.to_string(),
@@ -65,6 +76,8 @@ pub fn guard(
         activity: guard.activity,
         ducking: guard.is_ducking,
         disarmed: guard.is_disarmed,
+        torch: torch.is_some_and(Torch::is_lit),
+        exposed: parts.into_iter().find(|&it| solids.opaque_ray(eyes, it - eyes).is_none()),
         suspicion: guard.suspicion,
         focus: guard.focus,
         reaction: acting.reaction.map(|(reaction, ..)| reaction),

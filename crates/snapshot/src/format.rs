@@ -30,6 +30,7 @@ pub struct Snapshot {
     pub guards: Vec<GuardState>,
     pub panes: Vec<PaneState>,
     pub mechanisms: Vec<MechanismState>,
+    pub devices: Vec<DeviceState>,
     pub markers: Vec<MarkerState>,
     /// While it is open, or its board is near.
     pub panel: Option<PanelState>,
@@ -64,6 +65,8 @@ pub struct Figure {
     pub mass: Mass,
     pub rope: Option<Rope>,
     pub wings: Option<Quat>,
+    /// 0..1: how well it hides them.
+    pub cloak: f32,
     pub bones: BTreeMap<&'static str, Vec3>,
 }
 
@@ -79,6 +82,8 @@ pub struct PlayerState {
     pub arm_scale: f32,
     pub power: f32,
     pub glide_power: f32,
+    /// 0 in the dark, to 1.
+    pub light: f32,
     /// The one that the grapple would hook now.
     pub node: Option<Vec3>,
     pub step_phase: f32,
@@ -158,6 +163,9 @@ pub struct GuardState {
     pub activity: Activity,
     pub ducking: bool,
     pub disarmed: bool,
+    pub torch: bool,
+    /// The part of it that no wall hides from this player: its chest, or else its head.
+    pub exposed: Option<Vec3>,
     pub suspicion: f32,
     pub focus: Option<Vec3>,
     pub reaction: Option<Reaction>,
@@ -213,6 +221,8 @@ pub struct MissionState {
     pub goals: Vec<Vec3>,
     pub consoles: Vec<ConsoleState>,
     pub checkpoint: Vec3,
+    /// Its level, from 0.
+    pub alarm: u8,
     #[serde(flatten)]
     pub score: Score,
 }
@@ -271,4 +281,18 @@ pub struct MechanismState {
     pub locked: bool,
     pub on: bool,
     pub handles: Vec<Vec3>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DeviceState {
+    pub id: Id,
+    /// `lamp`, `beam` or `panel`.
+    pub kind: &'static str,
+    pub pos: Vec3,
+    /// A beam's far end.
+    pub to: Option<Vec3>,
+    pub on: bool,
+    /// None for a lamp that has no bulb to break.
+    pub health: Option<f32>,
 }

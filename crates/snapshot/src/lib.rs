@@ -1,6 +1,7 @@
 //! Reads the game's state and events out of the world, for scripts, tests and the autopilot.
 
 mod capture;
+mod devices;
 pub mod events;
 mod figures;
 mod format;
@@ -10,8 +11,8 @@ mod mission;
 mod trace;
 
 pub use format::{
-    ButtonState, ConsoleState, Figure, GripState, GuardState, GunState, HandState, ItemState,
-    LessonState, MarkerState, MechanismState, MissionState, PaneState, PanelState, PlayerState,
-    ReachState, Snapshot, Standing, TargetState,
+    ButtonState, ConsoleState, DeviceState, Figure, GripState, GuardState, GunState, HandState,
+    ItemState, LessonState, MarkerState, MechanismState, MissionState, PaneState, PanelState,
+    PlayerState, ReachState, Snapshot, Standing, TargetState,
 };
 pub use trace::trace_to;

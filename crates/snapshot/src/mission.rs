@@ -5,6 +5,7 @@ use parapet_city::LevelSource;
 use parapet_core::{
     level::LevelRules,
     mission::{Console, Mission, Progress},
+    security::Alarm,
 };
 use parapet_mission::{ActiveLesson, TutorialState, Waypoints};
 
@@ -14,6 +15,7 @@ use crate::format::{ConsoleState, LessonState, MissionState, Standing};
 pub struct MissionReader<'w, 's> {
     pub level: Res<'w, LevelSource>,
     rules: Res<'w, LevelRules>,
+    alarm: Res<'w, Alarm>,
     missions: Query<'w, 's, (&'static Mission, &'static Progress, &'static Waypoints)>,
     consoles: Query<'w, 's, &'static Console>,
     tutorials: Query<'w, 's, &'static TutorialState>,
@@ -44,6 +46,7 @@ impl MissionReader<'_, '_> {
                 })
                 .collect(),
             checkpoint: self.rules.checkpoint.pos,
+            alarm: self.alarm.level,
             score: progress.score,
         })
     }

@@ -7,7 +7,7 @@ use parapet_core::{
     math::{Side, Sided},
     settings::{Settings, Thumb},
     tuning_file,
-    units::Fraction,
+    units::{Fraction, Metres},
 };
 use serde::Deserialize;
 
@@ -21,6 +21,7 @@ pub struct StickTuning {
     pad_middle: Fraction,
     pad_corner: Fraction,
     trigger: (Fraction, Fraction),
+    cloak_reach: Metres,
 }
 
 /// What the thumb is doing on one controller. An input that it lacks stays at rest.
@@ -113,9 +114,20 @@ impl ControllerLayout<'_> {
         let was_held = |action| controls.held.contains(&action);
         let is_sprinting = is_down(Thumb::MovingStick)
             || (was_held(Action::Sprint) && tilt > 0.0 && !self.settings.hold_sprint);
-        let pull = if was_held(Action::Grapple) { tuning.trigger.1 } else { tuning.trigger.0 };
-        let is_grappling =
-            |side: Side| socket(side).is_none() && controls.hands[side].trigger > pull.0;
+        let is_pulled = |side: Side, action| {
+            let pull = if was_held(action) { tuning.trigger.1 } else { tuning.trigger.0 };
+            socket(side).is_none() && controls.hands[side].trigger > pull.0
+        };
+        // A pull keeps the meaning that it began with, wherever the hand then goes.
+        let is_at_unit = |side: Side| {
+            self.avatar.hands[side].pose.pos.distance(self.avatar.cloak_unit().pos)
+                < tuning.cloak_reach.0
+        };
+        let is_cloaking = |side: Side| {
+            is_pulled(side, Action::Cloak)
+                && (was_held(Action::Cloak) || is_at_unit(side) && !was_held(Action::Grapple))
+        };
+        let is_grappling = |side: Side| is_pulled(side, Action::Grapple) && !is_cloaking(side);
         let mut held = vec![
             (Action::Sprint, is_sprinting),
             (Action::Menu, turning.menu || moving.menu),
@@ -125,6 +137,7 @@ impl ControllerLayout<'_> {
             (Action::Glide, is_down(Thumb::MovingLower)),
             (Action::Dash, !is_on_rope && vertical > tuning.push.0),
             (Action::Crouch, !is_on_rope && vertical < -tuning.push.0),
+            (Action::Cloak, Side::BOTH.into_iter().any(is_cloaking)),
             (Action::Grapple, Side::BOTH.into_iter().any(is_grappling)),
         ];
         for side in Side::BOTH {

@@ -43,6 +43,7 @@ impl InteractionProfiles {
             Verb::Reload if settings.swap_sticks => moved(Thumb::MovingUpper),
             Verb::Reload => moved(Thumb::TurningUpper),
             Verb::Grapple => "empty hand's trigger".into(),
+            Verb::Cloak => "trigger, with an empty hand on your chest".into(),
             Verb::Fire => "trigger".into(),
             Verb::Grab | Verb::Holster => "grip".into(),
             Verb::Menu => moving.stick(", held in"),

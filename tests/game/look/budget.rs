@@ -3,7 +3,8 @@
 use std::{any::TypeId, collections::HashSet, f32::consts::TAU};
 
 use bevy::camera::visibility::{CascadesVisibleEntities, VisibleEntities};
-use parapet_city::{Block, Weather};
+use parapet_city::Block;
+use parapet_core::level::Weather;
 use parapet_core::{
     GameCommand, Pose,
     avatar::{Avatar, Skeleton},

@@ -1,7 +1,8 @@
 //! The baked light of small scenes.
 
-use parapet_city::{Block, Lamp, Shape, Surface, Weather};
-use parapet_core::{Pose, data::Tuning, units::Metres};
+use parapet_city::{Block, Shape, Surface};
+use parapet_core::level::Weather;
+use parapet_core::{Pose, data::Tuning, light::Lamp};
 use parapet_scenery::{
     BakeInput, BakeTuning, Baked, Daylights, Finishes, LightmapLayout, Triangles,
 };
@@ -47,7 +48,11 @@ impl Lit {
             LightmapLayout::new([vec![floor], blocks].concat(), &BakeTuning::load(&files).unwrap());
         let scene = BakeInput {
             shares_cores: false,
-            lamps: lamps.iter().map(|&at| (Lamp(Metres(10.0)), at)).collect(),
+            lamps: lamps
+                .iter()
+                .zip(0..)
+                .map(|(&at, index)| Lamp { index, at, range: 10.0 })
+                .collect(),
             finishes: Finishes::load(&files).unwrap(),
             daylight: Daylights::load(&files).unwrap()[weather].clone(),
             start: Vec3::X * 15.0,
@@ -63,7 +68,12 @@ impl Lit {
 
     /// With the share of the sun.
     fn floor(&self, x: f32) -> Vec4 {
-        self.1.light_on(&self.0, 0, Vec3::X * x)
+        self.1.light_on(self.0.texel_at(0, Vec3::X * x))
+    }
+
+    /// The share of a lamp's light, with only those lit.
+    fn lamplight(&self, x: f32, lit: &[u16]) -> f32 {
+        self.1.lamplight.shares(|lamp| lit.contains(&lamp))[self.0.texel_at(0, Vec3::X * x)]
     }
 
     fn brightness(&self, x: f32) -> f32 {
@@ -109,21 +119,27 @@ fn no_daylight_leaks_under_the_wall_of_a_closed_room_and_it_is_not_black() {
 
 #[test]
 fn a_lamp_lights_its_room_by_day_and_nothing_beyond_the_wall() {
-    let [dark, lit] =
-        [&[][..], &[Vec3::Y * 2.5]].map(|lamps| Lit::new(room(), Weather::Noon, lamps));
-    assert!(lit.brightness(0.0) > 2.0 * dark.brightness(0.0));
-    assert!((lit.brightness(3.8) / dark.brightness(3.8) - 1.0).abs() < 0.01);
+    let lit = Lit::new(room(), Weather::Noon, &[Vec3::Y * 2.5]);
+    assert!(lit.lamplight(0.0, &[0]) > lit.brightness(0.0));
+    assert!(lit.lamplight(3.8, &[0]) < 0.001);
 }
 
 #[test]
 fn a_lamp_out_of_doors_is_lit_only_after_dark() {
-    let gain = |weather| {
-        let [off, on] = [&[][..], &[Vec3::Y * 3.0]]
-            .map(|lamps| Lit::new(Vec::new(), weather, lamps).brightness(0.0));
-        on / off
-    };
-    assert_eq!(gain(Weather::Dawn), 1.0);
-    assert!(gain(Weather::RainyNight) > 2.0);
+    let share = |weather| Lit::new(Vec::new(), weather, &[Vec3::Y * 3.0]).lamplight(0.0, &[0]);
+    assert_eq!(share(Weather::Dawn), 0.0);
+    assert!(share(Weather::RainyNight) > 0.3);
+}
+
+#[test]
+fn each_lamp_takes_its_own_light_with_it_and_a_low_wall_casts_a_shadow() {
+    let screen = between(vec3(2.0, 0.0, -4.0), vec3(2.4, 1.5, 4.0), Surface::Dark);
+    let lit =
+        Lit::new(vec![screen], Weather::RainyNight, &[vec3(0.0, 3.0, 0.0), vec3(-12.0, 3.0, 0.0)]);
+    let [both, own, other] = [&[0, 1][..], &[0], &[1]].map(|lamps| lit.lamplight(0.0, lamps));
+    assert!(own > 0.3 && both == own && other == 0.0, "{both}, {own}, {other}");
+    let [behind, as_far] = [3.4, -3.4].map(|x| lit.lamplight(x, &[0]));
+    assert!(behind < 0.1 * as_far, "{behind}, {as_far}");
 }
 
 #[test]

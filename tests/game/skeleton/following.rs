@@ -14,6 +14,7 @@ use crate::{harness::count, staging::start_with};
 fn is_hit_at(player: &mut Player, x: f32) -> bool {
     let (from, travel) = (Vec3::new(x, 1.2, 5.0), Vec3::NEG_Z * 20.0);
     let round = Projectile {
+        sedates_in: None,
         by: PlayerId(2).into(),
         from,
         travel,

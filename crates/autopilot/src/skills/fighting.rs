@@ -73,15 +73,18 @@ impl Pilot {
         Ok(self.attacker())
     }
 
-    /// Sprints to each point, and fights there and whenever a guard takes aim.
+    /// Sprints to each point, and fights there and whenever a guard takes aim. It waits at a locked door.
     pub async fn raid(&mut self, within: f32, points: &[Vec3]) -> Outcome {
         for &point in points {
-            let mut has_arrived = false;
+            let (attempt, mut has_arrived) =
+                (self.attempt("raiding", self.tuning.timeouts.siege.0), false);
             while !has_arrived {
-                let is_attacked = |pilot: &Self| pilot.attacker().is_some();
+                let is_attacked =
+                    |pilot: &Self| pilot.attacker().is_some() || pilot.is_barred(point);
                 has_arrived =
                     self.go_unless(Pace::Sprint, point, Arrival::Stop, is_attacked).await?;
                 self.fight(within).await?;
+                self.keep_trying(&attempt)?;
             }
         }
         Ok(())

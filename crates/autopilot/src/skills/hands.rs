@@ -113,17 +113,26 @@ impl Pilot {
 
     /// Puts the main hand's gun in the holster on that hip.
     pub async fn holster(&mut self) -> Outcome {
+        self.use_holster(self.main_hand, 0, false).await
+    }
+
+    /// Closes or opens a hand at a holster. They count from 0.
+    pub async fn use_holster(&mut self, side: Side, slot: usize, is_closed: bool) -> Outcome {
         self.halt().await?;
-        let side = self.main_hand;
         for _ in 0..REACHES_FOR_HOLSTER {
-            self.put(side, Pose::at(self.me().holsters[0])).await?;
+            self.put(side, Pose::at(self.me().holsters[slot])).await?;
         }
-        self.grip_at(side, Pose::at(self.me().holsters[0]), false).await?;
+        self.grip_at(side, Pose::at(self.me().holsters[slot]), is_closed).await?;
         self.rest(side).await
     }
 
     /// Rests a free hand on the nearest console until it is done, or plugs the cable into each port.
     pub async fn work(&mut self) -> Outcome {
+        self.work_unless(|_| false).await.map(drop)
+    }
+
+    /// Returns false if it broke off because of `unless`.
+    pub async fn work_unless(&mut self, unless: impl Fn(&Self) -> bool) -> Outcome<bool> {
         self.halt().await?;
         let (side, objective) = (self.free_hand()?, self.mission()?.number);
         let console = self.console().ok_or_else(|| self.stuck("there was no console to work"))?;
@@ -136,12 +145,13 @@ impl Pilot {
         }
         let attempt =
             self.attempt(format!("working at {}", show(pad)), self.tuning.timeouts.console.0);
-        while let Some(pad) = self.next_pad(objective) {
+        while let Some(pad) = self.next_pad(objective).filter(|_| !unless(self)) {
             self.keep_trying(&attempt)?;
             self.put(side, self.over(pad)).await?;
         }
         self.grips[side] = 0.0;
-        self.rest(side).await
+        self.rest(side).await?;
+        Ok(self.next_pad(objective).is_none())
     }
 
     /// None once the nearest console, or that objective, is done.

@@ -1,5 +1,6 @@
 //! What a pilot can do. A point to go to or land on is where the feet go.
 
+mod cover;
 mod fighting;
 mod gliding;
 mod grappling;
@@ -8,6 +9,8 @@ mod jumping;
 mod menu;
 mod running;
 mod shooting;
+mod stalking;
+mod tools;
 mod waiting;
 mod walls;
 mod watching;

@@ -67,3 +67,43 @@ pub struct Sweep {
     pub strafe_period: Seconds,
     pub strafe_stick: Fraction,
 }
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub reaction: Seconds,
+    pub aim_error: Degrees,
+    pub view: Degrees,
+    pub turn: DegreesPerSecond,
+    pub hears_steps: Metres,
+    pub hears_calls: Metres,
+    pub memory: Seconds,
+    pub hand_move_time: Seconds,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CoverFighting {
+    pub falls_back_below: HitPoints,
+    pub returns_above: HitPoints,
+    pub trail_spacing: Metres,
+    pub farthest_retreat: Metres,
+    pub holds_within: Metres,
+    pub holds_for: Seconds,
+    pub tops_up_below: u32,
+    pub door_within: Metres,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stalking {
+    pub darts_within: Metres,
+    pub darts_roused_within: Metres,
+    pub between_darts: Seconds,
+    pub dart_takes: Seconds,
+    pub heeds_within: Metres,
+    pub longest_wait: Seconds,
+    pub hidden_below: Fraction,
+    pub cloaks_at: Fraction,
+    pub cloak_lingers: Seconds,
+}

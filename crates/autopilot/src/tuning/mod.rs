@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use parapet_core::{tuning_file, units::*};
 use serde::Deserialize;
 
-pub use combat::Skirmish;
+pub use combat::{Limits, Skirmish};
 
 #[derive(Resource, Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +24,9 @@ pub struct AutopilotTuning {
     pub hands: combat::HandSkills,
     pub shooting: combat::Shooting,
     pub fighting: combat::Fighting,
+    pub limits: combat::Limits,
+    pub cover: combat::CoverFighting,
+    pub stalking: combat::Stalking,
     pub skirmish: combat::Skirmish,
     pub sweep: combat::Sweep,
     pub timeouts: timeouts::Timeouts,

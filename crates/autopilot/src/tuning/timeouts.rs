@@ -27,6 +27,7 @@ pub struct Timeouts {
     pub console: Seconds,
     pub reload: Seconds,
     pub fight: Seconds,
+    pub siege: Seconds,
     pub creep: Seconds,
     pub strike: Seconds,
 }

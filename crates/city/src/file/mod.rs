@@ -5,12 +5,13 @@ mod wiring;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use parapet_core::{
+    guard::GuardPlacement,
     item::{GunName, ThingName},
-    level::TargetKind,
+    level::{TargetKind, Weather},
     mechanism::MechanismPlacement,
     mission::{Lesson, Mission},
+    security::Circuit,
     units::{Altitude, Metres, MetresPerSecondSquared, Spot, Xyz},
 };
 use serde::{Deserialize, Deserializer, de};
@@ -22,7 +23,7 @@ use crate::{
     scenery::{BlockEntry, Sign, Size},
 };
 
-pub use validate::{LONGEST_WORDS, MOST_THINGS, is_thing};
+pub use validate::{LONGEST_WORDS, is_thing};
 
 const VERSION: u32 = 1;
 
@@ -75,6 +76,13 @@ pub struct LevelFile {
     #[serde(default)]
     pub guards: Vec<GuardEntry>,
     #[serde(default)]
+    pub circuits: Vec<Circuit>,
+    /// Each from its emitter to its far end.
+    #[serde(default)]
+    pub beams: Vec<(Xyz, Xyz)>,
+    #[serde(default)]
+    pub alarm: Option<AlarmEntry>,
+    #[serde(default)]
     pub doors: Vec<(String, Spot)>,
     #[serde(default)]
     pub board: Option<Spot>,
@@ -92,19 +100,6 @@ fn require_version<'de, D: Deserializer<'de>>(field: D) -> Result<(), D::Error> 
     (u32::deserialize(field)? == VERSION).then_some(()).ok_or_else(refusal)
 }
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Weather {
-    #[default]
-    Noon,
-    Dawn,
-    Dusk,
-    RainyNight,
-}
-
-impl Weather {
-    pub const ALL: [Self; 4] = [Self::Noon, Self::Dawn, Self::Dusk, Self::RainyNight];
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GuardEntry {
@@ -112,6 +107,25 @@ pub struct GuardEntry {
     pub post: Spot,
     #[serde(default)]
     pub route: Vec<Xyz>,
+}
+
+impl GuardEntry {
+    pub fn placement(&self) -> GuardPlacement {
+        let route = self.route.iter().map(|point| point.0).collect();
+        GuardPlacement { kind: self.kind.clone(), post: self.post.into(), route, is_blind: false }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AlarmEntry {
+    #[serde(default)]
+    pub panels: Vec<Spot>,
+    /// Guards who come when it sounds, and at lockdown.
+    #[serde(default)]
+    pub help: Vec<GuardEntry>,
+    #[serde(default)]
+    pub more_help: Vec<GuardEntry>,
 }
 
 /// It blows the way that its spot faces.

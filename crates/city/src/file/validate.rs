@@ -18,8 +18,8 @@ use crate::{
     source::LevelSource,
 };
 
-/// Of each of guns, targets, crates, lamps, winds, rings and zip lines.
-pub const MOST_THINGS: usize = 256;
+/// Of each of guns, targets, crates, winds, rings, zip lines, circuits, beams and panels.
+const MOST_THINGS: usize = 256;
 /// Of each of mirrors, doors, and the consoles of one objective.
 const MOST_FIXTURES: usize = 8;
 /// Of each of objectives and checkpoints.
@@ -30,6 +30,7 @@ const LONGEST_ROUTE: usize = 64;
 const FARTHEST_PATROL: f32 = 150.0;
 /// Metres.
 const SHORTEST_LINE: f32 = 2.0;
+const SHORTEST_BEAM: f32 = 0.2;
 /// Bytes in anything that a player reads.
 pub const LONGEST_WORDS: usize = 400;
 
@@ -48,7 +49,7 @@ impl LevelFile {
             guard.route.iter().all(|point| point.0.distance(guard.post.at.0) <= FARTHEST_PATROL)
         };
         require(
-            self.guards.iter().all(stays_near),
+            self.all_guards().all(stays_near),
             "guards",
             &format!("a route goes over {FARTHEST_PATROL} m from its post"),
         )?;
@@ -71,19 +72,31 @@ impl LevelFile {
             "zip_lines",
             &format!("one is under {SHORTEST_LINE} m long"),
         )?;
+        require(
+            self.beams.iter().all(|(from, to)| from.0.distance(to.0) >= SHORTEST_BEAM),
+            "beams",
+            &format!("one is under {SHORTEST_BEAM} m long"),
+        )?;
         self.validate_wiring(source, files)?;
         self.mission.iter().try_for_each(|mission| validate_mission(mission, source))?;
         self.validate_names(source, files, kit)
     }
 
-    fn counts(&self) -> [Limit; 17] {
-        let longest_route = self.guards.iter().map(|guard| guard.route.len()).max();
+    /// With the reinforcements.
+    fn all_guards(&self) -> impl Iterator<Item = &GuardEntry> {
+        let called = self.alarm.iter().flat_map(|it| it.help.iter().chain(&it.more_help));
+        self.guards.iter().chain(called)
+    }
+
+    fn counts(&self) -> [Limit; 20] {
+        let panels = self.alarm.as_ref().map_or(0, |it| it.panels.len());
+        let longest_route = self.all_guards().map(|guard| guard.route.len()).max();
         let longest_lesson =
             self.lessons.iter().map(|it| it.headset.len().max(it.flat.len())).max();
         [
             ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
             ("parts", self.parts.len(), MOST_BLOCKS, "parts"),
-            ("guards", self.guards.len(), GuardPlacement::MOST, "guards"),
+            ("guards", self.all_guards().count(), GuardPlacement::MOST, "guards"),
             ("guards", longest_route.unwrap_or(0), LONGEST_ROUTE, "points on a route"),
             ("mirrors", self.mirrors.len(), MOST_FIXTURES, "mirrors"),
             ("doors", self.doors.len(), MOST_FIXTURES, "doors"),
@@ -95,6 +108,9 @@ impl LevelFile {
             ("fittings", self.fittings.len(), MOST_BLOCKS, "fittings"),
             ("zip_lines", self.zip_lines.len(), MOST_THINGS, "zip lines"),
             ("targets", self.targets.len(), MOST_THINGS, "targets"),
+            ("circuits", self.circuits.len(), MOST_THINGS, "circuits"),
+            ("beams", self.beams.len(), MOST_THINGS, "beams"),
+            ("panels", panels, MOST_THINGS, "panels"),
             ("crates", self.crates.len(), MOST_THINGS, "crates"),
             ("lessons", self.lessons.len(), MOST_LESSONS, "lessons"),
             ("lessons", longest_lesson.unwrap_or(0), LONGEST_WORDS, "bytes in a lesson"),
@@ -117,7 +133,7 @@ impl LevelFile {
         if let Some((thing, _)) = self.things.iter().find(|(thing, _)| !is_thing(files, thing)) {
             return unknown("things", "thing", thing);
         }
-        if let Some(guard) = self.guards.iter().find(|guard| !is_in("guards", &guard.kind)) {
+        if let Some(guard) = self.all_guards().find(|guard| !is_in("guards", &guard.kind)) {
             return unknown("guards", "kind of guard", &guard.kind);
         }
         if let Some(entry) = self.parts.iter().find(|entry| !kit.contains_key(&entry.part)) {

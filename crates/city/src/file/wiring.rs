@@ -1,9 +1,10 @@
-//! The faults in how a level's mechanisms are wired.
+//! The faults in how a level's mechanisms and circuits are wired.
 
 use parapet_core::{
     data::{DataError, Files},
     mechanism::{MechanismPlacement, Signal},
     mission::Goal,
+    security::Circuit,
 };
 
 use super::{LevelFile, validate::is_thing};
@@ -23,6 +24,16 @@ impl LevelFile {
         for placement in &self.mechanisms {
             if let Some((name, cause)) = self.fault_in(placement, files) {
                 return Err(source.fault_naming("mechanisms", name, cause));
+            }
+        }
+        for Circuit { needs, .. } in &self.circuits {
+            if needs.len() > MOST_SIGNALS {
+                return Err(
+                    source.fault("circuits", format!("over the limit of {MOST_SIGNALS} signals"))
+                );
+            }
+            if let Some((name, cause)) = needs.iter().find_map(|it| self.fault_in_signal(it, "")) {
+                return Err(source.fault_naming("circuits", name, cause));
             }
         }
         let goals = self.mission.iter().flat_map(|it| &it.objectives).map(|it| &it.goal);
@@ -45,21 +56,27 @@ impl LevelFile {
             .then(|| (name, format!("there is no mechanism named `{name}`")))
     }
 
+    /// `owner` is the word to point at, for a signal that has none.
+    fn fault_in_signal<'a>(&self, signal: &'a Signal, owner: &'a str) -> Option<(&'a str, String)> {
+        let objectives = self.mission.as_ref().map_or(0, |mission| mission.objectives.len());
+        match signal {
+            Signal::On(name) | Signal::Off(name) => self.unknown(name),
+            Signal::Objective(number) => (!(1..=objectives).contains(number))
+                .then(|| (owner, format!("there is no objective {number}"))),
+            Signal::Alarm | Signal::NoAlarm => None,
+        }
+    }
+
     /// The word to point at, and the cause.
     fn fault_in<'a>(&self, it: &'a MechanismPlacement, files: &Files) -> Option<(&'a str, String)> {
         let (kind, own) = (&*it.kind, it.name.as_deref().unwrap_or(&it.kind));
-        let objectives = self.mission.as_ref().map_or(0, |mission| mission.objectives.len());
-        let in_signal = |signal: &'a Signal| match signal {
-            Signal::On(name) | Signal::Off(name) => self.unknown(name),
-            Signal::Objective(number) => (!(1..=objectives).contains(number))
-                .then(|| (own, format!("there is no objective {number}"))),
-        };
+        let in_signal = |signal| self.fault_in_signal(signal, own);
         let is_operated = |goal: &Goal| matches!(goal, Goal::Operate(names) if names.iter().any(|name| it.is_named(name)));
         let goals = self.mission.iter().flat_map(|it| &it.objectives);
         let wanted_for = goals.map(|it| &it.goal).position(is_operated);
         let waits_for_itself = |signal: &Signal| match signal {
             Signal::On(name) => it.is_named(name),
-            Signal::Off(_) => false,
+            Signal::Off(_) | Signal::Alarm | Signal::NoAlarm => false,
             Signal::Objective(number) => wanted_for.is_some_and(|nth| nth < *number),
         };
         if files.bytes(&format!("mechanisms/{kind}.ron")).is_err() {

@@ -52,6 +52,11 @@ pub enum Claim {
         position: f32,
         phase: WorkPhase,
     },
+    /// A gadget that they armed has gone off there.
+    SetOff {
+        item: Id,
+        pos: Vec3,
+    },
     /// Tore a guard's gun from it.
     Wrench {
         guard: Id,

@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     cue::CueKind,
     damage::{Cause, Reaction, Zone},
-    guard::NoiseKind,
+    evidence::Reason,
+    guard::{Alert, NoiseKind},
     id::{Id, PlayerId},
     item::{GunName, ItemRecord, Reserve, ThingName},
     math::{Pose, Side},
     mechanism::WorkPhase,
     mission::Progress,
+    security::Alarm,
 };
 
 /// `by` is whose claim caused it. That player has acted already, and may have done more since, so
@@ -145,6 +147,23 @@ pub enum Verdict {
         is_locked: bool,
         is_on: bool,
     },
+    Powered {
+        device: Id,
+        is_on: bool,
+    },
+    Alarm(Alarm),
+    /// A guard, a camera or a beam at `pos` has been roused to `alert`. `player` is whom it saw.
+    Noticed {
+        by: Id,
+        pos: Vec3,
+        alert: Alert,
+        reason: Reason,
+        player: Option<Id>,
+    },
+    /// A guard who has been woken has picked its gun up.
+    Rearmed {
+        guard: Id,
+    },
     /// Everyone is about to go to another level.
     LevelEnding,
     CannotLoadLevel {
@@ -180,9 +199,10 @@ impl Verdict {
                 pos.is_finite() && dir.is_normalized()
             }
             Self::Killed { pos, dir, .. } => pos.is_finite() && dir.length() < 2.0,
-            Self::Cue { pos, .. } | Self::Marked { pos, .. } | Self::GuardFired { to: pos, .. } => {
-                pos.is_finite()
-            }
+            Self::Cue { pos, .. }
+            | Self::Noticed { pos, .. }
+            | Self::Marked { pos, .. }
+            | Self::GuardFired { to: pos, .. } => pos.is_finite(),
             Self::Noise { pos, range: amount, .. } | Self::Hit { pos, damage: amount, .. } => {
                 pos.is_finite() && amount.is_finite()
             }
@@ -200,7 +220,10 @@ impl Verdict {
             Self::Driven { position, goal, .. } => position.abs() <= 1.0 && goal.abs() <= 1.0,
             Self::Mission(progress) => progress.is_valid(),
             Self::CannotLoadLevel { why } => why.len() <= Self::LONGEST_WORDS,
+            Self::Alarm(alarm) => alarm.level <= Alarm::LOCKDOWN,
             Self::LevelEnding
+            | Self::Powered { .. }
+            | Self::Rearmed { .. }
             | Self::Wrenched { .. }
             | Self::KnockedOut { .. }
             | Self::Wired { .. }

@@ -71,6 +71,7 @@ impl Avatar {
         Field::Amount(|it| &mut it.moves.speed, 51.0),
         Field::Phase(|it| &mut it.moves.step_phase),
         Field::Amount(|it| &mut it.moves.step_time, 2.55),
+        Field::Amount(|it| &mut it.moves.cloak, 1.0),
         Field::Bounded(|it| &mut it.build.eye_height, BodySize::EYE_HEIGHTS),
         Field::Bounded(|it| &mut it.build.arm_scale, BodySize::ARM_SCALES),
     ];

@@ -41,7 +41,7 @@ pub enum Mass {
 /// Each is 0..1.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Meters {
-    /// For wall jumps and hovering.
+    /// For wall jumps, hovering and the cloak.
     pub power: f32,
     pub glide_power: f32,
 }
@@ -68,6 +68,9 @@ pub struct Moves {
     /// Of the step cycle, 0..1, and the seconds from one footfall to the next.
     pub step_phase: f32,
     pub step_time: f32,
+    /// How well the cloak hides them, 0..1.
+    #[serde(default)]
+    pub cloak: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -34,6 +34,13 @@ impl Avatar {
         [self.hands.left, self.hands.right].into_iter().find(|it| it.holding == Some((id, socket)))
     }
 
+    /// On the chest, facing ahead. An empty hand's trigger works the cloak there.
+    pub fn cloak_unit(&self) -> Pose {
+        let chest =
+            Pose::new(self.feet.lerp(self.head.pos, 0.76), Quat::from_rotation_y(self.heading));
+        chest * Pose::at(Vec3::NEG_Z * 0.08)
+    }
+
     /// Between the shoulder blades, where a partner's grapple takes hold.
     pub fn harness(&self) -> Vec3 {
         self.feet.lerp(self.head.pos, 0.8)

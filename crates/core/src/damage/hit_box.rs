@@ -16,6 +16,7 @@ pub enum Zone {
     Arm,
     Leg,
     Foot,
+    Shield,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Victim {
     Guard,
     Target,
     Glass,
+    /// A lamp, a beam's emitter or an alarm panel.
+    Device,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,3 +80,10 @@ impl HitBoxes {
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Pose)]
 pub struct Hull(pub Vec3);
+
+/// What a guard holds between itself and a round, in the world.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Shield {
+    pub pose: Pose,
+    pub size: Vec3,
+}

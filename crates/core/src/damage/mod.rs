@@ -3,7 +3,7 @@
 
 mod hit_box;
 
-pub use hit_box::{HitBox, HitBoxes, Hull, Victim, Zone};
+pub use hit_box::{HitBox, HitBoxes, Hull, Shield, Victim, Zone};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Projectile>()
         .add_message::<Damage>()
         .add_message::<Fell>()
+        .add_message::<Sedation>()
         .add_message::<ThrownHit>()
         .init_resource::<FriendlyFire>()
         .init_resource::<HitBoxes>();
@@ -28,9 +29,18 @@ pub struct Projectile {
     /// Its direction, as long as its range.
     pub travel: Vec3,
     pub damage: f32,
+    /// For a dart, the seconds that it takes to put a guard to sleep.
+    pub sedates_in: Option<f32>,
     pub seen_at: f64,
     /// What it hit on its shooter's screen.
     pub saw_hit: Option<(Id, Zone)>,
+}
+
+/// A dart has gone home.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Sedation {
+    pub target: Id,
+    pub seconds: f32,
 }
 
 /// A thrown item has struck something, says the player whom the authority knows to have thrown it.
@@ -74,6 +84,7 @@ pub enum Cause {
     Takedown,
     Fall,
     HeavyLanding,
+    Dart,
 }
 
 /// What a player struck with.

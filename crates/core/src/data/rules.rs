@@ -31,7 +31,7 @@ const PERSONAL_TUNING: [&str; 10] = [
 const COSMETIC: [(&str, &[&str]); 4] = [
     ("guards/", &["hum", "sounds"]),
     ("guns/", &["fingers", "reticle", "shot"]),
-    ("kit/", &["lamps", "signs"]),
+    ("kit/", &["signs"]),
     ("tuning/comfort.ron", &["turn_dead_zone", "turn_vignette"]),
 ];
 /// Gameplay reads these, though no RON file names them.

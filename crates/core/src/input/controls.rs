@@ -95,6 +95,8 @@ pub enum Action {
     /// `FireMode` does this too, while no gun is held.
     Mark,
     Menu,
+    /// On while it is held. A tap leaves it on until the next.
+    Cloak,
 }
 
 impl Action {

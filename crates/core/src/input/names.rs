@@ -25,6 +25,7 @@ pub enum Verb {
     Reload,
     Holster,
     Menu,
+    Cloak,
 }
 
 /// What the device in hand calls the button for each verb. Its source of input keeps it true.

@@ -11,7 +11,7 @@ pub use placement::{
     BoostRing, GrappleNode, GunPlacement, MenuBoard, Mirror, Pane, SupplyCrate, TargetKind,
     TargetPlacement, Wind,
 };
-pub use state::{LevelDownload, LevelExit, LevelRules, Loading, WatchLoading};
+pub use state::{LevelDownload, LevelExit, LevelRules, Loading, WatchLoading, Weather};
 pub use things::{Broken, Dormant, PlacedThing, PlacedThings};
 pub use unload::{LevelScoped, unload_level};
 

@@ -1,6 +1,7 @@
 //! The present level, and whether play is on its way in or out.
 
 use bevy::prelude::*;
+use serde::Deserialize;
 
 use crate::math::Pose;
 
@@ -50,3 +51,16 @@ impl Loading {
 /// In `PostUpdate`, decides whether [`Loading`] is over. Call [`Loading::wait`] after it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WatchLoading;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Weather {
+    #[default]
+    Noon,
+    Dawn,
+    Dusk,
+    RainyNight,
+}
+
+impl Weather {
+    pub const ALL: [Self; 4] = [Self::Noon, Self::Dawn, Self::Dusk, Self::RainyNight];
+}

@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use parapet_city::{Block, Surface};
-use parapet_core::{avatar::Avatar, courier::LocalPlayer, level::BoostRing, math::Pose};
+use parapet_core::{
+    avatar::Avatar, courier::LocalPlayer, level::BoostRing, light::Lamp, math::Pose,
+    security::Power,
+};
 
 use super::{strokes::Strokes, tuning::EffectTuning};
 use crate::environment::CurrentDaylight;
@@ -18,14 +21,15 @@ const FULL_AT: (f32, f32) = (60.0, 10.0);
 pub fn draw_glows(
     (daylight, tuning, mut strokes): (CurrentDaylight, Res<EffectTuning>, ResMut<Strokes>),
     viewer: Single<&Avatar, With<LocalPlayer>>,
-    rings: Query<(&BoostRing, &Pose)>,
+    (rings, lamps): (Query<(&BoostRing, &Pose)>, Query<(&Lamp, &Power)>),
     new_blocks: Query<(&Block, &Pose), Added<Block>>,
-    mut bulbs: Local<Vec<Vec3>>,
+    mut bulbs: Local<Vec<(Vec3, Option<u16>)>>,
 ) {
     if !new_blocks.is_empty() {
         let is_bulb =
             |it: &Block| it.surface == Surface::Lamp && it.size.max_element() < LARGEST_BULB;
-        *bulbs = new_blocks.iter().filter(|it| is_bulb(it.0)).map(|it| it.1.pos).collect();
+        *bulbs =
+            new_blocks.iter().filter(|it| is_bulb(it.0)).map(|it| (it.1.pos, it.0.lamp)).collect();
     }
     let strength = |at: Vec3, full_at: f32| {
         let distance = at.distance(viewer.head.pos);
@@ -46,7 +50,8 @@ pub fn draw_glows(
             strokes.line(rim(nth), rim(nth + 1), tuning.ring_glow.scaled(share).faded(share));
         }
     }
-    for &bulb in bulbs.iter().filter(|_| daylight.is_dark) {
+    let dark: Vec<_> = lamps.iter().filter(|it| !it.1.is_on).map(|it| Some(it.0.index)).collect();
+    for &(bulb, _) in bulbs.iter().filter(|it| daylight.is_dark && !dark.contains(&it.1)) {
         if let Some(share) = strength(bulb, FULL_AT.1) {
             strokes.dot(bulb, tuning.lamp_glow.faded(share));
         }

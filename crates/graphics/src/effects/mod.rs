@@ -1,5 +1,6 @@
 //! What is brief or airy: shots and what they strike, rain, wind, and the glow round lights.
 
+mod beams;
 mod decals;
 mod flashes;
 mod glows;
@@ -43,6 +44,7 @@ pub fn plugin(app: &mut App) {
             rain::draw_rain,
             wind::draw_wind,
             glows::draw_glows,
+            beams::draw_beams.after(AimViewCone),
         ),
         strokes::draw.after(AimViewCone),
     );

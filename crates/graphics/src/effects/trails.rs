@@ -43,6 +43,8 @@ pub fn show_moves(
             CueKind::HardLand | CueKind::HeavyLand => &tuning.landing,
             CueKind::Slide | CueKind::Roll | CueKind::WallJump => &tuning.sliding,
             CueKind::Boost => &tuning.boost,
+            CueKind::Emp => &tuning.pulse,
+            CueKind::NoiseMaker => &tuning.noise_maker,
             _ => continue,
         };
         particles.spray(sprays, pos, Vec3::Y);

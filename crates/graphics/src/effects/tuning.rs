@@ -30,6 +30,19 @@ pub struct EffectTuning {
     pub ring_glow: Brush,
     pub lamp_glow: Brush,
     pub glow_range: Metres,
+    pub trip_beam: Brush,
+    pub torch: ShaftTuning,
+    pub camera: ShaftTuning,
+    pub pulse: Vec<Spray>,
+    pub noise_maker: Vec<Spray>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShaftTuning {
+    pub lens: Brush,
+    pub shaft: Brush,
+    pub length: Metres,
 }
 
 tuning_file!(EffectTuning, "look/effects.ron");

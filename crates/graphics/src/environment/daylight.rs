@@ -1,7 +1,7 @@
 //! The present weather's light, and its conversion to Bevy's units.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use parapet_city::Weather;
+use parapet_core::level::Weather;
 use parapet_scenery::{Daylight, Daylights};
 
 /// The light of this level's weather.

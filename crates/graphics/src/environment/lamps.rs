@@ -3,11 +3,14 @@
 use std::{f32::consts::PI, mem::discriminant};
 
 use bevy::{light::cluster::ClusterConfig, prelude::*};
-use parapet_city::Lamp;
-use parapet_core::math::Pose;
+use parapet_core::{light::Lamp, security::Power};
 
 use super::daylight::{CurrentDaylight, colour, full_white};
-use crate::{schedule::Draw, visual::VisualOf};
+use crate::{
+    assets::shown_if,
+    schedule::Draw,
+    visual::{ManualTransform, VisualOf},
+};
 
 /// The share of its range at which a point light is as strong as the baked lamp is up close.
 const FULL_AT: f32 = 0.2;
@@ -16,22 +19,35 @@ const FULL_AT: f32 = 0.2;
 const CLUSTERS: UVec3 = UVec3::new(6, 6, 12);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (light_lamps, fit_clusters).in_set(Draw));
+    app.add_systems(PostUpdate, (light_lamps, switch_lamps, fit_clusters).in_set(Draw));
 }
 
 fn light_lamps(
     mut commands: Commands,
     daylight: CurrentDaylight,
-    lamps: Query<(Entity, &Lamp, &Pose), Added<Lamp>>,
+    lamps: Query<(Entity, &Lamp), Added<Lamp>>,
 ) {
-    for (lamp, &Lamp(range), &pose) in lamps.iter().filter(|_| daylight.is_dark) {
+    for (lamp, &Lamp { at, range, .. }) in lamps.iter().filter(|_| daylight.is_dark) {
         let light = PointLight {
             color: colour(daylight.lamps.linear()),
-            intensity: 4.0 * PI * PI * full_white() * (FULL_AT * range.0).powi(2),
-            range: range.0,
+            intensity: intensity_for(range),
+            range,
             ..default()
         };
-        commands.spawn((VisualOf(lamp), light, Transform::from(pose)));
+        commands.spawn((VisualOf(lamp), ManualTransform, light, Transform::from_translation(at)));
+    }
+}
+
+pub fn intensity_for(range: f32) -> f32 {
+    4.0 * PI * PI * full_white() * (FULL_AT * range).powi(2)
+}
+
+fn switch_lamps(
+    lamps: Query<&Power>,
+    mut lights: Query<(&VisualOf, &mut Visibility), With<PointLight>>,
+) {
+    for (lamp, mut visibility) in &mut lights {
+        visibility.set_if_neq(shown_if(lamps.get(**lamp).is_ok_and(|power| power.is_on)));
     }
 }
 

@@ -6,16 +6,19 @@ use std::{
 };
 
 use bevy::{prelude::*, render::render_resource::TextureFormat};
-use parapet_city::Lamp;
 use parapet_core::{
     level::{LevelRules, Loading},
-    math::Pose,
+    light::Lamp,
 };
 use parapet_render::GradualUploads;
-use parapet_scenery::{BakeInput, Finishes};
+use parapet_scenery::{BakeInput, Finishes, Lamplight};
 
 use super::{
-    daylight::CurrentDaylight, material::SceneryMaterial, scenery::LevelScenery, sky::SkyLighting,
+    daylight::CurrentDaylight,
+    lamp_map::{LampMap, follow_lamps},
+    material::SceneryMaterial,
+    scenery::LevelScenery,
+    sky::SkyLighting,
 };
 use crate::{
     options::ViewOptions,
@@ -27,9 +30,9 @@ use crate::{
 const FADE_SECONDS: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LightBake>().add_systems(
+    app.init_resource::<LightBake>().init_resource::<LampMap>().add_systems(
         PostUpdate,
-        (start_baking, reflect_on_models, finish_baking, fade_in)
+        (start_baking, reflect_on_models, finish_baking, follow_lamps, fade_in)
             .chain()
             .run_if(resource_exists::<LevelScenery>)
             .in_set(EnvironmentSystems::Light),
@@ -39,8 +42,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct LightBake {
     has_begun: bool,
-    /// It gives the lightmap and the reflections.
-    job: Option<JoinHandle<Option<[Image; 2]>>>,
+    /// It gives the lightmap, the reflections and the lamps' light.
+    job: Option<JoinHandle<Option<(Image, Image, Lamplight)>>>,
 }
 
 impl LightBake {
@@ -53,11 +56,11 @@ fn start_baking(
     (scenery, quality, rules): (Res<LevelScenery>, Res<Quality>, Res<LevelRules>),
     (daylight, finishes): (CurrentDaylight, Res<Finishes>),
     (view, loading): (Res<ViewOptions>, Res<Loading>),
-    lamps: Query<(&Lamp, &Pose)>,
-    mut baking: ResMut<LightBake>,
+    lamps: Query<&Lamp>,
+    (mut baking, mut lamp_map): (ResMut<LightBake>, ResMut<LampMap>),
 ) {
     if scenery.is_changed() {
-        *baking = default();
+        (*baking, *lamp_map) = default();
     }
     // Shaders come first, since play waits for them.
     if baking.has_begun || !quality.baked_light || (loading.is_on() && !view.is_deterministic) {
@@ -65,7 +68,7 @@ fn start_baking(
     }
     let layout = scenery.layout.clone();
     let input = BakeInput {
-        lamps: lamps.iter().map(|(&lamp, pose)| (lamp, pose.pos)).collect(),
+        lamps: lamps.iter().copied().collect(),
         finishes: finishes.clone(),
         daylight: daylight.clone(),
         start: rules.start.pos,
@@ -83,7 +86,7 @@ fn start_baking(
         );
         let lightmap =
             texture(layout.size.extend(1), TextureFormat::Rgba16Float, 1, baked.lightmap_bytes());
-        Some([lightmap, cube_map(&baked.reflections)])
+        Some((lightmap, cube_map(&baked.reflections), baked.lamplight))
     });
     *baking = LightBake { has_begun: true, job: Some(job) };
 }
@@ -105,17 +108,18 @@ fn reflect_on_models(
 
 fn finish_baking(
     (view, scenery): (Res<ViewOptions>, Res<LevelScenery>),
-    (mut baking, uploads): (ResMut<LightBake>, Res<GradualUploads>),
+    (mut baking, mut lamp_map, uploads): (ResMut<LightBake>, ResMut<LampMap>, Res<GradualUploads>),
     (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<SceneryMaterial>>),
 ) {
     if let Some(job) = baking.job.take_if(|job| view.is_deterministic || job.is_finished())
-        && let (Ok(Some([lightmap, reflections])), Some(mut material)) =
+        && let (Ok(Some((lightmap, reflections, lamplight))), Some(mut material)) =
             (job.join(), materials.get_mut(&scenery.material))
     {
         material.lightmap = Some(match view.is_deterministic {
             true => images.add(lightmap),
             false => uploads.add(lightmap, &mut images),
         });
+        *lamp_map = LampMap::new(lamplight);
         material.reflections = images.add(reflections);
         material.baked = view.is_deterministic.into();
     }
@@ -127,7 +131,7 @@ fn fade_in(
     mut materials: ResMut<Assets<SceneryMaterial>>,
 ) {
     let is_fading =
-        |material: &SceneryMaterial| material.lightmap.is_some() && material.baked < 1.0;
+        |material: &SceneryMaterial| material.lamp_map.is_some() && material.baked < 1.0;
     if uploads.are_done()
         && materials.get(&scenery.material).is_some_and(is_fading)
         && let Some(mut material) = materials.get_mut(&scenery.material)

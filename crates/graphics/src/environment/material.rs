@@ -9,6 +9,7 @@ use bevy::{
     },
     shader::ShaderRef,
 };
+use parapet_core::light::Lamp;
 use parapet_scenery::{Daylight, Finishes};
 
 use super::{noise::NoiseTexture, sky::SkyLighting};
@@ -43,6 +44,14 @@ pub struct SceneryMaterial {
     wetness: f32,
     #[uniform(0)]
     haze: f32,
+    #[uniform(0)]
+    lamps: Vec3,
+    #[uniform(0)]
+    pub has_lights: f32,
+    #[uniform(0)]
+    pub torch: Vec4,
+    #[uniform(0)]
+    pub dark_lamps: [UVec4; Lamp::MOST / 128],
     #[texture(1)]
     #[sampler(2)]
     pub lightmap: Option<Handle<Image>>,
@@ -54,6 +63,8 @@ pub struct SceneryMaterial {
     sky: Handle<Image>,
     #[texture(7, dimension = "cube")]
     pub reflections: Handle<Image>,
+    #[texture(8)]
+    pub lamp_map: Option<Handle<Image>>,
 }
 
 impl SceneryMaterial {
@@ -83,7 +94,12 @@ impl SceneryMaterial {
             lit_windows: daylight.lit_windows.0,
             wetness: daylight.wetness.0,
             haze: daylight.visibility.0.max(1.0).recip(),
+            lamps: daylight.lamps.linear(),
+            has_lights: 0.0,
+            torch: Vec4::W,
+            dark_lamps: default(),
             lightmap: None,
+            lamp_map: None,
             noise: noise.0.clone(),
             sky: sky_lighting.sky.clone(),
             reflections: sky_lighting.sky.clone(),

@@ -1,6 +1,7 @@
 //! The level as it is drawn: the sky, lamps, signs, and the blocks with their baked light.
 
 mod daylight;
+mod lamp_map;
 mod lamps;
 mod light_bake;
 mod material;
@@ -9,6 +10,7 @@ mod scenery;
 mod signs;
 mod sky;
 mod sky_maps;
+mod torches;
 
 use bevy::prelude::*;
 use parapet_core::data::TuningApp;
@@ -34,6 +36,6 @@ pub fn plugin(app: &mut App) {
         .chain();
     app.configure_sets(PostUpdate, in_order.in_set(Draw)).add_plugins((
         (data, noise::plugin, material::plugin, sky::plugin, sky_maps::plugin),
-        (lamps::plugin, light_bake::plugin, scenery::plugin, signs::plugin),
+        (lamps::plugin, light_bake::plugin, scenery::plugin, signs::plugin, torches::plugin),
     ));
 }

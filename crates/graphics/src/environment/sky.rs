@@ -8,7 +8,7 @@ use bevy::{
     render::render_resource::AsBindGroup,
     shader::ShaderRef,
 };
-use parapet_city::Weather;
+use parapet_core::level::Weather;
 use parapet_core::{avatar::Avatar, courier::LocalPlayer};
 
 use super::{

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use parapet_city::Weather;
+use parapet_core::level::Weather;
 use parapet_scenery::{CubeMap, Daylight, Daylights};
 
 use crate::texture::cube_map;

@@ -34,6 +34,7 @@ pub enum CourierPart {
     Body,
     Helmet,
     Hand(Side),
+    CloakUnit,
     Pouch,
     Holster(usize),
 }
@@ -45,6 +46,7 @@ impl CourierPart {
             Self::Helmet => "models/helmet.glb",
             Self::Hand(Side::Left) => "models/hand_left.glb",
             Self::Hand(Side::Right) => "models/hand_right.glb",
+            Self::CloakUnit => "models/cloak_unit.glb",
             Self::Pouch => "models/pouch.glb",
             Self::Holster(_) => "models/holster.glb",
         }
@@ -73,6 +75,7 @@ fn spawn_couriers(
             false => &[CourierPart::Body, CourierPart::Helmet],
             true => &[
                 CourierPart::Body,
+                CourierPart::CloakUnit,
                 CourierPart::Pouch,
                 CourierPart::Holster(0),
                 CourierPart::Holster(1),
@@ -117,7 +120,7 @@ fn pose_parts(
         let Ok((avatar, belt)) = players.get(**player) else {
             continue;
         };
-        if matches!(part, CourierPart::Pouch | CourierPart::Holster(_)) {
+        if matches!(part, CourierPart::CloakUnit | CourierPart::Pouch | CourierPart::Holster(_)) {
             visibility.set_if_neq(shown_if(!view.on_keyboard));
         }
         let upright = |pos| Pose::new(pos, Quat::from_rotation_y(avatar.heading));
@@ -125,6 +128,7 @@ fn pose_parts(
             // Its bones are placed in the world.
             (CourierPart::Body, _) => Pose::IDENTITY,
             (CourierPart::Hand(side), _) => avatar.hands[side].pose,
+            (CourierPart::CloakUnit, _) => avatar.cloak_unit(),
             (CourierPart::Pouch, Some(belt)) => belt.pouch,
             (CourierPart::Holster(slot), Some(belt)) => upright(belt.holsters[slot].pose.pos),
             _ => avatar.head,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use parapet_core::{
     avatar::Skeleton,
-    damage::Health,
+    damage::{Health, Shield},
     guard::{Activity, Alert, Guard},
     math::Pose,
     time::Clock,
@@ -27,7 +27,13 @@ pub fn plugin(app: &mut App) {
         PostUpdate,
         (
             (spawn_guards, find_lamps, light_lamps, seat_magazines),
-            (cull.after(AimViewCone).before(pose_humanoids), hold_guns, animate_drones).chain(),
+            (
+                cull.after(AimViewCone).before(pose_humanoids),
+                hold_guns,
+                hold_shields,
+                animate_drones,
+            )
+                .chain(),
         )
             .in_set(Draw),
     );
@@ -36,6 +42,7 @@ pub fn plugin(app: &mut App) {
 pub fn colour_of(alert: Alert) -> Color {
     match alert {
         Alert::Calm => Color::srgb(0.15, 0.75, 1.0),
+        Alert::Wary => Color::srgb(0.7, 0.4, 1.0),
         Alert::Suspicious => Color::srgb(1.0, 0.85, 0.1),
         Alert::Searching => Color::srgb(1.0, 0.45, 0.03),
         Alert::Fighting | Alert::Held => Color::srgb(1.0, 0.05, 0.08),
@@ -74,6 +81,10 @@ struct GuardModel;
 #[require(ManualTransform)]
 struct HeldGun;
 
+#[derive(Component)]
+#[require(ManualTransform)]
+struct HeldShield;
+
 /// A mesh that shows this guard's state.
 #[derive(Component)]
 struct AlertLamp(Entity);
@@ -89,6 +100,9 @@ fn spawn_guards(
         if let Some((_, gun)) = kind.gun() {
             body.insert(Humanoid);
             commands.spawn((VisualOf(guard), HeldGun, model(&server, gun, 0)));
+        }
+        if let Some(shield) = &kind.shield {
+            commands.spawn((VisualOf(guard), HeldShield, model(&server, &shield.model, 0)));
         }
     }
 }
@@ -113,6 +127,7 @@ fn light_lamps(
     for (AlertLamp(guard), mut material) in &mut meshes {
         material.set_if_neq(match guards.get(*guard) {
             Ok((_, health)) if health.current <= 0.0 => lamps.of(Alert::Dead),
+            Ok((guard, _)) if guard.activity == Activity::Offline => lamps.of(Alert::Dead),
             Ok((guard, _)) if guard.activity == Activity::Aiming => {
                 MeshMaterial3d(lamps.aiming.clone())
             }
@@ -151,6 +166,15 @@ fn hold_guns(
                 transform.set_if_neq(animator.gun.into());
             }
         }
+    }
+}
+
+fn hold_shields(
+    guards: Query<&Shield>,
+    mut shields: Query<(&VisualOf, &mut Transform), With<HeldShield>>,
+) {
+    for (guard, mut transform) in &mut shields {
+        guards.get(**guard).iter().for_each(|it| _ = transform.set_if_neq(it.pose.into()));
     }
 }
 

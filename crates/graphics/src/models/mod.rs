@@ -2,6 +2,7 @@
 
 mod cable;
 mod cars;
+mod cloak;
 mod couriers;
 mod dormant;
 mod fingers;
@@ -15,6 +16,7 @@ mod lasers;
 mod mechanisms;
 mod nodes_and_rings;
 mod props;
+pub(crate) mod security;
 mod sights;
 mod stretch;
 mod teleport;
@@ -27,7 +29,7 @@ pub use guards::{AlertMaterials, colour_of};
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         nodes_and_rings::plugin,
-        (cable::plugin, dormant::plugin, mechanisms::plugin),
+        (cable::plugin, dormant::plugin, mechanisms::plugin, security::plugin, cloak::plugin),
         cars::plugin,
         fixtures::plugin,
         gear::plugin,

@@ -1,7 +1,7 @@
 //! The query through which the AI's systems read and change a guard.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use parapet_core::{guard::GuardPlacement, id::Id, math::Pose};
+use parapet_core::{guard::GuardPlacement, id::Id, math::Pose, security::Power};
 
 use super::components::{
     behaviour::Behaviour,
@@ -21,6 +21,7 @@ pub struct Agent {
     pub kind: &'static GuardKind,
     pub placement: &'static GuardPlacement,
     pub nav_area: Option<&'static NavArea>,
+    pub power: Option<&'static Power>,
     pub patrol: &'static mut PatrolRoute,
     pub state: &'static mut SimState,
     pub blackboard: &'static mut Blackboard,
@@ -40,6 +41,10 @@ pub fn in_order<'a, 's>(guards: &'a mut Agents<'_, 's>) -> impl Iterator<Item = 
 }
 
 impl AgentItem<'_, '_> {
+    pub fn is_offline(&self) -> bool {
+        self.power.is_some_and(|power| !power.is_on)
+    }
+
     pub fn eyes(&self) -> Pose {
         self.kind.eyes(&self.state)
     }

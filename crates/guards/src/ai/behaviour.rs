@@ -1,43 +1,43 @@
-//! Chooses a guard's task: patrolling, staring, investigating, searching or fighting.
+//! Carries on a guard's task, short of a fight: patrolling, staring, investigating or searching.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use parapet_core::{guard::Alert, math::horizontal};
+use parapet_core::{authority::Verdict, guard::Alert, math::horizontal, security::Alarm};
 use rand::RngExt;
 
 use super::{
     agent::{AgentItem, Agents, in_order},
     components::{
-        behaviour::{Behaviour, CombatState, Task},
-        blackboard::{Clue, ClueKind},
+        behaviour::{Behaviour, Task},
         steering::{Attention, MoveSpeed},
     },
     context::{AiContext, DT},
 };
 use crate::spawn::at_post;
 
-pub fn decide(mut context: AiContext, mut guards: Agents) {
+pub fn decide(
+    (mut context, alarm): (AiContext, Res<Alarm>),
+    mut guards: Agents,
+    mut verdicts: MessageWriter<Verdict>,
+) {
     for mut me in in_order(&mut guards) {
+        me.blackboard.is_wary |= alarm.level >= Alarm::CAUTION;
+        if me.is_offline() {
+            me.shut_down();
+            continue;
+        }
         me.behaviour.age += DT;
         me.behaviour.waited = if me.has_arrived() { me.behaviour.waited + DT } else { 0.0 };
-        if let Some(clue) = me.blackboard.clue.take() {
-            me.react_to(clue, &context);
-        }
-        if let Some(seen) = me.blackboard.sighting
-            && me.state.suspicion >= 1.0
-            && me.state.alert != Alert::Fighting
-        {
-            me.begin(Task::Fight(CombatState::default()), Some(seen.chest));
-            me.radio.raise_alarm();
-        }
+        verdicts.write_batch(me.react(&context));
         let focus = me.state.focus.unwrap_or(me.state.pos);
         match me.behaviour.task {
             Task::Patrol => me.patrol(&context),
             Task::Stare => me.stare(focus, &context),
             Task::Investigate => me.investigate(focus, &context),
             Task::Search(spent) => me.search(focus, spent, &mut context),
-            Task::Fight(_) => {}
+            Task::Shelter(cover) => me.shelter(focus, cover, &context),
+            Task::Fight(_) | Task::Chore(_) | Task::Raise(_) => {}
         }
     }
 }
@@ -45,7 +45,9 @@ pub fn decide(mut context: AiContext, mut guards: Agents) {
 impl AgentItem<'_, '_> {
     pub(super) fn begin(&mut self, task: Task, focus: Option<Vec3>) {
         *self.behaviour = Behaviour { task, stop: self.behaviour.stop, ..default() };
-        (self.state.alert, self.state.focus) = (task.alert(), focus);
+        self.state.alert = task.alert(self.state.alert, self.blackboard.is_wary);
+        self.blackboard.is_wary |= self.state.alert >= Alert::Searching;
+        self.state.focus = focus;
         self.state.is_ducking = false;
         self.state.has_found_body = false;
         self.halt();
@@ -58,34 +60,12 @@ impl AgentItem<'_, '_> {
         self.approach(place, MoveSpeed::Run, context);
     }
 
-    fn react_to(&mut self, Clue { kind, pos }: Clue, context: &AiContext) {
-        let is_same_place = |focus: Vec3| focus.distance(pos) < context.tuning.duty.stops_short.0;
-        let is_news = !self.state.focus.is_some_and(is_same_place);
-        match self.behaviour.task {
-            Task::Fight(_) if self.blackboard.sighting.is_none() && kind.places_intruder() => {
-                self.state.focus = Some(pos);
-            }
-            Task::Fight(_) => {}
-            // Another guard's gun says less than whatever began the search.
-            Task::Search(None) if kind == ClueKind::Commotion => {}
-            Task::Search(_) if !is_news && kind != ClueKind::Body => {}
-            _ if kind.is_alarming() || self.state.alert == Alert::Searching => {
-                if matches!(kind, ClueKind::Body | ClueKind::Wound | ClueKind::Shot) {
-                    self.radio.raise_alarm();
-                }
-                let suspicion = self.state.suspicion;
-                self.begin_search(pos, context);
-                self.state.suspicion = suspicion.max(context.tuning.suspicion.investigates_at.0);
-                self.state.has_found_body = kind == ClueKind::Body;
-            }
-            Task::Stare => self.state.focus = Some(pos),
-            Task::Investigate if !is_news => {}
-            Task::Investigate => {
-                self.begin(Task::Investigate, Some(pos));
-                self.approach(pos, MoveSpeed::Walk, context);
-            }
-            Task::Patrol | Task::Search(_) => self.begin(Task::Stare, Some(pos)),
-        }
+    /// It forgets what it was doing, and its lens droops.
+    fn shut_down(&mut self) {
+        self.give_up();
+        (self.blackboard.clue, self.blackboard.sighting, self.radio.calling_for) = default();
+        self.state.suspicion = 0.0;
+        self.steering.attention = Attention::Scan { about: self.state.gaze.with_y(-1.0), by: 0.0 };
     }
 
     fn patrol(&mut self, context: &AiContext) {
@@ -93,6 +73,13 @@ impl AgentItem<'_, '_> {
         if self.blackboard.sighting.is_none() {
             let fading = DT / tuning.suspicion.fades_in.0.max(DT);
             self.state.suspicion = (self.state.suspicion - fading).max(0.0);
+        }
+        self.state.alert = Task::Patrol.alert(self.state.alert, self.blackboard.is_wary);
+        if self.begin_chore(context) {
+            return;
+        }
+        if let Some((_, place)) = self.blackboard.leader {
+            return self.follow(place, context);
         }
         let has_rested = self.behaviour.waited > tuning.duty.pause.0;
         if has_rested {
@@ -116,6 +103,9 @@ impl AgentItem<'_, '_> {
         if self.behaviour.age < context.tuning.duty.stare.0 || self.blackboard.sighting.is_some() {
             return;
         }
+        if self.begin_chore(context) {
+            return;
+        }
         if self.state.suspicion < context.tuning.suspicion.investigates_at.0 {
             return self.give_up();
         }
@@ -133,9 +123,11 @@ impl AgentItem<'_, '_> {
     fn search(&mut self, focus: Vec3, spent: Option<f32>, context: &mut AiContext) {
         let spent = spent.map(|spent| spent + DT).or(self.has_arrived().then_some(0.0));
         self.behaviour.task = Task::Search(spent);
+        if spent.is_some() && self.blackboard.sighting.is_none() && self.begin_chore(context) {
+            return;
+        }
         // A drone's goal is in the air, and it must keep looking down.
-        let walks = self.kind.leaves_post && !self.kind.is_flyer();
-        let goal = self.steering.goal.filter(|_| spent.is_some() && walks);
+        let goal = self.steering.goal.filter(|_| spent.is_some() && self.kind.roams());
         self.attend_to(goal.unwrap_or(focus), context);
         let tuning = &context.tuning.duty;
         if spent.is_some_and(|spent| spent > tuning.search_time.0) {
@@ -149,6 +141,7 @@ impl AgentItem<'_, '_> {
     }
 
     fn give_up(&mut self) {
+        self.blackboard.must_report = false;
         self.begin(Task::Patrol, None);
     }
 

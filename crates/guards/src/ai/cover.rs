@@ -5,11 +5,17 @@ use parapet_core::math::horizontal;
 
 use super::{agent::AgentItem, components::behaviour::Cover, context::AiContext};
 
-/// The nearest, among the points where its ground meets a wall. `taken` are other guards' places.
-pub fn find(me: &AgentItem, threat: Vec3, taken: &[Vec3], context: &AiContext) -> Option<Cover> {
+/// The nearest, among the points where its ground meets a wall. `taken` are other guards' places,
+/// and `farthest` is from the threat.
+pub fn find(
+    me: &AgentItem,
+    threat: Vec3,
+    taken: &[Vec3],
+    farthest: f32,
+    context: &AiContext,
+) -> Option<Cover> {
     let (ground, tuning, pos) = (me.ground()?, &context.tuning.fight, me.state.pos);
     let home = if me.kind.leaves_post { pos } else { me.patrol.post.pos };
-    let farthest = me.kind.weapon.range.0.min(me.kind.sight_range());
     let mut places: Vec<_> = (ground.rim.iter().copied())
         .filter(|place| place.distance(home) < me.kind.cover_within.0)
         .filter(|place| (tuning.nearest_threat.0..farthest).contains(&place.distance(threat)))
@@ -18,11 +24,7 @@ pub fn find(me: &AgentItem, threat: Vec3, taken: &[Vec3], context: &AiContext) -
         })
         .collect();
     places.sort_by(|a, b| a.distance_squared(pos).total_cmp(&b.distance_squared(pos)));
-    let [ducked, upright] =
-        [true, false].map(|is_ducking| Vec3::Y * me.kind.eye_height(is_ducking));
-    let shoots_from = |place: Vec3| {
-        context.is_clear(place + upright - Vec3::Y * tuning.fires_from_below_eyes.0, threat)
-    };
+    let ducked = Vec3::Y * me.kind.eye_height(true);
     places.into_iter().take(tuning.most_places_tried).find_map(|hide| {
         let shield = context.solids.opaque_ray(hide + ducked, threat - hide - ducked)?;
         if shield.distance > tuning.cover_depth.0 {
@@ -36,9 +38,8 @@ pub fn find(me: &AgentItem, threat: Vec3, taken: &[Vec3], context: &AiContext) -
                 .within(hide + step, reach)
                 .filter(|_| context.is_clear(hide + ducked, hide + step + ducked))
         });
-        let peek = [hide].into_iter().chain(beside).find(|&place| shoots_from(place))?;
-        let path = ground.path(pos, hide)?;
-        let walk: f32 = path.windows(2).map(|segment| segment[0].distance(segment[1])).sum();
-        (walk < 2.0 * me.kind.cover_within.0).then_some(Cover { hide, peek })
+        let peek =
+            [hide].into_iter().chain(beside).find(|&place| me.has_shot(place, threat, context))?;
+        (me.walk_to(hide, context)? < 2.0 * me.kind.cover_within.0).then_some(Cover { hide, peek })
     })
 }

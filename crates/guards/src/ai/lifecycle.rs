@@ -17,6 +17,7 @@ use super::components::{
     weapon::WeaponState,
     wound::Wound,
 };
+use super::context::Ticks;
 use crate::{data::GuardKind, spawn::at_post};
 
 /// Gives fresh AI state to each new guard, and to all of them on a retry.
@@ -54,7 +55,8 @@ pub fn reset_ai(
     }
 }
 
-pub fn begin_tick(mut guards: Query<&mut SimState>) {
+pub fn begin_tick(mut ticks: ResMut<Ticks>, mut guards: Query<&mut SimState>) {
+    ticks.0 += 1;
     for mut state in &mut guards {
         state.before = state.now;
     }

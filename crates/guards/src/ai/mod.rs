@@ -2,23 +2,31 @@
 //! its senses and its radio have put on its blackboard.
 
 mod agent;
+pub mod alarm;
 pub mod behaviour;
+pub mod chores;
 mod components;
 mod context;
 mod cover;
 pub mod crowd;
+pub mod evidence;
 pub mod fight;
+mod firing_places;
 mod flight;
 pub mod gaze;
 pub mod hearing;
 pub mod lifecycle;
 pub mod movement;
 pub mod navigation;
+pub mod pairs;
 pub mod radio;
+mod reactions;
 pub mod restraint;
 pub mod sight;
+pub mod sleep;
 pub mod touch;
 pub mod weapon;
 pub mod wounds;
 
 pub use components::{state::SimState, steering::NavPath};
+pub use context::Ticks;

@@ -1,11 +1,14 @@
-//! Sight: a cone and a range, which walls block. Suspicion builds faster up close.
+//! Sight: a cone and a range, which walls block. Suspicion builds faster up close, and in the light.
 
 use bevy::prelude::*;
 use parapet_core::{
     avatar::{Avatar, Skeleton, Stalled},
     damage::Health,
-    guard::Alert,
+    evidence::Reason,
+    guard::{Alert, Noise, NoiseKind},
     id::Id,
+    light::Exposure,
+    time::Clock,
 };
 
 use super::{
@@ -13,95 +16,145 @@ use super::{
     components::blackboard::{ClueKind, Sighting},
     context::{AiContext, DT},
 };
-use crate::animation::ragdoll::Ragdoll;
+use crate::data::AwarenessTuning;
+
+/// Where each recent loud shot was fired, and for how many seconds more that gives a player away.
+#[derive(Resource, Default)]
+pub struct MuzzleFlashes(Vec<(Vec3, f32)>);
+
+pub fn note_flashes(
+    (clock, tuning): (Res<Clock>, Res<AwarenessTuning>),
+    mut noises: MessageReader<Noise>,
+    mut flashes: ResMut<MuzzleFlashes>,
+) {
+    flashes.0.iter_mut().for_each(|flash| flash.1 -= clock.dt);
+    flashes.0.retain(|flash| flash.1 > 0.0);
+    let is_loud = |it: &&Noise| it.kind == NoiseKind::Shot && it.range > tuning.flash.louder_than.0;
+    flashes.0.extend(noises.read().filter(is_loud).map(|shot| (shot.pos, tuning.flash.lasts.0)));
+}
+
+/// A player, as any guard might see them.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    id: Id,
+    avatar: &'a Avatar,
+    body: &'a Skeleton,
+    light: f32,
+    reason: Reason,
+}
 
 pub fn look(
-    context: AiContext,
+    (context, flashes): (AiContext, Res<MuzzleFlashes>),
     mut guards: Agents,
-    players: Query<(&Id, &Avatar, &Skeleton, &Health), Without<Stalled>>,
-    bodies: Query<(&Id, &Ragdoll)>,
-    mut tick: Local<usize>,
+    players: Query<(&Id, &Avatar, &Skeleton, &Health, &Exposure), Without<Stalled>>,
 ) {
-    *tick += 1;
-    let period = context.tuning.sight.ticks_between_looks.get();
-    let dt = DT * f32::from(period);
-    // They take turns, which spreads the rays over the ticks.
-    let turn = *tick % usize::from(period);
-    for mut me in in_order(&mut guards).skip(turn).step_by(period.into()) {
+    let (dt, tuning) = (context.look_interval(), &context.awareness);
+    let standing = players.iter().filter(|it| !it.3.is_down());
+    let subjects = standing.map(|(&id, avatar, body, _, exposure)| {
+        let is_near = |flash: &(Vec3, _)| flash.0.distance(avatar.head.pos) < tuning.flash.within.0;
+        let (light, reason) = match exposure.light {
+            _ if flashes.0.iter().any(is_near) => (1.0, Reason::MuzzleFlash),
+            light if avatar.moves.cloak > 0.0 => (light, Reason::ThroughCloak),
+            light if exposure.is_torchlit => (light, Reason::InTorchlight),
+            light if light < tuning.dark_below.0 => (light, Reason::InDark),
+            light => (light, Reason::InLight),
+        };
+        Subject { id, avatar, body, light, reason }
+    });
+    let subjects: Vec<_> = subjects.collect();
+    for mut me in context.those_looking(in_order(&mut guards)) {
         let earlier = me.blackboard.sighting.take();
-        let standing = players.iter().filter(|(.., health)| !health.is_down());
-        let seen = standing.filter_map(|(&player, avatar, body, _)| {
-            let (exposed, rate) = watch(&me, &context, avatar, body)?;
+        let seen = subjects.iter().filter_map(|subject| {
+            let (exposed, rate) = me.watch(subject, &context)?;
+            let (player, chest, reason) = (subject.id, subject.body.chest.pos, subject.reason);
             let known = earlier.filter(|earlier| earlier.player == player);
-            let velocity = known.map_or(Vec3::ZERO, |known| (body.chest.pos - known.chest) / dt);
+            let velocity = known.map_or(Vec3::ZERO, |known| (chest - known.chest) / dt);
             let weight = if known.is_some() { context.tuning.sight.loyalty.0 * rate } else { rate };
-            Some((Sighting { player, exposed, chest: body.chest.pos, velocity }, rate, weight))
+            Some((Sighting { player, exposed, chest, velocity, reason }, rate, weight))
         });
-        let plainest = seen.max_by(|a, b| a.2.total_cmp(&b.2));
-        if let Some((sighting, rate, _)) = plainest {
+        if let Some((sighting, rate, _)) = seen.max_by(|a, b| a.2.total_cmp(&b.2)) {
             me.blackboard.sighting = Some(sighting);
             me.state.suspicion = (me.state.suspicion + rate * dt).min(1.0);
             if me.state.suspicion >= context.tuning.suspicion.turns_at.0 {
-                me.blackboard.note(ClueKind::Glimpse, sighting.chest);
+                me.blackboard.note_as(ClueKind::Glimpse, sighting.chest, Some(sighting.reason));
             }
         }
-        notice_bodies(&mut me, &context, &bodies);
     }
 }
 
-fn notice_bodies(me: &mut AgentItem, context: &AiContext, bodies: &Query<(&Id, &Ragdoll)>) {
-    if me.placement.is_blind {
-        return;
+impl AiContext<'_, '_> {
+    fn look_interval(&self) -> f32 {
+        DT * f32::from(self.tuning.sight.ticks_between_looks.get())
     }
-    let range = me.kind.sight_range() * context.tuning.sight.body_within.0;
-    for (&id, body) in bodies.iter().sort::<&Id>() {
-        if !me.blackboard.bodies.contains(&id)
-            && body.middle().distance(me.eyes().pos) < range
-            && centrality(me, context, body.middle()).is_some()
+
+    /// They take turns, which spreads the rays over the ticks.
+    pub(super) fn those_looking<T, I: Iterator<Item = T>>(
+        &self,
+        guards: I,
+    ) -> impl Iterator<Item = T> + use<T, I> {
+        let period = usize::from(self.tuning.sight.ticks_between_looks.get());
+        guards.skip(self.ticks.0 % period).step_by(period)
+    }
+}
+
+impl AgentItem<'_, '_> {
+    pub(super) fn is_blind(&self) -> bool {
+        self.placement.is_blind || self.is_offline()
+    }
+
+    /// The part of a player that is best in view, and the suspicion that they raise in a second.
+    fn watch(&self, subject: &Subject, context: &AiContext) -> Option<(Vec3, f32)> {
+        let (Subject { avatar, body, light, .. }, eyes) = (*subject, self.eyes().pos);
+        let (tuning, awareness) = (&context.tuning.sight, &context.awareness);
+        let has_fired = subject.reason == Reason::MuzzleFlash;
+        let is_tracked = self.state.alert == Alert::Fighting
+            && self.state.focus.is_some_and(|it| {
+                it.distance(body.chest.pos) < context.tuning.duty.search_radius.0
+            });
+        // It knows just where to look, so it sees as far as it can shoot.
+        let (usual, farthest) = (self.kind.sight_range(), self.kind.weapon.range.0);
+        let range = usual.lerp(usual.max(farthest), light * f32::from(has_fired || is_tracked));
+        let hiding =
+            awareness.range_by_light.at(light) * awareness.range_by_cloak.at(avatar.moves.cloak);
+        let distance = eyes.distance(body.chest.pos);
+        if self.is_blind() || distance > range {
+            return None;
+        }
+        let rate_at = |distance: f32| {
+            context.difficulty_scale().notice.0 / self.kind.sight.time_to_know.at(distance).max(DT)
+        };
+        if self.state.pos.distance(avatar.feet) < tuning.touch.0
+            && context.is_clear(eyes, body.chest.pos)
         {
-            me.blackboard.bodies.insert(id);
-            me.blackboard.note(ClueKind::Body, body.middle());
+            return Some((body.chest.pos, rate_at(distance)));
         }
-    }
-}
-
-/// The part of a player that is best in view, and the suspicion that they raise in a second.
-fn watch(
-    me: &AgentItem,
-    context: &AiContext,
-    avatar: &Avatar,
-    body: &Skeleton,
-) -> Option<(Vec3, f32)> {
-    let tuning = &context.tuning.sight;
-    let distance = me.eyes().pos.distance(body.chest.pos);
-    if me.placement.is_blind || distance > me.kind.sight_range() {
-        return None;
-    }
-    let rate = me.kind.sight.time_to_know.at(distance).max(DT).recip()
-        * context.difficulty_scale().notice.0;
-    if me.state.pos.distance(avatar.feet) < tuning.touch.0
-        && context.is_clear(me.eyes().pos, body.chest.pos)
-    {
-        return Some((body.chest.pos, rate));
-    }
-    let parts = [body.chest.pos, avatar.head.pos, body.pelvis.pos];
-    let seen = parts.map(|part| centrality(me, context, part));
-    let exposed = parts[seen.iter().position(Option::is_some)?];
-    let plainness: f32 = seen.iter().flatten().map(|&it| tuning.at_edge.0.lerp(1.0, it)).sum();
-    let stance = if avatar.moves.is_sneaking { tuning.sneaking.0 } else { 1.0 };
-    let keenness = if me.state.alert >= Alert::Searching { tuning.searching.0 } else { 1.0 };
-    Some((exposed, rate * plainness / parts.len() as f32 * stance * keenness))
-}
-
-/// For a point that it can see: 1 straight ahead, to 0 at the edge of the cone.
-fn centrality(me: &AgentItem, context: &AiContext, point: Vec3) -> Option<f32> {
-    let eyes = me.eyes();
-    let cone = match me.state.alert {
-        Alert::Fighting => {
-            context.tuning.sight.fighting_cone.radians().max(me.kind.sight.cone.radians())
+        if distance >= range * hiding {
+            return None;
         }
-        _ => me.kind.sight.cone.radians(),
-    };
-    let off_centre = eyes.forward().angle_between(point - eyes.pos) / (cone / 2.0);
-    (off_centre < 1.0 && context.is_clear(eyes.pos, point)).then_some(1.0 - off_centre * off_centre)
+        let parts = [body.chest.pos, avatar.head.pos, body.pelvis.pos];
+        let seen = parts
+            .map(|part| self.centrality(part, context).filter(|_| context.is_clear(eyes, part)));
+        let exposed = parts[seen.iter().position(Option::is_some)?];
+        let plainness: f32 = seen.iter().flatten().map(|&it| tuning.at_edge.0.lerp(1.0, it)).sum();
+        let stance = if avatar.moves.is_sneaking { tuning.sneaking.0 } else { 1.0 };
+        let keenness = match self.state.alert {
+            Alert::Searching | Alert::Fighting => tuning.searching.0,
+            _ if self.blackboard.is_wary => awareness.wary.notice.0,
+            _ => 1.0,
+        };
+        let lighting =
+            if has_fired { awareness.flash.rate.0 } else { awareness.rate_by_light.at(light) };
+        let rate = rate_at(distance / hiding) * stance * keenness * lighting;
+        Some((exposed, rate * plainness / parts.len() as f32))
+    }
+
+    /// For a point in its cone: 1 straight ahead, to 0 at the edge.
+    pub(super) fn centrality(&self, point: Vec3, context: &AiContext) -> Option<f32> {
+        let (eyes, own) = (self.eyes(), self.kind.sight.cone.radians());
+        let is_roused = self.state.alert == Alert::Fighting && !self.kind.is_mounted();
+        let cone =
+            if is_roused { context.tuning.sight.fighting_cone.radians().max(own) } else { own };
+        let off_centre = eyes.forward().angle_between(point - eyes.pos) / (cone / 2.0);
+        (off_centre < 1.0).then_some(1.0 - off_centre * off_centre)
+    }
 }

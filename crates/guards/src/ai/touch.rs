@@ -1,15 +1,19 @@
-//! A guard feels a body that bumps into it, and a hand that stays on it.
+//! A guard feels a body that bumps into it, and a hand that stays on it. A slide trips it.
 
 use bevy::prelude::*;
 use parapet_core::{
+    authority::Verdict,
     avatar::{Avatar, Mode, Stalled},
-    damage::HitBoxes,
+    damage::{HitBoxes, Reaction},
     math::{Side, horizontal},
     time::Clock,
 };
 
-use super::{agent::Agents, components::blackboard::ClueKind};
-use crate::data::BodiesTuning;
+use super::{
+    agent::{Agents, in_order},
+    components::blackboard::ClueKind,
+};
+use crate::data::{AwarenessTuning, BodiesTuning};
 
 /// Metres from a guard's feet to a hand that could be on it.
 const FARTHEST: f32 = 2.5;
@@ -40,6 +44,28 @@ pub fn feel(
             bumper.or(toucher.filter(|_| me.blackboard.touched_for > felt_after.0))
         {
             me.blackboard.note(ClueKind::Wound, player.harness());
+        }
+    }
+}
+
+pub fn trip(
+    tuning: Res<AwarenessTuning>,
+    players: Query<&Avatar, Without<Stalled>>,
+    mut guards: Agents,
+    mut verdicts: MessageWriter<Verdict>,
+) {
+    let (reach, speed) = tuning.tripped_by_slide;
+    for slider in
+        players.iter().filter(|it| it.moves.mode == Mode::Slide && it.moves.speed > speed.0)
+    {
+        for mut me in
+            in_order(&mut guards).filter(|me| !me.kind.is_flyer() && !me.wound.is_stunned())
+        {
+            if me.state.pos.distance(slider.feet) < reach.0 {
+                me.blackboard.note(ClueKind::Wound, slider.harness());
+                let (target, reaction, side) = (*me.id, Reaction::Stumble, Side::Left);
+                verdicts.write(Verdict::Impaired { target, reaction, side });
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use rand::RngExt;
 
 use super::{
     agent::{AgentItem, Agents, in_order},
-    components::{behaviour::Task, blackboard::Sighting, weapon::WeaponAction},
+    components::{behaviour::Task, weapon::WeaponAction},
     context::{AiContext, DT},
 };
 
@@ -48,6 +48,7 @@ pub fn update_weapons(
                     from,
                     travel: dir * spec.range.0,
                     damage: spec.damage.0 * context.difficulty_scale().damage.0,
+                    sedates_in: None,
                     seen_at: clock.time,
                     saw_hit: None,
                 });
@@ -73,8 +74,10 @@ pub fn update_weapons(
         let is_about_to_aim = wait <= 0.0 && me.may_shoot();
         let has_free_hand =
             action == WeaponAction::Pause && !is_about_to_aim && !me.wound.is_stunned();
-        let is_calling = me.radio.show_call(has_free_hand);
+        let is_calling =
+            me.radio.show_call(has_free_hand) || matches!(me.behaviour.task, Task::Raise(_));
         me.state.activity = match action {
+            _ if me.is_offline() => Activity::Offline,
             WeaponAction::Pause if is_calling => Activity::Radioing,
             WeaponAction::Pause => Activity::Idle,
             WeaponAction::Aim => Activity::Aiming,
@@ -91,28 +94,34 @@ impl AgentItem<'_, '_> {
     }
 
     fn may_shoot(&self) -> bool {
-        !self.state.is_disarmed
-            && matches!(self.behaviour.task, Task::Fight(combat) if combat.may_shoot())
+        self.is_armed() && matches!(self.behaviour.task, Task::Fight(combat) if combat.may_shoot())
     }
 
-    /// Whoever it could shoot at now.
-    fn target(&self, context: &AiContext) -> Option<Sighting> {
-        let is_ready = self.may_shoot() && self.has_arrived() && !self.wound.is_stunned();
-        self.blackboard.sighting.filter(|seen| {
-            let to_them = seen.exposed - self.eyes().pos;
-            is_ready
-                && to_them.length() < self.kind.weapon.range.0
-                && to_them.angle_between(self.eyes().forward())
-                    < context.tuning.fight.holds_fire_beyond.radians()
-                && context.is_clear(self.fires_from(context), seen.exposed)
-        })
+    /// Where it could shoot now, and how fast whoever is there is moving.
+    fn target(&self, context: &AiContext) -> Option<(Vec3, f32)> {
+        if !self.may_shoot() || !self.has_arrived() || self.wound.is_stunned() {
+            return None;
+        }
+        let is_covering = matches!(self.behaviour.task, Task::Fight(it) if it.is_covering);
+        let (point, speed) = match self.blackboard.sighting {
+            Some(seen) => (seen.exposed, seen.velocity.length()),
+            None => (self.state.focus.filter(|_| is_covering)?, 0.0),
+        };
+        let (from, to_them) = (self.fires_from(context), point - self.eyes().pos);
+        // Covering fire may strike whatever the enemy is behind.
+        let clear_for = if is_covering { context.tactics.flank.clear_for.0 } else { f32::MAX };
+        let is_in_line = to_them.length() < self.kind.weapon.range.0
+            && to_them.angle_between(self.eyes().forward())
+                < context.tuning.fight.holds_fire_beyond.radians()
+            && context.is_clear(from, from.move_towards(point, clear_for));
+        is_in_line.then_some((point, speed))
     }
 
-    fn aim(&self, seen: Sighting, context: &mut AiContext) -> (Vec3, Vec3) {
+    fn aim(&self, (point, speed): (Vec3, f32), context: &mut AiContext) -> (Vec3, Vec3) {
         let from = self.fires_from(context);
-        let (way, distance) = (seen.exposed - from).normalize_and_length();
+        let (way, distance) = (point - from).normalize_and_length();
         let spread = self.kind.weapon.spread.radians() + self.wound.aim_spoiled_by();
-        let miss = context.tuning.fight.miss_by_speed.at(seen.velocity.length());
+        let miss = context.tuning.fight.miss_by_speed.at(speed);
         let widest = ((spread / 2.0).tan() * distance + miss) * context.difficulty_scale().spread.0;
         let aside = Quat::from_axis_angle(way, TAU * context.rng.random::<f32>())
             * way.any_orthonormal_vector();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     avatar::Avatar,
-    damage::{Cause, Damage, Health},
+    damage::{Cause, Damage, Health, Reaction},
     guard::{Activity, Alert, Guard},
     id::Id,
     item::Loot,
@@ -12,12 +12,13 @@ use parapet_core::{
 };
 
 use super::{
-    agent::Agent,
+    agent::{Agent, Agents},
     components::{
         blackboard::ClueKind,
         state::{AiActive, Held},
         wound::Wound,
     },
+    context::DT,
 };
 use crate::{
     animation::{GuardAnimator, ragdoll::Ragdoll},
@@ -31,7 +32,7 @@ pub fn react_to_hits(
     mut verdicts: MessageReader<Verdict>,
     mut guards: Query<(Entity, Agent, &Health, &mut Guard), With<AiActive>>,
 ) {
-    for hit in damage.read().filter(|hit| hit.cause != Cause::Fall) {
+    for hit in damage.read().filter(|hit| !matches!(hit.cause, Cause::Fall | Cause::Dart)) {
         if let Some((_, mut me, ..)) = guards.iter_mut().find(|it| *it.1.id == hit.target) {
             // It knows which way the hit came, and can only guess how far.
             let far = if hit.cause == Cause::Round {
@@ -51,6 +52,12 @@ pub fn react_to_hits(
             let (spread, seconds) = clip.spoils_aim;
             me.wound.reaction = Some((reaction, 0.0));
             me.wound.stunned_for = me.wound.stunned_for.max(clip.stuns.0);
+            if let Some(shield) = &me.kind.shield
+                && matches!(reaction, Reaction::Stumble | Reaction::Stagger)
+            {
+                (me.wound.stunned_for, me.wound.kneels_for) =
+                    (shield.tripped_for.0, shield.tripped_for.0);
+            }
             if spread.radians() >= me.wound.aim_spoiled_by() {
                 me.wound.spoiled_aim = (spread.radians(), seconds.0);
             }
@@ -67,6 +74,15 @@ pub fn react_to_hits(
         };
         (me.state.now, me.state.before) = (*drawn, *drawn);
         commands.entity(entity).remove::<(AiActive, Held)>();
+    }
+}
+
+/// Whatever its task would have it do.
+pub fn keep_kneeling(mut guards: Agents) {
+    for mut me in &mut guards {
+        if me.wound.kneels_for > 0.0 {
+            me.state.is_ducking = me.wound.kneels_for > DT;
+        }
     }
 }
 

@@ -66,6 +66,9 @@ pub fn animate(
                 let avatar = animator.pose_walker(guard, kind, jolt, breath, &tuning);
                 *npc = NpcAvatar { avatar, is_limp: false };
             }
+            None if kind.is_mounted() => {
+                animator.gun = Pose::new(*pose * kind.turret, guard.gaze_rotation());
+            }
             None => {
                 let flat = horizontal(animator.velocity);
                 let tilt = Vec3::Y.cross(flat).normalize_or_zero()

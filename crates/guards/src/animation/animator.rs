@@ -58,7 +58,7 @@ impl GuardAnimator {
             // Its laser shows where it is looking.
             _ if definition.weapon.has_laser && !guard.is_disarmed => &tuning.aiming,
             (_, Alert::Calm | Alert::Dead | Alert::Unconscious) => &tuning.calm,
-            (_, Alert::Suspicious) => &tuning.suspicious,
+            (_, Alert::Wary | Alert::Suspicious) => &tuning.suspicious,
             (_, Alert::Searching) => &tuning.searching,
             (_, Alert::Fighting) => &tuning.fighting,
         };

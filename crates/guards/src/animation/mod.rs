@@ -2,6 +2,7 @@
 
 pub mod animate;
 mod animator;
+pub mod gear;
 pub mod parts;
 pub mod ragdoll;
 

@@ -51,6 +51,11 @@ impl Ragdoll {
         self.now[if self.skeleton.is_some() { CHEST } else { PELVIS }].pos
     }
 
+    /// Seconds for which it has been in motion.
+    pub(crate) fn age(&self) -> f32 {
+        if self.has_rested { f32::MAX } else { self.age }
+    }
+
     pub fn is_still(&self) -> bool {
         self.bodies.is_empty()
     }

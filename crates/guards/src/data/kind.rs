@@ -27,7 +27,12 @@ pub struct GuardSpec {
     pub cover_within: Metres,
     pub sight: VisionSpec,
     pub hearing: Factor,
+    #[serde(default)]
     pub weapon: WeaponSpec,
+    #[serde(default)]
+    pub shield: Option<ShieldSpec>,
+    #[serde(default)]
+    pub is_support: bool,
     pub sounds: BTreeMap<GuardSound, Option<(Arc<str>, Decibels)>>,
     pub hum: Option<(Arc<str>, Decibels)>,
 }
@@ -35,8 +40,30 @@ pub struct GuardSpec {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum BodyType {
-    Walker { eyes: Metres, ducked_eyes: Metres, gun: GunName, gun_model: String },
-    Flyer { size: Xyz },
+    Walker {
+        eyes: Metres,
+        ducked_eyes: Metres,
+        gun: GunName,
+        gun_model: String,
+    },
+    Flyer {
+        size: Xyz,
+    },
+    /// It only turns, has no weapon, and is wired to the alarm.
+    Mounted {
+        size: Xyz,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShieldSpec {
+    pub model: String,
+    pub size: Xyz,
+    pub raised: Spot,
+    pub lowered: Spot,
+    pub handle: Spot,
+    pub tripped_for: Seconds,
 }
 
 #[derive(Deserialize)]
@@ -48,7 +75,7 @@ pub struct VisionSpec {
     pub scan: Degrees,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WeaponSpec {
     pub damage: HitPoints,
@@ -72,6 +99,8 @@ pub enum GuardSound {
     Search,
     Alarm,
     Calm,
+    Wary,
+    NoAnswer,
     Body,
     Radio,
     Hurt,
@@ -106,14 +135,15 @@ impl GuardDefinition {
         for (field, (sound, _)) in calls.chain(spec.hum.iter().map(|sound| ("hum", sound))) {
             files.sound_named_in(&path, sound).map_err(|error| error.of_field(field))?;
         }
+        let moves = !matches!(spec.body, BodyType::Mounted { .. });
         for (field, is_zero) in [
             ("health", spec.health.0 == 0.0),
             ("turn", spec.turn.0 == 0.0),
-            ("walk", spec.walk.0 == 0.0),
-            ("run", spec.run.0 == 0.0),
+            ("walk", moves && spec.walk.0 == 0.0),
+            ("run", moves && spec.run.0 == 0.0),
             ("sight.cone", spec.sight.cone.0 <= 0.0),
-            ("weapon.burst", spec.weapon.burst == 0),
-            ("weapon.magazine", spec.weapon.magazine == 0),
+            ("weapon.burst", moves && spec.weapon.burst == 0),
+            ("weapon.magazine", moves && spec.weapon.magazine == 0),
         ] {
             if is_zero {
                 return Err(fault(field, "must be above zero".into()));
@@ -126,6 +156,15 @@ impl GuardDefinition {
             Model::load(files, model, 0).map_err(|it| fault(field, it.to_string()))
         };
         let (model, rest) = (load("model", &spec.model)?, Pose::IDENTITY);
+        if let Some(shield) = &spec.shield {
+            load("shield.model", &shield.model)?;
+            if !matches!(spec.body, BodyType::Walker { .. }) {
+                return Err(fault("shield", "only a walker can carry one".into()));
+            }
+        }
+        if !moves && spec.leaves_post {
+            return Err(fault("leaves_post", "a mounted kind cannot".into()));
+        }
         Ok(match &spec.body {
             BodyType::Walker { gun, .. }
                 if !files.names_in("guns").any(|known| *known == **gun) =>
@@ -147,10 +186,12 @@ impl GuardDefinition {
                 let (muzzle, well) = (node("muzzle")?, node("well_mouth")?);
                 Self { spec, muzzle, turret: Vec3::ZERO, grip, foregrip, well }
             }
-            BodyType::Flyer { size } if size.0.min_element() <= 0.0 => {
+            BodyType::Flyer { size } | BodyType::Mounted { size }
+                if size.0.min_element() <= 0.0 =>
+            {
                 return Err(fault("body.size", "must be above zero on each axis".into()));
             }
-            BodyType::Flyer { .. } => {
+            BodyType::Flyer { .. } | BodyType::Mounted { .. } => {
                 let node = |name| model.node(name).map_err(|it| fault("model", it.to_string()));
                 let turret = node("turret")?;
                 let muzzle = node("muzzle")?.within(turret);
@@ -159,10 +200,10 @@ impl GuardDefinition {
         })
     }
 
-    /// A drone's size.
+    /// A drone's or a camera's size.
     pub fn hull(&self) -> Option<Vec3> {
         match self.body {
-            BodyType::Flyer { size } => Some(size.0),
+            BodyType::Flyer { size } | BodyType::Mounted { size } => Some(size.0),
             BodyType::Walker { .. } => None,
         }
     }
@@ -172,15 +213,25 @@ impl GuardDefinition {
         self.hull().map(|size| size.max_element() / 2.0)
     }
 
+    /// It needs no floor.
     pub(crate) fn is_flyer(&self) -> bool {
-        matches!(self.body, BodyType::Flyer { .. })
+        self.hull().is_some()
+    }
+
+    pub(crate) fn is_mounted(&self) -> bool {
+        matches!(self.body, BodyType::Mounted { .. })
+    }
+
+    /// It is on foot, and goes where it is needed.
+    pub(crate) fn roams(&self) -> bool {
+        self.leaves_post && !self.is_flyer()
     }
 
     /// A walker's gun: its name and its model.
     pub fn gun(&self) -> Option<(&GunName, &str)> {
         match &self.body {
             BodyType::Walker { gun, gun_model, .. } => Some((gun, gun_model)),
-            BodyType::Flyer { .. } => None,
+            BodyType::Flyer { .. } | BodyType::Mounted { .. } => None,
         }
     }
 
@@ -188,7 +239,7 @@ impl GuardDefinition {
         match self.body {
             BodyType::Walker { ducked_eyes, .. } if is_ducking => ducked_eyes.0,
             BodyType::Walker { eyes, .. } => eyes.0,
-            BodyType::Flyer { .. } => 0.0,
+            BodyType::Flyer { .. } | BodyType::Mounted { .. } => 0.0,
         }
     }
 

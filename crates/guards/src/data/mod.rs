@@ -1,11 +1,15 @@
 //! The types of the guards' files, which explain each field.
 
 mod animation;
+mod awareness;
 mod bodies;
 mod kind;
+mod tactics;
 mod tuning;
 
 pub use animation::{AnimationTuning, RagdollTuning, Reactions, StancePose};
+pub use awareness::AwarenessTuning;
 pub use bodies::{BodiesTuning, DragTuning};
 pub use kind::{GuardDefinition, GuardKind, GuardKinds, GuardSound};
+pub use tactics::TacticsTuning;
 pub use tuning::{DifficultyScale, GuardTuning, MeshTuning};

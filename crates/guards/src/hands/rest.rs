@@ -86,6 +86,10 @@ pub fn follow_rest(
                     *rest = RestPose { parts: parts.clone(), ..default() };
                 }
             }
+            // It has been woken.
+            Verdict::Health { of, health } if *health > 0.0 => {
+                guards.iter_mut().filter(|it| it.0 == of).for_each(|mut it| it.1.parts.clear());
+            }
             Verdict::Retry { .. } => guards.iter_mut().for_each(|mut it| it.1.parts.clear()),
             _ => {}
         }

@@ -3,7 +3,7 @@
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use parapet_core::{
     authority::Verdict,
-    id::LevelIds,
+    id::{Id, LevelIds},
     item::{Loot, Ownership},
 };
 
@@ -36,11 +36,32 @@ pub fn hand_out_loot(
                     ledger.issue_thing(ids.allocate(), name.clone(), Ownership::Resting, pose);
                 verdicts.write(Verdict::Item { by: None, record });
             }
+            Loot::Reclaim(guard, place, reach) => {
+                let lies_near = |gun: &Id| {
+                    ledger.items.get(gun).is_some_and(|it| {
+                        it.ownership == Ownership::Resting && it.pose.pos.distance(place) < reach
+                    })
+                };
+                if let Some(gun) = ledger.loot.iter().copied().find(lies_near) {
+                    verdicts.write_batch(take_away(gun, &mut ledger));
+                    verdicts.write(Verdict::Rearmed { guard });
+                }
+            }
             Loot::Ammunition(player) => {
                 verdicts.write_batch(ledger.supply(player, &arsenal, |spec| spec.magazine_size));
             }
         }
     }
+}
+
+/// With its magazine.
+fn take_away(gun: Id, ledger: &mut Ledger) -> Vec<Verdict> {
+    let items = ledger.seated_in(gun).into_iter().chain([gun]);
+    let gone = |item| {
+        ledger.items.remove(&item);
+        Verdict::Gone { by: None, item }
+    };
+    items.map(gone).collect()
 }
 
 /// The guards get back the guns that nobody is carrying, and every pouch is filled, so that a
@@ -59,10 +80,7 @@ pub fn restock_on_retry(
             ledger.loot.push(gun);
             continue;
         }
-        for item in ledger.seated_in(gun).into_iter().chain([gun]) {
-            ledger.items.remove(&item);
-            verdicts.write(Verdict::Gone { by: None, item });
-        }
+        verdicts.write_batch(take_away(gun, &mut ledger));
     }
     for player in ledger.reserves.keys().copied().collect::<Vec<_>>() {
         verdicts.write_batch(ledger.supply(player, &arsenal, |spec| spec.reserve));

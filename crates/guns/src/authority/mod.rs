@@ -1,5 +1,6 @@
 //! The authority's side: who has which item, and where every round is.
 
+pub mod gadgets;
 pub mod ledger;
 pub mod loot;
 mod reachability;

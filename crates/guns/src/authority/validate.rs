@@ -76,6 +76,7 @@ pub fn validate_claims(
                     from,
                     travel,
                     damage,
+                    sedates_in: design.sedates_in.map(|it| it.0),
                     seen_at,
                     saw_hit,
                 });

@@ -9,6 +9,6 @@ mod tuning;
 
 pub use arsenal::{Arsenal, GunDefinition};
 pub use spec::{FireMode, GunSpec, Optic, RecoilSpec};
-pub use thing::{Material, Recovery, Thing, Things};
+pub use thing::{Effect, Material, Recovery, Thing, Things};
 pub use thing_tuning::ThingTuning;
 pub use tuning::{ArmsTuning, HandsTuning, Mount, NudgeTuning, Threshold};

@@ -10,6 +10,9 @@ pub struct GunSpec {
     pub model: String,
     pub mass: Kilograms,
     pub damage: HitPoints,
+    /// It fires darts, which put a guard to sleep after this long and hurt only things.
+    #[serde(default)]
+    pub sedates_in: Option<Seconds>,
     pub range: Metres,
     /// How far off a guard hears a shot.
     pub noise: Metres,

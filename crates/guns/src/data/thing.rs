@@ -76,6 +76,26 @@ pub struct ThingSpec {
     /// For a thing that a mission cannot do without.
     #[serde(default)]
     pub recovery: Option<Recovery>,
+    #[serde(default)]
+    pub gadget: Option<Gadget>,
+}
+
+/// `things/noise_maker.ron` explains each field.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gadget {
+    pub fuse: Seconds,
+    pub times: std::num::NonZeroU8,
+    pub every: Seconds,
+    pub recharge: Seconds,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    Noise { range: Metres },
+    Pulse { radius: Metres, lasts: Seconds },
 }
 
 #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 pub mod cargo;
 pub mod casing;
+pub mod gadgets;
 pub mod impacts;
 pub mod knocks;
 pub mod loose;

@@ -1,7 +1,10 @@
-//! The meter that wall jumps and hovering share.
+//! The meter that wall jumps, hovering and the cloak share.
 
 use bevy::prelude::*;
-use parapet_core::avatar::{Meters, Mode};
+use parapet_core::{
+    avatar::{Meters, Mode},
+    units::Seconds,
+};
 
 use crate::mover::Moving;
 
@@ -9,6 +12,9 @@ use crate::mover::Moving;
 pub struct PowerDrain {
     /// Seconds since any was spent.
     rested: f32,
+    /// From empty to full, while it makes up what the cloak has spent.
+    pub slow_refill: Option<Seconds>,
+    pub is_cloaked: bool,
 }
 
 impl PowerDrain {
@@ -21,7 +27,7 @@ impl PowerDrain {
 /// In the air it comes back more slowly than any fall loses height, so no wall goes on for ever.
 pub fn restore_power(moving: &mut Moving, drain: &mut PowerDrain) {
     let (tuning, dt) = (&moving.tuning.power, moving.clock.dt);
-    if *moving.me.mode == Mode::Hover {
+    if *moving.me.mode == Mode::Hover || drain.is_cloaked {
         return;
     }
     drain.rested += dt;
@@ -30,5 +36,7 @@ pub fn restore_power(moving: &mut Moving, drain: &mut PowerDrain) {
         false if drain.rested > tuning.delay_in_air.0 => tuning.refill_in_air,
         false => return,
     };
-    moving.me.meters.power = (moving.me.meters.power + dt / refill.0.max(f32::EPSILON)).min(1.0);
+    let slowest = drain.slow_refill.map_or(f32::EPSILON, |it| it.0);
+    moving.me.meters.power = (moving.me.meters.power + dt / refill.0.max(slowest)).min(1.0);
+    drain.slow_refill.take_if(|_| moving.me.meters.power == 1.0);
 }

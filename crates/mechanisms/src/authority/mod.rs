@@ -2,6 +2,7 @@
 
 pub mod claims;
 pub mod guards;
+pub mod traces;
 pub mod wiring;
 
 use bevy::prelude::*;

@@ -11,6 +11,7 @@ use parapet_core::{
     math::{Pose, Side},
     mechanism::{Mechanism, MechanismPlacement, Signal},
     mission::Progress,
+    security::Alarm,
 };
 
 use super::Ruling;
@@ -27,17 +28,17 @@ const LEAST_CHANGE: f32 = 0.05;
 struct Signals<'a> {
     outputs: BTreeMap<&'a str, (bool, f32)>,
     objectives_done: usize,
+    alarm: Alarm,
 }
 
 impl Signals<'_> {
     fn read(&self, signal: &Signal) -> (bool, f32) {
         let output = |name: &str| self.outputs.get(name).copied().unwrap_or_default();
+        let holds = signal.holds(|name| output(name).0, self.objectives_done, self.alarm);
         match signal {
-            Signal::On(name) => output(name),
-            Signal::Off(name) => (!output(name).0, 1.0 - output(name).1),
-            Signal::Objective(number) => {
-                (self.objectives_done >= *number, f32::from(self.objectives_done >= *number))
-            }
+            Signal::On(name) => (holds, output(name).1),
+            Signal::Off(name) => (holds, 1.0 - output(name).1),
+            _ => (holds, holds.into()),
         }
     }
 
@@ -49,7 +50,7 @@ impl Signals<'_> {
 
 pub fn run_wiring(
     (tuning, kinds, things): (Res<MechanismTuning>, Res<MechanismKinds>, Res<ThingRecords>),
-    (progress, players): (Query<&Progress>, Query<&Avatar>),
+    (progress, players, alarm): (Query<&Progress>, Query<&Avatar>, Res<Alarm>),
     mechanisms: Query<(Entity, &Id, &MechanismPlacement, &Pose, &Mechanism)>,
     mut rulings: Query<&mut Ruling>,
     mut verdicts: MessageWriter<Verdict>,
@@ -72,6 +73,7 @@ pub fn run_wiring(
     let signals = Signals {
         outputs: outputs.collect(),
         objectives_done: progress.single().map_or(0, |it| it.objective),
+        alarm: *alarm,
     };
     for &(entity, mechanism, placement, rig, state) in &rigged {
         let Ok(mut ruling) = rulings.get_mut(entity) else {
@@ -89,6 +91,11 @@ pub fn run_wiring(
         };
         if (is_locked, is_on) != (state.is_locked, state.is_on) {
             verdicts.write(Verdict::Wired { mechanism, is_locked, is_on });
+        }
+        let is_locked_down = is_locked && !state.is_locked && alarm.is_sounding();
+        if is_locked_down && rig.kind.is_doorway && placement.follows.is_empty() {
+            ruling.worker = None;
+            verdicts.write(Verdict::Driven { mechanism, position: state.position, goal: 0.0 });
         }
         let goal = signals.goal(&placement.follows);
         let change = (goal - ruling.followed).abs();

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    avatar::{Mass, Meters, Socket},
+    avatar::Socket,
     courier::{LocalPlayer, LocalSettings},
-    damage::Health,
     grip::{Graspable, Hold, HoldKind},
     id::Id,
     item::{ItemKind, Reserve},
@@ -17,7 +16,7 @@ use parapet_menu::Panel;
 
 use super::keyboard_only::{DrawForKeyboard, KeyboardOnly};
 use crate::{
-    gauges::gauges,
+    gauges::Gauges,
     text_box::{set_text_box, text_box},
 };
 
@@ -42,7 +41,7 @@ struct GunList;
 
 #[derive(Component)]
 #[require(KeyboardOnly)]
-struct Gauges;
+struct GaugeList;
 
 type TextBox<'a> = (&'a mut Text, &'a mut Visibility);
 
@@ -50,7 +49,8 @@ fn spawn_text_boxes(mut commands: Commands) {
     commands.spawn((KeyList, text_box(16.0, Node { left: px(16), top: px(16), ..default() })));
     commands
         .spawn((Prompt, text_box(16.0, Node { left: percent(53), top: percent(54), ..default() })));
-    commands.spawn((Gauges, text_box(16.0, Node { right: px(16), bottom: px(16), ..default() })));
+    commands
+        .spawn((GaugeList, text_box(16.0, Node { right: px(16), bottom: px(16), ..default() })));
     commands.spawn((GunList, text_box(18.0, Node { left: px(16), bottom: px(16), ..default() })));
 }
 
@@ -153,9 +153,6 @@ fn list_guns(
     );
 }
 
-fn show_gauges(
-    player: Single<(&Mass, &Meters, &Health), With<LocalPlayer>>,
-    shown: Single<TextBox, With<Gauges>>,
-) {
-    set_text_box(shown.into_inner(), gauges(*player.0, *player.1, player.2).join("\n"));
+fn show_gauges(gauges: Gauges, shown: Single<TextBox, With<GaugeList>>) {
+    set_text_box(shown.into_inner(), gauges.lines().join("\n"));
 }

@@ -43,7 +43,7 @@ impl StatusIcon {
         let (state, size) = match guard.alert {
             _ if guard.activity == Activity::Aiming => (Self::Aiming, AIMING_SIZE),
             // Suspicion shows as soon as it rises, while there is still time to hide.
-            Alert::Calm if guard.suspicion > 0.0 && guard.focus.is_none() => {
+            Alert::Calm | Alert::Wary if guard.suspicion > 0.0 && guard.focus.is_none() => {
                 (Self::Of(Alert::Suspicious), guard.suspicion.min(SMALLEST))
             }
             Alert::Suspicious => (Self::Of(guard.alert), SMALLEST.lerp(1.3, guard.suspicion)),

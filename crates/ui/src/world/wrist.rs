@@ -1,17 +1,15 @@
 //! The screens on the local player's wrists. The gun hand's shows what the pouch holds, and the
-//! other's shows the mass, health and both meters.
+//! other's shows the gauges.
 
 use bevy::prelude::*;
 use parapet_core::{
-    avatar::{Mass, Meters},
     courier::{LocalPlayer, LocalSettings},
-    damage::Health,
     item::Reserve,
     math::Side,
 };
 use parapet_graphics::{CourierPart, Draw, ModelNodes, Text3d, VisualOf};
 
-use crate::gauges::gauges;
+use crate::gauges::Gauges;
 
 /// Metres of the screen that the lines share.
 const SCREEN: Vec2 = Vec2::new(0.043, 0.03);
@@ -43,17 +41,16 @@ fn spawn_screens(
 
 fn update_screens(
     settings: LocalSettings,
-    player: Single<(&Reserve, &Mass, &Meters, &Health), With<LocalPlayer>>,
+    (reserve, gauges): (Single<&Reserve, With<LocalPlayer>>, Gauges),
     mut screens: Query<(&WristScreen, &mut Text3d)>,
 ) {
-    let (reserve, &mass, &meters, health) = *player;
     for (WristScreen(side), mut text) in &mut screens {
         let lines = match *side == settings.main_hand() {
             true => reserve
                 .iter()
                 .map(|(gun, rounds)| format!("{:<8.8}{rounds:>4}", gun.to_uppercase()))
                 .collect(),
-            false => gauges(mass, meters, health).to_vec(),
+            false => gauges.lines(),
         };
         text.set_if_neq(face(&lines));
     }

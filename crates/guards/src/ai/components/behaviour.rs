@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use parapet_core::guard::Alert;
 
+use super::blackboard::Chore;
+
 #[derive(Component, Default)]
 pub struct Behaviour {
     pub task: Task,
@@ -23,14 +25,21 @@ pub enum Task {
     /// With the seconds that it has spent at the place, once it is there.
     Search(Option<f32>),
     Fight(CombatState),
+    Chore(Chore),
+    /// It is under fire from someone that it has not seen.
+    Shelter(Cover),
+    /// It sounds the alarm at that panel, or else by radio.
+    Raise(Option<Vec3>),
 }
 
 impl Task {
-    pub fn alert(self) -> Alert {
+    pub fn alert(self, before: Alert, is_wary: bool) -> Alert {
         match self {
+            Self::Patrol if is_wary => Alert::Wary,
             Self::Patrol => Alert::Calm,
             Self::Stare | Self::Investigate => Alert::Suspicious,
-            Self::Search(_) => Alert::Searching,
+            Self::Search(_) | Self::Shelter(_) => Alert::Searching,
+            Self::Chore(_) | Self::Raise(_) => before.max(Alert::Suspicious),
             Self::Fight(_) => Alert::Fighting,
         }
     }
@@ -46,6 +55,10 @@ pub struct CombatState {
     pub lost_for: f32,
     /// The way that a drone is going round its enemy.
     pub is_clockwise: bool,
+    /// Another is flanking, so it keeps the enemy's head down.
+    pub is_covering: bool,
+    /// Seconds until it may try to flank.
+    pub flanks_in: f32,
 }
 
 impl CombatState {
@@ -59,6 +72,7 @@ pub enum CombatPhase {
     #[default]
     Shoot,
     Move,
+    Flank,
     /// For this many seconds.
     Hide(f32),
 }

@@ -17,6 +17,10 @@ pub struct Wound {
     pub stunned_for: f32,
     /// Radians added to its spread, and for how many seconds more.
     pub spoiled_aim: (f32, f32),
+    /// Seconds until a dart has done its work.
+    pub sleeps_in: Option<f32>,
+    /// Seconds for which it stays on one knee.
+    pub kneels_for: f32,
     pub has_dropped_gun: bool,
     /// Who was offered its ammunition in the last step. A full pouch leaves it for later.
     pub offered_to: Option<PlayerId>,
@@ -40,6 +44,7 @@ impl Wound {
     /// Returns how far it is shoved in this tick.
     pub fn tick(&mut self, reactions: &Reactions, heading: f32) -> Option<Vec3> {
         self.stunned_for -= DT;
+        self.kneels_for -= DT;
         self.spoiled_aim.1 -= DT;
         let (reaction, age) = self.reaction.take()?;
         let clip = reactions.of(reaction);

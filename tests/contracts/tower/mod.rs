@@ -1,5 +1,8 @@
 //! The second contract, won by each of its routes.
 
+mod balance;
+mod styles;
+
 use crate::prelude::*;
 
 // Where to stand at each console.
