@@ -100,6 +100,7 @@ pub fn authority(app: &mut App) {
                 radio::radio,
                 movement::move_guards,
                 crowd::keep_apart,
+                flight::find_ways,
                 gaze::turn,
             )
                 .chain()

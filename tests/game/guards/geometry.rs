@@ -17,6 +17,12 @@ impl Walls {
         Self(opaque.map(|(&pose, block)| (pose.inverse(), block.size / 2.0)).collect())
     }
 
+    /// Only those that come this near the origin, since a whole city is slow to go through.
+    pub fn within(mut self, metres: f32) -> Self {
+        self.0.retain(|&(undo, half)| (undo.pos.abs() - half).max(Vec3::ZERO).length() < metres);
+        self
+    }
+
     /// Metres to the nearest, and zero inside one.
     pub fn clearance(&self, point: Vec3) -> f32 {
         let gap = |&(undo, half): &(Pose, Vec3)| ((undo * point).abs() - half).max(Vec3::ZERO);

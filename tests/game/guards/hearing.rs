@@ -1,6 +1,6 @@
 //! What a guard with no sight makes of what it hears.
 
-use super::prelude::*;
+use super::{indoors::*, prelude::*};
 
 const POST: Vec3 = Vec3::new(3.0, 0.0, -5.0);
 
@@ -65,7 +65,7 @@ fn a_blind_guard_never_hears_a_crouch_walk_by_button_or_by_knees() {
 fn hears_shot(gun: &str, metres: f32, has_wall: bool) -> bool {
     let mut shooter = Shooter::new(gun);
     if has_wall {
-        shooter.add_wall(3.0, 10.0);
+        shooter.add_box(Vec3::new(-50.0, 0.0, -3.15), Vec3::new(50.0, 50.0, -2.85));
     }
     shooter.post_blind(ahead(metres), BACK_TURNED);
     shooter.shoot(|_| Vec3::new(0.0, 100.0, -20.0));
@@ -83,7 +83,75 @@ fn a_suppressed_gun_is_heard_only_close_by() {
 fn a_wall_muffles_a_noise_and_does_not_stop_it() {
     assert!(hears_shot("pistol", 30.0, false));
     assert!(!hears_shot("pistol", 30.0, true));
-    assert!(hears_shot("pistol", 12.0, true));
+    assert!(hears_shot("pistol", 10.0, true));
+}
+
+impl Shooter {
+    /// Posts a blind guard there, and fires.
+    fn is_heard_at(&mut self, post: Vec3) -> bool {
+        self.post_blind(post, BACK_TURNED);
+        self.pull_trigger();
+        let is_its = |it: &GuardState| it.pos.distance(post) < 0.5 && it.state != Alert::Calm;
+        self.time_until(1.6, |now| now.guards.iter().any(is_its)).is_some()
+    }
+}
+
+#[test]
+fn a_noise_goes_round_a_corner_as_far_as_its_range_lasts() {
+    // The ways round are 27 m and 55 m long, and the pistol carries 45 m.
+    for (corner, is_heard) in [(8.0, true), (25.0, false)] {
+        let mut shooter = Shooter::new("pistol");
+        shooter.add_box(Vec3::new(-80.0, 0.0, 10.0), Vec3::new(corner, 80.0, 10.3));
+        assert_eq!(shooter.is_heard_at(Vec3::Z * 20.0), is_heard);
+        if is_heard {
+            assert_at(shooter.guard().focus.unwrap(), shooter.feet(), 2.0);
+        }
+    }
+}
+
+/// Behind the room, 17 m from the player and about 30 m by the doorway.
+const BEHIND_ROOM: Vec3 = Vec3::new(0.0, 0.0, -17.0);
+
+#[test]
+fn a_noise_goes_through_a_door_while_it_is_open_and_not_while_it_is_shut() {
+    let mut shooter = in_room("pistol", "", DOOR);
+    assert!(!shooter.is_heard_at(BEHIND_ROOM));
+    shooter.press_button();
+    assert!(shooter.is_heard_at(BEHIND_ROOM + Vec3::X * 2.0));
+}
+
+#[test]
+fn a_shut_door_passes_more_than_a_wall_and_less_than_a_pane_and_stops_most() {
+    let is_heard = |blocks, fields, way: Vec3, share: f32| {
+        in_room("rifle", blocks, fields).is_heard_at(horizontal(way).normalize() * share * 60.0)
+    };
+    assert!(!is_heard("", DOOR, -DOORWAY, 0.27));
+    assert!(is_heard("", DOOR, DOORWAY, 0.27));
+    assert!(!is_heard("", DOOR, DOORWAY, 0.35));
+    assert!(is_heard(PANE, "", DOORWAY, 0.45));
+    assert!(!is_heard(PANE, "", DOORWAY, 0.55));
+}
+
+#[test]
+fn a_block_added_in_play_stops_up_a_doorway() {
+    for is_stopped in [false, true] {
+        let mut shooter = in_room("pistol", "", "");
+        // Too far by the doorway, though the search for it goes through there.
+        assert!(!shooter.is_heard_at(Vec3::new(-25.0, 0.0, -25.0)));
+        if is_stopped {
+            let corner = Vec3::new(0.15, 1.4, 0.7);
+            shooter.add_box(DOORWAY - corner, DOORWAY + corner);
+        }
+        assert_eq!(shooter.is_heard_at(BEHIND_ROOM), !is_stopped);
+    }
+}
+
+#[test]
+fn in_the_tower_a_shot_goes_up_the_light_well_and_not_into_a_shut_office() {
+    let mut shooter = in_tower("pistol", Vec3::new(14.0, 12.0, 0.0));
+    let (security_office, garden) = (Vec3::new(-11.0, 12.0, 0.0), Vec3::new(10.0, 16.0, 15.0));
+    assert!(!shooter.is_heard_at(security_office));
+    assert!(shooter.is_heard_at(garden));
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! What guards perceive, and what they do about it.
 
+mod air;
 mod data;
 mod difficulty;
 mod drone;
 mod fighting;
 mod geometry;
 mod hearing;
+mod indoors;
 mod marksman;
 mod noise;
 mod radio;

@@ -1,5 +1,6 @@
 //! Rapier, which runs on the world's tick, and the level's solids.
 
+mod air;
 mod body;
 mod index;
 mod layers;
@@ -7,6 +8,7 @@ mod moving;
 mod solids;
 mod sweep;
 
+pub use air::{Acoustics, Air, AirGoal, AirMap, AirPath, AirSearch, SearchProgress};
 pub use body::DynamicBody;
 pub use index::SpatialIndex;
 pub use layers::{GLASS, LIMB, SOLID, THIN, TORSO, loose_groups};
@@ -28,7 +30,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<CargoMoved>()
         .add_message::<SupportLost>()
         .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
-        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate));
+        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate))
+        .add_plugins(air::plugin);
     // No body has a parent or a child, so this would only go over the view's models a second time.
     let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
     app.remove_systems_in_set(WorldFixedUpdate, propagate_parent_transforms, policy)

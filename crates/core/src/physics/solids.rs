@@ -51,6 +51,11 @@ impl SolidBox {
     pub fn distance_to(&self, point: Vec3) -> f32 {
         self.nearest_point(point).distance(point)
     }
+
+    /// On the world's axes.
+    pub fn bounds(&self) -> Aabb3d {
+        Aabb3d::new(self.pose.pos, Mat3::from_quat(self.pose.rot).abs() * self.half_size.abs())
+    }
 }
 
 /// While it holds a list, each ray and sweep is added to that: where it began, and ended.
@@ -130,6 +135,18 @@ impl Solids<'_, '_> {
             true
         });
         self.noted(from, travel, first)
+    }
+
+    /// Visits at least every solid and pane that reaches into an area.
+    pub(super) fn each_near(&self, area: Aabb3d, mut visit: impl FnMut(Entity, &SolidBox)) {
+        if let Ok(rapier) = self.rapier.single() {
+            rapier.intersect_aabb_conservative(area, Self::filter(), |entity| {
+                if let Ok(solid) = self.boxes.get(entity) {
+                    visit(entity, solid);
+                }
+                true
+            });
+        }
     }
 
     /// Moves a shape as far as it can go, sliding along what it meets, and returns the travel

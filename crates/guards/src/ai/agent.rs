@@ -12,6 +12,7 @@ use super::components::{
     weapon::WeaponState,
     wound::Wound,
 };
+use super::flight::Flight;
 use crate::{data::GuardKind, nav::island::NavArea};
 
 #[derive(QueryData)]
@@ -27,6 +28,7 @@ pub struct Agent {
     pub behaviour: &'static mut Behaviour,
     pub steering: &'static mut Steering,
     pub path: &'static mut NavPath,
+    pub flight: &'static mut Flight,
     pub weapon: &'static mut WeaponState,
     pub radio: &'static mut Radio,
     pub wound: &'static mut Wound,

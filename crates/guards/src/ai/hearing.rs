@@ -1,56 +1,99 @@
-//! Hearing, which needs no sight and which walls muffle.
+//! Hearing, which needs no sight. A noise comes straight, or by the shortest way through the air.
 
 use bevy::prelude::*;
 use parapet_core::{
+    authority::Verdict,
     avatar::Avatar,
     damage::{Damage, Projectile},
-    guard::{Guard, Noise, NoiseKind},
+    guard::{Alert, Guard, Noise, NoiseKind},
     id::Id,
+    physics::{Air, AirGoal},
+    time::Clock,
 };
 
 use super::{
-    agent::{AgentItem, Agents},
+    agent::{AgentItem, Agents, in_order},
     components::blackboard::ClueKind,
     context::AiContext,
+    propagation::Propagation,
 };
+use crate::data::HearingTuning;
 
-pub fn listen(context: AiContext, mut noises: MessageReader<Noise>, mut guards: Agents) {
-    let noises: Vec<_> = noises.read().collect();
+pub fn listen(
+    (context, air, clock): (AiContext, Air, Res<Clock>),
+    (mut noises, mut verdicts): (MessageReader<Noise>, MessageReader<Verdict>),
+    mut guards: Agents,
+    mut propagation: Local<Propagation>,
+) {
+    let tuning = &context.tuning.hearing;
+    if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
+        propagation.clear();
+    }
+    propagation.advance(&air, clock.level_time, tuning, |id, noise, spent| {
+        if let Some(mut me) = guards.iter_mut().find(|it| *it.id == id) {
+            me.rouse(noise.kind, spent, tuning);
+            me.blackboard.note(clue_kind(noise.kind), noise.pos);
+        }
+    });
+    let mut noises: Vec<_> = noises.read().map(|&noise| (noise, Vec::new())).collect();
     if !noises.is_empty() {
-        guards.iter_mut().for_each(|mut me| hear(&mut me, &noises, &context));
+        in_order(&mut guards).for_each(|mut me| hear(&mut me, &mut noises, &context));
+    }
+    for (noise, listeners) in noises.into_iter().filter(|it| !it.1.is_empty()) {
+        propagation.add(noise, &listeners, &context.solids, clock.level_time, tuning);
     }
 }
 
+/// Hears what comes along the straight line, and joins the listeners of what may yet come round.
+///
 /// It keeps the latest of the most telling. Once noise can rouse it no further, no ray is cast
 /// that could not change that, or a large fight would cost a ray for each pair of guards.
-fn hear(me: &mut AgentItem, noises: &[&Noise], context: &AiContext) {
+fn hear(me: &mut AgentItem, noises: &mut [(Noise, Vec<(Id, AirGoal)>)], context: &AiContext) {
     let (tuning, ears) = (&context.tuning.hearing, me.eyes().pos);
     let mut kept: Option<(ClueKind, Vec3)> = None;
-    for noise in noises.iter().rev() {
-        let (kind, (faint, loud)) = match noise.kind {
-            NoiseKind::Step => (ClueKind::Step, tuning.step),
-            NoiseKind::Thing => (ClueKind::Thing, tuning.thing),
-            NoiseKind::Commotion => (ClueKind::Commotion, tuning.thing),
-            NoiseKind::Shot => (ClueKind::Shot, tuning.thing),
-        };
+    for (noise, listeners) in noises.iter_mut().rev() {
+        let kind = clue_kind(noise.kind);
         let is_roused = me.state.suspicion >= tuning.most.0;
         let is_news = kept.is_none_or(|kept| kind > kept.0)
             && me.blackboard.clue.is_none_or(|held| kind >= held.kind);
-        if is_roused && !is_news {
-            continue;
-        }
         let source = noise.pos + Vec3::Y * tuning.raised.0;
         let (distance, open) = (ears.distance(source), noise.range * me.kind.hearing.0);
+        if (is_roused && !is_news) || distance >= open {
+            continue;
+        }
         let muffled = open * tuning.through_wall.0;
-        let needs_ray = distance < open && !(is_roused && distance < muffled);
-        let range = if needs_ray && context.is_clear(ears, source) { open } else { muffled };
+        let range = if is_roused && distance < muffled {
+            muffled
+        } else {
+            open * tuning.acoustics().direct_share(&context.solids, source, ears)
+        };
         if distance < range {
-            let roused = me.state.suspicion + loud.0.lerp(faint.0, distance / range);
-            me.state.suspicion = me.state.suspicion.max(roused.min(tuning.most.0));
+            me.rouse(noise.kind, distance / range, tuning);
             kept = if is_news { Some((kind, noise.pos)) } else { kept };
+        } else if kind != ClueKind::Commotion || me.state.alert != Alert::Fighting {
+            // Another guard's gun is not worth a search to one who is in the fight already.
+            listeners.push((*me.id, AirGoal { pos: ears, range: open }));
         }
     }
     kept.into_iter().for_each(|(kind, pos)| me.blackboard.note(kind, pos));
+}
+
+fn clue_kind(noise: NoiseKind) -> ClueKind {
+    match noise {
+        NoiseKind::Step => ClueKind::Step,
+        NoiseKind::Thing => ClueKind::Thing,
+        NoiseKind::Commotion => ClueKind::Commotion,
+        NoiseKind::Shot => ClueKind::Shot,
+    }
+}
+
+impl AgentItem<'_, '_> {
+    /// `spent` is the share of its range that the noise took to get here.
+    fn rouse(&mut self, noise: NoiseKind, spent: f32, tuning: &HearingTuning) {
+        let (faint, loud) = if noise == NoiseKind::Step { tuning.step } else { tuning.thing };
+        let roused = self.state.suspicion + loud.0.lerp(faint.0, spent);
+        self.state.suspicion = self.state.suspicion.max(roused.min(tuning.most.0));
+    }
 }
 
 /// A player's round that goes by tells as much as one that hits, however quiet the gun.

@@ -17,6 +17,7 @@ use super::components::{
     weapon::WeaponState,
     wound::Wound,
 };
+use super::flight::Flight;
 use crate::{data::GuardKind, spawn::at_post};
 
 /// Gives fresh AI state to each new guard, and to all of them on a retry.
@@ -47,6 +48,7 @@ pub fn reset_ai(
             Behaviour::default(),
             Steering::default(),
             NavPath::default(),
+            Flight::default(),
             WeaponState::default(),
             Radio::default(),
             Wound::new(health),

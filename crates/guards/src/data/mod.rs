@@ -8,4 +8,4 @@ mod tuning;
 pub use animation::{AnimationTuning, RagdollTuning, Reactions, StancePose};
 pub use bodies::{BodiesTuning, DragTuning};
 pub use kind::{GuardDefinition, GuardKind, GuardKinds, GuardSound};
-pub use tuning::{DifficultyScale, GuardTuning, MeshTuning};
+pub use tuning::{DifficultyScale, GuardTuning, HearingTuning, MeshTuning};

@@ -1,7 +1,9 @@
 //! The types of `tuning/guards.ron`: what all kinds of guard have in common.
 
+use std::num::NonZeroU32;
+
 use bevy::prelude::*;
-use parapet_core::{curve::Curve, settings::Difficulty, tuning_file, units::*};
+use parapet_core::{curve::Curve, physics::Acoustics, settings::Difficulty, tuning_file, units::*};
 use serde::Deserialize;
 
 tuning_file!(GuardTuning, "tuning/guards.ron");
@@ -17,6 +19,7 @@ pub struct GuardTuning {
     pub radio: RadioTuning,
     #[serde(rename = "travel")]
     pub movement: GuardMovementTuning,
+    pub flight: FlightTuning,
     pub mesh: MeshTuning,
     pub spoils_reach: Metres,
     pub easy: DifficultyScale,
@@ -52,10 +55,29 @@ pub struct SightTuning {
 pub struct HearingTuning {
     pub raised: Metres,
     pub through_wall: Fraction,
+    pub through_door: Fraction,
+    pub through_pane: Fraction,
+    pub per_bend: Metres,
     pub step: (Fraction, Fraction),
     pub thing: (Fraction, Fraction),
     pub most: Fraction,
     pub near_miss: Metres,
+    pub work_per_frame: NonZeroU32,
+    pub most_work: u32,
+    pub same_noise_within: Metres,
+    pub most_waiting: u8,
+    pub longest_wait: Seconds,
+}
+
+impl HearingTuning {
+    pub fn acoustics(&self) -> Acoustics {
+        Acoustics {
+            through_wall: self.through_wall.0,
+            through_door: self.through_door.0,
+            through_pane: self.through_pane.0,
+            per_bend: self.per_bend.0,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -116,6 +138,17 @@ pub struct GuardMovementTuning {
     pub gravity: MetresPerSecondSquared,
     pub drone_height: Metres,
     pub drone_detours: Vec<Metres>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlightTuning {
+    pub longest_detour: Metres,
+    pub work_per_tick: NonZeroU32,
+    pub most_work: u32,
+    pub same_goal_within: Metres,
+    pub most_setbacks: u8,
+    pub nearest_station: Metres,
 }
 
 #[derive(Clone, Copy, Deserialize)]
