@@ -179,15 +179,17 @@ impl AgentItem<'_, '_> {
         let away = horizontal(self.state.pos - threat).normalize_or(Vec3::X);
         let offset = away * self.kind.weapon.closes_to.0 + Vec3::Y * tuning.movement.drone_height.0;
         let step = tuning.fight.circles_by.radians() * if *is_clockwise { -1.0 } else { 1.0 };
-        let open =
-            [step, -step, 0.0].map(|angle| (angle, threat + Quat::from_rotation_y(angle) * offset));
-        let cramped = open
-            .into_iter()
-            .map(|(angle, station)| (angle, air::up_and_across(solids, threat, station, radius)))
-            .filter(|(_, station)| {
-                horizontal(*station - threat).length() >= tuning.flight.nearest_station.0
-            });
-        let (angle, station) = open.into_iter().chain(cramped).find(|&(_, station)| {
+        let open = |angle: f32| (angle, threat + Quat::from_rotation_y(angle) * offset);
+        let cramped = |angle| {
+            let station = air::up_and_across(solids, threat, open(angle).1, radius);
+            let has_room = horizontal(station - threat).length() >= tuning.flight.nearest_station.0;
+            has_room.then_some((angle, station))
+        };
+        let onward = [step, -step].into_iter();
+        let in_place = [open(0.0)].into_iter().chain(cramped(0.0));
+        let mut stations =
+            onward.clone().map(open).chain(onward.filter_map(cramped)).chain(in_place);
+        let (angle, station) = stations.find(|&(_, station)| {
             context.is_clear(station, threat)
                 && solids.clearance(station, 2.0 * radius) >= radius
                 && air::is_clear(solids, self.state.pos, station, radius)

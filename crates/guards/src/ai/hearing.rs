@@ -29,7 +29,7 @@ pub fn listen(
     if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
         propagation.clear();
     }
-    propagation.advance(&air, clock.level_time, tuning, |id, noise, spent| {
+    propagation.advance(&air, &clock, tuning, |id, noise, spent| {
         if let Some(mut me) = guards.iter_mut().find(|it| *it.id == id) {
             me.rouse(noise.kind, spent, tuning);
             me.blackboard.note(clue_kind(noise.kind), noise.pos);

@@ -1,10 +1,11 @@
 //! Carries noises round corners: one search for each, shared by its listeners, within a budget.
 
-use bevy::prelude::*;
+use bevy::{math::FloatOrd, prelude::*};
 use parapet_core::{
     guard::{Noise, NoiseKind},
     id::Id,
     physics::{Air, AirGoal, AirMap, AirSearch, SearchProgress, Solids},
+    time::Clock,
 };
 
 use crate::data::HearingTuning;
@@ -14,7 +15,6 @@ const OFF_FLOOR: f32 = 0.02;
 
 pub struct Propagation {
     map: AirMap,
-    /// In the order in which they are worked on.
     waiting: Vec<WaitingNoise>,
 }
 
@@ -24,6 +24,16 @@ struct WaitingNoise {
     made_at: f64,
     listeners: Vec<(Id, AirGoal)>,
     search: AirSearch,
+    /// Frames whose budget has run out on it.
+    turns: u32,
+}
+
+impl WaitingNoise {
+    /// The least goes first. What a player does matters more than a guard's gun, a long search
+    /// must not hold up a fresh one, and a quiet noise is soon done.
+    fn rank(&self) -> (bool, u32, FloatOrd) {
+        (self.noise.kind == NoiseKind::Commotion, self.turns, FloatOrd(self.noise.range))
+    }
 }
 
 impl Default for Propagation {
@@ -59,11 +69,9 @@ impl Propagation {
         let source = if has_headroom { noise.pos + rise } else { noise.pos };
         let goals: Vec<_> = listeners.iter().map(|it| it.1).collect();
         let search = AirSearch::new(source, &goals, tuning.acoustics(), tuning.most_work);
-        // A quiet noise is soon done, and what a player does matters more than a guard's gun.
-        let rank = |noise: &Noise| (noise.kind == NoiseKind::Commotion, noise.range);
-        let place = self.waiting.partition_point(|it| rank(&it.noise) <= rank(&noise));
         let listeners = listeners.to_vec();
-        self.waiting.insert(place, WaitingNoise { noise, made_at: now, listeners, search });
+        self.waiting.push(WaitingNoise { noise, made_at: now, listeners, search, turns: 0 });
+        self.waiting.sort_by_key(WaitingNoise::rank);
         self.waiting.truncate(tuning.most_waiting.into());
     }
 
@@ -71,14 +79,15 @@ impl Propagation {
     pub fn advance(
         &mut self,
         air: &Air,
-        now: f64,
+        clock: &Clock,
         tuning: &HearingTuning,
         mut hear: impl FnMut(Id, Noise, f32),
     ) {
         // A new level's time starts again, which drops the last level's noises too.
         let ages = 0.0..=f64::from(tuning.longest_wait.0);
-        self.waiting.retain(|it| ages.contains(&(now - it.made_at)));
-        let mut budget = tuning.work_per_frame.get();
+        self.waiting.retain(|it| ages.contains(&(clock.level_time - it.made_at)));
+        self.waiting.sort_by_key(WaitingNoise::rank);
+        let mut budget = (tuning.work_per_second as f32 * clock.dt) as u32;
         while let Some(first) = self.waiting.first_mut() {
             match first.search.advance(air, &mut self.map, &mut budget) {
                 SearchProgress::Found(nth, path) => {
@@ -86,7 +95,10 @@ impl Propagation {
                     hear(id, first.noise, path.length / (goal.range * path.share));
                 }
                 SearchProgress::Finished => drop(self.waiting.remove(0)),
-                SearchProgress::Paused => break,
+                SearchProgress::Paused => {
+                    first.turns += 1;
+                    break;
+                }
             }
         }
     }

@@ -62,7 +62,7 @@ pub struct HearingTuning {
     pub thing: (Fraction, Fraction),
     pub most: Fraction,
     pub near_miss: Metres,
-    pub work_per_frame: NonZeroU32,
+    pub work_per_second: u32,
     pub most_work: u32,
     pub same_noise_within: Metres,
     pub most_waiting: u8,
