@@ -24,5 +24,6 @@ mod process;
 mod robust;
 mod skeleton;
 mod staging;
+mod stealth;
 mod targets;
 mod tracking;

@@ -33,7 +33,7 @@ impl Player {
         self.run(0.5);
     }
 
-    fn pull_lever(&mut self) {
+    pub fn pull_lever(&mut self) {
         self.work(Side::Right, "lever", &[Vec3::new(0.0, -0.25, 0.15), Vec3::NEG_Y * 0.55]);
     }
 

@@ -67,7 +67,7 @@ fn has_event(player: &mut Player, kind: &str) -> bool {
 
 impl Player {
     /// Seed 0 is perfect tracking.
-    fn with_noise(mut self, seed: u64) -> Self {
+    pub fn with_noise(mut self, seed: u64) -> Self {
         self.noise = (seed != 0).then(|| TrackingNoise::new(&built_in(), seed).unwrap());
         self
     }
@@ -78,7 +78,7 @@ impl Player {
     }
 
     /// Moves the real hand at an even speed. `by` is in the world's axes.
-    fn shift_hand(&mut self, side: Side, by: Vec3, seconds: f32) {
+    pub fn shift_hand(&mut self, side: Side, by: Vec3, seconds: f32) {
         let (by, frames) = (self.now.player.origin.rot.inverse() * by, self.frames_in(seconds));
         for _ in 0..frames {
             self.controls.hands[side].pose.pos += by / frames as f32;
@@ -87,18 +87,18 @@ impl Player {
     }
 
     /// At an easy pace, and lets it settle.
-    fn hand_to(&mut self, side: Side, point: Vec3) {
+    pub fn hand_to(&mut self, side: Side, point: Vec3) {
         let by = point - self.real_hand(side);
         self.shift_hand(side, by, by.length() / 1.5);
         self.run(0.05);
     }
 
-    fn grip(&mut self, side: Side, is_closed: bool) {
+    pub fn grip(&mut self, side: Side, is_closed: bool) {
         self.controls.hands[side].grip = f32::from(is_closed);
         self.run(0.05);
     }
 
-    fn close_on(&mut self, side: Side, point: Vec3) {
+    pub fn close_on(&mut self, side: Side, point: Vec3) {
         self.grip(side, false);
         self.hand_to(side, point);
         self.grip(side, true);
@@ -113,7 +113,7 @@ impl Player {
     }
 
     /// The first of that kind.
-    fn thing(&self, kind: &str) -> Option<&ItemState> {
+    pub fn thing(&self, kind: &str) -> Option<&ItemState> {
         self.now.items.iter().find(|it| it.kind == kind)
     }
 
@@ -122,7 +122,7 @@ impl Player {
     }
 
     /// The first of that kind.
-    fn mechanism(&self, kind: &str) -> &MechanismState {
+    pub fn mechanism(&self, kind: &str) -> &MechanismState {
         self.now.mechanisms.iter().find(|it| it.kind == kind).unwrap()
     }
 
@@ -135,7 +135,7 @@ impl Player {
         horizontal(self.now.player.vel).length()
     }
 
-    fn sprint(&mut self) {
+    pub fn sprint(&mut self) {
         self.controls.movement = Vec2::Y;
         self.hold(Action::Sprint);
     }

@@ -82,18 +82,17 @@ fn a_console_takes_its_time_under_a_hand_and_resets_if_the_other_is_not_done_soo
 }
 
 #[test]
-fn a_fight_brings_a_far_guard_only_while_the_alarm_is_armed() {
+fn a_fight_sounds_the_siren_only_while_there_is_an_alarm_to_cut() {
     for is_alarm in [true, false] {
         let mut player = Player::from_start(
             on_mission(&[&format!("Work({TWO_CONSOLES}, is_alarm: {is_alarm})")]),
             60.0,
         );
         player.post("patrol", Vec3::new(0.0, 0.0, 6.0), 0.0);
-        player.post_blind(Vec3::new(0.0, 0.0, 60.0), 0.0);
         player.run_until(5.0, |now| now.guards[0].state == Alert::Fighting);
-        player.run(0.3);
-        assert_eq!(player.now.guards[1].state != Alert::Calm, is_alarm);
-        assert_eq!(count(&player.take_events(), "siren"), usize::from(is_alarm));
+        let sounded = player.time_until(13.0, |now| count(&now.events, "siren") > 0);
+        assert_eq!(sounded.is_some(), is_alarm);
+        assert_eq!(player.mission().alarm, 1 + u8::from(is_alarm));
     }
 }
 

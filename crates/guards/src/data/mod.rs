@@ -12,4 +12,4 @@ pub use awareness::AwarenessTuning;
 pub use bodies::{BodiesTuning, DragTuning};
 pub use kind::{GuardDefinition, GuardKind, GuardKinds, GuardSound};
 pub use tactics::TacticsTuning;
-pub use tuning::{DifficultyScale, GuardTuning, MeshTuning};
+pub use tuning::{DifficultyScale, GuardTuning, HearingTuning, MeshTuning};

@@ -1,0 +1,88 @@
+//! Raising the alarm, and what it then does.
+
+use super::*;
+
+const PANEL_AT: Vec3 = vec3(12.0, 1.4, -14.0);
+const DOOR: &str =
+    r#"mechanisms: [(kind: "door", spot: (at: Xyz(20.0, 0.0, 20.0)), needs: [NoAlarm])],"#;
+
+fn system(has_panel: bool) -> String {
+    let panels = if has_panel { format!("(at: {})", xyz(PANEL_AT)) } else { String::new() };
+    format!(
+        r#"alarm: (panels: [{panels}], help: [(kind: "patrol", post: (at: Xyz(-30.0, 0.0, 0.0)))],
+            more_help: [(kind: "drone", post: (at: Xyz(0.0, 9.0, 60.0)))]),"#
+    )
+}
+
+fn seen(has_panel: bool) -> Shooter {
+    let fields = [&guards(&[("patrol", ahead(12.0), FACING)]), &system(has_panel), DOOR, MISSION];
+    let mut shooter = armed("", &fields, "pistol");
+    shooter.run_until(5.0, is(Alert::Fighting));
+    shooter
+}
+
+fn is_sounding(now: &Snapshot) -> bool {
+    alarm(now) >= 2
+}
+
+#[test]
+fn a_guard_runs_to_a_panel_and_then_doors_lock_and_help_comes() {
+    let mut shooter = seen(true);
+    assert!(!shooter.mechanism("door").locked);
+    shooter.run_until(12.0, is_sounding);
+    assert!(shooter.guard().pos.distance(PANEL_AT) < 2.0);
+    shooter.step();
+    assert!(shooter.mechanism("door").locked && shooter.now.guards.len() == 1);
+    shooter.run_until(20.0, |now| now.guards.get(1).is_some_and(|it| it.state == Alert::Fighting));
+}
+
+#[test]
+fn with_no_panel_or_a_broken_one_it_makes_a_long_call_that_shows() {
+    for has_panel in [false, true] {
+        let mut shooter = seen(has_panel);
+        if has_panel {
+            shooter.shoot(|now| device(now, "panel").pos);
+        }
+        let mut calling = 0.0;
+        let dt = shooter.dt();
+        shooter.run_until(15.0, |now| {
+            calling += dt * f32::from(now.guards[0].activity == Activity::Radioing);
+            is_sounding(now)
+        });
+        assert!(calling > 4.9 && shooter.guard().pos.distance(PANEL_AT) > 8.0, "{calling}");
+    }
+}
+
+#[test]
+fn a_guard_who_is_stopped_on_the_way_raises_nothing() {
+    let mut shooter = seen(false);
+    shooter.player.run(4.0);
+    shooter.shoot(head_of(0));
+    shooter.player.run(20.0);
+    assert_eq!(shooter.guard().state, Alert::Dead);
+    assert!(!is_sounding(&shooter.now) && shooter.now.guards.len() == 1);
+}
+
+#[test]
+fn it_rises_to_lockdown_while_the_player_is_in_sight_and_falls_only_to_caution() {
+    let mut shooter = seen(false);
+    shooter.run_until(60.0, |now| alarm(now) == 3);
+    shooter.run_until(8.0, |now| now.guards.len() == 3);
+    shooter.move_to(FAR_AWAY * 3.0);
+    shooter.run_until(60.0, |now| !is_sounding(now));
+    shooter.player.run(100.0);
+    assert_eq!((alarm(&shooter.now), shooter.mechanism("door").locked), (1, false));
+}
+
+#[test]
+fn a_retry_ends_it_and_sends_the_help_away() {
+    let fields = [&guards(&[("patrol", ahead(12.0), FACING)]), &system(false), MISSION].concat();
+    let mut player = Player::from_start(floor_with("", &fields), SLOW_HZ);
+    player.run_until(90.0, has("retry"));
+    assert!(count(&player.take_events(), "siren") > 0);
+    player.run(0.2);
+    assert_eq!(
+        (alarm(&player.now), player.now.guards.len(), player.guard().state),
+        (0, 1, Alert::Calm)
+    );
+}
