@@ -50,7 +50,7 @@ impl Senses {
     }
 }
 
-/// One that is only heard is not `exposed`.
+/// One that it only hears, or reads a notice of, is not `exposed`.
 fn perceive(mut guard: GuardState, now: &Snapshot, limits: &Limits) -> Option<GuardState> {
     let head = now.player.head;
     guard
@@ -66,7 +66,8 @@ fn perceive(mut guard: GuardState, now: &Snapshot, limits: &Limits) -> Option<Gu
         is_within(guard.eyes.pos, limits.hears_calls.0)
             || is_within(guard.pos, limits.hears_steps.0)
     });
-    (guard.exposed.is_some() || is_heard).then_some(guard)
+    let is_told = now.events.iter().any(|it| it["type"] == "noticed" && it["by"] == guard.id.0);
+    (guard.exposed.is_some() || is_heard || is_told).then_some(guard)
 }
 
 impl Pilot {

@@ -42,7 +42,7 @@ pub fn trip(
     places.extend(players.iter().map(|(&id, it)| (id, it.feet)));
     for (&by, beam, &Pose { pos: from, .. }, power, mut tripped) in &mut beams {
         tripped.0 -= clock.dt;
-        let crosses = |(player, &feet): &(&Id, &Vec3)| {
+        let crosses = |&(player, &feet): &(&Id, &Vec3)| {
             let moved = feet - *earlier.get(player).unwrap_or(&feet);
             let gap = Segment3d::new(from, beam.to).closest_point(feet).distance(feet);
             if moved.length() > RELOCATED || gap > BODY_REACH + moved.length() {
@@ -55,7 +55,7 @@ pub fn trip(
             );
             (0..tries as u8).any(|nth| {
                 let start = from - moved * f32::from(nth) / tries;
-                boxes.first(start, travel, 0.0, |part| part.owner == **player).is_some()
+                boxes.first(start, travel, 0.0, |part| part.owner == *player).is_some()
             })
         };
         if power.is_on

@@ -2,7 +2,7 @@
 
 use std::{env, sync::mpsc};
 
-use parapet::{Standing, Start};
+use parapet::Standing;
 use parapet_autopilot::{Autopilot, Next};
 use parapet_core::{Difficulty, security::Alarm};
 
@@ -31,7 +31,8 @@ struct Run {
 }
 
 fn play(style: Style, difficulty: Difficulty, seed: u64) -> Run {
-    let start = Start { seed, difficulty: Some(difficulty), ..start("tower") };
+    let mut start = start("tower");
+    (start.seed, start.difficulty) = (seed, Some(difficulty));
     let mut player = Player::of(start, |_| {}).at_hz(30.0);
     let mut autopilot = Autopilot::new(player.tuning, async move |mut pilot: Pilot| {
         pilot.become_fallible(seed);

@@ -20,7 +20,15 @@ impl Pilot {
     fn target(&self, within: f32) -> Option<&GuardState> {
         let seen = || self.threats().filter(|it| it.exposed.is_some());
         let near = seen().find(|it| it.pos.distance(self.pos()) < within);
-        seen().find(|it| it.state == Alert::Fighting && it.kind != "camera").or(near)
+        let range = within.max(self.tuning.cover.answers_within.0);
+        let is_hostile = |it: &&GuardState| it.state == Alert::Fighting && it.kind != "camera";
+        seen().filter(is_hostile).find(|it| it.pos.distance(self.pos()) < range).or(near)
+    }
+
+    fn is_met(&self, within: f32) -> bool {
+        let attacker = self.attacker().and_then(|it| self.guard(it).ok());
+        let is_near = |it: &GuardState| it.pos.distance(self.pos()) < self.tuning.cover.answers_within.0;
+        self.target(within).is_some() || attacker.is_some_and(is_near)
     }
 
     /// One that it has heard, or has just lost from view.
@@ -152,14 +160,13 @@ impl Pilot {
             self.keep_trying(&attempt)?;
             self.mark_trail();
             let (from, spacing) = (self.pos(), self.tuning.cover.trail_spacing.0);
-            let is_met = |it: &Self| it.target(within).is_some() || it.attacker().is_some();
             let pauses = |it: &Self| {
-                is_met(it) || it.is_barred(point) || it.pos().distance(from) > 2.0 * spacing
+                it.is_met(within) || it.is_barred(point) || it.pos().distance(from) > 2.0 * spacing
             };
             let arrival = if points.len() == 1 { Arrival::Stop } else { Arrival::KeepMoving };
             if self.go_unless(pace, point, arrival, pauses).await? {
                 points.pop();
-            } else if is_met(self) || self.is_barred(point) {
+            } else if self.is_met(within) || self.is_barred(point) {
                 points.extend(self.engage(within).await?);
             }
         }
@@ -175,7 +182,7 @@ impl Pilot {
             }
             self.look_at(place);
             self.wait(self.tuning.limits.memory.0 / 2.0).await?;
-            if self.target(within).is_some() || self.attacker().is_some() {
+            if self.is_met(within) {
                 let mut way_back = self.engage(within).await?;
                 way_back.reverse();
                 self.advance(Pace::Walk, within, &[way_back, vec![post]].concat()).await?;
@@ -187,7 +194,7 @@ impl Pilot {
     /// Works the nearest console, and breaks off to fight.
     pub async fn work_under_fire(&mut self, within: f32) -> Outcome {
         let post = self.pos();
-        while !self.work_unless(|it| it.target(within).is_some() || it.attacker().is_some()).await?
+        while !self.work_unless(|it| it.is_met(within)).await?
         {
             let mut way_back = self.engage(within).await?;
             way_back.reverse();

@@ -84,6 +84,7 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CoverFighting {
+    pub answers_within: Metres,
     pub falls_back_below: HitPoints,
     pub returns_above: HitPoints,
     pub trail_spacing: Metres,

@@ -22,6 +22,7 @@ struct Call {
     bodies: BTreeSet<Id>,
     /// There is an enemy there, and not only signs of one.
     is_urgent: bool,
+    /// The caller cannot get at that enemy, or has not even seen them.
     is_out_of_reach: bool,
 }
 
@@ -57,7 +58,7 @@ impl AgentItem<'_, '_> {
         let (from, place) = (self.state.pos, self.state.focus?);
         let is_urgent = self.state.alert == Alert::Fighting || self.blackboard.must_report;
         let is_out_of_reach = is_urgent
-            && (from.distance(place) > self.kind.sight_range()
+            && (self.state.alert != Alert::Fighting || from.distance(place) > self.kind.sight_range()
                 || self.walk_to(place, context).is_none());
         let bodies = self.blackboard.bodies.clone();
         Some(Call { by: *self.id, from, place, bodies, is_urgent, is_out_of_reach })
@@ -95,6 +96,7 @@ pub fn answer_callouts(
 ) {
     for &Callout(place) in callouts.read() {
         for mut me in guards.iter_mut().filter(|me| system.has_reinforcement(*me.id)) {
+            me.blackboard.is_called = true;
             me.blackboard.note(ClueKind::Radio, place);
         }
     }

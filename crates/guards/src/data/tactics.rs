@@ -48,6 +48,7 @@ pub struct FlankTuning {
 pub struct CallTuning {
     pub answered_by: usize,
     pub evidence_answered_by: usize,
+    pub farthest_walk: Metres,
     pub support_within: Metres,
 }
 

@@ -14,6 +14,8 @@ pub struct Behaviour {
     pub waited: f32,
     /// The point of its patrol that it is making for. Zero is its post.
     pub stop: usize,
+    /// Where it searches instead, when the place is too far to go to.
+    pub stands_to: Option<Vec3>,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -25,6 +25,8 @@ pub struct Blackboard {
     pub has_missed_partner: bool,
     /// What it means to put right.
     pub chores: Vec<Chore>,
+    /// The alarm has brought it, so it has no post to keep near.
+    pub is_called: bool,
     /// It knows enough to raise the alarm.
     pub must_report: bool,
     /// The guard that it walks with, while it is wary, and where it should be.
