@@ -26,8 +26,14 @@ use hands::{drag, held, rest, wrench};
 
 pub use ai::NavPath;
 pub use animation::{GuardAnimator, Ragdoll};
-pub use data::{GuardDefinition, GuardKind, GuardKinds};
-pub use nav::survey::survey;
+pub use data::{GuardDefinition, GuardKind, GuardKinds, MoveLimits};
+pub use nav::{
+    job::{MapJob, Mapper},
+    link::{Link, Move},
+    map::{NavArea, NavMap},
+    route::{Route, Step},
+    survey::survey,
+};
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<GuardKinds>()
@@ -86,6 +92,7 @@ pub fn player(app: &mut App) {
 pub fn authority(app: &mut App) {
     use ai::*;
     app.add_tuning::<data::GuardTuning>()
+        .add_tuning::<data::RouteTuning>()
         .add_tuning::<noise::NoiseTuning>()
         .add_systems(TakeOver, navigation::allow_time_to_map)
         .add_systems(

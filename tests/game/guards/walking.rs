@@ -63,10 +63,11 @@ fn it_climbs_stairs_to_reach_a_platform_and_waits_below_one_that_has_none() {
 }
 
 #[test]
-fn it_does_not_follow_a_noise_off_a_roof() {
-    let (frames, _) = answers_shot(PLATFORM, Vec3::new(0.0, 2.0, 2.0), ahead(10.0));
+fn it_does_not_follow_a_noise_off_a_high_roof() {
+    let roof = "(at: Xyz(0.0, 2.5, 0.0), size: Xyz(6.0, 5.0, 6.0)),";
+    let (frames, _) = answers_shot(roof, Vec3::new(0.0, 5.0, 2.0), ahead(10.0));
     assert!(frames.iter().any(|now| now.guards[0].pos.z < -1.0));
-    assert!(frames.iter().all(|now| (now.guards[0].pos.y - 2.0).abs() < 0.01));
+    assert!(frames.iter().all(|now| (now.guards[0].pos.y - 5.0).abs() < 0.01));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::components::{
     weapon::WeaponState,
     wound::Wound,
 };
-use crate::{data::GuardKind, nav::island::NavArea};
+use crate::{data::GuardKind, nav::map::NavArea};
 
 #[derive(QueryData)]
 #[query_data(mutable)]

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{physics::Solids, random::GameRng, settings::Difficulty, time::Clock};
 
-use crate::data::{DifficultyScale, GuardTuning};
+use crate::data::{DifficultyScale, GuardTuning, RouteTuning};
 
 /// Seconds in one tick.
 pub const DT: f32 = Clock::TICK as f32;
@@ -12,6 +12,7 @@ pub const DT: f32 = Clock::TICK as f32;
 #[derive(SystemParam)]
 pub struct AiContext<'w, 's> {
     pub tuning: Res<'w, GuardTuning>,
+    pub routes: Res<'w, RouteTuning>,
     pub difficulty: Res<'w, Difficulty>,
     pub solids: Solids<'w, 's>,
     pub rng: ResMut<'w, GameRng>,

@@ -14,6 +14,7 @@ pub mod hearing;
 pub mod lifecycle;
 pub mod movement;
 pub mod navigation;
+mod planning;
 pub mod radio;
 pub mod restraint;
 pub mod sight;

@@ -1,4 +1,4 @@
-//! Moves a guard along its path, and keeps it on the floor.
+//! Moves a guard along its path and its links, and keeps it on the floor.
 
 use bevy::prelude::*;
 use parapet_core::{
@@ -9,57 +9,21 @@ use super::{
     agent::{Agent, AgentItem},
     components::{
         state::{AiActive, Held},
-        steering::{Attention, MoveSpeed},
+        steering::{Attention, MoveSpeed, Steering},
+        traversal::Traversal,
     },
     context::{AiContext, DT},
-    navigation::Unmapped,
+    navigation::{PendingNavArea, Unmapped},
 };
 use crate::{
     data::Reactions,
-    nav::{
-        air,
-        island::{NavArea, NavIsland},
-    },
+    nav::{air, map::NavArea, trajectory::Posture},
 };
 
 impl AgentItem<'_, '_> {
-    pub(super) fn ground(&self) -> Option<&NavIsland> {
-        self.nav_area?.0.as_deref()
-    }
-
-    pub(super) fn has_arrived(&self) -> bool {
-        self.path.is_empty()
-    }
-
-    pub(super) fn halt(&mut self) {
-        self.path.0.clear();
-        self.steering.goal = None;
-    }
-
-    pub(super) fn go_to(&mut self, goal: Vec3, pace: MoveSpeed, context: &AiContext) {
-        let from = self.state.pos;
-        (self.steering.goal, self.steering.pace) = (Some(goal), pace);
-        let corners = match self.kind.hull_radius() {
-            _ if from.distance(goal) < context.tuning.movement.arrives_within.0 => None,
-            None => self.ground().and_then(|ground| ground.path(from, goal)),
-            Some(radius) => Some(self.plan_flight(goal, radius, context)),
-        };
-        self.path.0 = corners.unwrap_or_default().into();
-    }
-
-    /// Goes to within a pace or two of a place, if it is of a kind that leaves its post.
-    pub(super) fn approach(&mut self, place: Vec3, pace: MoveSpeed, context: &AiContext) {
-        if !self.kind.leaves_post {
-            return;
-        }
-        if let Some(radius) = self.kind.hull_radius() {
-            return self.go_to(self.vantage(place, radius, context), pace, context);
-        }
-        self.go_to(place, pace, context);
-        let before = self.path.iter().nth_back(1).copied().unwrap_or(self.state.pos);
-        if let Some(end) = self.path.0.back_mut() {
-            *end = end.move_towards(before, context.tuning.duty.stops_short.0);
-        }
+    /// Whether it is on a link: in the air, or on a wall.
+    pub(super) fn is_traversing(&self) -> bool {
+        self.steering.traversal.is_some()
     }
 
     /// Moves off its path, and no farther than its island or the walls allow.
@@ -67,6 +31,15 @@ impl AgentItem<'_, '_> {
         let (from, mesh) = (self.state.pos, &context.tuning.mesh);
         self.state.pos = match self.kind.hull_radius() {
             Some(radius) => air::toward(&context.solids, from, from + by, radius),
+            None if self.is_traversing() => from,
+            None if self.nav_area.is_none() => {
+                self.steering.is_astray = true;
+                let to = from + self.clear_stride(by, context);
+                let ahead = to + by.normalize_or_zero() * mesh.radius.0;
+                let step = Vec3::Y * mesh.step.0;
+                let floor = context.solids.ray(ahead + step, -2.0 * step);
+                if floor.is_some_and(|it| it.distance > 0.0) { to } else { from }
+            }
             None => {
                 self.steering.is_astray = true;
                 let reach = Vec2::new(mesh.radius.0, 2.0 * mesh.step.0);
@@ -88,8 +61,12 @@ impl AgentItem<'_, '_> {
     }
 
     fn follow_path(&mut self, context: &AiContext) {
+        let is_running_up = self.steering.links.front().is_some_and(|link| {
+            link.from.distance(self.state.pos) < link.from.distance(link.run_up)
+        });
         let wanted = match self.steering.pace {
-            _ if self.has_arrived() || self.wound.is_stunned() => 0.0,
+            _ if self.path.is_empty() || self.wound.is_stunned() => 0.0,
+            _ if is_running_up => self.kind.run.0,
             MoveSpeed::Walk => self.kind.walk.0,
             MoveSpeed::Run => self.kind.run.0,
         };
@@ -116,7 +93,36 @@ impl AgentItem<'_, '_> {
             if is_flyer {
                 self.steering.trail.pass(corner);
             }
+            if let Some(link) = self.steering.links.pop_front_if(|link| link.from == corner) {
+                self.path.0.pop_front();
+                self.steering.bearing = Attention::angles(link.to - link.from).x;
+                self.steering.traversal = Some(Traversal::along(&link));
+                break;
+            }
         }
+    }
+
+    /// Goes on along its link, and returns the speed of a landing.
+    fn traverse(&mut self, mut traversal: Traversal, context: &AiContext) -> Option<f32> {
+        if self.wound.is_stunned() {
+            traversal.lose_grip(self.state.pos, &context.routes);
+        }
+        let before = self.state.pos;
+        let posture;
+        (self.state.pos, posture) = traversal.advance(DT);
+        self.state.is_ducking = posture == Some(Posture::Tucked);
+        // It looks where it is going, and so faces the wall that it climbs.
+        self.steering.attention =
+            Attention::Scan { about: Vec2::X * self.steering.bearing, by: 0.0 };
+        if posture.is_some() {
+            let speed = horizontal(self.state.pos - before).length() / DT;
+            self.steering.speed = speed.min(self.kind.run.0);
+            self.steering.traversal = Some(traversal);
+            return None;
+        }
+        self.find_island(self.state.pos, context);
+        self.steering.must_replan |= traversal.has_fallen;
+        Some(traversal.landing_speed())
     }
 
     /// Returns the speed of a landing.
@@ -149,14 +155,29 @@ pub fn move_guards(
     context: AiContext,
     (rules, reactions, clock): (Res<LevelRules>, Res<Reactions>, Res<Clock>),
     mut guards: Query<(Entity, Agent), (With<AiActive>, Without<Held>)>,
+    mut held: Query<&mut Steering, With<Held>>,
     mut falls: MessageWriter<Fell>,
 ) {
+    for mut steering in &mut held {
+        steering.traversal = None;
+    }
     for (entity, mut me) in guards.iter_mut().sort::<&Id>() {
-        me.follow_path(&context);
+        if std::mem::take(&mut me.steering.must_replan) {
+            me.replan(&context);
+        }
+        if !me.is_traversing() {
+            me.follow_path(&context);
+        }
         if let Some(shove) = me.wound.tick(&reactions, me.state.heading) {
             me.shift(shove, &context);
         }
         if me.kind.is_flyer() {
+            continue;
+        }
+        if let Some(traversal) = me.steering.traversal.take() {
+            if let Some(speed) = me.traverse(traversal, &context) {
+                falls.write(Fell { who: *me.id, pos: me.state.pos, speed, is_rolled: false });
+            }
             continue;
         }
         let is_lost = me.state.pos.y < rules.lost_below;
@@ -166,7 +187,7 @@ pub fn move_guards(
             if !is_lost {
                 me.patrol.post.pos = me.state.pos;
                 let unmapped = Unmapped::from_now(&clock, &context.tuning.mesh);
-                commands.entity(entity).remove::<NavArea>().insert(unmapped);
+                commands.entity(entity).remove::<(NavArea, PendingNavArea)>().insert(unmapped);
             }
         }
     }

@@ -11,6 +11,7 @@ use parapet_core::{
     guard::Guard,
     id::Id,
     math::{Pose, Side, horizontal},
+    physics::Solids,
     time::Clock,
 };
 
@@ -43,12 +44,14 @@ pub fn start_reactions(
 
 pub fn animate(
     (clock, tuning, reactions): (Res<Clock>, Res<AnimationTuning>, Res<Reactions>),
+    solids: Solids,
     mut guards: Query<
         (&Guard, &GuardKind, &mut GuardAnimator, &mut Pose, Option<&mut NpcAvatar>),
         Without<Ragdoll>,
     >,
 ) {
     for (guard, kind, mut animator, mut pose, npc) in &mut guards {
+        animator.find_mode(guard, kind, &tuning, &solids);
         animator.advance(guard, kind, &tuning, clock.dt);
         animator.reaction.take_if(|(reaction, _, age)| *age > reactions.of(*reaction).amount.end());
         let jolt = animator.reaction.map_or([Pose::IDENTITY; 2], |(reaction, side, age)| {

@@ -14,6 +14,8 @@ use parapet_core::{
 };
 use serde::Deserialize;
 
+use super::routes::MoveLimits;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GuardSpec {
@@ -24,6 +26,8 @@ pub struct GuardSpec {
     pub run: MetresPerSecond,
     pub turn: DegreesPerSecond,
     pub leaves_post: bool,
+    #[serde(default)]
+    pub moves: MoveLimits,
     pub cover_within: Metres,
     pub sight: VisionSpec,
     pub hearing: Factor,

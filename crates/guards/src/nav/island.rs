@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{math::bounding::Aabb3d, prelude::*};
 use landmass::{
     Archipelago, ArchipelagoOptions, CoordinateSystem, FromAgentRadius, HeightNavigationMesh,
     HeightPolygon, Island, NavigationMesh, PathStep, PermittedAnimationLinks,
@@ -35,14 +35,15 @@ pub struct NavIsland {
     mesh: Archipelago<YUp>,
     /// Points along its rim, which is where walls and ledges are.
     pub rim: Vec<Vec3>,
+    pub(super) bounds: Aabb3d,
 }
 
 impl NavIsland {
     /// Metres across and up within which to look for the ground, the cheapest first.
     const SEARCHES: [Vec2; 3] = [Vec2::new(1.0, 2.5), Vec2::splat(8.0), Vec2::splat(1000.0)];
 
-    pub fn islands(mesh: &NavMesh, tuning: &MeshTuning) -> Result<Vec<Arc<Self>>> {
-        let polygons = &mesh.polygons;
+    /// The polygons of each.
+    pub(super) fn partition(polygons: &PolygonNavmesh) -> Vec<Vec<usize>> {
         let mut is_taken = vec![false; polygons.polygon_count()];
         let mut islands = Vec::new();
         for first in 0..is_taken.len() {
@@ -54,13 +55,13 @@ impl NavIsland {
                 }
             }
             if !members.is_empty() {
-                islands.push(Arc::new(Self::new(mesh, &members, tuning)?));
+                islands.push(members);
             }
         }
-        Ok(islands)
+        islands
     }
 
-    fn new(
+    pub(super) fn new(
         NavMesh { polygons, heights }: &NavMesh,
         members: &[usize],
         tuning: &MeshTuning,
@@ -76,6 +77,9 @@ impl NavIsland {
             let count = (from.distance(to) / tuning.cover_spacing.0.max(cell.x)).ceil();
             rim.extend((0..count as u32).map(|nth| from.lerp(to, nth as f32 / count)));
         }
+        let used = members.iter().flat_map(|&it| edges(polygons, it));
+        let used = used.map(|([from, _], _)| origin + vertices[from]);
+        let bounds = Aabb3d::from_point_cloud(Isometry3d::IDENTITY, used);
         let height_polygon = |&member: &usize| {
             let part = &heights.meshes[member];
             HeightPolygon {
@@ -102,7 +106,7 @@ impl NavIsland {
         let place = landmass::Transform { translation: origin, rotation: 0.0 };
         mesh.add_island(Island::new(place, Arc::new(valid)));
         mesh.update(0.0);
-        Ok(Self { mesh, rim })
+        Ok(Self { mesh, rim, bounds })
     }
 
     fn sample(&self, point: Vec3, reach: Vec2) -> Option<SampledPoint<'_, YUp>> {
@@ -121,9 +125,17 @@ impl NavIsland {
         self.sample(point, reach).map(|sample| sample.point())
     }
 
+    fn sample_nearest(&self, point: Vec3) -> Option<SampledPoint<'_, YUp>> {
+        Self::SEARCHES.iter().find_map(|&reach| self.sample(point, reach))
+    }
+
+    pub(super) fn nearest(&self, point: Vec3) -> Option<Vec3> {
+        self.sample_nearest(point).map(|sample| sample.point())
+    }
+
     /// The corners on the way to the point of it that is nearest to `to`.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        let nearest = |point| Self::SEARCHES.iter().find_map(|&reach| self.sample(point, reach));
+        let nearest = |point| self.sample_nearest(point);
         let links = PermittedAnimationLinks::All;
         let steps = self.mesh.find_path(&nearest(from)?, &nearest(to)?, &HashMap::new(), links);
         let corners = steps.ok()?.into_iter().filter_map(|step| match step {
@@ -135,7 +147,7 @@ impl NavIsland {
 }
 
 /// Each edge of a polygon: its two vertices, and the polygon beyond it.
-fn edges(
+pub(super) fn edges(
     mesh: &PolygonNavmesh,
     polygon: usize,
 ) -> impl Iterator<Item = ([usize; 2], Option<usize>)> {
@@ -148,7 +160,3 @@ fn edges(
         (ends, (beyond < mesh.polygon_count()).then_some(beyond))
     })
 }
-
-/// The ground that a guard can reach, if it has any under it.
-#[derive(Component)]
-pub struct NavArea(pub Option<Arc<NavIsland>>);

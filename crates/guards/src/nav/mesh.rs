@@ -21,7 +21,7 @@ const EDGE_ERROR: f32 = 1.0;
 const LONGEST_EDGE: u16 = 60;
 const HEIGHT_SAMPLE_SPACING: f32 = 12.0;
 const HEIGHT_ERROR: f32 = 3.0;
-const MOST_CORNERS: u16 = 6;
+pub const MOST_CORNERS: u16 = 6;
 /// In one mesh. It bounds the time and memory that a tuning file can ask for.
 const MOST_CELLS: f32 = 4e6;
 /// Each removes at least one hole from every region that has any.

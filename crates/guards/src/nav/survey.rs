@@ -7,14 +7,15 @@ use parapet_core::{
     physics::{Solids, ball},
 };
 
-use super::{air, island::NavArea};
+use super::{air, map::NavArea};
 use crate::{
-    ai::navigation::finish_navmeshes,
+    ai::navigation::{finish_navmeshes, start_all_navmeshes},
     data::{GuardKind, GuardTuning},
 };
 
 /// Each with what is wrong. The level must have settled.
 pub fn survey(world: &mut World) -> Result<Vec<(Vec3, &'static str)>> {
+    world.run_system_cached(start_all_navmeshes)?;
     world.run_system_cached(finish_navmeshes)?;
     Ok(world.run_system_cached(faults)?)
 }
@@ -38,7 +39,7 @@ fn faults(
                     faults.push((to, "a drone cannot fly to this patrol point"));
                 }
             }
-        } else if let Some(NavArea(Some(ground))) = nav_area {
+        } else if let Some(ground) = nav_area.and_then(|it| it.island(it.home?)) {
             let beyond =
                 route.iter().filter(|&&point| ground.within(point, tuning.mesh.reach()).is_none());
             faults

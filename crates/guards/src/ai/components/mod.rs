@@ -5,5 +5,6 @@ pub mod blackboard;
 pub mod radio;
 pub mod state;
 pub mod steering;
+pub mod traversal;
 pub mod weapon;
 pub mod wound;

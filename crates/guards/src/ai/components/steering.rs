@@ -1,8 +1,11 @@
 //! Where a guard is going and looking.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{math::bounding::Aabb3d, prelude::*};
+
+use super::traversal::Traversal;
+use crate::nav::link::Link;
 
 /// The corners that a guard has yet to pass.
 #[derive(Component, Default, Deref)]
@@ -24,6 +27,17 @@ pub struct Steering {
     pub has_footing: bool,
     /// It has been pushed off the line to its next corner, which may now graze a wall.
     pub is_astray: bool,
+    /// Metres before its goal at which its path ends.
+    pub stops_short: f32,
+    /// The island that it stands on, once it has left its post's.
+    pub island: Option<usize>,
+    /// The links on its path. Both ends of each are corners.
+    pub links: VecDeque<Arc<Link>>,
+    pub traversal: Option<Traversal>,
+    /// What must be mapped before it can get to its goal.
+    pub wanted_area: Option<Aabb3d>,
+    /// That has now been mapped.
+    pub must_replan: bool,
 }
 
 impl Steering {
