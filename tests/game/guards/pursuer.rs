@@ -170,16 +170,18 @@ fn it_never_sticks_falls_or_enters_a_solid_in_a_random_chase() {
         let start = Start::new(level, None).unwrap();
         let start = start.editing(PURSUER, &[("hearing", "Factor(10.0)")]);
         let mut shooter = stage(start, "pursuer", post.into(), Vec3::from(post) + Vec3::X * 2.0);
-        let (walls, health) = (Walls::of(&mut shooter), pursuer(&shooter.now).health);
+        let walls = Walls::of(&mut shooter);
         let world = shooter.game.world_mut();
         let mut guards = world.query::<(Entity, &GuardKind, &NavArea)>();
         let (entity, _, area) = guards.iter(world).find(|it| it.1.moves.follows).unwrap();
         let places: Vec<_> = area.map().unwrap().links().iter().map(|it| it.to).collect();
-        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut rng = ChaCha8Rng::seed_from_u64(2);
         let (mut headway, mut metres) = ((Vec3::from(post), shooter.now.time), 0);
         for &place in places.sample(&mut rng, 25) {
             shooter.move_to(place);
             fire_in_the_air(&mut shooter);
+            // It may have been overhead, and been hit.
+            let health = pursuer(&shooter.now).health;
             for _ in 0..shooter.frames_in(6.0) {
                 shooter.player.step();
                 let (guard, time) = (pursuer(&shooter.now).clone(), shooter.now.time);

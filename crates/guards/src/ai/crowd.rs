@@ -5,6 +5,7 @@ use parapet_core::{avatar::Avatar, guard::Alert, id::Id, math::horizontal};
 
 use super::{
     agent::Agents,
+    components::steering::MoveSpeed,
     context::{AiContext, DT},
 };
 use crate::data::BodiesTuning;
@@ -49,6 +50,11 @@ pub fn keep_apart(
             if overlap > 0.0 {
                 let out = horizontal(me.state.pos - feet).normalize_or(Vec3::X);
                 me.shift(out * overlap, &context);
+                // It can never get to a corner that the player stands on, and has caught up anyway.
+                let is_taken = |corner: &Vec3| corner.distance(feet) < touch.body.0;
+                if me.steering.pace == MoveSpeed::Run && me.path.front().is_some_and(is_taken) {
+                    me.halt();
+                }
             }
         }
     }

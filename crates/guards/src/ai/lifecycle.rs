@@ -39,12 +39,14 @@ pub fn reset_ai(
             ..default()
         };
         let now = if is_retry { at_post(post, kind) } else { as_drawn };
+        let patrol = PatrolRoute { post, route: placement.route.clone() };
+        let stop = patrol.stop_ahead(&now);
         commands.entity(guard).remove::<Held>().insert((
             AiActive,
             SimState { now, before: now },
-            PatrolRoute { post, route: placement.route.clone() },
+            patrol,
             Blackboard::default(),
-            Behaviour::default(),
+            Behaviour { stop, ..default() },
             Steering::default(),
             NavPath::default(),
             WeaponState::default(),

@@ -17,6 +17,25 @@ pub struct PatrolRoute {
     pub route: Vec<Vec3>,
 }
 
+impl PatrolRoute {
+    /// The stop at the end of the leg that a guard is on. Zero is its post.
+    pub fn stop_ahead(&self, guard: &Guard) -> usize {
+        if guard.pos == self.post.pos {
+            return 0;
+        }
+        let stops: Vec<_> = [self.post.pos].into_iter().chain(self.route.iter().copied()).collect();
+        let facing = Quat::from_rotation_y(guard.heading) * Vec3::NEG_Z;
+        // There and back are the same line, and only its heading tells them apart.
+        let misfit = |stop: usize| {
+            let (from, to) = (stops[(stop + stops.len() - 1) % stops.len()], stops[stop]);
+            let (way, length) = (to - from).normalize_and_length();
+            let nearest = from + way * (guard.pos - from).dot(way).min(length).max(0.0);
+            nearest.distance(guard.pos) - way.dot(facing)
+        };
+        (0..stops.len()).min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0)
+    }
+}
+
 /// On a guard for as long as it lives.
 #[derive(Component)]
 pub struct AiActive;
