@@ -27,8 +27,14 @@ use hands::{drag, held, rest, wrench};
 
 pub use ai::NavPath;
 pub use animation::{GuardAnimator, Ragdoll};
-pub use data::{GuardDefinition, GuardKind, GuardKinds};
-pub use nav::survey::survey;
+pub use data::{GuardDefinition, GuardKind, GuardKinds, MoveLimits};
+pub use nav::{
+    job::{MapJob, Mapper},
+    link::{Link, Move},
+    map::{NavArea, NavMap},
+    route::{Route, Step},
+    survey::survey,
+};
 
 pub fn shared(app: &mut App) {
     app.add_tuning::<GuardKinds>()
@@ -94,6 +100,7 @@ pub fn player(app: &mut App) {
 pub fn authority(app: &mut App) {
     use ai::*;
     app.add_tuning::<data::GuardTuning>()
+        .add_tuning::<data::RouteTuning>()
         .add_tuning::<noise::NoiseTuning>()
         .add_tuning::<data::AwarenessTuning>()
         .add_tuning::<data::TacticsTuning>()

@@ -13,7 +13,7 @@ use super::components::{
     wound::Wound,
 };
 use super::flight::Flight;
-use crate::{data::GuardKind, nav::island::NavArea};
+use crate::{data::GuardKind, nav::map::NavArea};
 
 #[derive(QueryData)]
 #[query_data(mutable)]

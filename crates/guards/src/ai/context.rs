@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use parapet_core::{id::Id, physics::Solids, random::GameRng, settings::Difficulty, time::Clock};
 
-use crate::data::{AwarenessTuning, DifficultyScale, GuardTuning, TacticsTuning};
+use crate::data::{AwarenessTuning, DifficultyScale, GuardTuning, RouteTuning, TacticsTuning};
 
 /// Seconds in one tick.
 pub const DT: f32 = Clock::TICK as f32;
@@ -19,6 +19,7 @@ pub struct AiContext<'w, 's> {
     pub awareness: Res<'w, AwarenessTuning>,
     pub tactics: Res<'w, TacticsTuning>,
     pub ticks: Res<'w, Ticks>,
+    pub routes: Res<'w, RouteTuning>,
     pub difficulty: Res<'w, Difficulty>,
     pub solids: Solids<'w, 's>,
     pub rng: ResMut<'w, GameRng>,

@@ -19,6 +19,7 @@ pub mod lifecycle;
 pub mod movement;
 pub mod navigation;
 pub mod pairs;
+mod planning;
 mod propagation;
 pub mod radio;
 mod reactions;

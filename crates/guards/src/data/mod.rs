@@ -3,8 +3,10 @@
 mod animation;
 mod awareness;
 mod bodies;
+mod courier;
 mod kind;
 mod tactics;
+mod routes;
 mod tuning;
 
 pub use animation::{AnimationTuning, RagdollTuning, Reactions, StancePose};
@@ -13,3 +15,4 @@ pub use bodies::{BodiesTuning, DragTuning};
 pub use kind::{GuardDefinition, GuardKind, GuardKinds, GuardSound};
 pub use tactics::TacticsTuning;
 pub use tuning::{DifficultyScale, GuardTuning, HearingTuning, MeshTuning};
+pub use routes::{MoveLimits, RouteTuning};

@@ -1,8 +1,11 @@
 //! Where a guard is going and looking.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{math::bounding::Aabb3d, prelude::*};
+
+use super::traversal::Traversal;
+use crate::nav::link::Link;
 
 /// The corners that a guard has yet to pass.
 #[derive(Component, Default, Deref)]
@@ -16,7 +19,6 @@ pub struct Steering {
     pub bearing: f32,
     /// 0..1 through one scan from side to side and back.
     pub scan_phase: f32,
-    pub trail: FlightTrail,
     pub pace: MoveSpeed,
     pub speed: f32,
     pub fall_speed: f32,
@@ -24,6 +26,17 @@ pub struct Steering {
     pub has_footing: bool,
     /// It has been pushed off the line to its next corner, which may now graze a wall.
     pub is_astray: bool,
+    /// Metres before its goal at which its path ends.
+    pub stops_short: f32,
+    /// The island that it stands on, once it has left its post's.
+    pub island: Option<usize>,
+    /// The links on its path. Both ends of each are corners.
+    pub links: VecDeque<Arc<Link>>,
+    pub traversal: Option<Traversal>,
+    /// What must be mapped before it can get to its goal.
+    pub wanted_area: Option<Aabb3d>,
+    /// That has now been mapped.
+    pub must_replan: bool,
 }
 
 impl Steering {
@@ -59,19 +72,5 @@ impl Attention {
     /// The yaw and pitch of a direction.
     pub fn angles(way: Vec3) -> Vec2 {
         Vec2::new(f32::atan2(-way.x, -way.z), way.y.atan2(way.xz().length()))
-    }
-}
-
-/// The corners since a drone last had a way of its own to its post.
-#[derive(Default)]
-pub struct FlightTrail(pub Vec<Vec3>);
-
-impl FlightTrail {
-    /// Going back over the trail shortens it, so that it never holds a segment that was not flown.
-    pub fn pass(&mut self, corner: Vec3) {
-        match self.0.iter().position(|earlier| *earlier == corner) {
-            Some(nth) => self.0.truncate(nth + 1),
-            None => self.0.push(corner),
-        }
     }
 }
