@@ -74,6 +74,7 @@ pub struct LightTuning {
     rainy_night: Sky,
     sky_rays: Vec<Xyz>,
     sky_beyond: Metres,
+    lamp_ceiling: Metres,
     level_by_brightness: Curve<Factor, Fraction>,
     pub measured_every: Seconds,
     pub torch: TorchTuning,
@@ -87,6 +88,7 @@ struct Sky {
     sky: Factor,
     least: Factor,
     lamps: Factor,
+    is_dark: bool,
     rains: bool,
 }
 
@@ -159,7 +161,8 @@ impl Lighting<'_, '_> {
         }
         let lit = self.lamps.iter().filter(|(_, power)| power.is_on);
         for (lamp, _) in lit.filter(|(lamp, _)| lamp.at.distance(point) < lamp.range) {
-            if sum < enough && self.is_clear(point, lamp.at) {
+            let is_indoors = || !self.is_clear(lamp.at, lamp.at + Vec3::Y * self.tuning.lamp_ceiling.0);
+            if sum < enough && self.is_clear(point, lamp.at) && (sky.is_dark || is_indoors()) {
                 sum += sky.lamps.0 * lamp.strength_at(point);
             }
         }

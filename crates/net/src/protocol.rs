@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Raise this with any change to a type that is sent.
-pub const VERSION: u32 = 8;
+pub const VERSION: u32 = 9;
 pub const MOST_PLAYERS: u8 = SpawnSlot::COUNT;
 /// In one message.
 pub const MOST_VERDICTS: usize = 256;

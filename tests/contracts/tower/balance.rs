@@ -2,7 +2,7 @@
 
 use std::{env, sync::mpsc};
 
-use parapet::Standing;
+use parapet::{Snapshot, Standing};
 use parapet_autopilot::{Autopilot, Next};
 use parapet_core::{Difficulty, security::Alarm};
 
@@ -30,6 +30,23 @@ struct Run {
     has_caution: bool,
 }
 
+/// A line of a run's story, which `PARAPET_TELL=1` prints.
+fn tell(event: &serde_json::Value, now: &Snapshot) -> Option<String> {
+    let guard = |field: &str| now.guards.iter().find(|it| event[field] == it.id.0);
+    let what = match event["type"].as_str()? {
+        "notice" => event["text"].as_str()?.into(),
+        kind @ ("killed" | "knocked_out") => {
+            let guard = guard("target")?;
+            format!("{kind} {} at {}", guard.kind, show(guard.pos))
+        }
+        "shot" if env::var_os("SHOTS").is_some() => format!("shot {}", event["saw_hit"]),
+        "noticed" if env::var_os("SHOTS").is_some() => format!("{event} {}", show(guard("by")?.pos)),
+        _ => return None,
+    };
+    let me = &now.player;
+    Some(format!("{:.0} s, {}, health {:.0}, light {:.1}: {what}", now.time, show(me.pos), me.health, me.light))
+}
+
 fn play(style: Style, difficulty: Difficulty, seed: u64) -> Run {
     let mut start = start("tower");
     (start.seed, start.difficulty) = (seed, Some(difficulty));
@@ -49,10 +66,7 @@ fn play(style: Style, difficulty: Difficulty, seed: u64) -> Run {
     let outcome = loop {
         let step = autopilot.next_controls(30_f64.recip(), || {
             let now = player.game.snapshot();
-            let notices = now.events.iter().filter_map(|it| it["text"].as_str());
-            story.extend(
-                notices.map(|it| format!("{:.0} s, {}: {it}", now.time, show(now.player.pos))),
-            );
+            story.extend(now.events.iter().filter_map(|it| tell(it, &now)));
             now
         });
         match step {

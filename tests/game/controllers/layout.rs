@@ -95,6 +95,25 @@ fn only_an_empty_hands_trigger_grapples() {
 }
 
 #[test]
+fn at_the_chest_that_trigger_cloaks_and_a_pull_keeps_the_meaning_that_it_began_with() {
+    for side in Side::BOTH {
+        let mut thumbs = Thumbs::new();
+        thumbs.avatar.head.pos = Vec3::Y * 1.7;
+        let chest = thumbs.avatar.cloak_unit().pos + Vec3::new(0.07, -0.05, -0.07);
+        let ahead = chest + Vec3::NEG_Z * 0.4;
+        for (places, action) in [([chest, ahead], Cloak), ([ahead, chest], Grapple)] {
+            thumbs.controls.hands[side].trigger = 1.0;
+            for place in places {
+                thumbs.avatar.hands[side].pose.pos = place;
+                assert_eq!(thumbs.work(side, |_| ()), [action]);
+            }
+            thumbs.controls.hands[side].trigger = 0.0;
+            assert_eq!(thumbs.work(side, |_| ()), []);
+        }
+    }
+}
+
+#[test]
 fn on_a_rope_the_turning_stick_reels_and_is_no_dash_when_the_rope_goes() {
     let mut thumbs = Thumbs::new();
     for mode in [Mode::Grapple, Mode::Air] {

@@ -117,7 +117,7 @@ impl Player {
         self.now.items.iter().find(|it| it.kind == kind)
     }
 
-    fn holds(&self, side: Side, kind: &str) -> bool {
+    pub fn holds(&self, side: Side, kind: &str) -> bool {
         self.now.hand(side).holding.is_some_and(|id| self.now.item(id).kind == kind)
     }
 

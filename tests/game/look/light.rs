@@ -9,7 +9,7 @@ use parapet_scenery::{
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
-use crate::staging::built_in;
+use crate::staging::{built_in, floor_with};
 
 type Placed = (Block, Pose);
 
@@ -140,6 +140,51 @@ fn each_lamp_takes_its_own_light_with_it_and_a_low_wall_casts_a_shadow() {
     assert!(own > 0.3 && both == own && other == 0.0, "{both}, {own}, {other}");
     let [behind, as_far] = [3.4, -3.4].map(|x| lit.lamplight(x, &[0]));
     assert!(behind < 0.1 * as_far, "{behind}, {as_far}");
+}
+
+#[test]
+fn the_wrist_agrees_with_the_light_that_is_drawn_on_the_floor() {
+    let colour = Daylights::load(&built_in()).unwrap()[Weather::RainyNight].lamps.linear();
+    let (mut dark, mut lit) = (Vec::new(), Vec::new());
+    for seed in 0..3 {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut spot = || vec3(rng.random_range(-14.0..14.0), 0.0, rng.random_range(-14.0..14.0));
+        let roof = between(vec3(-20.0, 4.0, -20.0), vec3(20.0, 4.3, 20.0), Surface::White);
+        let walls = [vec3(6.0, 4.0, 0.3), vec3(0.3, 4.0, 6.0)].repeat(2);
+        let walls = walls.into_iter().map(|size| (spot(), size));
+        let mut blocks: Vec<_> =
+            walls.map(|(at, size)| between(at, at + size, Surface::White)).collect();
+        blocks.push(roof);
+        let lamps = [(); 3].map(|()| spot() + Vec3::Y * 3.6);
+
+        let xyz = |it: Vec3| format!("Xyz({:?}, {:?}, {:?})", it.x, it.y, it.z);
+        let block = |it: &Placed| format!("(at: {}, size: {}),", xyz(it.1.pos), xyz(it.0.size));
+        let entries = lamps.map(|at| format!("(Metres(10.0), {}),", xyz(at))).concat();
+        let fields = format!("weather: RainyNight, lamps: [{entries}],");
+        let start = floor_with(&blocks.iter().map(block).collect::<String>(), &fields);
+        let mut player = Player::from_start(start, 30.0);
+        let Lit(layout, baked) = Lit::new(blocks.clone(), Weather::RainyNight, &lamps);
+        let shares = baked.lamplight.shares(|_| true);
+        let is_clear = |at: &Vec3| {
+            blocks[..4].iter().all(|it| ((*at - it.1.pos).abs() - it.0.size / 2.0).max_element() > 0.6)
+        };
+        for place in (0..80).map(|_| spot()).filter(is_clear) {
+            player.move_to(place);
+            player.run(0.15);
+            let texel = layout.texel_at(0, place);
+            let drawn = (baked.light_on(texel).xyz() + colour * shares[texel]).element_sum() / 3.0;
+            match player.now.player.light {
+                ..0.15 => dark.push(drawn),
+                0.85.. => lit.push(drawn),
+                _ => {}
+            }
+        }
+    }
+    let [brightest, dimmest] = [(&dark, 1.0), (&lit, -1.0)]
+        .map(|(all, sign)| sign * all.iter().map(|it| sign * it).fold(f32::MIN, f32::max));
+    println!("{} dark places are drawn at {brightest:.2} or less", dark.len());
+    println!("{} lit places are drawn at {dimmest:.2} or more", lit.len());
+    assert!(dark.len() > 30 && lit.len() > 30 && brightest < dimmest);
 }
 
 #[test]

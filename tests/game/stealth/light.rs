@@ -39,7 +39,7 @@ fn a_room_is_dim_at_noon_and_the_open_is_not() {
 }
 
 #[test]
-fn a_lamp_that_is_shot_stays_dark_until_a_retry() {
+fn a_lamp_that_is_shot_or_darted_goes_dark() {
     for gun in ["pistol", "dart_gun"] {
         let mut shooter = armed(ROOF, &[NIGHT, LAMP], gun);
         assert_eq!(shooter.now.player.light, 1.0);
@@ -48,6 +48,17 @@ fn a_lamp_that_is_shot_stays_dark_until_a_retry() {
         assert_eq!((device(&shooter.now, "lamp").on, shooter.now.player.light), (false, 0.0));
         assert!(!shooter.take("lamp_break").is_empty());
     }
+}
+
+#[test]
+fn a_retry_mends_a_lamp() {
+    let start = floor_with(ROOF, &[NIGHT, LAMP, MISSION].concat());
+    let mut shooter = Shooter::arm(Player::from_start(start, 45.0), "pistol", Side::Right);
+    shooter.shoot(|now| device(now, "lamp").pos);
+    shooter.run_until(1.0, |now| !device(now, "lamp").on);
+    shooter.post("patrol", ahead(4.0), FACING);
+    shooter.run_until(60.0, has("retry"));
+    shooter.run_until(1.0, |now| device(now, "lamp").on && now.player.light == 1.0);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod alarm;
 mod devices;
 mod evidence;
+mod keyboard;
 mod light;
+mod sharing;
 mod tactics;
 mod tools;
 
