@@ -19,6 +19,8 @@ pub struct PlayLog {
     pub metres: f32,
     /// By the last sound that it made.
     pub(crate) is_cloak_on: bool,
+    /// Times that it was told that a guard had glimpsed or seen a player.
+    pub(crate) glimpses: usize,
     seconds_by_mode: Vec<(Mode, f32)>,
     event_counts: BTreeMap<String, usize>,
     pub(crate) recent_events: VecDeque<String>,
@@ -37,6 +39,8 @@ impl PlayLog {
     }
 
     pub(crate) fn add_events(&mut self, now: &Snapshot) {
+        let noticed = now.events.iter().filter(|it| it["type"] == "noticed");
+        self.glimpses += noticed.filter(|it| !it["player"].is_null()).count();
         let kinds = now.events.iter().filter_map(|event| event["type"].as_str());
         for kind in kinds.filter(|kind| !["sound", "pulse"].contains(kind)) {
             *self.event_counts.entry(kind.into()).or_default() += 1;

@@ -96,6 +96,12 @@ impl Pilot {
         eyes + (way + round * way.any_orthonormal_vector() * off.tan()) * distance
     }
 
+    /// Seconds that it dithers before a risk, so that no two seeds meet the guards alike.
+    pub fn hesitation(&mut self) -> f32 {
+        let most = self.tuning.limits.hesitates.0;
+        self.senses.as_mut().map_or(0.0, |it| it.rng.random::<f32>() * most)
+    }
+
     /// Seconds to bring its eyes and its gun round to a point.
     pub(crate) fn time_to_turn(&self, point: Vec3) -> f32 {
         let angle = self.me().head.forward().angle_between(point - self.eyes()).to_degrees();

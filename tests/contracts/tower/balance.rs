@@ -34,6 +34,7 @@ struct Run {
 fn tell(event: &serde_json::Value, now: &Snapshot) -> Option<String> {
     let guard = |field: &str| now.guards.iter().find(|it| event[field] == it.id.0);
     let what = match event["type"].as_str()? {
+        "cloak_fail" if event["why"] == "no_power" && env::var_os("SHOTS").is_some() => format!("{} {} {}", event["type"], event["why"], now.player.power),
         "notice" => event["text"].as_str()?.into(),
         kind @ ("killed" | "knocked_out") => {
             let guard = guard("target")?;
@@ -71,7 +72,7 @@ fn play(style: Style, difficulty: Difficulty, seed: u64) -> Run {
         });
         match step {
             Next::Controls(controls) => player.run_frame(controls),
-            Next::Finished(outcome) => break outcome.map_err(|it| it.to_string()),
+            Next::Finished(outcome) => break outcome.map_err(|it| it.to_string().lines().take(2).collect::<String>()),
         }
         let world = player.game.world_mut();
         let before = std::mem::replace(&mut alarm, *world.resource::<Alarm>());

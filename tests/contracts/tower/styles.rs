@@ -24,7 +24,9 @@ const OBVIOUS_WAY: [&[Vec3]; 4] = [
         at(11.0, 8.0, 6.5),
         at(11.0, 8.0, -13.5),
         at(5.0, 8.0, -14.0),
-        at(-8.0, 8.0, -14.0),
+        BEAMS[0].0,
+        BEAMS[1].0,
+        BEAMS[2].0,
         SERVERS,
     ],
     &[
@@ -54,6 +56,13 @@ const OBVIOUS_WAY: [&[Vec3]; 4] = [
         WEST_ALARM,
     ],
 ];
+/// In the servers' aisles: where to stand, and the emitter to shoot from there.
+const BEAMS: [(Vec3, Vec3); 3] = [
+    (at(1.2, 8.0, -14.0), at(0.0, 9.5, -12.38)),
+    (at(-1.8, 8.0, -14.0), at(-3.0, 8.3, -12.38)),
+    (at(-8.0, 8.0, -14.8), at(-6.58, 9.5, -16.5)),
+];
+const DIRECTORS_DOOR: Vec3 = at(-10.6, 4.0, 15.5);
 const BETWEEN_ALARMS: [Vec3; 7] = [
     WEST_ALARM,
     at(-16.5, 24.0, 11.0),
@@ -91,7 +100,12 @@ pub async fn running(pilot: &mut Pilot) -> Outcome {
 /// From the forecourt on. `range` is how far off it opens fire on a guard who has not seen it.
 async fn fight_through(pilot: &mut Pilot, range: f32) -> Outcome {
     for leg in OBVIOUS_WAY {
-        pilot.advance(Pace::Walk, range, leg).await?;
+        for stretch in leg.split_inclusive(|point| BEAMS.iter().any(|it| it.0 == *point)) {
+            pilot.advance(Pace::Walk, range, stretch).await?;
+            for (_, emitter) in BEAMS.iter().filter(|it| stretch.last() == Some(&it.0)) {
+                pilot.break_beam(*emitter).await?;
+            }
+        }
         pilot.work_under_fire(range).await?;
     }
     loop {
@@ -122,16 +136,82 @@ pub async fn sniping(pilot: &mut Pilot) -> Outcome {
     fight_through(pilot, 100.0).await
 }
 
-/// Under the cloak all the way, once the meter is full.
+/// Waits for a full meter, and cloaks until `keeps_cloak` is cleared.
+async fn cloak(pilot: &mut Pilot, toward: Vec3) -> Outcome {
+    let seconds = pilot.hesitation();
+    pilot.lie_in_wait(seconds, toward + Vec3::Y, |_| false).await?;
+    pilot.lie_in_wait(60.0, toward + Vec3::Y, |it| it.me().power > 0.97).await?;
+    pilot.keeps_cloak = true;
+    pilot.set_cloak(true).await
+}
+
+/// Under the cloak, from one dark place to the next.
 async fn slip(pilot: &mut Pilot, points: &[Vec3]) -> Outcome {
-    while pilot.me().power < 0.95 {
-        pilot.lie_in_wait(1.0, points[0] + Vec3::Y).await?;
-    }
+    cloak(pilot, points[0]).await?;
+    pilot.stalk(points).await?;
+    pilot.keeps_cloak = false;
+    Ok(())
+}
+
+/// Whether it can see a guard on that floor who has their back to a point, and is not near it.
+fn sees_one_leaving(pilot: &Pilot, point: Vec3, beyond: f32) -> bool {
+    pilot.living_guards().iter().any(|it| {
+        it.exposed.is_some()
+            && (it.pos.y - point.y).abs() < 1.0
+            && (beyond..2.0 * beyond).contains(&it.pos.distance(point))
+            && pilot.degrees_turned_from(it.id, point).is_ok_and(|it| it > BACK_TURNED)
+    })
+}
+
+async fn creep_to_director(pilot: &mut Pilot) -> Outcome {
+    pilot.stalk(&[at(16.5, 0.0, 57.0), at(0.0, 0.0, 57.0), at(0.0, 0.0, 48.5)]).await?;
+    let crossing = at(0.0, 0.0, 41.0);
+    pilot.lie_in_wait(60.0, crossing + Vec3::Y, |it| sees_one_leaving(it, crossing, 2.5)).await?;
+    pilot.walk(&[at(0.0, 0.0, 36.5)]).await?;
+    pilot.sneak(&[at(0.0, 0.0, 34.5)]).await?;
     pilot.keeps_cloak = true;
     pilot.set_cloak(true).await?;
-    let outcome = pilot.stalk(points).await;
+    pilot.stalk(&[at(0.0, 0.0, 19.0), at(4.5, 0.0, 17.5), at(12.0, 0.0, 17.5)]).await?;
     pilot.keeps_cloak = false;
-    outcome
+    slip(pilot, &[at(7.4, 0.0, 13.5), at(7.4, 4.0, -7.5), at(13.5, 4.0, -7.5)]).await?;
+    slip(pilot, &[at(10.3, 4.0, -7.5), at(10.3, 4.0, 13.0), at(13.0, 4.0, 17.0)]).await?;
+    slip(pilot, &[at(10.0, 4.0, 15.5), DIRECTORS_DOOR]).await?;
+    cloak(pilot, DIRECTOR).await?;
+    pilot.stalk(&[DIRECTOR_TO_BRIDGE[0], DIRECTOR]).await?;
+    pilot.work_quietly().await?;
+    pilot.stalk(&[DIRECTOR_TO_BRIDGE[0], DIRECTORS_DOOR]).await?;
+    pilot.keeps_cloak = false;
+    Ok(())
+}
+
+async fn creep_to_security(pilot: &mut Pilot) -> Outcome {
+    pilot.stalk(&DIRECTOR_TO_BRIDGE[1..]).await?;
+    slip(pilot, &[at(-11.0, 8.0, 6.5), at(-11.0, 8.0, -8.5)]).await?;
+    slip(pilot, &BRIDGE_TO_SERVERS[1..]).await?;
+    pilot.work_quietly().await?;
+    pilot.lie_in_wait(30.0, at(-8.0, 9.0, -14.0), |it| it.me().power > 0.97).await?;
+    pilot.throw_from(1, at(-8.0, 7.0, -15.0)).await?;
+    pilot.wait(1.5).await?;
+    pilot.walk(&[at(-8.0, 8.0, -14.0), at(1.5, 8.0, -14.0)]).await?;
+    let stairs = [at(6.0, 8.0, -14.0), at(15.0, 8.0, -17.0), at(15.5, 8.0, -19.4), at(4.0, 12.0, -19.4)];
+    slip(pilot, &stairs).await?;
+    slip(pilot, &[&OBVIOUS_WAY[2][5..7], &[at(2.0, 12.0, -6.0), at(-11.0, 12.0, -6.0)]].concat()).await?;
+    pilot.stalk(&[SECURITY]).await?;
+    pilot.work_quietly().await
+}
+
+/// Both guards here must sleep, since the alarms can be reached in time only at a run.
+async fn clear_garden(pilot: &mut Pilot) -> Outcome {
+    let asleep = |it: &Pilot| {
+        it.now.guards.iter().filter(|it| it.state.is_down() && it.pos.y > 15.0).count()
+    };
+    pilot.stalk(&[&OBVIOUS_WAY[3][..5], &[at(-3.0, 16.0, 17.7)]].concat()).await?;
+    pilot.lie_in_wait(120.0, at(0.0, 17.0, 12.0), |it| asleep(it) > 0).await?;
+    let to_stairs = [at(1.0, 16.0, 17.7), at(1.0, 16.0, 14.0), at(-6.0, 16.0, 12.0), at(-6.0, 16.0, -2.0)];
+    slip(pilot, &[&to_stairs[..], &[at(-6.0, 20.0, -10.5)]].concat()).await?;
+    pilot.stalk(&[at(-16.3, 24.0, -10.5), at(-19.5, 24.0, -8.0)]).await?;
+    pilot.lie_in_wait(60.0, at(-16.0, 25.0, -7.0), |it| asleep(it) > 1).await?;
+    pilot.stalk(&[at(-16.5, 24.0, -6.0), at(-16.5, 24.0, 11.0), WEST_ALARM]).await
 }
 
 pub async fn patient(pilot: &mut Pilot) -> Outcome {
@@ -140,56 +220,9 @@ pub async fn patient(pilot: &mut Pilot) -> Outcome {
     pilot.use_holster(pilot.off_hand(), 1, false).await?;
     arm(pilot, "dart_gun", 112.7).await?;
     pilot.go(&[&TO_LOOKOUT[..], &TO_FORECOURT[..1]].concat()).await?;
-    pilot
-        .stalk(&[at(16.5, 0.0, 57.0), at(0.0, 0.0, 57.0), at(0.0, 0.0, 48.0), at(4.0, 0.0, 47.4)])
-        .await?;
-    pilot.lie_in_wait(25.0, at(0.0, 1.0, 41.0)).await?;
-    pilot.stalk(&[at(1.0, 0.0, 47.4), at(0.0, 0.0, 40.0), at(0.0, 0.0, 27.0)]).await?;
-    slip(pilot, &[at(0.0, 0.0, 20.0), at(3.4, 0.0, 20.1)]).await?;
-    pilot.pull_lever("lobby").await?;
-    pilot
-        .stalk(&[at(4.5, 0.0, 17.5), at(7.4, 0.0, 15.0), at(7.4, 4.0, -7.5), at(9.3, 4.0, -7.5)])
-        .await?;
-    pilot.pull_lever("offices").await?;
-    pilot.stalk(&[at(-16.0, 4.0, -8.0), at(-16.0, 4.0, 4.5), at(-13.0, 4.0, 5.1)]).await?;
-    pilot.pull_lever("director").await?;
-    pilot.stalk(&[at(-16.0, 4.0, 4.5), at(-16.0, 4.0, 12.0), DIRECTOR]).await?;
-    pilot.work_quietly().await?;
-    pilot
-        .stalk(
-            &[
-                &DIRECTOR_TO_BRIDGE[..],
-                &[at(-11.0, 8.0, 6.5), at(-11.0, 8.0, -7.5), at(-9.3, 8.0, -7.5)],
-            ]
-            .concat(),
-        )
-        .await?;
-    pilot.pull_lever("servers").await?;
-    pilot
-        .stalk(&[at(-11.0, 8.0, -8.0), at(-11.0, 8.0, -14.0), at(-8.0, 8.0, -14.0), SERVERS])
-        .await?;
-    pilot.work_quietly().await?;
-    pilot.stalk(&[at(-8.0, 8.0, -14.0), at(-5.0, 8.0, -14.0)]).await?;
-    pilot.throw_from(1, at(0.0, 8.0, -14.0)).await?;
-    pilot.wait(1.5).await?;
-    pilot.stalk(&OBVIOUS_WAY[2][1..8]).await?;
-    slip(pilot, &OBVIOUS_WAY[2][8..10]).await?;
-    pilot.stalk(&[SECURITY]).await?;
-    pilot.work_quietly().await?;
-    pilot
-        .stalk(
-            &[
-                &OBVIOUS_WAY[3][..5],
-                &[at(-6.0, 16.0, 17.5), at(-17.2, 16.0, 17.5), at(-17.2, 16.0, 19.0)],
-            ]
-            .concat(),
-        )
-        .await?;
-    pilot.pull_lever("garden").await?;
-    pilot.lie_in_wait(45.0, at(-16.0, 17.0, 10.0)).await?;
-    pilot
-        .stalk(&[&[at(-17.2, 16.0, 17.5), at(-6.0, 16.0, 17.5)], &OBVIOUS_WAY[3][5..]].concat())
-        .await?;
+    creep_to_director(pilot).await?;
+    creep_to_security(pilot).await?;
+    clear_garden(pilot).await?;
     loop {
         pilot.work_quietly().await?;
         pilot.go(&BETWEEN_ALARMS).await?;

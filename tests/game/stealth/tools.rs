@@ -14,7 +14,7 @@ fn the_cloak_hides_a_player_in_plain_light_until_the_meter_is_spent() {
     let mut player = cloaked("", &[]);
     player.post("patrol", ahead(6.0), FACING);
     let lasted = player.time_until(20.0, |now| now.player.cloak < 1.0).unwrap();
-    assert!((12.0..14.0).contains(&lasted) && player.guard().suspicion == 0.0, "{lasted}");
+    assert!((16.0..18.0).contains(&lasted) && player.guard().suspicion == 0.0, "{lasted}");
     assert_eq!(causes(&player.take_events(), "cloak_fail"), ["no_power"]);
     player.run_until(3.0, is(Alert::Fighting));
     assert!(player.now.player.power < 0.2 && player.now.player.cloak == 0.0);

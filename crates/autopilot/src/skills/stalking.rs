@@ -16,6 +16,8 @@ struct Stalk {
     /// When a mark last grew over a guard, and each one's size then.
     glimpsed_at: f64,
     marks: BTreeMap<Id, f32>,
+    /// How many glimpses it had been told of.
+    glimpses: usize,
     waited: f32,
 }
 
@@ -23,7 +25,7 @@ impl Pilot {
     /// It needs the dart gun in its main hand.
     pub async fn stalk(&mut self, points: &[Vec3]) -> Outcome {
         let (attempt, mut stalk) =
-            (self.attempt("stalking", self.tuning.timeouts.siege.0), Stalk::default());
+            (self.attempt("stalking", self.tuning.timeouts.siege.0), self.new_stalk());
         let every = f64::from(self.tuning.look_every.0);
         for (nth, &point) in points.iter().enumerate() {
             let arrival = if nth + 1 == points.len() { Arrival::Stop } else { Arrival::KeepMoving };
@@ -35,10 +37,12 @@ impl Pilot {
                     continue;
                 }
                 let until = self.now.time + every;
+                let pace = self.stalking_pace();
                 let is_due = |it: &Self| {
-                    it.now.time > until && it.threats().next().is_some() || it.is_barred(point)
+                    let has_news = it.threats().next().is_some() || it.stalking_pace() != pace;
+                    it.now.time > until && has_news || it.is_barred(point)
                 };
-                if self.go_unless(Pace::Sneak, point, arrival, is_due).await? {
+                if self.go_unless(pace, point, arrival, is_due).await? {
                     break;
                 }
             }
@@ -46,11 +50,17 @@ impl Pilot {
         Ok(())
     }
 
-    /// Crouches for that long with its eyes on a place, and darts whoever comes near.
-    pub async fn lie_in_wait(&mut self, seconds: f32, place: Vec3) -> Outcome {
-        let (end, mut stalk) = (self.now.time + f64::from(seconds), Stalk::default());
+    /// Crouches with its eyes on a place and darts whoever comes near, until it is time to go or
+    /// the seconds run out.
+    pub async fn lie_in_wait(
+        &mut self,
+        seconds: f32,
+        place: Vec3,
+        is_time: impl Fn(&Self) -> bool,
+    ) -> Outcome {
+        let (end, mut stalk) = (self.now.time + f64::from(seconds), self.new_stalk());
         self.held = [Action::Crouch].into();
-        while self.now.time < end {
+        while self.now.time < end && !is_time(self) {
             self.look_at(place);
             self.keep_watch(&mut stalk, false).await?;
             self.step().await?;
@@ -61,12 +71,36 @@ impl Pilot {
     /// Works the nearest console, and breaks off for whoever comes near.
     pub async fn work_quietly(&mut self) -> Outcome {
         let (attempt, mut stalk) =
-            (self.attempt("working quietly", self.tuning.timeouts.siege.0), Stalk::default());
+            (self.attempt("working quietly", self.tuning.timeouts.siege.0), self.new_stalk());
         while !self.work_unless(|it| it.prey(&stalk).is_some()).await? {
             self.keep_trying(&attempt)?;
             self.keep_watch(&mut stalk, false).await?;
         }
         Ok(())
+    }
+
+    /// It ducks beams, makes the most of the cloak's time, and runs once it is found.
+    fn stalking_pace(&self) -> Pace {
+        let tuning = &self.tuning.stalking;
+        let mut beams = self.now.devices.iter().filter(|it| it.on);
+        let is_near = |from: Vec3, to: Vec3| {
+            Segment3d::new(from, to).closest_point(self.eyes()).distance(self.eyes())
+                < tuning.ducks_within.0
+        };
+        let is_heard = |it: &GuardState| it.pos.distance(self.pos()) < tuning.sneaks_within.0;
+        if beams.any(|it| it.to.is_some_and(|to| is_near(it.pos, to))) {
+            Pace::Sneak
+        } else if self.threats().any(|it| it.state == Alert::Fighting) {
+            Pace::Sprint
+        } else if self.history.is_cloak_on && !self.walkers().any(is_heard) {
+            Pace::Walk
+        } else {
+            Pace::Sneak
+        }
+    }
+
+    fn new_stalk(&self) -> Stalk {
+        Stalk { glimpses: self.history.glimpses, glimpsed_at: f64::MIN, ..default() }
     }
 
     fn walkers(&self) -> impl Iterator<Item = &GuardState> {
@@ -87,7 +121,10 @@ impl Pilot {
             } else {
                 tuning.darts_roused_within
             };
-            it.pos.distance(self.pos()) < range.0 || it.state == Alert::Fighting
+            match it.state {
+                Alert::Fighting => it.pos.distance(self.pos()) < tuning.heeds_within.0,
+                _ => it.pos.distance(self.pos()) < range.0,
+            }
         };
         self.walkers()
             .filter(|it| it.exposed.is_some())
@@ -108,13 +145,33 @@ impl Pilot {
                 stalk.glimpsed_at = self.now.time;
             }
         }
+        let is_lit = self.me().light > tuning.hidden_below.0;
+        let is_watching = |it: &GuardState| {
+            let to_me = self.eyes() - it.eyes.pos;
+            it.exposed.is_some()
+                && to_me.length() < tuning.heeds_within.0
+                && it.eyes.forward().angle_between(to_me) < tuning.watched_within.radians()
+        };
+        if is_lit && self.threats().any(is_watching) || self.history.glimpses > stalk.glimpses {
+            stalk.glimpsed_at = self.now.time;
+        }
+        stalk.glimpses = self.history.glimpses;
         let rounds =
             |it: &Self| it.holding(it.main_hand).map_or(0, |gun| it.me().reserve.of(&gun.kind));
         let can_fire = self.gun()?.chambered || rounds(self) > 0;
         if let Some(guard) = self.prey(stalk).filter(|_| can_fire) {
+            self.halt().await?;
+            let stance = self.held.clone();
+            let seen = self.guard(guard).ok();
+            if seen.is_some_and(|it| it.exposed != it.bones.get("chest").copied()) {
+                // Only its head shows over the cover.
+                self.held.clear();
+                self.step_for(tuning.rises_in.0).await?;
+            }
             if self.snap_shot(guard).await? {
                 stalk.darted.insert(guard, self.now.time);
             }
+            self.held = stance;
             self.step_for(tuning.between_darts.0).await?;
             self.hand_targets = default();
             return Ok(true);
@@ -124,7 +181,8 @@ impl Pilot {
         }
         let is_glimpsed = self.now.time - stalk.glimpsed_at < tuning.cloak_lingers.0.into();
         if is_glimpsed || !self.keeps_cloak {
-            self.set_cloak(is_glimpsed && self.me().power > tuning.cloaks_at.0).await?;
+            let has_power = self.history.is_cloak_on || self.me().power > tuning.least_power.0;
+            self.set_cloak(is_glimpsed && has_power).await?;
         }
         let is_coming = |it: &&GuardState| {
             let to_me = self.eyes() - it.eyes.pos;

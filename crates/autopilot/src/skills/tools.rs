@@ -26,6 +26,22 @@ impl Pilot {
         Ok(())
     }
 
+    /// Shoots the emitter of the beam that begins nearest to a point, unless that is off.
+    pub async fn break_beam(&mut self, near: Vec3) -> Outcome {
+        let attempt = self.attempt("breaking a beam", self.tuning.timeouts.fight.0);
+        loop {
+            self.keep_trying(&attempt)?;
+            let beams = self.now.devices.iter().filter(|it| it.kind == "beam");
+            let beam = beams.min_by(|a, b| a.pos.distance(near).total_cmp(&b.pos.distance(near)));
+            let Some((beam, emitter)) = beam.filter(|it| it.on).map(|it| (it.id, it.pos)) else {
+                return self.rest(self.main_hand).await;
+            };
+            self.halt().await?;
+            let point = self.point_of_aim(beam, emitter);
+            self.fire(point).await?;
+        }
+    }
+
     /// The one with that name, which must be within reach.
     pub async fn pull_lever(&mut self, name: &str) -> Outcome {
         self.halt().await?;

@@ -78,6 +78,7 @@ pub struct Limits {
     pub hears_steps: Metres,
     pub hears_calls: Metres,
     pub memory: Seconds,
+    pub hesitates: Seconds,
     pub hand_move_time: Seconds,
 }
 
@@ -103,6 +104,11 @@ pub struct Stalking {
     pub between_darts: Seconds,
     pub dart_takes: Seconds,
     pub heeds_within: Metres,
+    pub watched_within: Degrees,
+    pub least_power: Fraction,
+    pub rises_in: Seconds,
+    pub sneaks_within: Metres,
+    pub ducks_within: Metres,
     pub longest_wait: Seconds,
     pub hidden_below: Fraction,
     pub cloaks_at: Fraction,
