@@ -6,7 +6,12 @@ use bevy::prelude::*;
 use parapet_assets::find_unused_files;
 use parapet_autopilot::AutopilotTuning;
 use parapet_city::{LevelSource, inspect};
-use parapet_core::data::{DataError, Files, Tuning};
+use parapet_core::{
+    Frame,
+    data::{DataError, Files, Tuning},
+    security::{Alarm, AlarmSystem},
+    time::Clock,
+};
 use parapet_drive::TrackingNoise;
 use parapet_game::{Error, Game, Start};
 use parapet_mechanisms::find_idle;
@@ -70,10 +75,17 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
     let mut faults = world.run_system_cached_with(inspect, &level).or(Err(Error::Other(UNABLE)))?;
     let idle = world.run_system_cached(find_idle).or(Err(Error::Other(UNABLE)))?;
     faults.extend(idle.into_iter().map(|(at, cause)| source.fault_at("mechanisms", at, cause)));
-    let out_of_reach = parapet_guards::survey(world).or(Err(Error::Other(UNABLE)))?;
-    faults.extend(
-        out_of_reach.into_iter().map(|(point, cause)| source.fault_at("guards", point, cause)),
-    );
+    // The alarm's help is looked over with the rest.
+    let called = world.resource::<AlarmSystem>().reinforcements.iter();
+    let called: Vec<_> = called.map(|it| it.placement.clone()).collect();
+    world.resource_mut::<Alarm>().arrived = called.len() as u16;
+    (0..2).for_each(|_| game.run(Frame { duration: Clock::TICK, ..default() }));
+    let out_of_reach = parapet_guards::survey(game.world_mut()).or(Err(Error::Other(UNABLE)))?;
+    for (point, cause) in out_of_reach {
+        let is_help = called.iter().any(|it| it.post.pos == point || it.route.contains(&point));
+        let field = if is_help { "alarm" } else { "guards" };
+        faults.push(source.fault_at(field, point, cause));
+    }
     Ok(faults.into_iter().map(|fault| source.locate(files, fault)).collect())
 }
 

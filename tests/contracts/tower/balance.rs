@@ -11,7 +11,7 @@ use super::{styles, *};
 /// Seconds after which a run counts as lost.
 const LONGEST: f64 = 1800.0;
 /// Guards begin alike on every seed, so each run sets off this many seconds after the last.
-const STAGGER: f32 = 3.7;
+const STAGGER: f32 = 11.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Style {

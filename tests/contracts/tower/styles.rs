@@ -4,11 +4,11 @@
 use super::*;
 
 const TO_LOOKOUT: [Vec3; 1] = [at(0.0, 8.0, 75.5)];
-const TO_FORECOURT: [Vec3; 2] = [at(16.5, 8.0, 75.5), at(16.5, 0.0, 57.0)];
+const TO_FORECOURT: [Vec3; 3] = [at(16.5, 8.0, 75.5), at(16.5, 0.0, 57.0), at(0.0, 0.0, 57.0)];
 /// Along the red stripes, to each console in turn.
 const OBVIOUS_WAY: [&[Vec3]; 4] = [
     &[
-        at(0.0, 0.0, 57.0),
+        at(0.0, 0.0, 48.0),
         at(0.0, 0.0, 18.0),
         at(4.5, 0.0, 17.5),
         at(7.4, 0.0, 15.0),
@@ -62,6 +62,8 @@ const BEAMS: [(Vec3, Vec3); 3] = [
     (at(-1.8, 8.0, -14.0), at(-3.0, 8.3, -12.38)),
     (at(-8.0, 8.0, -14.8), at(-6.58, 9.5, -16.5)),
 ];
+/// Metres within which the fighter opens fire on a guard who has not seen it.
+const CLOSE: f32 = 12.0;
 const DIRECTORS_DOOR: Vec3 = at(-10.6, 4.0, 15.5);
 const BETWEEN_ALARMS: [Vec3; 7] = [
     WEST_ALARM,
@@ -112,7 +114,11 @@ async fn fight_through(pilot: &mut Pilot, range: f32) -> Outcome {
         pilot.advance(Pace::Sprint, range, &BETWEEN_ALARMS).await?;
         pilot.work_under_fire(range).await?;
         if are_alarms_cut(pilot) {
-            return pilot.advance(Pace::Walk, range, &way_out()).await;
+            let way_out = way_out();
+            let (sheltered, open) = way_out.split_at(way_out.len() - UP_TO_HELIPAD.len());
+            pilot.advance(Pace::Walk, range, sheltered).await?;
+            // The rest is under the marksman's eye, and no place to stand and fight.
+            return pilot.go(open).await;
         }
         pilot.advance(Pace::Sprint, range, &reversed(BETWEEN_ALARMS)).await?;
         pilot.work_under_fire(range).await?;
@@ -121,8 +127,12 @@ async fn fight_through(pilot: &mut Pilot, range: f32) -> Outcome {
 
 pub async fn fighting(pilot: &mut Pilot) -> Outcome {
     arm(pilot, "rifle", 107.2).await?;
-    pilot.advance(Pace::Sprint, 0.0, &[&TO_LOOKOUT[..], &TO_FORECOURT].concat()).await?;
-    fight_through(pilot, 18.0).await
+    pilot.advance(Pace::Sprint, 0.0, &[TO_LOOKOUT[0], TO_FORECOURT[0]]).await?;
+    let to_hedge = [TO_FORECOURT[1], TO_FORECOURT[2], at(0.0, 0.0, 48.0), at(3.8, 0.0, 47.4)];
+    pilot.advance(Pace::Sneak, 0.0, &to_hedge).await?;
+    pilot.overwatch(60.0, CLOSE, &[at(0.0, 1.0, 38.0)]).await?;
+    pilot.advance(Pace::Walk, CLOSE, &[at(0.0, 0.0, 48.0)]).await?;
+    fight_through(pilot, CLOSE).await
 }
 
 /// It shoots whatever it can see from the lookout, and then at any range.

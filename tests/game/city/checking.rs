@@ -57,6 +57,7 @@ fn each_kind_of_fault_is_named_with_its_line() {
 ("beams: [(Xyz(3.0, 1.0, 0.0), Xyz(3.0, 1.0, 0.0))],".into(), "one is under 0.2 m long"),
 (r#"circuits: [(feeds: lighting, from: Xyz(0.0, 0.0, 0.0), to: Xyz(1.0, 1.0, 1.0), needs: [Off("fuse")])],"#.into(), "no mechanism named `fuse`"),
 (r#"alarm: (help: [(kind: "ninja", post: (at: Xyz(3.0, 0.0, 0.0)))]),"#.into(), "no kind of guard named `ninja`"),
+(r#"alarm: (help: [(kind: "patrol", post: (at: Xyz(15.0, 9.0, -30.0)))]),"#.into(), "no floor to stand on"),
 (r#"doors: [("moon", (at: Xyz(3.0, 0.0, 0.0)))],"#.into(), "leads to no level"),
 (r#"lessons: [(flat: "Press {fly}.", at: Xyz(0.0, 0.0, 0.0))],"#.into(), "no button named `{fly}`"),
 ("city: (seed: 1, street: Altitude(-9.0), lots: ((-30000, -30000), (30000, 30000)), roofs: (Altitude(0.0), Altitude(1.0))),".into(), "limit of 1024 lots"),

@@ -22,7 +22,9 @@ struct Thumbs {
 impl Thumbs {
     fn new() -> Self {
         let game = super::game_with_controller_data();
-        Self { game, settings: default(), avatar: default(), controls: default() }
+        let mut avatar = Avatar::default();
+        avatar.head.pos = Vec3::Y * 1.7;
+        Self { game, settings: default(), avatar, controls: default() }
     }
 
     /// Reads one frame, in which the other controller is at rest. Returns the buttons held.
@@ -98,7 +100,6 @@ fn only_an_empty_hands_trigger_grapples() {
 fn at_the_chest_that_trigger_cloaks_and_a_pull_keeps_the_meaning_that_it_began_with() {
     for side in Side::BOTH {
         let mut thumbs = Thumbs::new();
-        thumbs.avatar.head.pos = Vec3::Y * 1.7;
         let chest = thumbs.avatar.cloak_unit().pos + Vec3::new(0.07, -0.05, -0.07);
         let ahead = chest + Vec3::NEG_Z * 0.4;
         for (places, action) in [([chest, ahead], Cloak), ([ahead, chest], Grapple)] {

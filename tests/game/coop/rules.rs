@@ -35,7 +35,7 @@ fn comments_spelling_strays_sounds_and_personal_tuning_need_not_match() {
     let guests = folder_with([
         ("guns/smg.ron", "(reserve: 7, burst_length: 9)"),
         ("guns/laser.ron", &pistol),
-        ("kit/lamp_post.ron", "(lamps: [])"),
+        ("kit/lamp_post.ron", "(signs: [])"),
         ("tuning/comfort.ron", "(turn_vignette: Fraction(0.1))"),
         ("tuning/controllers.ron", "(dead_zone: Fraction(0.3))"),
     ]);

@@ -109,7 +109,7 @@ fn with_the_door_shut_it_stays_outside_and_gives_up() {
     shooter.run_until(1.0, is(Alert::Searching));
     let frames = shooter.snapshots_for(70.0);
     assert!(!flown(&frames).any(is_in_room));
-    assert_eq!(shooter.guard().state, Alert::Calm);
+    assert_eq!(shooter.guard().state, Alert::Wary);
     assert_at(shooter.guard().pos, POST, 0.1);
 }
 

@@ -27,10 +27,10 @@ pub fn is_in_room(pos: Vec3) -> bool {
     pos.xz().abs().max_element() < 6.0 && pos.y < 3.6
 }
 
-/// The real level, with none of its own guards.
+/// The real level, with none of its own guards and no help to come.
 pub fn empty_tower() -> Start {
     let text = built_in().text("levels/tower.ron").unwrap();
-    let (before, guards) = text.split_once("\n    guards: [").unwrap();
+    let (before, guards) = text.split_once("\n    alarm: (").unwrap();
     start_of(&format!("{before}{}", guards.split_once("\n    ],").unwrap().1))
 }
 

@@ -12,7 +12,7 @@ fn it_sees_and_hits_from_far_off_and_never_leaves_its_post() {
     frames.extend(player.snapshots_for(35.0));
     assert!(frames.iter().any(is(Alert::Searching)));
     assert!(frames.iter().all(|now| now.guards[0].pos.distance(post) < 0.1));
-    assert_eq!(player.guard().state, Alert::Calm);
+    assert_eq!(player.guard().state, Alert::Wary);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use parapet_guards::{GuardKind, Move, NavArea, NavPath};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
-use super::{geometry::Walls, links::*, prelude::*};
+use super::{geometry::Walls, indoors::empty_tower, links::*, prelude::*};
 
 const PURSUER: &str = "guards/pursuer.ron";
 
@@ -14,6 +14,11 @@ fn stage(start: Start, kind: &str, post: Vec3, from: Vec3) -> Shooter {
     shooter.command(GameCommand::Guard { kind: kind.into(), pos: post, yaw: 0.0, blind: true });
     shooter.run(1.0);
     shooter
+}
+
+/// The tower's alarm would bring pursuers of its own.
+fn real_level(name: &str) -> Start {
+    if name == "tower" { empty_tower() } else { Start::new(name, None).unwrap() }
 }
 
 fn fire_in_the_air(shooter: &mut Shooter) {
@@ -127,7 +132,7 @@ fn it_climbs_after_a_player_whom_it_sees_and_closes_in() {
 
 /// The player fires from each place in turn, and waits there to be caught up with.
 fn chase(level: &str, post: Vec3, places: &[Vec3]) {
-    let start = Start::new(level, None).unwrap();
+    let start = real_level(level);
     let start = start.editing(PURSUER, &[("hearing", "Factor(3.0)")]);
     let mut shooter = stage(start, "pursuer", post, places[0]);
     let health = pursuer(&shooter.now).health;
@@ -167,7 +172,7 @@ fn it_climbs_the_ladders_of_the_tower_level() {
 #[test]
 fn it_never_sticks_falls_or_enters_a_solid_in_a_random_chase() {
     for (level, post) in [("tower", (0.0, 0.0, 5.0)), ("rooftops", (-8.0, -4.0, -152.0))] {
-        let start = Start::new(level, None).unwrap();
+        let start = real_level(level);
         let start = start.editing(PURSUER, &[("hearing", "Factor(10.0)")]);
         let mut shooter = stage(start, "pursuer", post.into(), Vec3::from(post) + Vec3::X * 2.0);
         let walls = Walls::of(&mut shooter);
@@ -208,7 +213,7 @@ fn a_patrol_guard_jumps_a_small_gap_to_a_shot_and_later_jumps_back_to_its_post()
     shooter.move_to(FAR_AWAY);
     shooter.run_until(10.0, |now| now.guards[0].pos.distance(far) < 2.0);
     shooter.run_until(90.0, |now| now.guards[0].pos.distance(post) < 0.5);
-    assert_eq!((shooter.guard().state, shooter.guard().health), (Alert::Calm, 70.0));
+    assert_eq!((shooter.guard().state, shooter.guard().health), (Alert::Wary, 70.0));
 }
 
 #[test]
@@ -218,7 +223,7 @@ fn a_patrol_guard_who_has_jumped_down_with_no_way_up_stands_guard_there() {
     fire_in_the_air(&mut shooter);
     shooter.move_to(FAR_AWAY);
     shooter.run_until(10.0, |now| now.guards[0].pos.distance(ahead(20.0)) < 2.0);
-    shooter.run_until(60.0, is(Alert::Calm));
+    shooter.run_until(60.0, is(Alert::Wary));
     let place = shooter.guard().pos;
     shooter.run(8.0);
     assert_at(shooter.guard().pos, place, 0.01);

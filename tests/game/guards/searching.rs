@@ -34,7 +34,7 @@ fn having_lost_sight_it_searches_where_the_player_was_and_not_where_they_are() {
     player.move_to(hideout);
 
     let frames = player.snapshots_for(50.0);
-    assert_eq!(states(&frames), [Alert::Fighting, Alert::Searching, Alert::Calm]);
+    assert_eq!(states(&frames), [Alert::Fighting, Alert::Searching, Alert::Wary]);
     let guards = || frames.iter().map(|now| &now.guards[0]);
     assert!(guards().filter_map(|guard| guard.focus).all(|focus| focus.xz().length() < 0.5));
     let combing = guards().skip_while(|guard| guard.pos.length() > 1.5);
@@ -58,7 +58,7 @@ fn each_change_of_state_has_a_call_of_its_own() {
     let mut player = tough_player(open_floor());
     player.post("patrol", ahead(12.0), FACING);
     let mut calls = Vec::new();
-    for state in [Alert::Suspicious, Alert::Fighting, Alert::Searching, Alert::Calm] {
+    for state in [Alert::Suspicious, Alert::Fighting, Alert::Searching, Alert::Wary] {
         player.run_until(40.0, is(state));
         let sounds = of_type(&player.now.events, "sound").map(|it| it["file"].to_string());
         calls.push(sounds.filter(|file| !file.contains("step")).take(1).collect::<String>());
@@ -66,7 +66,7 @@ fn each_change_of_state_has_a_call_of_its_own() {
             player.move_to(FAR_AWAY);
         }
     }
-    for (call, word) in calls.iter().zip(["suspicious", "alarm", "search", "calm"]) {
+    for (call, word) in calls.iter().zip(["suspicious", "alarm", "search", "wary"]) {
         assert!(call.contains(word), "{calls:?}");
     }
 }

@@ -82,8 +82,8 @@ fn it_notices_a_body_once_and_not_behind_a_wall() {
         if !has_wall {
             let body = shooter.guard().bones["chest"];
             assert_at(shooter.now.guards[1].focus.unwrap(), body, 0.5);
-            shooter.run_until(40.0, |now| now.guards[1].state == Alert::Calm);
-            assert_eq!(shooter.time_until(30.0, |now| now.guards[1].state != Alert::Calm), None);
+            shooter.run_until(40.0, |now| now.guards[1].state == Alert::Wary);
+            assert_eq!(shooter.time_until(30.0, |now| now.guards[1].state != Alert::Wary), None);
         }
     }
 }

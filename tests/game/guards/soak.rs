@@ -31,7 +31,7 @@ struct Watch {
     route: Vec<Vec3>,
     /// Where and when it last made headway, or had no need to.
     headway: (Vec3, f64),
-    /// Whether it has been calm at a point of its route, since the peace began.
+    /// Whether it has been on patrol at a point of its route or a partner's, since the peace began.
     is_back: bool,
 }
 
@@ -84,6 +84,7 @@ impl Soak {
 
     fn check_guards(&mut self) {
         let (world, time) = (self.shooter.game.world_mut(), self.time);
+        let stops: Vec<_> = self.watches.iter().flat_map(|it| it.route.clone()).collect();
         for watch in &mut self.watches {
             let guard = world.get::<Guard>(watch.entity).unwrap();
             let (pos, course) = (guard.pos, world.get::<NavPath>(watch.entity).unwrap());
@@ -99,9 +100,11 @@ impl Soak {
                 watch.headway = (pos, time);
             }
             assert!(time - watch.headway.1 < PATIENCE, "stuck at {time}: {guard:?}");
-            let is_on_route = watch.route.iter().any(|stop| stop.distance(pos) < 0.5);
+            let is_following =
+                guard.alert == Alert::Wary && stops.iter().any(|stop| stop.distance(pos) < 2.5);
+            let is_on_route = is_following || watch.route.iter().any(|it| it.distance(pos) < 0.5);
             watch.is_back = guard.alert == Alert::Dead
-                || guard.alert == Alert::Calm && (watch.is_back || is_on_route);
+                || guard.alert.is_on_patrol() && (watch.is_back || is_on_route);
         }
     }
 
@@ -213,7 +216,7 @@ fn soak(seeds: Range<u64>) {
         assert!(soak.shots > 100 && soak.states.len() >= 4);
         states.append(&mut soak.states);
     }
-    assert_eq!(states.len(), 5);
+    assert_eq!(states.len(), 6);
 }
 
 /// One with a player who cannot fall, and one with a player who can.

@@ -3,6 +3,7 @@
 use parapet_core::Alert;
 
 use super::*;
+use crate::guards::scene::tough_player;
 
 const TWO_CONSOLES: &str =
     "consoles: [(at: Xyz(0.0, 0.0, -0.7)), (at: Xyz(10.0, 0.0, -0.7))], takes: Seconds(2.0)";
@@ -84,10 +85,8 @@ fn a_console_takes_its_time_under_a_hand_and_resets_if_the_other_is_not_done_soo
 #[test]
 fn a_fight_sounds_the_siren_only_while_there_is_an_alarm_to_cut() {
     for is_alarm in [true, false] {
-        let mut player = Player::from_start(
-            on_mission(&[&format!("Work({TWO_CONSOLES}, is_alarm: {is_alarm})")]),
-            60.0,
-        );
+        let goal = format!("Work({TWO_CONSOLES}, is_alarm: {is_alarm})");
+        let mut player = tough_player(on_mission(&[&goal]));
         player.post("patrol", Vec3::new(0.0, 0.0, 6.0), 0.0);
         player.run_until(5.0, |now| now.guards[0].state == Alert::Fighting);
         let sounded = player.time_until(13.0, |now| count(&now.events, "siren") > 0);

@@ -88,6 +88,15 @@ impl Pilot {
         Ok(self.fire(point).await? == Some(guard))
     }
 
+    /// Crouches, and stays so if that hides it from every enemy.
+    async fn duck(&mut self, within: f32) -> Outcome<bool> {
+        self.relax();
+        if self.held.insert(Action::Crouch) {
+            self.step_for(self.tuning.cover.ducks_in.0).await?;
+        }
+        Ok(self.target(within).is_none())
+    }
+
     /// Backs along its trail with its eyes on the enemy, until it is out of their sight. Returns
     /// the way back, the next point last.
     async fn fall_back(&mut self, within: f32) -> Outcome<Vec<Vec3>> {
@@ -129,8 +138,10 @@ impl Pilot {
             });
             match (self.target(within).map(|it| it.id), self.lurker()) {
                 (Some(_), _) if must_retreat => {
-                    way_back.extend(self.fall_back(within).await?);
-                    has_retreated |= !is_empty;
+                    if !self.duck(within).await? {
+                        way_back.extend(self.fall_back(within).await?);
+                        has_retreated |= !is_empty;
+                    }
                     if is_empty {
                         self.reload().await?;
                     }
@@ -144,6 +155,7 @@ impl Pilot {
                     if health < tuning.returns_above.0 || lurker.is_some() && is_holding =>
                 {
                     self.relax();
+                    self.hold(Action::Crouch, health < tuning.returns_above.0);
                     lurker.into_iter().for_each(|it| self.look_at(it));
                     self.step().await?;
                 }
@@ -176,12 +188,16 @@ impl Pilot {
     /// Stays for that long and fights, sweeping its eyes over the places.
     pub async fn overwatch(&mut self, seconds: f32, within: f32, places: &[Vec3]) -> Outcome {
         let (post, end) = (self.pos(), self.now.time + f64::from(seconds));
+        self.held.clear();
         for &place in places.iter().cycle() {
             if self.now.time > end {
                 break;
             }
             self.look_at(place);
-            self.wait(self.tuning.limits.memory.0 / 2.0).await?;
+            let next = self.now.time + f64::from(self.tuning.limits.memory.0 / 2.0);
+            while self.now.time < next && !self.is_met(within) {
+                self.step().await?;
+            }
             if self.is_met(within) {
                 let mut way_back = self.engage(within).await?;
                 way_back.reverse();

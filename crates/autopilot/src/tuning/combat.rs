@@ -88,6 +88,7 @@ pub struct CoverFighting {
     pub answers_within: Metres,
     pub falls_back_below: HitPoints,
     pub returns_above: HitPoints,
+    pub ducks_in: Seconds,
     pub trail_spacing: Metres,
     pub farthest_retreat: Metres,
     pub holds_within: Metres,

@@ -32,7 +32,11 @@ fn faults(
             let stops: Vec<_> = [post].into_iter().chain(route.iter().copied()).collect();
             for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
                 if solids.overlaps(&ball(radius), to) {
-                    faults.push((to, "a drone has no room at this point"));
+                    let cause = match kind.is_mounted() {
+                        true => "a camera has no room at this point",
+                        false => "a drone has no room at this point",
+                    };
+                    faults.push((to, cause));
                 } else if air::path(&solids, from, to, radius, &tuning.movement.drone_detours)
                     .is_none()
                 {
