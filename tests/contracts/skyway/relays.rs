@@ -42,7 +42,7 @@ pub async fn steal_through_works(pilot: &mut Pilot) -> Outcome {
     let_patrol_leave(pilot, at(219.0, 0.0, -231.0), Vec3::Z, 3.0).await?;
     pilot.walk(&[at(209.5, 0.0, -235.5), WEST_TWIN]).await?;
     pilot.work().await?;
-    pilot.go_through(&[at(226.0, 0.0, -236.0), at(282.0, 0.0, -236.0)]).await?;
+    pilot.go_through(&[at(226.0, 0.0, -236.0), at(274.0, 0.0, -236.0)]).await?;
     pilot.walk(&[EAST_TWIN]).await?;
     pilot.work().await?;
     pilot.walk(&[at(282.0, 0.0, -236.0)]).await?;

@@ -13,6 +13,10 @@ const WEST_ALARM: Vec3 = at(-19.2, 24.0, 15.5);
 const EAST_ALARM: Vec3 = at(19.2, 24.0, 15.5);
 const HELIPAD: Vec3 = at(0.0, 40.0, 10.0);
 
+// Outside each, in the dark.
+const DIRECTORS_DOOR: Vec3 = at(-10.6, 4.0, 15.5);
+const SERVERS_DOOR: Vec3 = at(-11.0, 8.0, -8.5);
+
 const DIRECTOR_TO_BRIDGE: [Vec3; 3] =
     [at(-14.2, 4.0, 15.5), at(-4.5, 4.0, 15.5), at(-4.5, 8.0, 6.5)];
 const BRIDGE_TO_SERVERS: [Vec3; 4] =
@@ -42,6 +46,11 @@ async fn arm(pilot: &mut Pilot, gun: &str, along_rack: f32) -> Outcome {
 async fn wall_run_between_alarms(pilot: &mut Pilot) -> Outcome {
     let wall = [at(-9.0, 24.0, 18.0), at(9.0, 24.0, 18.0)];
     pilot.wall_run(at(-9.3, 24.0, 17.1), wall, at(13.0, 24.0, 16.5)).await
+}
+
+async fn recharge_and_cloak(pilot: &mut Pilot) -> Outcome {
+    pilot.until_within(30.0, "the meter is full", |it| it.me().power > 0.97).await?;
+    pilot.set_cloak(true).await
 }
 
 async fn wait_for(pilot: &mut Pilot, guard: Id, point: Vec3) -> Outcome {
@@ -105,18 +114,20 @@ async fn by_rope_and_wall(mut pilot: Pilot) -> Outcome {
     pilot.go(&[at(-17.0, 4.0, 9.0)]).await?;
     assert!(pilot.history.count("glass_break") > 0);
 
-    pilot.raid(12.0, &[DIRECTOR]).await?;
-    pilot.work().await?;
-    pilot.raid(0.0, &DIRECTOR_TO_BRIDGE).await?;
-    pilot.raid(0.0, &BRIDGE_TO_SERVERS).await?;
-    pilot.work().await?;
-    pilot.raid(0.0, &SERVERS_TO_SHAFT).await?;
+    pilot.advance(Pace::Sprint, 15.0, &[DIRECTOR]).await?;
+    pilot.work_under_fire(15.0).await?;
+    let to_aisle = [&DIRECTOR_TO_BRIDGE[..], &BRIDGE_TO_SERVERS[..3]].concat();
+    pilot.advance(Pace::Sprint, 15.0, &to_aisle).await?;
+    pilot.break_beam(SERVERS).await?;
+    pilot.advance(Pace::Sprint, 15.0, &[SERVERS]).await?;
+    pilot.work_under_fire(15.0).await?;
+    pilot.advance(Pace::Walk, 15.0, &SERVERS_TO_SHAFT[..2]).await?;
+    pilot.advance(Pace::Sprint, 15.0, &SERVERS_TO_SHAFT[2..]).await?;
     pilot.haul(at(0.0, 15.0, 0.0), at(0.0, 12.0, -4.0)).await?;
-    pilot.raid(10.0, &[at(0.0, 12.0, -6.0)]).await?;
-    pilot.raid(10.0, &TO_SECURITY).await?;
-    pilot.work().await?;
+    pilot.advance(Pace::Walk, 20.0, &[&[at(0.0, 12.0, -6.0)], &TO_SECURITY[..]].concat()).await?;
+    pilot.work_under_fire(20.0).await?;
 
-    pilot.raid(0.0, &SECURITY_TO_SHAFT).await?;
+    pilot.advance(Pace::Walk, 20.0, &SECURITY_TO_SHAFT).await?;
     pilot.haul(at(0.0, 20.0, 0.0), at(0.0, 16.0, 4.0)).await?;
     pilot.fight(25.0).await?;
     pilot.reel(at(-10.5, 29.0, 15.0), at(-11.0, 24.0, 15.0)).await?;
@@ -157,22 +168,39 @@ async fn unseen_by_wing_and_light_mass(mut pilot: Pilot) -> Outcome {
     wait_for(&mut pilot, clerk, at(16.0, 8.0, 12.0)).await?;
     pilot.glide(at(16.0, 24.0, 90.3), &[], at(25.0, 8.0, 8.0)).await?;
     pilot.walk(&[at(22.0, 8.0, 3.5), at(16.0, 8.0, 4.0), at(9.0, 8.0, 6.5)]).await?;
-    pilot.sneak(&[&reversed(DIRECTOR_TO_BRIDGE)[..], &[DIRECTOR]].concat()).await?;
+    pilot.sneak(&[DIRECTOR_TO_BRIDGE[2], DIRECTOR_TO_BRIDGE[1], DIRECTORS_DOOR]).await?;
+    recharge_and_cloak(&mut pilot).await?;
+    pilot.walk(&[DIRECTOR_TO_BRIDGE[0], DIRECTOR]).await?;
     pilot.work().await?;
-    pilot.sneak(&[&DIRECTOR_TO_BRIDGE[..], &BRIDGE_TO_SERVERS].concat()).await?;
+    pilot.walk(&[DIRECTOR_TO_BRIDGE[0], DIRECTORS_DOOR]).await?;
+    pilot.set_cloak(false).await?;
+    pilot.sneak(&[&DIRECTOR_TO_BRIDGE[1..], &[BRIDGE_TO_SERVERS[0], SERVERS_DOOR]].concat()).await?;
+    recharge_and_cloak(&mut pilot).await?;
+    pilot.sneak(&BRIDGE_TO_SERVERS[1..]).await?;
+    pilot.set_cloak(false).await?;
     pilot.work().await?;
-    pilot.sneak(&SERVERS_TO_SHAFT).await?;
+    recharge_and_cloak(&mut pilot).await?;
+    pilot.sneak(&[SERVERS_TO_SHAFT[0], SERVERS_TO_SHAFT[1], SERVERS_DOOR]).await?;
+    pilot.set_cloak(false).await?;
+    pilot.sneak(&SERVERS_TO_SHAFT[2..]).await?;
+    recharge_and_cloak(&mut pilot).await?;
     pilot.float_to(at(0.0, 12.0, -2.2)).await?;
-    pilot.walk(&[at(0.0, 12.0, -6.0), TO_SECURITY[0]]).await?;
+    pilot.walk(&[at(0.0, 12.0, -6.0), TO_SECURITY[0], at(-10.0, 12.0, -6.0)]).await?;
+    pilot.set_cloak(false).await?;
     pilot.sneak(&TO_SECURITY[1..]).await?;
     pilot.work().await?;
-    pilot.sneak(&SECURITY_TO_SHAFT).await?;
+    pilot.sneak(&SECURITY_TO_SHAFT[..1]).await?;
+    recharge_and_cloak(&mut pilot).await?;
+    pilot.walk(&[SECURITY_TO_SHAFT[2], at(2.8, 12.0, -3.8)]).await?;
+    pilot.set_cloak(false).await?;
 
     let are_both_leaving = |pilot: &Pilot| {
         let [gardener, balcony] = [gardener, balcony].map(|it| pilot.guard(it).unwrap().pos);
-        gardener.x < 0.0 && gardener.z < 2.0 && balcony.x > -1.0
+        gardener.x < 0.0 && gardener.z < 4.0 && balcony.x > -3.5
     };
     pilot.until_within(600.0, "both in the garden are about to leave", are_both_leaving).await?;
+    pilot.set_cloak(true).await?;
+    pilot.walk(&SECURITY_TO_SHAFT[3..]).await?;
     pilot.float_to(at(0.0, 16.0, 4.0)).await?;
     pilot.shoot(balcony, 30.0).await?;
     pilot.shoot(gardener, 60.0).await?;
@@ -186,15 +214,22 @@ async fn unseen_by_wing_and_light_mass(mut pilot: Pilot) -> Outcome {
     pilot.work().await?;
     pilot.walk(&ALARM_TO_STAIRS).await?;
     pilot.sneak(&[STAIR_HEAD]).await?;
+    let is_going_south = |pilot: &Pilot| {
+        let pos = pilot.guard(watchman).unwrap().pos;
+        pos.x > 3.0 && (-9.0..-6.0).contains(&pos.z)
+    };
+    pilot.until_within(100.0, "the watchman has passed", is_going_south).await?;
+    pilot.walk(&UP_TO_HELIPAD[..1]).await?;
+    pilot.hold(Action::Crouch, true);
 
     let is_west_side_clear = |pilot: &Pilot| {
         let is_leaving =
             pilot.degrees_turned_from(drone, at(-99.0, 0.0, -8.0)).unwrap() > BACK_TURNED;
         let [watchman, drone] = [watchman, drone].map(|it| pilot.guard(it).unwrap().pos);
-        watchman.x > 0.0 && watchman.z < 0.0 && is_leaving && (0.0..14.0).contains(&drone.x)
+        watchman.x > 3.0 && watchman.z < 4.0 && is_leaving && (0.0..14.0).contains(&drone.x)
     };
     pilot.until_within(400.0, "the roof's west side is clear", is_west_side_clear).await?;
-    pilot.go(&[&UP_TO_HELIPAD[..], &[HELIPAD]].concat()).await?;
+    pilot.go(&[&UP_TO_HELIPAD[1..], &[HELIPAD]].concat()).await?;
     expect_win(&mut pilot, 2.0).await?;
     assert_eq!(pilot.mission()?.score.seen, 0);
     assert!(pilot.history.seconds_in(Mode::Glide) > 3.0);

@@ -64,7 +64,6 @@ const BEAMS: [(Vec3, Vec3); 3] = [
 ];
 /// Metres within which the fighter opens fire on a guard who has not seen it.
 const CLOSE: f32 = 12.0;
-const DIRECTORS_DOOR: Vec3 = at(-10.6, 4.0, 15.5);
 const BETWEEN_ALARMS: [Vec3; 7] = [
     WEST_ALARM,
     at(-16.5, 24.0, 11.0),
@@ -196,7 +195,7 @@ async fn creep_to_director(pilot: &mut Pilot) -> Outcome {
 
 async fn creep_to_security(pilot: &mut Pilot) -> Outcome {
     pilot.stalk(&DIRECTOR_TO_BRIDGE[1..]).await?;
-    slip(pilot, &[at(-11.0, 8.0, 6.5), at(-11.0, 8.0, -8.5)]).await?;
+    slip(pilot, &[at(-11.0, 8.0, 6.5), SERVERS_DOOR]).await?;
     slip(pilot, &BRIDGE_TO_SERVERS[1..]).await?;
     pilot.work_quietly().await?;
     pilot.lie_in_wait(30.0, at(-8.0, 9.0, -14.0), |it| it.me().power > 0.97).await?;

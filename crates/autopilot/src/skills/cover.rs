@@ -55,13 +55,15 @@ impl Pilot {
         })
     }
 
-    pub(crate) fn mark_trail(&mut self) {
-        if self
-            .trail
-            .last()
-            .is_none_or(|it| it.distance(self.pos()) > self.tuning.cover.trail_spacing.0)
-        {
-            self.trail.push(self.pos());
+    fn mark_trail(&mut self) {
+        let (pos, tuning) = (self.pos(), self.tuning.cover);
+        let gap = self.trail.last().map_or(f32::MAX, |it| it.distance(pos));
+        // It came by some other move, and cannot walk back.
+        if gap > tuning.farthest_retreat.0 / 2.0 {
+            self.trail.clear();
+        }
+        if gap > tuning.trail_spacing.0 {
+            self.trail.push(pos);
         }
     }
 
