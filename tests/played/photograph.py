@@ -13,6 +13,7 @@ import hand_scenes
 import menu_scenes
 import numpy as np
 import places
+import stealth_scenes
 from contact_sheet import lay_out
 from PIL import Image
 from rig import drill, partner
@@ -89,7 +90,7 @@ def rooftop(machine: Machine, wearer: Wearer, snap: Snap) -> None:
 
 def main() -> None:
     subjects = [*GUNS, "body", "rooftop", "guards", "effects", *places.LEVELS, "glide", "menus"]
-    subjects += hand_scenes.SHEETS
+    subjects += [*hand_scenes.SHEETS, *stealth_scenes.SHEETS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument("--binary", type=Path, required=True)
@@ -141,7 +142,7 @@ def main() -> None:
         visit("range", on_range)
     if "rooftop" in options.only:
         visit("rooftop", ["rooftop"])
-    for name, sheet in (guard_scenes.SHEETS | effect_scenes.SHEETS).items():
+    for name, sheet in (guard_scenes.SHEETS | effect_scenes.SHEETS | stealth_scenes.SHEETS).items():
         if name in options.only or ("guards" in options.only and name in guard_scenes.SHEETS):
             with fresh_machine() as machine:
                 keep(sheet.take(machine, options.assets, options.graphics), name)

@@ -161,7 +161,8 @@ impl Lighting<'_, '_> {
         }
         let lit = self.lamps.iter().filter(|(_, power)| power.is_on);
         for (lamp, _) in lit.filter(|(lamp, _)| lamp.at.distance(point) < lamp.range) {
-            let is_indoors = || !self.is_clear(lamp.at, lamp.at + Vec3::Y * self.tuning.lamp_ceiling.0);
+            let is_indoors =
+                || !self.is_clear(lamp.at, lamp.at + Vec3::Y * self.tuning.lamp_ceiling.0);
             if sum < enough && self.is_clear(point, lamp.at) && (sky.is_dark || is_indoors()) {
                 sum += sky.lamps.0 * lamp.strength_at(point);
             }

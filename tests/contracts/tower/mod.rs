@@ -174,7 +174,9 @@ async fn unseen_by_wing_and_light_mass(mut pilot: Pilot) -> Outcome {
     pilot.work().await?;
     pilot.walk(&[DIRECTOR_TO_BRIDGE[0], DIRECTORS_DOOR]).await?;
     pilot.set_cloak(false).await?;
-    pilot.sneak(&[&DIRECTOR_TO_BRIDGE[1..], &[BRIDGE_TO_SERVERS[0], SERVERS_DOOR]].concat()).await?;
+    pilot
+        .sneak(&[&DIRECTOR_TO_BRIDGE[1..], &[BRIDGE_TO_SERVERS[0], SERVERS_DOOR]].concat())
+        .await?;
     recharge_and_cloak(&mut pilot).await?;
     pilot.sneak(&BRIDGE_TO_SERVERS[1..]).await?;
     pilot.set_cloak(false).await?;

@@ -202,9 +202,11 @@ async fn creep_to_security(pilot: &mut Pilot) -> Outcome {
     pilot.throw_from(1, at(-8.0, 7.0, -15.0)).await?;
     pilot.wait(1.5).await?;
     pilot.walk(&[at(-8.0, 8.0, -14.0), at(1.5, 8.0, -14.0)]).await?;
-    let stairs = [at(6.0, 8.0, -14.0), at(15.0, 8.0, -17.0), at(15.5, 8.0, -19.4), at(4.0, 12.0, -19.4)];
+    let stairs =
+        [at(6.0, 8.0, -14.0), at(15.0, 8.0, -17.0), at(15.5, 8.0, -19.4), at(4.0, 12.0, -19.4)];
     slip(pilot, &stairs).await?;
-    slip(pilot, &[&OBVIOUS_WAY[2][5..7], &[at(2.0, 12.0, -6.0), at(-11.0, 12.0, -6.0)]].concat()).await?;
+    slip(pilot, &[&OBVIOUS_WAY[2][5..7], &[at(2.0, 12.0, -6.0), at(-11.0, 12.0, -6.0)]].concat())
+        .await?;
     pilot.stalk(&[SECURITY]).await?;
     pilot.work_quietly().await
 }
@@ -216,7 +218,8 @@ async fn clear_garden(pilot: &mut Pilot) -> Outcome {
     };
     pilot.stalk(&[&OBVIOUS_WAY[3][..5], &[at(-3.0, 16.0, 17.7)]].concat()).await?;
     pilot.lie_in_wait(120.0, at(0.0, 17.0, 12.0), |it| asleep(it) > 0).await?;
-    let to_stairs = [at(1.0, 16.0, 17.7), at(1.0, 16.0, 14.0), at(-6.0, 16.0, 12.0), at(-6.0, 16.0, -2.0)];
+    let to_stairs =
+        [at(1.0, 16.0, 17.7), at(1.0, 16.0, 14.0), at(-6.0, 16.0, 12.0), at(-6.0, 16.0, -2.0)];
     slip(pilot, &[&to_stairs[..], &[at(-6.0, 20.0, -10.5)]].concat()).await?;
     pilot.stalk(&[at(-16.3, 24.0, -10.5), at(-19.5, 24.0, -8.0)]).await?;
     pilot.lie_in_wait(60.0, at(-16.0, 25.0, -7.0), |it| asleep(it) > 1).await?;

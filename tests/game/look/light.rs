@@ -166,7 +166,9 @@ fn the_wrist_agrees_with_the_light_that_is_drawn_on_the_floor() {
         let Lit(layout, baked) = Lit::new(blocks.clone(), Weather::RainyNight, &lamps);
         let shares = baked.lamplight.shares(|_| true);
         let is_clear = |at: &Vec3| {
-            blocks[..4].iter().all(|it| ((*at - it.1.pos).abs() - it.0.size / 2.0).max_element() > 0.6)
+            blocks[..4]
+                .iter()
+                .all(|it| ((*at - it.1.pos).abs() - it.0.size / 2.0).max_element() > 0.6)
         };
         for place in (0..80).map(|_| spot()).filter(is_clear) {
             player.move_to(place);

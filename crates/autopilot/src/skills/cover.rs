@@ -27,7 +27,8 @@ impl Pilot {
 
     fn is_met(&self, within: f32) -> bool {
         let attacker = self.attacker().and_then(|it| self.guard(it).ok());
-        let is_near = |it: &GuardState| it.pos.distance(self.pos()) < self.tuning.cover.answers_within.0;
+        let is_near =
+            |it: &GuardState| it.pos.distance(self.pos()) < self.tuning.cover.answers_within.0;
         self.target(within).is_some() || attacker.is_some_and(is_near)
     }
 
@@ -212,8 +213,7 @@ impl Pilot {
     /// Works the nearest console, and breaks off to fight.
     pub async fn work_under_fire(&mut self, within: f32) -> Outcome {
         let post = self.pos();
-        while !self.work_unless(|it| it.is_met(within)).await?
-        {
+        while !self.work_unless(|it| it.is_met(within)).await? {
             let mut way_back = self.engage(within).await?;
             way_back.reverse();
             self.advance(Pace::Sprint, within, &[way_back, vec![post]].concat()).await?;

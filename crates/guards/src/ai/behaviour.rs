@@ -60,7 +60,10 @@ impl AgentItem<'_, '_> {
         self.approach(place, MoveSpeed::Run, context);
         let corners = || [self.state.pos].into_iter().chain(self.path.iter().copied());
         let walk: f32 = corners().zip(corners().skip(1)).map(|(from, to)| from.distance(to)).sum();
-        if walk > context.tactics.calls.farthest_walk.0 && !self.kind.is_support && !self.blackboard.is_called {
+        if walk > context.tactics.calls.farthest_walk.0
+            && !self.kind.is_support
+            && !self.blackboard.is_called
+        {
             self.halt();
             self.behaviour.stands_to = Some(self.state.pos);
         }
@@ -142,7 +145,11 @@ impl AgentItem<'_, '_> {
             let radius = tuning.search_radius.0 * context.rng.random::<f32>().sqrt();
             let way = Quat::from_rotation_y(TAU * context.rng.random::<f32>()) * Vec3::X;
             self.behaviour.waited = 0.0;
-            self.approach(self.behaviour.stands_to.unwrap_or(focus) + way * radius, MoveSpeed::Walk, context);
+            self.approach(
+                self.behaviour.stands_to.unwrap_or(focus) + way * radius,
+                MoveSpeed::Walk,
+                context,
+            );
         }
     }
 

@@ -58,7 +58,8 @@ impl AgentItem<'_, '_> {
         let (from, place) = (self.state.pos, self.state.focus?);
         let is_urgent = self.state.alert == Alert::Fighting || self.blackboard.must_report;
         let is_out_of_reach = is_urgent
-            && (self.state.alert != Alert::Fighting || from.distance(place) > self.kind.sight_range()
+            && (self.state.alert != Alert::Fighting
+                || from.distance(place) > self.kind.sight_range()
                 || self.walk_to(place, context).is_none());
         let bodies = self.blackboard.bodies.clone();
         Some(Call { by: *self.id, from, place, bodies, is_urgent, is_out_of_reach })

@@ -86,7 +86,8 @@ impl AgentItem<'_, '_> {
             Task::Patrol | Task::Search(_) | Task::Chore(_) => self.begin(Task::Stare, Some(pos)),
         }
         if kind == ClueKind::Oddity {
-            self.state.suspicion = self.state.suspicion.max(context.tuning.suspicion.investigates_at.0);
+            self.state.suspicion =
+                self.state.suspicion.max(context.tuning.suspicion.investigates_at.0);
         }
     }
 
