@@ -48,10 +48,10 @@ pub fn has_alarm(level: &LevelFile) -> bool {
 pub fn install_alarm(world: &mut World, alarm: Option<AlarmEntry>, ids: &mut IdAllocator) {
     let is_installed = alarm.is_some();
     let alarm = alarm.unwrap_or_default();
-    let waves = [(Alarm::SOUNDING, &alarm.help), (Alarm::LOCKDOWN, &alarm.more_help)];
-    let called = waves.into_iter().flat_map(|(level, wave)| wave.iter().map(move |it| (level, it)));
-    let reinforcements = called
-        .map(|(level, it)| Reinforcement { level, id: ids.allocate(), placement: it.placement() })
+    let squads = alarm.help.iter().enumerate();
+    let reinforcements = squads
+        .flat_map(|(squad, guards)| guards.iter().map(move |it| (squad, it)))
+        .map(|(squad, it)| Reinforcement { squad, id: ids.allocate(), placement: it.placement() })
         .collect();
     world.insert_resource(AlarmSystem { is_installed, is_armed: is_installed, reinforcements });
     world.insert_resource(Alarm::default());

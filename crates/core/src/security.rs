@@ -94,7 +94,7 @@ pub struct AlarmSystem {
     pub is_installed: bool,
     /// It is installed, and no objective has cut it. Otherwise it goes no higher than caution.
     pub is_armed: bool,
-    /// In the order of their levels and ids, so that every machine numbers its guards alike.
+    /// In the order of their squads and ids, so that every machine numbers its guards alike.
     pub reinforcements: Vec<Reinforcement>,
 }
 
@@ -102,10 +102,16 @@ impl AlarmSystem {
     pub fn has_reinforcement(&self, id: Id) -> bool {
         self.reinforcements.iter().any(|it| it.id == id)
     }
+
+    /// How many the next call brings.
+    pub fn next_squad(&self, alarm: Alarm) -> usize {
+        let waiting = self.reinforcements.get(alarm.arrived.into()..).unwrap_or_default();
+        waiting.chunk_by(|a, b| a.squad == b.squad).next().map_or(0, <[_]>::len)
+    }
 }
 
 pub struct Reinforcement {
-    pub level: u8,
+    pub squad: usize,
     pub id: Id,
     pub placement: GuardPlacement,
 }

@@ -19,6 +19,7 @@ pub struct AlarmTimers {
     quiet_for: f32,
     /// Where that was.
     place: Option<Vec3>,
+    is_help_due: bool,
     /// What everyone was last told.
     sent: Alarm,
 }
@@ -28,7 +29,7 @@ pub fn reset_on_retry(
     (mut alarm, mut timers): (ResMut<Alarm>, ResMut<AlarmTimers>),
 ) {
     if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
-        (*alarm, timers.place) = default();
+        (*alarm, timers.place, timers.is_help_due) = default();
     }
 }
 
@@ -57,11 +58,10 @@ pub fn run_alarm(
         alarm.level = alarm.level.min(Alarm::CAUTION);
     }
     if alarm.level != before.level {
-        timers.age = 0.0;
+        (timers.age, timers.is_help_due) = (0.0, alarm.is_sounding());
     }
-    if timers.age > tuning.help_after.0 {
-        let due = system.reinforcements.iter().filter(|it| it.level <= alarm.level).count();
-        alarm.arrived = alarm.arrived.max(due as u16);
+    if timers.age > tuning.help_after.0 && std::mem::take(&mut timers.is_help_due) {
+        alarm.arrived += system.next_squad(*alarm) as u16;
     }
     // Guards who were just sent are left to search, so only fresh news is called out.
     let is_fresh = timers.quiet_for < tuning.help_after.0 + 2.0 * tuning.calls_every.0;

@@ -21,6 +21,7 @@ pub fn announce_alarm(
 ) {
     let (before, overhead) =
         (std::mem::replace(&mut *announced, alarm.level), me.head.pos + Vec3::Y);
+    let has_help = system.next_squad(*alarm) > 0;
     let (kind, words) = match alarm.level {
         level if level == before || level == 0 || !system.is_installed => return,
         level if level < before => {
@@ -29,11 +30,13 @@ pub fn announce_alarm(
         Alarm::CAUTION => {
             (CueKind::AlarmRaise, "Caution: word has gone round, and every guard is wary.")
         }
-        Alarm::SOUNDING => (
+        Alarm::SOUNDING if has_help => (
             CueKind::AlarmRaise,
             "Alarm: doors are locked, and help is coming. Stay out of sight until it stops.",
         ),
-        _ => (CueKind::AlarmRaise, "Lockdown: more help is coming."),
+        Alarm::SOUNDING => (CueKind::AlarmRaise, "Alarm: stay out of sight until it stops."),
+        _ if has_help => (CueKind::AlarmRaise, "Lockdown: more help is coming."),
+        _ => (CueKind::AlarmRaise, "Lockdown: it goes on for as long as you are seen."),
     };
     cues.write(Cue::at(kind, overhead).felt_by_both());
     notices.write(Notice(words.into()));

@@ -78,7 +78,8 @@ fn play(style: Style, difficulty: Difficulty, seed: u64) -> Run {
         match step {
             Next::Controls(controls) => player.run_frame(controls),
             Next::Finished(outcome) => {
-                break outcome.map_err(|it| it.to_string().lines().take(2).collect::<String>());
+                break outcome
+                    .map_err(|it| it.to_string().lines().take(2).collect::<Vec<_>>().join(" "));
             }
         }
         let world = player.game.world_mut();

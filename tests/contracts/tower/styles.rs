@@ -126,8 +126,9 @@ async fn fight_through(pilot: &mut Pilot, range: f32) -> Outcome {
 
 pub async fn fighting(pilot: &mut Pilot) -> Outcome {
     arm(pilot, "rifle", 107.2).await?;
-    pilot.advance(Pace::Sprint, 0.0, &[TO_LOOKOUT[0], TO_FORECOURT[0]]).await?;
-    let to_hedge = [TO_FORECOURT[1], TO_FORECOURT[2], at(0.0, 0.0, 48.0), at(3.8, 0.0, 47.4)];
+    pilot.go(&[TO_LOOKOUT[0], TO_FORECOURT[0]]).await?;
+    pilot.sneak(&[TO_FORECOURT[1]]).await?;
+    let to_hedge = [TO_FORECOURT[2], at(0.0, 0.0, 48.0), at(3.8, 0.0, 47.4)];
     pilot.advance(Pace::Sneak, 0.0, &to_hedge).await?;
     pilot.overwatch(60.0, CLOSE, &[at(0.0, 1.0, 38.0)]).await?;
     pilot.advance(Pace::Walk, CLOSE, &[at(0.0, 0.0, 48.0)]).await?;

@@ -9,8 +9,10 @@ const DOOR: &str =
 fn system(has_panel: bool) -> String {
     let panels = if has_panel { format!("(at: {})", xyz(PANEL_AT)) } else { String::new() };
     format!(
-        r#"alarm: (panels: [{panels}], help: [(kind: "patrol", post: (at: Xyz(-30.0, 0.0, 0.0)))],
-            more_help: [(kind: "drone", post: (at: Xyz(0.0, 9.0, 60.0)))]),"#
+        r#"alarm: (panels: [{panels}], help: [
+            [(kind: "patrol", post: (at: Xyz(-30.0, 0.0, 0.0)))],
+            [(kind: "drone", post: (at: Xyz(0.0, 9.0, 60.0)))],
+        ]),"#
     )
 }
 
@@ -85,4 +87,20 @@ fn a_retry_ends_it_and_sends_the_help_away() {
         (alarm(&player.now), player.now.guards.len(), player.guard().state),
         (0, 1, Alert::Calm)
     );
+}
+
+#[test]
+fn each_alarm_brings_the_next_squad_and_none_is_promised_after_the_last() {
+    let beam = "beams: [(Xyz(-2.0, 1.0, -1.0), Xyz(2.0, 1.0, -1.0))],";
+    let mut player = scene("", &[beam, &system(false), MISSION]);
+    for (help, is_promised) in [(1, true), (2, true), (2, false)] {
+        player.take_events();
+        player.move_to(Vec3::ZERO);
+        player.walk_to(ahead(2.0));
+        player.move_to(FAR_AWAY * 3.0);
+        assert!(is_sounding(&player.now));
+        player.run_until(60.0, |now| !is_sounding(now));
+        assert_eq!(player.now.guards.len(), help);
+        assert_eq!(player.notices().iter().any(|it| it.contains("help is coming")), is_promised);
+    }
 }

@@ -37,7 +37,7 @@ fn a_partner_sees_the_cloak() {
 #[test]
 fn a_beam_that_one_trips_locks_doors_and_brings_help_for_everyone() {
     let security = r#"beams: [(Xyz(-2.0, 1.0, 3.0), Xyz(0.4, 1.0, 3.0))],
-        alarm: (help: [(kind: "patrol", post: (at: Xyz(-100.0, 0.0, 0.0)))]),
+        alarm: (help: [[(kind: "patrol", post: (at: Xyz(-100.0, 0.0, 0.0)))]]),
         mechanisms: [(kind: "door", spot: (at: Xyz(20.0, 0.0, 20.0)), needs: [NoAlarm])],"#;
     let mut party = party(2, &[security, MISSION]);
     party.guests[0].send(json!({"move": [0, -1]}));

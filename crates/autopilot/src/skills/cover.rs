@@ -1,5 +1,7 @@
 //! Fighting as a person would: it shoots what it sees, and backs out of sight to reload and heal.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 use parapet_core::{
     guard::{Activity, Alert},
@@ -181,9 +183,26 @@ impl Pilot {
             let arrival = if points.len() == 1 { Arrival::Stop } else { Arrival::KeepMoving };
             if self.go_unless(pace, point, arrival, pauses).await? {
                 points.pop();
-            } else if self.is_met(within) || self.is_barred(point) {
+            } else if self.is_barred(point) {
+                // Whatever can see it keeps the door locked, however far off.
+                let within = within.max(self.tuning.cover.answers_within.0);
+                self.look_round(within).await?;
+                points.extend(self.engage(within).await?);
+            } else if self.is_met(within) {
                 points.extend(self.engage(within).await?);
             }
+        }
+        Ok(())
+    }
+
+    /// Turns on the spot, once round or until it has someone to fight.
+    async fn look_round(&mut self, within: f32) -> Outcome {
+        let (limits, mut turned) = (self.tuning.limits, 0.0);
+        self.relax();
+        while turned < TAU && !self.is_met(within) {
+            let angle = limits.view.radians() / 2.0;
+            (self.yaw, self.pitch, turned) = (self.yaw + angle, 0.0, turned + angle);
+            self.step_for(angle.to_degrees() / limits.turn.0 + limits.reaction.0).await?;
         }
         Ok(())
     }

@@ -121,11 +121,9 @@ impl GuardEntry {
 pub struct AlarmEntry {
     #[serde(default)]
     pub panels: Vec<Spot>,
-    /// Guards who come when it sounds, and at lockdown.
+    /// Squads of guards. The next comes each time that it sounds, or rises to lockdown.
     #[serde(default)]
-    pub help: Vec<GuardEntry>,
-    #[serde(default)]
-    pub more_help: Vec<GuardEntry>,
+    pub help: Vec<Vec<GuardEntry>>,
 }
 
 /// It blows the way that its spot faces.

@@ -84,7 +84,7 @@ impl LevelFile {
 
     /// With the reinforcements.
     fn all_guards(&self) -> impl Iterator<Item = &GuardEntry> {
-        let called = self.alarm.iter().flat_map(|it| it.help.iter().chain(&it.more_help));
+        let called = self.alarm.iter().flat_map(|it| it.help.iter().flatten());
         self.guards.iter().chain(called)
     }
 
