@@ -36,10 +36,13 @@ def build() -> Model:
             panel(356, 112, (-28, 10), SCREEN, 22).at(move(y=560)),
             panel(380, 60, (-1, 5), RUBBER, 12).at(move(y=410)),
             panel(356, 38, (4, 11), LAMP, 8).at(move(y=410)),
+            # The port that its gun fires through.
+            panel(500, 270, (-26, 8), SLATE, 34).at(move(y=205)),
+            panel(456, 226, (-28, 10), RUBBER, 22).at(move(y=205)),
         ),
-        text("SEC", 140, CERAMIC, 1.4).at(move(0, 220, 1)),
-        *(arrow(340, SLATE).at(move(0, y, 1) @ rz(180)) for y in (-40, -190, -340)),
-        *(dot(18, STEEL, 6).at(move(x, y, 1)) for x in (-190, 190) for y in (-500, 90, 340, 672)),
+        text("SEC", 140, CERAMIC, 1.4).at(move(0, -60, 1)),
+        *(arrow(340, SLATE).at(move(0, y, 1) @ rz(180)) for y in (-270, -400)),
+        *(dot(18, STEEL, 6).at(move(x, y, 1)) for x in (-190, 190) for y in (-500, 672)),
     ]
     posts = strut((0, 82, -76), (0, 82, 0), 12, STEEL, 8)
     meshes = [

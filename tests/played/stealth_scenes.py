@@ -34,7 +34,7 @@ def kinds(studio: Studio) -> None:
 
 
 def dark(studio: Studio) -> None:
-    studio.snap("the tools", (-4.4, 9.7, 113.7), (-6.5, 9.2, 113.7))
+    studio.snap("the tools", (-2.5, 9.7, 114), (-6.5, 9.4, 116))
     studio.snap("the forecourt", (1, 1.7, 56), (-3, 1.2, 38))
     studio.snap("a beam", (1, 1.7, 38.5), (0, 1.4, 33))
     studio.snap("a lever", (3, 1.7, 18.5), (3.4, 1.4, 20.8))

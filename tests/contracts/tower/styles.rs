@@ -74,8 +74,18 @@ const BETWEEN_ALARMS: [Vec3; 7] = [
     EAST_ALARM,
 ];
 
-fn way_out() -> Vec<Vec3> {
-    [&ALARM_TO_STAIRS[..], &[STAIR_HEAD], &UP_TO_HELIPAD, &[HELIPAD]].concat()
+fn is_west(pilot: &Pilot) -> bool {
+    pilot.pos().x < 0.0
+}
+
+fn to_other_alarm(pilot: &Pilot) -> Vec<Vec3> {
+    if is_west(pilot) { BETWEEN_ALARMS.to_vec() } else { reversed(BETWEEN_ALARMS).to_vec() }
+}
+
+/// From either alarm.
+fn way_out(pilot: &Pilot) -> Vec<Vec3> {
+    let across = if is_west(pilot) { &BETWEEN_ALARMS[..] } else { &[] };
+    [across, &ALARM_TO_STAIRS, &[STAIR_HEAD], &UP_TO_HELIPAD, &[HELIPAD]].concat()
 }
 
 fn are_alarms_cut(pilot: &Pilot) -> bool {
@@ -95,7 +105,7 @@ pub async fn running(pilot: &mut Pilot) -> Outcome {
         }
         pilot.work().await?;
     }
-    pilot.go(&way_out()).await
+    pilot.go(&way_out(pilot)).await
 }
 
 /// From the forecourt on. `range` is how far off it opens fire on a guard who has not seen it.
@@ -109,19 +119,15 @@ async fn fight_through(pilot: &mut Pilot, range: f32) -> Outcome {
         }
         pilot.work_under_fire(range).await?;
     }
-    loop {
-        pilot.advance(Pace::Sprint, range, &BETWEEN_ALARMS).await?;
-        pilot.work_under_fire(range).await?;
-        if are_alarms_cut(pilot) {
-            let way_out = way_out();
-            let (sheltered, open) = way_out.split_at(way_out.len() - UP_TO_HELIPAD.len());
-            pilot.advance(Pace::Walk, range, sheltered).await?;
-            // The rest is under the marksman's eye, and no place to stand and fight.
-            return pilot.go(open).await;
-        }
-        pilot.advance(Pace::Sprint, range, &reversed(BETWEEN_ALARMS)).await?;
+    while !are_alarms_cut(pilot) {
+        pilot.advance(Pace::Sprint, range, &to_other_alarm(pilot)).await?;
         pilot.work_under_fire(range).await?;
     }
+    let way_out = way_out(pilot);
+    let (sheltered, open) = way_out.split_at(way_out.len() - UP_TO_HELIPAD.len());
+    pilot.advance(Pace::Walk, range, sheltered).await?;
+    // The rest is under the marksman's eye, and no place to stand and fight.
+    pilot.go(open).await
 }
 
 pub async fn fighting(pilot: &mut Pilot) -> Outcome {
@@ -236,13 +242,10 @@ pub async fn patient(pilot: &mut Pilot) -> Outcome {
     creep_to_director(pilot).await?;
     creep_to_security(pilot).await?;
     clear_garden(pilot).await?;
-    loop {
+    pilot.work_quietly().await?;
+    while !are_alarms_cut(pilot) {
+        pilot.go(&to_other_alarm(pilot)).await?;
         pilot.work_quietly().await?;
-        pilot.go(&BETWEEN_ALARMS).await?;
-        pilot.work_quietly().await?;
-        if are_alarms_cut(pilot) {
-            return pilot.stalk(&way_out()).await;
-        }
-        pilot.stalk(&reversed(BETWEEN_ALARMS)).await?;
     }
+    pilot.stalk(&way_out(pilot)).await
 }
