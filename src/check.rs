@@ -9,7 +9,8 @@ use parapet_city::{LevelSource, inspect};
 use parapet_core::{
     Frame,
     data::{DataError, Files, Tuning},
-    security::{Alarm, AlarmSystem},
+    math::Pose,
+    security::{Alarm, AlarmSystem, Circuit, Power},
     time::Clock,
 };
 use parapet_drive::TrackingNoise;
@@ -86,7 +87,15 @@ fn look_over(files: &Files, source: LevelSource) -> Result<Vec<DataError>, Error
         let field = if is_help { "alarm" } else { "guards" };
         faults.push(source.fault_at(field, point, cause));
     }
+    let idle = game.world_mut().run_system_cached(idle_circuits).or(Err(Error::Other(UNABLE)))?;
+    let cause = "a circuit has nothing of its kind to feed between its corners";
+    faults.extend(idle.into_iter().map(|corner| source.fault_at("circuits", corner, cause)));
     Ok(faults.into_iter().map(|fault| source.locate(files, fault)).collect())
+}
+
+fn idle_circuits(circuits: Query<&Circuit>, devices: Query<(&Power, &Pose)>) -> Vec<Vec3> {
+    let feeds = |circuit: &Circuit| devices.iter().any(|it| circuit.reaches(it.0.supply, it.1.pos));
+    circuits.iter().filter(|it| !feeds(it)).map(|it| it.from.0).collect()
 }
 
 /// Finds the faults that would stop this game from starting, without opening anything.

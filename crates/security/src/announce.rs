@@ -32,9 +32,12 @@ pub fn announce_alarm(
         }
         Alarm::SOUNDING if has_help => (
             CueKind::AlarmRaise,
-            "Alarm: doors are locked, and help is coming. Stay out of sight until it stops.",
+            "Alarm: help is coming. Stay out of sight until it stops and secure doors unlock.",
         ),
-        Alarm::SOUNDING => (CueKind::AlarmRaise, "Alarm: stay out of sight until it stops."),
+        Alarm::SOUNDING => (
+            CueKind::AlarmRaise,
+            "Alarm: stay out of sight until it stops and secure doors unlock.",
+        ),
         _ if has_help => (CueKind::AlarmRaise, "Lockdown: more help is coming."),
         _ => (CueKind::AlarmRaise, "Lockdown: it goes on for as long as you are seen."),
     };

@@ -25,7 +25,15 @@ pub fn explain(
     mut last: Local<Option<(f64, Alert)>>,
 ) {
     let (&me, avatar) = *me;
-    for verdict in verdicts.read() {
+    // Of several who notice at once, the nearest matters most.
+    let distance = |verdict: &Verdict| match verdict {
+        Verdict::Noticed { pos, .. } => pos.distance(avatar.head.pos),
+        _ => 0.0,
+    };
+    let mut verdicts: Vec<_> = verdicts.read().collect();
+    verdicts.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    for verdict in verdicts {
+        last.take_if(|_| matches!(verdict, Verdict::Retry { .. }));
         let Verdict::Noticed { by, pos, alert, reason, player } = *verdict else {
             continue;
         };
@@ -63,7 +71,7 @@ fn deed(reason: Reason, saw: &str, whom: &str) -> String {
         Reason::Noise => "heard a noise".into(),
         Reason::Gunfire => "heard a shot".into(),
         Reason::Attacked => "was touched or shot at".into(),
-        Reason::Body => "found a body".into(),
+        Reason::Body => "found a guard down".into(),
         Reason::Death => "saw another fall".into(),
         Reason::NoAnswer => "got no answer from its partner".into(),
         Reason::OpenDoor => "noticed a door left open".into(),

@@ -56,6 +56,7 @@ fn each_kind_of_fault_is_named_with_its_line() {
 (r#"guns: [("pistol", (at: Xyz(0.0, 1.0, -30.0)))],"#.into(), "a gun is inside a wall"),
 ("beams: [(Xyz(3.0, 1.0, 0.0), Xyz(3.0, 1.0, 0.0))],".into(), "one is under 0.2 m long"),
 (r#"circuits: [(feeds: lighting, from: Xyz(0.0, 0.0, 0.0), to: Xyz(1.0, 1.0, 1.0), needs: [Off("fuse")])],"#.into(), "no mechanism named `fuse`"),
+("circuits: [(feeds: security, from: Xyz(0.0, 0.0, 0.0), to: Xyz(1.0, 1.0, 1.0), needs: [NoAlarm])],".into(), "nothing of its kind to feed"),
 (r#"alarm: (help: [[(kind: "ninja", post: (at: Xyz(3.0, 0.0, 0.0)))]]),"#.into(), "no kind of guard named `ninja`"),
 (r#"alarm: (help: [[(kind: "patrol", post: (at: Xyz(15.0, 9.0, -30.0)))]]),"#.into(), "no floor to stand on"),
 (r#"doors: [("moon", (at: Xyz(3.0, 0.0, 0.0)))],"#.into(), "leads to no level"),

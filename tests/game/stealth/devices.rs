@@ -1,5 +1,8 @@
 //! Cameras and trip beams, each dodged, broken and switched off.
 
+use parapet::Start;
+use parapet_core::{authority::Verdict, mission::Mission};
+
 use super::*;
 
 const ALARM: &str = "alarm: (),";
@@ -84,4 +87,23 @@ fn a_beam_dies_with_its_emitter() {
     shooter.shoot(|now| device(now, "beam").pos);
     shooter.walk_to(ahead(8.0));
     assert_eq!((device(&shooter.now, "beam").on, alarm(&shooter.now)), (false, 0));
+}
+
+#[test]
+fn a_player_who_stands_at_a_checkpoint_after_a_retry_is_not_found_for_some_seconds() {
+    for level in ["rooftops", "tower", "skyway"] {
+        let mut player = Player::from_start(Start::new(level, None).unwrap(), SLOW_HZ);
+        let world = player.game.world_mut();
+        let checkpoints = world.query::<&Mission>().single(world).unwrap().checkpoints.clone();
+        assert!(!checkpoints.is_empty());
+        for (_, spot) in checkpoints {
+            player.move_to(spot.at.0);
+            // A retry puts every guard back at its post.
+            let retry = Verdict::Retry { checkpoint: spot.into() };
+            player.game.world_mut().write_message(retry);
+            player.run(0.2);
+            let is_found = |now: &Snapshot| now.guards.iter().any(|it| it.state == Alert::Fighting);
+            assert_eq!(player.time_until(6.0, is_found), None, "{level}, at {}", spot.at.0);
+        }
+    }
 }

@@ -104,6 +104,20 @@ fn lights_that_were_switched_off_are_put_back_on() {
 }
 
 #[test]
+fn a_retry_puts_the_lights_on_with_nobody_the_wiser() {
+    let posts = guards(&[("patrol", ahead(10.0), FACING)]);
+    let fields = [NIGHT, LAMP, &lever_for("lighting"), &posts, MISSION].concat();
+    let mut player = Player::from_start(floor_with(ROOF, &fields), SLOW_HZ);
+    player.pull_lever();
+    player.move_to(ahead(8.0));
+    player.run_until(60.0, |now| now.player.mode == Mode::Down);
+    assert!(!device(&player.now, "lamp").on);
+    player.run_until(10.0, has("retry"));
+    assert_eq!(player.time_until(3.0, noticed("dark_lamp")), None);
+    assert!(device(&player.now, "lamp").on);
+}
+
+#[test]
 fn a_broken_lamp_or_pane_leaves_a_guard_wary() {
     for (blocks, fields, why) in
         [(ROOF.into(), [NIGHT, LAMP], "broken_lamp"), (pane_at(3.0), ["", ""], "broken_glass")]

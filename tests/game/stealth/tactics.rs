@@ -32,7 +32,7 @@ fn they_send_for_a_drone_when_the_shooter_is_beyond_their_reach() {
     shooter.run(0.5);
     shooter.shoot(chest_of(0));
     shooter.run_until(5.0, |now| now.guards[1].state == Alert::Searching);
-    shooter.run_until(40.0, |now| now.guards[1].pos.distance(now.guards[0].pos) < 40.0);
+    shooter.run_until(60.0, |now| now.guards[1].pos.distance(now.player.pos) < 35.0);
 }
 
 #[test]
@@ -117,4 +117,33 @@ fn a_shot_at_its_feet_or_a_slide_trips_a_shield_bearer_and_opens_it_up() {
         shooter.shoot(head_of(0));
         assert!(shooter.guard().health < before, "slide: {is_slide}");
     }
+}
+
+/// Four in a row who look toward the player, over two low walls.
+fn sniped_from(distance: f32, gun: &str) -> Shooter {
+    let posts = [-6.0, -2.0, 2.0, 6.0].map(|x| ("patrol", vec3(x, 0.0, -distance), FACING));
+    let walls = [-5.0, 5.0].map(|x| block(vec3(x, 0.55, 4.0 - distance), vec3(6.0, 1.1, 0.6)));
+    let mut shooter = armed(&walls.concat(), &[&guards(&posts)], gun);
+    shooter.run(0.5);
+    shooter.shoot(chest_of(0));
+    shooter
+}
+
+#[test]
+fn they_fire_back_at_a_suppressed_gun_that_they_cannot_see() {
+    let mut shooter = sniped_from(40.0, "smg");
+    shooter.run_until(8.0, has_fired);
+    assert!(shooter.now.guards.iter().all(|it| it.state < Alert::Fighting));
+}
+
+#[test]
+fn warned_of_a_shooter_beyond_their_range_they_all_keep_to_cover_for_a_while() {
+    let mut shooter = sniped_from(100.0, "rifle");
+    shooter.player.run(6.0);
+    let frames = shooter.player.snapshots_for(15.0);
+    for nth in 0..4 {
+        assert!(frames.iter().all(|now| now.guards[nth].pos.z < -95.0), "{nth} left its wall");
+        assert!(frames.iter().any(|now| now.guards[nth].ducking), "{nth} never ducked");
+    }
+    shooter.run_until(90.0, |now| now.guards.iter().all(|it| it.state == Alert::Wary));
 }

@@ -134,7 +134,9 @@ impl LevelFile {
             return unknown("things", "thing", thing);
         }
         if let Some(guard) = self.all_guards().find(|guard| !is_in("guards", &guard.kind)) {
-            return unknown("guards", "kind of guard", &guard.kind);
+            let is_posted = self.guards.iter().any(|it| it.kind == guard.kind);
+            let field = if is_posted { "guards" } else { "alarm" };
+            return unknown(field, "kind of guard", &guard.kind);
         }
         if let Some(entry) = self.parts.iter().find(|entry| !kit.contains_key(&entry.part)) {
             return unknown("parts", "part", &entry.part);

@@ -26,6 +26,11 @@ type Bodies<'w, 's> = Query<
     Without<AiActive>,
 >;
 
+/// What a guard remembers a trace by. A whole circuit of lamps is one.
+pub fn key((&id, trace): (&Id, &Trace)) -> Id {
+    trace.remedy.map_or(id, |it| it.0)
+}
+
 pub fn notice(
     (context, traces): (AiContext, Res<Traces>),
     (lighting, torches): (Lighting, Query<&Torch>),
@@ -85,8 +90,6 @@ impl AgentItem<'_, '_> {
         context: &AiContext,
     ) {
         let (eyes, tuning) = (self.eyes().pos, &context.awareness.evidence);
-        // A whole circuit of lamps is one trace.
-        let key = |(&id, trace): (&Id, &Trace)| trace.remedy.map_or(id, |it| it.0);
         self.blackboard.traces.retain(|known| {
             traces.contains_key(known) || traces.iter().any(|it| key(it) == *known)
         });

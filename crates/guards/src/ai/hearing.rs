@@ -119,10 +119,8 @@ pub fn hear_near_misses(
                 && context.is_clear(round.from, nearest)
                 && context.is_clear(nearest, ears)
             {
-                me.blackboard.note(
-                    ClueKind::Wound,
-                    nearest.move_towards(round.from, tuning.duty.shot_came_from.0),
-                );
+                let far = context.tactics.judge_range(nearest.distance(round.from), tuning);
+                me.blackboard.note(ClueKind::Wound, nearest.move_towards(round.from, far));
             }
         }
     }

@@ -1,9 +1,12 @@
 //! Starts each guard's AI, and interpolates what is drawn between its ticks.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     damage::Health,
+    evidence::{Reason, ResetMechanism, Traces},
     guard::{Guard, GuardPlacement},
     time::Clock,
 };
@@ -17,16 +20,22 @@ use super::components::{
     weapon::WeaponState,
     wound::Wound,
 };
-use super::{context::Ticks, flight::Flight};
+use super::{context::Ticks, evidence::key, flight::Flight};
 use crate::{data::GuardKind, spawn::at_post};
 
 /// Gives fresh AI state to each new guard, and to all of them on a retry.
 pub fn reset_ai(
     mut commands: Commands,
-    mut verdicts: MessageReader<Verdict>,
+    (mut verdicts, mut resets): (MessageReader<Verdict>, MessageWriter<ResetMechanism>),
+    traces: Res<Traces>,
     guards: Query<(Entity, &GuardPlacement, &GuardKind, Option<&PatrolRoute>, &Guard, &Health)>,
 ) {
     let is_retry = verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0;
+    // Nothing that was done before a retry counts against the player, and the lights come back on.
+    let forgiven = || traces.iter().filter(|_| is_retry);
+    let switched_off = forgiven().filter(|it| it.1.reason == Reason::DarkLamp);
+    let levers: BTreeSet<_> = switched_off.filter_map(|it| Some(it.1.remedy?.0)).collect();
+    resets.write_batch(levers.into_iter().map(ResetMechanism));
     for (guard, placement, kind, patrol, drawn, health) in
         guards.iter().filter(|it| is_retry || it.3.is_none())
     {
@@ -46,7 +55,7 @@ pub fn reset_ai(
             AiActive,
             SimState { now, before: now },
             patrol,
-            Blackboard::default(),
+            Blackboard { traces: forgiven().map(key).collect(), ..default() },
             Behaviour { stop, ..default() },
             Steering::default(),
             NavPath::default(),

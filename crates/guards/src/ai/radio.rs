@@ -24,6 +24,7 @@ struct Call {
     is_urgent: bool,
     /// The caller cannot get at that enemy, or has not even seen them.
     is_out_of_reach: bool,
+    clue: ClueKind,
 }
 
 pub fn radio(context: AiContext, mut guards: Agents, mut reports: MessageWriter<Report>) {
@@ -62,7 +63,9 @@ impl AgentItem<'_, '_> {
                 || from.distance(place) > self.kind.sight_range()
                 || self.walk_to(place, context).is_none());
         let bodies = self.blackboard.bodies.clone();
-        Some(Call { by: *self.id, from, place, bodies, is_urgent, is_out_of_reach })
+        let is_sniped = is_urgent && self.state.alert != Alert::Fighting;
+        let clue = if is_sniped { ClueKind::Warning } else { ClueKind::Radio };
+        Some(Call { by: *self.id, from, place, bodies, is_urgent, is_out_of_reach, clue })
     }
 }
 
@@ -84,7 +87,7 @@ fn answer(call: &Call, guards: &mut Agents, context: &AiContext) {
         me.blackboard.bodies.extend(&call.bodies);
         let is_free = is_sent_for || !me.kind.leaves_post || me.state.alert >= Alert::Searching;
         if is_free || wanted > 0 {
-            me.blackboard.note(ClueKind::Radio, call.place);
+            me.blackboard.note(call.clue, call.place);
         }
         wanted = wanted.saturating_sub(me.kind.leaves_post.into());
     }

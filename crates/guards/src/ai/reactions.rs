@@ -56,13 +56,16 @@ impl AgentItem<'_, '_> {
         let is_news = !self.state.focus.is_some_and(is_same_place);
         let (task, is_searching) = (self.behaviour.task, self.state.alert == Alert::Searching);
         self.blackboard.must_report |= kind.is_attack();
+        if kind.is_attack() && matches!(task, Task::Shelter(_)) {
+            self.behaviour.age = 0.0;
+        }
         match task {
             Task::Fight(_) | Task::Shelter(_) | Task::Raise(_) => {
                 if self.blackboard.sighting.is_none() && kind.places_intruder() {
                     self.state.focus = Some(pos);
                 }
             }
-            _ if kind.is_attack() && self.take_shelter(pos, kind, context) => {}
+            _ if kind >= ClueKind::Warning && self.take_shelter(pos, kind, context) => {}
             // These say less than whatever began the search.
             _ if is_searching && matches!(kind, ClueKind::Oddity | ClueKind::Damage) => {}
             Task::Search(None) if kind == ClueKind::Commotion => {}
@@ -99,7 +102,9 @@ impl AgentItem<'_, '_> {
         let Some(cover) = cover.flatten() else {
             return false;
         };
-        self.radio.raise_alarm();
+        if kind.is_attack() {
+            self.radio.raise_alarm();
+        }
         self.begin(Task::Shelter(cover), Some(threat));
         self.state.suspicion = self.state.suspicion.max(context.tuning.suspicion.investigates_at.0);
         self.state.has_found_body = kind == ClueKind::Death;
@@ -107,7 +112,7 @@ impl AgentItem<'_, '_> {
         true
     }
 
-    /// It keeps down, looks out for the shooter, and only then goes after them.
+    /// It keeps down, fires at where the shot came from, and only then goes after the shooter.
     pub(super) fn shelter(&mut self, threat: Vec3, cover: Cover, context: &AiContext) {
         let (tuning, waited) = (&context.tactics.shelter, self.behaviour.waited);
         self.steering.attention = Attention::On(threat);
@@ -116,7 +121,14 @@ impl AgentItem<'_, '_> {
         if is_at_hide && waited >= tuning.hides_for.0 && cover.peek != cover.hide {
             self.go_to(cover.peek, MoveSpeed::Run, context);
         } else if waited > tuning.peeks_for.0 + tuning.hides_for.0 * f32::from(is_at_hide) {
-            self.begin_search(threat, context);
+            let is_too_far =
+                self.state.pos.distance(threat) > context.tactics.calls.farthest_walk.0;
+            if is_too_far && self.behaviour.age < tuning.pinned_for.0 {
+                self.behaviour.waited = 0.0;
+                self.go_to(cover.hide, MoveSpeed::Run, context);
+            } else {
+                self.begin_search(threat, context);
+            }
         }
     }
 }

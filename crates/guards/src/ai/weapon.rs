@@ -94,7 +94,12 @@ impl AgentItem<'_, '_> {
     }
 
     fn may_shoot(&self) -> bool {
-        self.is_armed() && matches!(self.behaviour.task, Task::Fight(combat) if combat.may_shoot())
+        self.is_armed()
+            && match self.behaviour.task {
+                Task::Fight(combat) => combat.may_shoot(),
+                Task::Shelter(_) => self.behaviour.waited > 0.0 && !self.state.is_ducking,
+                _ => false,
+            }
     }
 
     /// Where it could shoot now, and how fast whoever is there is moving.
@@ -102,7 +107,7 @@ impl AgentItem<'_, '_> {
         if !self.may_shoot() || !self.has_arrived() || self.wound.is_stunned() {
             return None;
         }
-        let is_covering = matches!(self.behaviour.task, Task::Fight(it) if it.is_covering);
+        let is_covering = !matches!(self.behaviour.task, Task::Fight(it) if !it.is_covering);
         let (point, speed) = match self.blackboard.sighting {
             Some(seen) => (seen.exposed, seen.velocity.length()),
             None => (self.state.focus.filter(|_| is_covering)?, 0.0),

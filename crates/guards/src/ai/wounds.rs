@@ -22,25 +22,27 @@ use super::{
 };
 use crate::{
     animation::{GuardAnimator, ragdoll::Ragdoll},
-    data::{GuardKind, GuardTuning, Reactions},
+    data::{GuardKind, GuardTuning, Reactions, TacticsTuning},
 };
 
 pub fn react_to_hits(
     mut commands: Commands,
-    (tuning, reactions): (Res<GuardTuning>, Res<Reactions>),
-    mut damage: MessageReader<Damage>,
+    (tuning, tactics, reactions): (Res<GuardTuning>, Res<TacticsTuning>, Res<Reactions>),
+    (mut damage, players): (MessageReader<Damage>, Query<&Avatar>),
     mut verdicts: MessageReader<Verdict>,
     mut guards: Query<(Entity, Agent, &Health, &mut Guard), With<AiActive>>,
 ) {
     for hit in damage.read().filter(|hit| !matches!(hit.cause, Cause::Fall | Cause::Dart)) {
         if let Some((_, mut me, ..)) = guards.iter_mut().find(|it| *it.1.id == hit.target) {
             // It knows which way the hit came, and can only guess how far.
-            let far = if hit.cause == Cause::Round {
-                tuning.duty.shot_came_from
-            } else {
-                tuning.duty.stops_short
+            let ways = players.iter().map(|it| hit.pos - it.head.pos);
+            let shot =
+                ways.min_by(|a, b| a.angle_between(hit.dir).total_cmp(&b.angle_between(hit.dir)));
+            let far = match shot.filter(|_| hit.cause == Cause::Round) {
+                Some(way) => tactics.judge_range(way.length(), &tuning),
+                None => tuning.duty.stops_short.0,
             };
-            me.blackboard.note(ClueKind::Wound, hit.pos - hit.dir * far.0);
+            me.blackboard.note(ClueKind::Wound, hit.pos - hit.dir * far);
             me.wound.thrown = (hit.cause == Cause::HeavyLanding).then_some(hit.dir);
         }
     }

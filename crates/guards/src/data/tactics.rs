@@ -4,11 +4,14 @@ use bevy::prelude::*;
 use parapet_core::{tuning_file, units::*};
 use serde::Deserialize;
 
+use super::GuardTuning;
+
 tuning_file!(TacticsTuning, "tuning/tactics.ron");
 
 #[derive(Resource, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TacticsTuning {
+    pub judges_range: Fraction,
     pub shelter: ShelterTuning,
     pub places: FiringPlaceTuning,
     pub flank: FlankTuning,
@@ -16,11 +19,19 @@ pub struct TacticsTuning {
     pub alarm: RaiseTuning,
 }
 
+impl TacticsTuning {
+    /// How far off a guard thinks that an unseen shooter is.
+    pub fn judge_range(&self, distance: f32, tuning: &GuardTuning) -> f32 {
+        tuning.duty.shot_came_from.0.max(distance * self.judges_range.0)
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShelterTuning {
     pub hides_for: Seconds,
     pub peeks_for: Seconds,
+    pub pinned_for: Seconds,
 }
 
 #[derive(Deserialize)]

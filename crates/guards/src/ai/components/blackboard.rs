@@ -90,6 +90,8 @@ pub enum ClueKind {
     Damage,
     Body,
     Radio,
+    /// Word that another guard is being shot at from that place.
+    Warning,
     /// Another guard fell, to something from that place.
     Death,
     Wound,
@@ -104,7 +106,7 @@ impl ClueKind {
 
     /// Whether it says where the intruder is.
     pub fn places_intruder(self) -> bool {
-        matches!(self, Self::Step | Self::Radio | Self::Wound | Self::Shot)
+        matches!(self, Self::Step | Self::Radio | Self::Warning | Self::Wound | Self::Shot)
     }
 
     pub fn is_attack(self) -> bool {
@@ -120,7 +122,12 @@ impl ClueKind {
             Self::Death => Reason::Death,
             Self::Wound => Reason::Attacked,
             Self::Shot => Reason::Gunfire,
-            Self::Oddity | Self::Glimpse | Self::Damage | Self::Commotion | Self::Radio => {
+            Self::Oddity
+            | Self::Glimpse
+            | Self::Damage
+            | Self::Commotion
+            | Self::Radio
+            | Self::Warning => {
                 return None;
             }
         })
