@@ -34,9 +34,11 @@ pub fn point_and_press(
     mut panel: ResMut<Panel>,
     (mut presses, mut cues): (MessageWriter<Pressed>, MessageWriter<Cue>),
     (mut triggers, mut is_poised): (Local<Sided<Trigger>>, Local<Sided<bool>>),
+    mut ceases_fire_in: Local<f32>,
 ) {
     let (mut controls, settings, origin) = player.into_inner();
     panel.age += clock.real_dt;
+    *ceases_fire_in -= clock.real_dt;
     let (takes, fires) = tuning.trigger;
     for side in Side::BOTH {
         let hand = controls.hands[side];
@@ -67,7 +69,12 @@ pub fn point_and_press(
         if is_pulled {
             triggers[side] = Trigger::Spent;
         }
-        match aim.and_then(|aim| aim.slot).filter(|_| is_pulled || is_poked) {
+        // A partner can win in the middle of this player's fight, whose next shots are not presses.
+        let is_stray = is_pulled && panel.is_debrief && *ceases_fire_in > 0.0;
+        if is_stray || triggers[side] == Trigger::InPlay {
+            *ceases_fire_in = tuning.cease_fire.0;
+        }
+        match aim.and_then(|aim| aim.slot).filter(|_| is_pulled && !is_stray || is_poked) {
             Some(layout::CLOSE) => panel.close(),
             Some(slot) if panel.age > tuning.settles_in.0 => _ = presses.write(Pressed(slot)),
             _ => continue,

@@ -17,5 +17,6 @@ pub struct MenuTuning {
     pub board: (Metres, Metres),
     pub trigger: (Fraction, Fraction),
     pub settles_in: Seconds,
+    pub cease_fire: Seconds,
     pub wrist_touch: (Metres, Seconds, Degrees),
 }

@@ -66,9 +66,9 @@ pub async fn on_foot_by_force(mut pilot: Pilot) -> Outcome {
 
     pilot.raid(20.0, &[at(4.5, 0.0, 17.5), at(7.4, 0.0, 15.0), at(7.4, 4.0, -8.0)]).await?;
     pilot.raid(20.0, &[at(-16.0, 4.0, -8.0), at(-16.0, 4.0, 12.0)]).await?;
-    pilot.raid(10.0, &[DIRECTOR]).await?;
-    pilot.work().await?;
-    pilot.raid(12.0, &DIRECTOR_TO_BRIDGE).await?;
+    pilot.advance(Pace::Sprint, 12.0, &[DIRECTOR]).await?;
+    pilot.work_under_fire(12.0).await?;
+    pilot.advance(Pace::Sprint, 12.0, &DIRECTOR_TO_BRIDGE).await?;
     pilot.raid(12.0, &[at(11.0, 8.0, 6.5), at(11.0, 8.0, -13.5), at(3.0, 8.0, -14.0)]).await?;
     pilot.raid(12.0, &[at(-8.0, 8.0, -14.0), SERVERS]).await?;
     pilot.work().await?;

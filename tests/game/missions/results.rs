@@ -56,6 +56,23 @@ fn the_debrief_sets_a_result_against_the_best_of_earlier_games_and_offers_anothe
 }
 
 #[test]
+fn shots_that_go_on_after_the_win_press_nothing() {
+    let (folder, _) = home();
+    let mut player = Guest::start(&["--level", text(&folder.path().join("trial.ron"))]);
+    player.send(json!({"right": {"trigger": 1.0}, "frames": 3}));
+    player.send(json!({"setup": {"place": [0, 0, -6]}, "frames": 3}));
+    player.send(json!({"right": {"trigger": 0.0}, "frames": 1}));
+    for _ in 0..3 {
+        player.press("Play it again");
+    }
+    player.send(json!({"frames": 40}));
+    assert_eq!(player["mission"]["state"], "won");
+    player.press("Play it again");
+    player.send(json!({"frames": 30}));
+    assert_eq!(player["mission"]["state"], "running");
+}
+
+#[test]
 fn a_file_of_the_first_version_opens_however_it_was_saved() {
     let (_folder, progress) = home();
     let sample = include_str!("../samples/progress_v1.ron");

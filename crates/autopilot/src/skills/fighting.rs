@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{id::Id, input::Action};
+use parapet_snapshot::Standing;
 
 use super::running::{Arrival, Pace};
 use crate::{pilot::Pilot, stuck::Outcome};
@@ -61,6 +62,9 @@ impl Pilot {
 
     /// Whoever is attacking is in sight, however far off, and comes first.
     async fn find_target(&mut self, within: f32) -> Outcome<Option<Id>> {
+        if self.now.mission.as_ref().is_some_and(|it| it.state == Standing::Won) {
+            return Ok(None);
+        }
         let near: Vec<Id> = (self.living_guards().iter())
             .filter(|guard| guard.pos.distance(self.pos()) < within)
             .map(|guard| guard.id)
