@@ -64,6 +64,9 @@ const BEAMS: [(Vec3, Vec3); 3] = [
 ];
 /// Metres within which the fighter opens fire on a guard who has not seen it.
 const CLOSE: f32 = 12.0;
+/// The same for the sniper.
+const FAR: f32 = 60.0;
+const BY_CRATE: Vec3 = at(-5.0, 8.0, 105.0);
 const BETWEEN_ALARMS: [Vec3; 7] = [
     WEST_ALARM,
     at(-16.5, 24.0, 11.0),
@@ -141,15 +144,37 @@ pub async fn fighting(pilot: &mut Pilot) -> Outcome {
     fight_through(pilot, CLOSE).await
 }
 
-/// It shoots whatever it can see from the lookout, and then at any range.
-pub async fn sniping(pilot: &mut Pilot) -> Outcome {
-    arm(pilot, "rifle", 107.2).await?;
-    pilot.advance(Pace::Sprint, 0.0, &[TO_LOOKOUT[0], at(0.0, 8.0, 64.2)]).await?;
+async fn snipe_from_lookout(pilot: &mut Pilot) -> Outcome {
     let places =
         [at(0.0, 1.0, 41.0), at(-13.0, 4.0, 10.0), at(16.0, 9.0, 10.0), at(0.0, 18.0, 13.0)];
-    pilot.overwatch(90.0, 100.0, &places).await?;
-    pilot.advance(Pace::Sprint, 100.0, &[&TO_LOOKOUT[..], &TO_FORECOURT].concat()).await?;
-    fight_through(pilot, 100.0).await
+    pilot
+        .advance(Pace::Sprint, 0.0, &[at(0.0, 8.0, 103.0), TO_LOOKOUT[0], at(0.0, 8.0, 64.2)])
+        .await?;
+    pilot.overwatch(90.0, FAR, &places).await?;
+    pilot.advance(Pace::Sprint, FAR, &[TO_LOOKOUT[0], at(0.0, 8.0, 103.0), BY_CRATE]).await
+}
+
+/// It shoots whatever it can see from the lookout, with a crate to go back to, and then at long range.
+pub async fn sniping(pilot: &mut Pilot) -> Outcome {
+    arm(pilot, "rifle", 107.2).await?;
+    while let Err(stuck) = snipe_from_lookout(pilot).await {
+        if pilot.me().reserve.of("rifle") > 0 || pilot.me().mode == Mode::Down {
+            return Err(stuck);
+        }
+        // Its hand is still closed on the empty pouch.
+        let hand = pilot.off_hand();
+        pilot.grips[hand] = 0.0;
+        pilot.go(&[at(0.0, 8.0, 103.0), BY_CRATE]).await?;
+        pilot.reload().await?;
+    }
+    pilot
+        .advance(
+            Pace::Sprint,
+            FAR,
+            &[&[at(0.0, 8.0, 103.0), TO_LOOKOUT[0]][..], &TO_FORECOURT].concat(),
+        )
+        .await?;
+    fight_through(pilot, FAR).await
 }
 
 /// Waits for a full meter, and cloaks until `keeps_cloak` is cleared.
