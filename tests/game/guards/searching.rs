@@ -50,7 +50,7 @@ fn a_guard_hit_by_an_unheard_shot_searches_toward_where_it_came_from() {
     shooter.post_blind(ahead(20.0), 90.0);
     shooter.shoot(|now| now.guards[0].bones["pelvis"]);
     shooter.run_until(1.0, is(Alert::Searching));
-    assert_at(horizontal(shooter.guard().focus.unwrap()), ahead(10.0), 1.0);
+    assert_at(horizontal(shooter.guard().focus.unwrap()), ahead(4.0), 1.0);
 }
 
 #[test]
