@@ -85,5 +85,5 @@ fn a_guard_in_a_state_that_does_not_exist_is_refused() {
         let bytes = encoded(&(0u16, IVec3::ZERO, bits, None::<IVec3>));
         postcard::from_bytes::<PackedGuard>(&bytes).unwrap().unpack(None).is_some()
     };
-    assert_eq!([(6, 4), (7, 4), (6, 5)].map(is_taken), [true, false, false]);
+    assert_eq!([(7, 5), (7, 6), (0, 7)].map(is_taken), [true, false, false]);
 }
