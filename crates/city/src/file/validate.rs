@@ -88,7 +88,7 @@ impl LevelFile {
         self.guards.iter().chain(called)
     }
 
-    fn counts(&self) -> [Limit; 20] {
+    fn counts(&self) -> [Limit; 21] {
         let panels = self.alarm.as_ref().map_or(0, |it| it.panels.len());
         let longest_route = self.all_guards().map(|guard| guard.route.len()).max();
         let longest_lesson =
@@ -96,7 +96,8 @@ impl LevelFile {
         [
             ("blocks", self.blocks.len(), MOST_BLOCKS, "blocks"),
             ("parts", self.parts.len(), MOST_BLOCKS, "parts"),
-            ("guards", self.all_guards().count(), GuardPlacement::MOST, "guards"),
+            ("guards", self.guards.len(), GuardPlacement::MOST, "guards"),
+            ("alarm", self.all_guards().count(), GuardPlacement::MOST, "guards, with its help"),
             ("guards", longest_route.unwrap_or(0), LONGEST_ROUTE, "points on a route"),
             ("mirrors", self.mirrors.len(), MOST_FIXTURES, "mirrors"),
             ("doors", self.doors.len(), MOST_FIXTURES, "doors"),
