@@ -16,6 +16,7 @@ use parapet_core::{
 
 use super::Ruling;
 use crate::{
+    follow::Control,
     kind::{MechanismKinds, WorkedBy},
     rig::Rig,
     tuning::MechanismTuning,
@@ -52,7 +53,7 @@ pub fn run_wiring(
     (tuning, kinds, things): (Res<MechanismTuning>, Res<MechanismKinds>, Res<ThingRecords>),
     (progress, players, alarm): (Query<&Progress>, Query<&Avatar>, Res<Alarm>),
     mechanisms: Query<(Entity, &Id, &MechanismPlacement, &Pose, &Mechanism)>,
-    mut rulings: Query<&mut Ruling>,
+    mut rulings: Query<(&mut Ruling, &Control)>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
     let rigged = mechanisms.iter().sort::<&Id>();
@@ -76,7 +77,7 @@ pub fn run_wiring(
         alarm: *alarm,
     };
     for &(entity, mechanism, placement, rig, state) in &rigged {
-        let Ok(mut ruling) = rulings.get_mut(entity) else {
+        let Ok((mut ruling, control)) = rulings.get_mut(entity) else {
             continue;
         };
         let is_locked = !placement.needs.iter().all(|signal| signals.read(signal).0);
@@ -92,8 +93,14 @@ pub fn run_wiring(
         if (is_locked, is_on) != (state.is_locked, state.is_on) {
             verdicts.write(Verdict::Wired { mechanism, is_locked, is_on });
         }
-        let is_locked_down = is_locked && !state.is_locked && alarm.is_sounding();
-        if is_locked_down && rig.kind.is_doorway && placement.follows.is_empty() {
+        let is_locked_down = alarm.is_sounding()
+            && rig.kind.is_doorway
+            && placement.follows.is_empty()
+            && placement.needs.iter().any(|it| matches!(it, Signal::NoAlarm));
+        // Whoever was in its way has left it ajar.
+        let is_let_go =
+            control.goal != 0.0 && ruling.worker.is_none() && ruling.guard_near_at.is_none();
+        if is_locked_down && (!state.is_locked || is_let_go) {
             ruling.worker = None;
             verdicts.write(Verdict::Driven { mechanism, position: state.position, goal: 0.0 });
         }
