@@ -72,7 +72,7 @@ pub fn player(app: &mut App) {
             PlayerUpdate,
             (
                 (
-                    items::gadgets::arm,
+                    (items::gadgets::disarm_on_retry, items::gadgets::arm).chain(),
                     hands::release::let_go,
                     hands::reach::find_reach,
                     hands::grab::wake_what_is_taken,
@@ -168,7 +168,7 @@ pub fn authority(app: &mut App) {
                 authority::support::drop_unsupported,
                 authority::validate::validate_strikes,
                 authority::validate::validate_claims,
-                authority::gadgets::set_off,
+                (authority::gadgets::recharge_on_retry, authority::gadgets::set_off).chain(),
                 // After the claims, so that what a newcomer is told does not undo what another courier has just done.
                 authority::roster::equip_newcomers,
                 authority::roster::update_roster,

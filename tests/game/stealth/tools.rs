@@ -1,5 +1,7 @@
 //! The cloak, the dart gun, the noise-maker and the pulse.
 
+use parapet_core::authority::Verdict;
+
 use super::*;
 
 fn cloaked(blocks: &str, fields: &[&str]) -> Player {
@@ -140,4 +142,19 @@ fn a_pulse_blinds_lamps_cameras_and_drones_near_it_for_a_while_and_must_recharge
     player.squeeze();
     assert_eq!(causes(&player.take_events(), "refused"), ["recharging"]);
     assert_eq!(offline(&player.now), [false; 3]);
+}
+
+#[test]
+fn a_retry_disarms_a_gadget_and_it_can_be_used_at_once() {
+    let mut player = holding("noise_maker", "", &[MISSION]);
+    player.squeeze();
+    player.run_until(5.0, has("noise_maker"));
+    player.game.world_mut().write_message(Verdict::Retry { checkpoint: default() });
+    player.run(0.1);
+    player.take_events();
+    player.run(3.0);
+    assert!(player.take("noise_maker").is_empty());
+    player.squeeze();
+    player.run(15.0);
+    assert_eq!(count(&player.take_events(), "noise"), 6);
 }
