@@ -104,3 +104,41 @@ fn each_alarm_brings_the_next_squad_and_none_is_promised_after_the_last() {
         assert_eq!(player.notices().iter().any(|it| it.contains("help is coming")), is_promised);
     }
 }
+
+#[test]
+fn a_dart_stops_a_guard_who_is_calling_or_running_to_a_panel() {
+    for has_panel in [false, true] {
+        let fields = [&guards(&[("patrol", ahead(12.0), FACING)]), &system(has_panel), MISSION];
+        let mut shooter = armed("", &fields, "dart_gun");
+        if has_panel {
+            shooter.run_until(15.0, |now| now.guards[0].pos.distance(PANEL_AT) < 2.0);
+        } else {
+            shooter.run_until(15.0, |now| alarm(now) == 1);
+            shooter.run_until(5.0, |now| now.guards[0].activity == Activity::Radioing);
+            shooter.player.run(2.0);
+        }
+        shooter.shoot(chest_of(0));
+        assert_eq!(shooter.time_until(10.0, is_sounding), None, "{has_panel}");
+        assert_eq!(shooter.guard().state, Alert::Unconscious);
+    }
+}
+
+#[test]
+fn a_door_that_was_held_open_as_it_locked_shuts_once_it_is_clear() {
+    let door =
+        r#"mechanisms: [(kind: "door", spot: (at: Xyz(-0.6, 0.0, -5.0)), needs: [NoAlarm])],"#;
+    let beam = "beams: [(Xyz(-2.0, 1.0, 9.0), Xyz(2.0, 1.0, 9.0))],";
+    let mut player = scene("", &[door, beam, "alarm: (),", MISSION]);
+    player.walk_to(ahead(5.4));
+    let doorway = player.now.player.pos;
+    player.move_to(Vec3::Z * 9.0);
+    player.run_until(1.0, is_sounding);
+    player.move_to(doorway);
+    player.run(2.0);
+    let held = player.mechanism("door");
+    assert!(held.locked && held.position.abs() > 0.2, "{held:?}");
+    player.walk_to(ahead(9.0));
+    player.run(4.0);
+    assert!(is_sounding(&player.now));
+    assert_eq!(player.mechanism("door").position, 0.0);
+}

@@ -24,7 +24,8 @@ pub fn sedate(
     let darts: Vec<_> = darts.read().collect();
     for mut me in in_order(&mut guards).filter(|me| !me.kind.is_flyer()) {
         for dart in darts.iter().filter(|dart| dart.target == *me.id) {
-            let is_fighting = me.state.alert == Alert::Fighting;
+            let is_fighting =
+                me.state.alert == Alert::Fighting && !matches!(me.behaviour.task, Task::Raise(_));
             let seconds =
                 dart.seconds * if is_fighting { context.awareness.dart_in_fight.0 } else { 1.0 };
             // A second dart halves what is left.
