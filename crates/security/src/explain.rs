@@ -7,7 +7,7 @@ use parapet_core::{
     courier::LocalPlayer,
     cue::{Cue, CueKind},
     evidence::Reason,
-    guard::Alert,
+    guard::{Alert, Guard},
     id::Id,
     math::Pose,
     notice::Notice,
@@ -21,8 +21,9 @@ pub fn explain(
     (clock, tuning): (Res<Clock>, Res<SecurityTuning>),
     mut verdicts: MessageReader<Verdict>,
     (me, machines): (Single<(&Id, &Avatar), With<LocalPlayer>>, Query<(&Id, &Power)>),
+    guards: Query<(&Id, &Guard)>,
     (mut notices, mut cues): (MessageWriter<Notice>, MessageWriter<Cue>),
-    mut last: Local<Option<(f64, Alert)>>,
+    mut last: Local<Option<(f64, Alert, Id)>>,
 ) {
     let (&me, avatar) = *me;
     // Of several who notice at once, the nearest matters most.
@@ -41,13 +42,21 @@ pub fn explain(
         if reason == Reason::Beam {
             cues.write(Cue::at(CueKind::BeamTrip, pos));
         }
-        last.take_if(|(then, _)| clock.time - *then > tuning.explains_every.0.into());
+        // A player who has stopped one witness must learn of the next.
+        last.take_if(|&mut (then, _, witness)| {
+            clock.time - then > tuning.explains_every.0.into()
+                || guards.iter().any(|it| *it.0 == witness && !it.1.alert.is_active())
+        });
+        let supply = machines.iter().find(|it| *it.0 == by).map(|it| it.1.supply);
+        let sounds_alarm = alert == Alert::Fighting && supply == Some(Supply::Security);
+        let is_told = last
+            .is_some_and(|(_, told, witness)| told >= alert && (!sounds_alarm || witness == by));
         // A partner's near thing is their own affair.
-        if last.is_some_and(|(_, told)| told >= alert) || !is_mine && alert != Alert::Fighting {
+        if is_told || !is_mine && alert != Alert::Fighting {
             continue;
         }
-        *last = Some((clock.time, alert));
-        let who = match machines.iter().find(|it| *it.0 == by).map(|it| it.1.supply) {
+        *last = Some((clock.time, alert, by));
+        let who = match supply {
             _ if reason == Reason::Beam => "A trip beam",
             Some(Supply::Battery) => "A drone",
             Some(_) => "A camera",

@@ -107,3 +107,14 @@ fn a_player_who_stands_at_a_checkpoint_after_a_retry_is_not_found_for_some_secon
         }
     }
 }
+
+#[test]
+fn a_camera_is_named_even_just_after_a_guard() {
+    let posts = [("camera", vec3(0.0, 3.5, -8.0), FACING), ("patrol", ahead(3.0), FACING)];
+    let mut player = scene("", &[&guards(&posts), ALARM, MISSION]);
+    player.run_until(6.0, is(Alert::Fighting));
+    player.run(0.2);
+    let sure = player.notices().into_iter().filter(|it| it.contains("saw you"));
+    let witnesses: Vec<_> = sure.map(|it| it.split(' ').nth(1).unwrap().to_owned()).collect();
+    assert_eq!(witnesses, ["guard", "camera"]);
+}
