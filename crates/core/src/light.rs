@@ -55,11 +55,13 @@ pub struct Exposure {
     pub light: f32,
     /// Most of that is a torch's.
     pub is_torchlit: bool,
+    /// A loud shot has just been fired there.
+    pub is_in_flash: bool,
 }
 
 impl Default for Exposure {
     fn default() -> Self {
-        Self { light: 1.0, is_torchlit: false }
+        Self { light: 1.0, is_torchlit: false, is_in_flash: false }
     }
 }
 
@@ -77,7 +79,16 @@ pub struct LightTuning {
     lamp_ceiling: Metres,
     level_by_brightness: Curve<Factor, Fraction>,
     pub measured_every: Seconds,
+    pub flash: FlashTuning,
     pub torch: TorchTuning,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlashTuning {
+    pub louder_than: Metres,
+    pub lasts: Seconds,
+    pub within: Metres,
 }
 
 #[derive(Deserialize)]
@@ -182,6 +193,6 @@ impl Lighting<'_, '_> {
             if brightness > 0.0 && self.is_clear(torch.pose.pos, point) { brightness } else { 0.0 }
         });
         let beam = beams.fold(0.0, f32::max);
-        Exposure { light: levels.at(steady + beam), is_torchlit: beam > steady }
+        Exposure { light: levels.at(steady + beam), is_torchlit: beam > steady, is_in_flash: false }
     }
 }

@@ -105,7 +105,6 @@ pub fn authority(app: &mut App) {
         .add_tuning::<data::AwarenessTuning>()
         .add_tuning::<data::TacticsTuning>()
         .init_resource::<Ticks>()
-        .init_resource::<sight::MuzzleFlashes>()
         .add_systems(UnloadLevel, |mut ticks: ResMut<Ticks>| ticks.0 = 0)
         .add_systems(TakeOver, navigation::allow_time_to_map)
         .add_systems(
@@ -155,7 +154,6 @@ pub fn authority(app: &mut App) {
                     noise::announce,
                     hearing::listen,
                     hearing::hear_near_misses,
-                    sight::note_flashes,
                     radio::answer_callouts,
                 )
                     .chain()

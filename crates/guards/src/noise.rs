@@ -120,7 +120,7 @@ pub fn event_noise(
     noises.write_batch(verdicts.read().filter_map(noise));
 }
 
-/// For scripts and the debug view. A guard's own shots are announced already.
+/// For muzzle flashes, scripts and the debug view. A guard's own shots are announced already.
 pub fn announce(mut noises: MessageReader<Noise>, mut verdicts: MessageWriter<Verdict>) {
     for &Noise { kind, pos, range } in noises.read().filter(|it| it.kind != NoiseKind::Commotion) {
         verdicts.write(Verdict::Noise { kind, pos, range });

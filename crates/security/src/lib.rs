@@ -23,6 +23,7 @@ pub fn shared(app: &mut App) {
     app.add_tuning::<LightTuning>()
         .add_tuning::<tuning::SecurityTuning>()
         .register_required_components::<Avatar, Exposure>()
+        .init_resource::<exposure::MuzzleFlashes>()
         .add_systems(
             PlayerUpdate,
             (
@@ -31,6 +32,7 @@ pub fn shared(app: &mut App) {
                 alarm::apply_verdicts,
                 alarm::disarm_when_cut,
                 reinforcements::match_alarm,
+                exposure::note_flashes,
                 exposure::measure,
             )
                 .chain()

@@ -134,3 +134,16 @@ fn a_broken_lamp_or_pane_leaves_a_guard_wary() {
         shooter.run_until(45.0, is(Alert::Wary));
     }
 }
+
+#[test]
+fn a_pair_guards_both_of_their_posts_by_turns() {
+    let posts = [ahead(30.0), vec3(20.0, 0.0, -30.0)];
+    let beam = "beams: [(Xyz(-2.0, 1.0, 51.0), Xyz(2.0, 1.0, 51.0))],";
+    let mut player = scene("", &[&guards(&posts.map(|it| ("patrol", it, 0.0))), beam, MISSION]);
+    player.move_to(Vec3::Z * 52.0);
+    player.walk_to(Vec3::Z * 50.0);
+    player.move_to(FAR_AWAY);
+    for post in [posts, posts].concat() {
+        player.run_until(160.0, |now| now.guards.iter().all(|it| it.pos.distance(post) < 3.0));
+    }
+}

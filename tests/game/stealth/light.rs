@@ -44,7 +44,8 @@ fn a_lamp_that_is_shot_or_darted_goes_dark() {
         let mut shooter = armed(ROOF, &[NIGHT, LAMP], gun);
         assert_eq!(shooter.now.player.light, 1.0);
         shooter.shoot(|now| device(now, "lamp").pos);
-        shooter.run(2.0);
+        // The muzzle flash must wear off.
+        shooter.run(3.5);
         assert_eq!((device(&shooter.now, "lamp").on, shooter.now.player.light), (false, 0.0));
         assert!(!shooter.take("lamp_break").is_empty());
     }
@@ -104,4 +105,24 @@ fn a_loud_shot_gives_away_a_player_in_the_dark_and_a_suppressed_one_does_not() {
         shooter.shoot(|_| vec3(50.0, 1.5, 0.0));
         assert_eq!(shooter.time_until(4.0, noticed("muzzle_flash")).is_some(), is_seen, "{gun}");
     }
+}
+
+#[test]
+fn the_wrist_shows_a_loud_shot_for_as_long_as_it_gives_the_player_away() {
+    let mut shooter = armed(ROOF, &[NIGHT], "pistol");
+    shooter.shoot(|_| vec3(50.0, 1.5, 0.0));
+    assert_eq!(shooter.now.player.light, 1.0);
+    assert_near(shooter.time_until(5.0, |now| now.player.light == 0.0).unwrap(), 2.9, 0.3);
+}
+
+#[test]
+fn a_second_witness_is_named_once_the_first_has_fallen() {
+    let posts = [("patrol", ahead(4.0), FACING), ("patrol", Vec3::Z * 16.0, BACK_TURNED)];
+    let mut shooter = armed("", &[&guards(&posts)], "pistol");
+    shooter.run_until(3.0, is(Alert::Fighting));
+    shooter.shoot(head_of(0));
+    assert!(shooter.guard().state == Alert::Dead && shooter.now.guards[1].state != Alert::Fighting);
+    shooter.run_until(4.0, |now| now.guards[1].state == Alert::Fighting);
+    shooter.player.run(0.2);
+    assert!(shooter.notices().iter().any(|it| it.contains("behind saw you")));
 }

@@ -21,6 +21,9 @@ fn a_lamp_that_one_shoots_is_dark_for_a_partner_and_for_a_newcomer() {
     let lamp = vector(&party.guests[0]["devices"][0]["pos"]);
     party.guests[0].take_pistol();
     party.guests[0].shoot_at(lamp);
+    party.until("the shooter is in the flash", |all| {
+        all[0]["devices"][0]["on"] == false && all[0]["player"]["light"] == 1.0
+    });
     party.until("it is dark for both", |all| !all.iter().any(is_lit));
     party.join();
     party.until("it is dark for all three", |all| !all.iter().any(is_lit));

@@ -1,4 +1,4 @@
-//! Wary guards go in pairs: one walks its route, and the other keeps with it and watches behind.
+//! Wary guards go in pairs: by turns one walks its route, and the other follows and watches behind.
 
 use std::f32::consts::PI;
 
@@ -31,6 +31,7 @@ pub fn pair_up(context: AiContext, mut guards: Agents) {
         leader: it.blackboard.leader.map(|it| it.0),
     });
     let mut walkers: Vec<_> = walkers.collect();
+    swap_leaders(&mut walkers, &context);
     for mut me in in_order(&mut guards) {
         let find = |id: Id| walkers.binary_search_by_key(&id, |it| it.id).ok();
         let own = find(*me.id);
@@ -42,7 +43,7 @@ pub fn pair_up(context: AiContext, mut guards: Agents) {
             && context.is_turn_of(own.id, tuning.pairs_every.0)
             && is_single(own)
         {
-            // The longer route is the one that gets walked.
+            // The longer route is walked first.
             let near = walkers.iter().filter(|it| {
                 (it.stops, own.id) > (own.stops, it.id)
                     && it.pos.distance(own.pos) < tuning.pairs_within.0
@@ -62,6 +63,18 @@ pub fn pair_up(context: AiContext, mut guards: Agents) {
             me.halt();
         }
         own.into_iter().for_each(|own| walkers[own].leader = leader.map(|it| it.0));
+    }
+}
+
+/// Otherwise the follower's own route would be left unguarded for good.
+fn swap_leaders(walkers: &mut [Walker], context: &AiContext) {
+    let due = walkers.iter().enumerate().filter_map(|(follower, it)| {
+        let leader = walkers.binary_search_by_key(&it.leader?, |it| it.id).ok()?;
+        let pair = it.id.min(walkers[leader].id);
+        context.is_turn_of(pair, context.awareness.wary.leads_for.0).then_some((follower, leader))
+    });
+    for (follower, leader) in due.collect::<Vec<_>>() {
+        (walkers[follower].leader, walkers[leader].leader) = (None, Some(walkers[follower].id));
     }
 }
 

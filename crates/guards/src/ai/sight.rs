@@ -5,10 +5,9 @@ use parapet_core::{
     avatar::{Avatar, Skeleton, Stalled},
     damage::Health,
     evidence::Reason,
-    guard::{Alert, Noise, NoiseKind},
+    guard::Alert,
     id::Id,
     light::Exposure,
-    time::Clock,
 };
 
 use super::{
@@ -16,22 +15,6 @@ use super::{
     components::blackboard::{ClueKind, Sighting},
     context::{AiContext, DT},
 };
-use crate::data::AwarenessTuning;
-
-/// Where each recent loud shot was fired, and for how many seconds more that gives a player away.
-#[derive(Resource, Default)]
-pub struct MuzzleFlashes(Vec<(Vec3, f32)>);
-
-pub fn note_flashes(
-    (clock, tuning): (Res<Clock>, Res<AwarenessTuning>),
-    mut noises: MessageReader<Noise>,
-    mut flashes: ResMut<MuzzleFlashes>,
-) {
-    flashes.0.iter_mut().for_each(|flash| flash.1 -= clock.dt);
-    flashes.0.retain(|flash| flash.1 > 0.0);
-    let is_loud = |it: &&Noise| it.kind == NoiseKind::Shot && it.range > tuning.flash.louder_than.0;
-    flashes.0.extend(noises.read().filter(is_loud).map(|shot| (shot.pos, tuning.flash.lasts.0)));
-}
 
 /// A player, as any guard might see them.
 #[derive(Clone, Copy)]
@@ -44,22 +27,21 @@ struct Subject<'a> {
 }
 
 pub fn look(
-    (context, flashes): (AiContext, Res<MuzzleFlashes>),
+    context: AiContext,
     mut guards: Agents,
     players: Query<(&Id, &Avatar, &Skeleton, &Health, &Exposure), Without<Stalled>>,
 ) {
     let (dt, tuning) = (context.look_interval(), &context.awareness);
     let standing = players.iter().filter(|it| !it.3.is_down());
     let subjects = standing.map(|(&id, avatar, body, _, exposure)| {
-        let is_near = |flash: &(Vec3, _)| flash.0.distance(avatar.head.pos) < tuning.flash.within.0;
-        let (light, reason) = match exposure.light {
-            _ if flashes.0.iter().any(is_near) => (1.0, Reason::MuzzleFlash),
-            light if avatar.moves.cloak > 0.0 => (light, Reason::ThroughCloak),
-            light if exposure.is_torchlit => (light, Reason::InTorchlight),
-            light if light < tuning.dark_below.0 => (light, Reason::InDark),
-            light => (light, Reason::InLight),
+        let reason = match exposure.light {
+            _ if exposure.is_in_flash => Reason::MuzzleFlash,
+            _ if avatar.moves.cloak > 0.0 => Reason::ThroughCloak,
+            _ if exposure.is_torchlit => Reason::InTorchlight,
+            light if light < tuning.dark_below.0 => Reason::InDark,
+            _ => Reason::InLight,
         };
-        Subject { id, avatar, body, light, reason }
+        Subject { id, avatar, body, light: exposure.light, reason }
     });
     let subjects: Vec<_> = subjects.collect();
     for mut me in context.those_looking(in_order(&mut guards)) {
@@ -143,7 +125,7 @@ impl AgentItem<'_, '_> {
             _ => 1.0,
         };
         let lighting =
-            if has_fired { awareness.flash.rate.0 } else { awareness.rate_by_light.at(light) };
+            if has_fired { awareness.rate_in_flash.0 } else { awareness.rate_by_light.at(light) };
         let rate = rate_at(distance / hiding) * stance * keenness * lighting;
         Some((exposed, rate * plainness / parts.len() as f32))
     }

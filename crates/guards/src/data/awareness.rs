@@ -13,21 +13,12 @@ pub struct AwarenessTuning {
     pub rate_by_light: Curve<Fraction, Fraction>,
     pub dark_below: Fraction,
     pub range_by_cloak: Curve<Fraction, Fraction>,
-    pub flash: FlashTuning,
+    pub rate_in_flash: Factor,
     pub evidence: EvidenceTuning,
     pub wary: WaryTuning,
     pub chores: ChoreTuning,
     pub dart_in_fight: Factor,
     pub tripped_by_slide: (Metres, MetresPerSecond),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FlashTuning {
-    pub louder_than: Metres,
-    pub lasts: Seconds,
-    pub within: Metres,
-    pub rate: Factor,
 }
 
 #[derive(Deserialize)]
@@ -49,6 +40,7 @@ pub struct WaryTuning {
     pub notice: Factor,
     pub pairs_every: Seconds,
     pub pairs_within: Metres,
+    pub leads_for: Seconds,
     pub follows_at: Metres,
     pub runs_beyond: Metres,
 }
