@@ -102,6 +102,16 @@ fn it_comes_in_by_one_open_leaf_and_circles_under_the_ceiling_and_goes_home() {
 }
 
 #[test]
+fn it_does_not_hang_outside_a_door_through_which_it_sees_its_enemy() {
+    let mut shooter = in_room("rifle", "", "");
+    shooter.post("drone", (DOORWAY * 1.2).with_y(2.0), FACING);
+    shooter.pull_trigger();
+    shooter.run_until(4.0, is(Alert::Fighting));
+    assert!(!is_in_room(shooter.guard().pos));
+    shooter.run_until(10.0, |now| is_in_room(now.guards[0].pos));
+}
+
+#[test]
 fn with_the_door_shut_it_stays_outside_and_gives_up() {
     let mut shooter = in_room("rifle", "", DOOR);
     shooter.post("drone", POST, BACK_TURNED);

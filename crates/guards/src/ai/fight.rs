@@ -173,6 +173,12 @@ impl AgentItem<'_, '_> {
         let (pos, weapon) = (self.state.pos, &self.kind.weapon);
         let taken: Vec<_> = allies.iter().filter_map(|it| Some(it.combat.cover?.hide)).collect();
         let is_blocked = self.kind.roams() && !self.has_shot(pos, threat, context);
+        // A drone with no station in reach, as outside a door, goes in to find one.
+        let closes_to = if self.kind.is_flyer() {
+            context.tuning.flight.nearest_station
+        } else {
+            weapon.closes_to
+        };
         combat.cover = cover::find(self, threat, &taken, weapon.range.0, context);
         if let Some(cover) = combat.cover {
             self.go_to(cover.hide, MoveSpeed::Run, context);
@@ -182,7 +188,7 @@ impl AgentItem<'_, '_> {
             is_blocked.then(|| self.firing_place(threat, |_| true, context)).flatten()
         {
             self.go_to(place, MoveSpeed::Run, context);
-        } else if is_blocked || pos.distance(threat) > weapon.closes_to.0 {
+        } else if is_blocked || pos.distance(threat) > closes_to.0 {
             self.approach(threat, MoveSpeed::Run, context);
         } else {
             self.halt();
