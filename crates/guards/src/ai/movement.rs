@@ -82,6 +82,10 @@ impl AgentItem<'_, '_> {
             if distance > left {
                 let stride = self.clear_stride(way * left, context);
                 self.state.pos += stride;
+                // What stops it may be an open door, which is on no map and which it would keep open.
+                if stride.dot(way) < left / 2.0 {
+                    (self.steering.is_astray, self.steering.must_replan) = (false, true);
+                }
                 if horizontal(way) != Vec3::ZERO {
                     self.steering.bearing = Attention::angles(way).x;
                 }

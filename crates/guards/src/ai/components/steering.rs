@@ -35,7 +35,7 @@ pub struct Steering {
     pub traversal: Option<Traversal>,
     /// What must be mapped before it can get to its goal.
     pub wanted_area: Option<Aabb3d>,
-    /// That has now been mapped.
+    /// That has now been mapped, or its way is blocked.
     pub must_replan: bool,
 }
 
