@@ -145,19 +145,24 @@ def test_one_lifts_the_other_by_the_hand(meet):
     assert helper.me["pos"][1] == pytest.approx(1, abs=0.01)
 
 
-def test_a_partner_on_a_lift_is_drawn_on_its_floor_going_up_and_down(meet):
+def test_a_partner_on_a_lift_is_drawn_on_its_floor_going_up_and_down(meet, link):
     lift = '(kind: "lift", spot: (at: Xyz(0.4, -0.11, 0.0)), name: "lift", follows: [On("go")])'
     button = '(kind: "button", spot: (at: Xyz(0.0, 1.3, -0.6)), name: "go", rides: "lift")'
     players, _ = meet(f"mechanisms: [{button}, {lift}],")
-    heights = []
+    heights, was_cut = [], False
 
     def ride(player):
+        nonlocal was_cut
         if player is players[0]:
             handle = vector(player.now["mechanisms"][0]["handles"][0])
             move_hand(player, handle + [0, 0, 0.03])
             move_hand(player, handle + [0, 0, 0.3])
         for _ in range(45):
             player.send(frames=9)
+            # The lift goes over two metres with no word of the other rider.
+            if player is players[1] and not was_cut and player.me["pos"][1] > 0.3:
+                link.cut(1, 2)
+                was_cut = True
             heights.append((player.me["pos"][1], player.now["players"][0]["pos"][1]))
 
     for end in (4, 0):

@@ -49,6 +49,7 @@ pub fn choose_mode(moving: &mut Moving, grapple: &Grapple, climb: &Climb, grace:
 
 pub fn describe(moving: &Moving, grapple: &Grapple, glider: &Glider, cycle: &StepCycle) -> Moves {
     let slack = grapple.slack(moving.middle()).unwrap_or(0.0).max(0.0);
+    let step = Vec3::Y * moving.me.body.step_height;
     Moves {
         cloak: moving.avatar.moves.cloak,
         mode: *moving.me.mode,
@@ -56,6 +57,8 @@ pub fn describe(moving: &Moving, grapple: &Grapple, glider: &Glider, cycle: &Ste
         rope: grapple.rope.map(|rope| Rope { slack, ..rope }),
         wall: moving.me.wall.normal.filter(|_| *moving.me.mode == Mode::Wall),
         is_sneaking: moving.me.wish.is_ducking || moving.me.stance.crouch > 0.0,
+        is_riding: *moving.me.mode == Mode::Ground
+            && moving.solids.meets_moving(moving.me.body.feet + step, -2.0 * step),
         speed: moving.me.velocity.xz().length(),
         step_phase: cycle.phase,
         step_time: moving.mass().step_time.0,

@@ -65,6 +65,7 @@ impl Avatar {
         choice!(Mode::VARIANTS, moves.mode),
         choice!(Mass::VARIANTS, moves.mass),
         choice!([false, true], moves.is_sneaking),
+        choice!([false, true], moves.is_riding),
         Field::Rope(|it| &mut it.moves.rope),
         Field::Rotation(|it| &mut it.moves.wings),
         Field::Direction(|it| &mut it.moves.wall),

@@ -71,6 +71,9 @@ pub struct Moves {
     /// How well the cloak hides them, 0..1.
     #[serde(default)]
     pub cloak: f32,
+    /// Standing on a solid that can move, such as a lift.
+    #[serde(default)]
+    pub is_riding: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ use bevy_rapier3d::{
 
 use super::{
     layers::{GLASS, SOLID, THIN},
+    moving::MovingSolid,
     sweep::sweep,
 };
 use crate::{courier::Body, math::Pose};
@@ -66,6 +67,7 @@ pub struct Probes(pub Option<Mutex<Vec<[Vec3; 2]>>>);
 pub struct Solids<'w, 's> {
     rapier: ReadRapierContext<'w, 's>,
     boxes: Query<'w, 's, &'static SolidBox>,
+    moving: Query<'w, 's, (), With<MovingSolid>>,
     probes: Res<'w, Probes>,
 }
 
@@ -86,6 +88,13 @@ impl Solids<'_, '_> {
     /// The same, through glass.
     pub fn opaque_ray(&self, from: Vec3, travel: Vec3) -> Option<Contact> {
         self.cast(from, travel, QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID)))
+    }
+
+    /// Whether the first solid on that way is one that can move.
+    pub fn meets_moving(&self, from: Vec3, travel: Vec3) -> bool {
+        let rapier = self.rapier.single().ok();
+        let first = rapier.and_then(|it| it.cast_ray(from, travel, 1.0, true, Self::filter()));
+        first.is_some_and(|(solid, _)| self.moving.contains(solid))
     }
 
     fn cast(&self, from: Vec3, travel: Vec3, filter: QueryFilter) -> Option<Contact> {

@@ -39,6 +39,7 @@ fn with_no_usual_value() -> Avatar {
             wings: Some(Quat::from_rotation_x(0.5)),
             wall: Some(Vec3::X),
             is_sneaking: true,
+            is_riding: true,
             cloak: 1.0,
             speed: 8.0,
             step_phase: 0.6,
