@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::{
-    app::{PluginGroupBuilder, ScheduleRunnerPlugin},
+    app::{PluginGroupBuilder, ScheduleRunnerPlugin, TerminalCtrlCHandlerPlugin},
     prelude::*,
     render::RenderPlugin,
     window::ExitCondition,
@@ -24,7 +24,7 @@ use parapet_game::{Error, Start, run_frames};
 use parapet_graphics::{GraphicsPlugin, ViewOptions, serve_assets_from_memory};
 use parapet_profile::Profile;
 use parapet_render::engine_plugins;
-use parapet_session::Session;
+use parapet_session::{Session, on_stop_signal};
 use parapet_snapshot::{events, trace_to};
 use parapet_storage::log;
 use parapet_xr::{Headset, HeadsetLink, NoHeadset};
@@ -145,7 +145,8 @@ fn in_plain_words(fault: &str) -> String {
 }
 
 fn engine(renderer: RenderPlugin, window: Option<Window>) -> PluginGroupBuilder {
-    let plugins = engine_plugins(renderer).set(log::plugin());
+    let plugins =
+        engine_plugins(renderer).set(log::plugin()).disable::<TerminalCtrlCHandlerPlugin>();
     if window.is_some() {
         return plugins.set(WindowPlugin { primary_window: window, ..default() });
     }
@@ -157,6 +158,8 @@ fn engine(renderer: RenderPlugin, window: Option<Window>) -> PluginGroupBuilder 
 }
 
 pub fn run(mut app: App, start: Start) -> Result<(), Error> {
+    on_stop_signal(TerminalCtrlCHandlerPlugin::gracefully_exit)?;
+    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
     start.install(&mut app)?;
     match app.run() {
         // Bevy gives 130 for Ctrl-C.

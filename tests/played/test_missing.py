@@ -1,8 +1,10 @@
 """What a player is told when their computer lacks something."""
 
+import signal
+
 import pytest
 from rig.desk import Desk
-from rig.game import Game
+from rig.game import Game, cheaply
 from rig.headset import Headset
 from rig.machine import Machine, Program
 from rig.screen import Screen
@@ -37,6 +39,14 @@ def test_with_no_runtime_it_plays_in_a_window(machine: Machine, runtime: str) ->
     assert_plays_on(game, "mouse and keyboard, because no OpenXR runtime is running")
     named = "no-such-runtime.json, which is missing" if runtime == "not installed" else "Monado"
     assert f"{named}." in game.program.output()
+
+
+def test_under_nohup_it_outlives_its_terminal_and_ends_cleanly(machine: Machine) -> None:
+    machine.env["DISPLAY"] = Screen(machine, "monitor", 640, 360).display
+    game = Game(machine, "--level", "flat", "--flat", *cheaply(), under=("nohup", machine.game))
+    game.wait(1)
+    game.program.process.send_signal(signal.SIGHUP)
+    assert_plays_on(game)
 
 
 def test_with_no_sound_device_it_plays_in_silence(machine: Machine) -> None:

@@ -2,6 +2,7 @@
 
 mod connect;
 mod server;
+mod signals;
 
 use bevy::prelude::*;
 use parapet_core::{
@@ -14,6 +15,7 @@ use parapet_storage::log;
 
 pub use connect::{ConnectTask, Purpose};
 pub use server::{FIREWALL_NOTE, HostOptions, Server, serve};
+pub use signals::on_stop_signal;
 
 /// Needs a [`Session`].
 pub fn plugin(app: &mut App) {

@@ -15,6 +15,8 @@ use parapet_game::{Error, Game, Start};
 use parapet_net::{Host, PortForwarding};
 use parapet_storage::log;
 
+use crate::on_stop_signal;
+
 /// How often to look whether the router has answered.
 const ROUTER_POLL: Duration = Duration::from_millis(50);
 
@@ -124,7 +126,7 @@ fn run(mut game: Game, stop: &mpsc::Receiver<()>) {
 pub fn serve(start: Start, hosting: &HostOptions) -> Result<(), Error> {
     App::new().add_plugins(log::plugin());
     let (signal, signalled) = mpsc::channel();
-    ctrlc::set_handler(move || signal.send(()).unwrap_or_default()).map_err(io::Error::other)?;
+    on_stop_signal(move || signal.send(()).unwrap_or_default())?;
     let server = Server::start(start, hosting)?;
     server.print_invite()?;
     signalled.recv().ok();

@@ -107,3 +107,17 @@ fn a_grab_that_crosses_with_a_partners_use_of_the_gun_leaves_everyone_agreeing()
         count(&all[1].events, "hit") == 2 && agree_on_items(all)
     });
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_server_outlives_its_terminal_and_still_stops_cleanly() {
+    use crate::process::Running;
+
+    let mut server = Running::after("trap '' HUP", &["serve", "--bind", "127.0.0.1:0"]);
+    let invite = server.read_line().unwrap();
+    server.signal("HUP");
+    let mut guest = [Guest::start(&["--join", invite.strip_prefix("invite: ").unwrap()])];
+    until(&mut guest, "it has joined", |all| all[0]["player"]["reserve"] != json!({}));
+    assert_eq!(guest[0]["co_op"], true);
+    assert!(server.terminate().success());
+}
