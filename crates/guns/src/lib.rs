@@ -11,6 +11,7 @@ mod state;
 
 use bevy::prelude::*;
 use parapet_core::{
+    authority::on_retry,
     courier::Courier,
     data::TuningApp,
     item::Reserve,
@@ -72,7 +73,7 @@ pub fn player(app: &mut App) {
             PlayerUpdate,
             (
                 (
-                    (items::gadgets::disarm_on_retry, items::gadgets::arm).chain(),
+                    (items::gadgets::forget.run_if(on_retry), items::gadgets::arm).chain(),
                     hands::release::let_go,
                     hands::reach::find_reach,
                     hands::grab::wake_what_is_taken,
@@ -168,13 +169,13 @@ pub fn authority(app: &mut App) {
                 authority::support::drop_unsupported,
                 authority::validate::validate_strikes,
                 authority::validate::validate_claims,
-                (authority::gadgets::recharge_on_retry, authority::gadgets::set_off).chain(),
+                (authority::gadgets::forget.run_if(on_retry), authority::gadgets::set_off).chain(),
                 // After the claims, so that what a newcomer is told does not undo what another courier has just done.
                 authority::roster::equip_newcomers,
                 authority::roster::update_roster,
                 authority::supply::refill_at_crates,
                 authority::loot::hand_out_loot,
-                authority::loot::restock_on_retry,
+                authority::loot::restock.run_if(on_retry),
                 authority::supply::clear_litter,
                 authority::recovery::return_lost_things,
                 authority::supply::report_things,

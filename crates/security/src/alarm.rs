@@ -24,13 +24,8 @@ pub struct AlarmTimers {
     sent: Alarm,
 }
 
-pub fn reset_on_retry(
-    mut verdicts: MessageReader<Verdict>,
-    (mut alarm, mut timers): (ResMut<Alarm>, ResMut<AlarmTimers>),
-) {
-    if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
-        (*alarm, timers.place, timers.is_help_due) = default();
-    }
+pub fn reset(mut alarm: ResMut<Alarm>, mut timers: ResMut<AlarmTimers>) {
+    (*alarm, timers.place, timers.is_help_due) = default();
 }
 
 pub fn run_alarm(

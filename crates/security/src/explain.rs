@@ -17,13 +17,19 @@ use parapet_core::{
 
 use crate::tuning::SecurityTuning;
 
+pub struct LastNotice {
+    time: f64,
+    alert: Alert,
+    witness: Id,
+}
+
 pub fn explain(
     (clock, tuning): (Res<Clock>, Res<SecurityTuning>),
     mut verdicts: MessageReader<Verdict>,
     (me, machines): (Single<(&Id, &Avatar), With<LocalPlayer>>, Query<(&Id, &Power)>),
     guards: Query<(&Id, &Guard)>,
     (mut notices, mut cues): (MessageWriter<Notice>, MessageWriter<Cue>),
-    mut last: Local<Option<(f64, Alert, Id)>>,
+    mut last: Local<Option<LastNotice>>,
 ) {
     let (&me, avatar) = *me;
     // Of several who notice at once, the nearest matters most.
@@ -43,19 +49,20 @@ pub fn explain(
             cues.write(Cue::at(CueKind::BeamTrip, pos));
         }
         // A player who has stopped one witness must learn of the next.
-        last.take_if(|&mut (then, _, witness)| {
-            clock.time - then > tuning.explains_every.0.into()
-                || guards.iter().any(|it| *it.0 == witness && !it.1.alert.is_active())
+        last.take_if(|last| {
+            clock.time - last.time > tuning.explains_every.0.into()
+                || guards.iter().any(|it| *it.0 == last.witness && !it.1.alert.is_active())
         });
         let supply = machines.iter().find(|it| *it.0 == by).map(|it| it.1.supply);
         let sounds_alarm = alert == Alert::Fighting && supply == Some(Supply::Security);
         let is_told = last
-            .is_some_and(|(_, told, witness)| told >= alert && (!sounds_alarm || witness == by));
+            .as_ref()
+            .is_some_and(|it| it.alert >= alert && (!sounds_alarm || it.witness == by));
         // A partner's near thing is their own affair.
         if is_told || !is_mine && alert != Alert::Fighting {
             continue;
         }
-        *last = Some((clock.time, alert, by));
+        *last = Some(LastNotice { time: clock.time, alert, witness: by });
         let who = match supply {
             _ if reason == Reason::Beam => "A trip beam",
             Some(Supply::Battery) => "A drone",

@@ -12,6 +12,7 @@ mod tuning;
 
 use bevy::prelude::*;
 use parapet_core::{
+    authority::on_retry,
     avatar::Avatar,
     data::TuningApp,
     light::{Exposure, LightTuning},
@@ -62,7 +63,7 @@ pub fn authority(app: &mut App) {
                 power::supply,
                 power::trace_broken_glass,
                 beams::trip,
-                alarm::reset_on_retry,
+                alarm::reset.run_if(on_retry),
                 alarm::run_alarm,
             )
                 .chain()

@@ -18,6 +18,16 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(TakeOver, drop_unread);
 }
 
+/// A run condition: everyone has been sent back to the checkpoint since it last ran.
+pub fn on_retry(mut verdicts: MessageReader<Verdict>) -> bool {
+    has_retry(verdicts.read())
+}
+
+/// It reads them all, so that none is met again.
+pub fn has_retry<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> bool {
+    verdicts.filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0
+}
+
 /// They belong to the game that has ended, and systems that were idle in it have yet to read them.
 fn drop_unread(mut claims: ResMut<Messages<Claimed>>, mut verdicts: ResMut<Messages<Verdict>>) {
     claims.clear();

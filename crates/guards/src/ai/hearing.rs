@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use parapet_core::{
-    authority::Verdict,
+    authority::{Verdict, has_retry},
     avatar::Avatar,
     damage::{Damage, Projectile},
     guard::{Alert, Guard, Noise, NoiseKind},
@@ -26,7 +26,7 @@ pub fn listen(
     mut propagation: Local<Propagation>,
 ) {
     let tuning = &context.tuning.hearing;
-    if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
+    if has_retry(verdicts.read()) {
         propagation.clear();
     }
     propagation.advance(&air, &clock, tuning, |id, noise, spent| {

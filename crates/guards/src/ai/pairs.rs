@@ -20,6 +20,11 @@ struct Walker {
     leader: Option<Id>,
 }
 
+/// They are in the order of their ids.
+fn index_of(id: Id, walkers: &[Walker]) -> Option<usize> {
+    walkers.binary_search_by_key(&id, |it| it.id).ok()
+}
+
 pub fn pair_up(context: AiContext, mut guards: Agents) {
     let tuning = &context.awareness.wary;
     let is_walking = |it: &AgentItem| it.state.alert == Alert::Wary && it.kind.roams();
@@ -33,7 +38,7 @@ pub fn pair_up(context: AiContext, mut guards: Agents) {
     let mut walkers: Vec<_> = walkers.collect();
     swap_leaders(&mut walkers, &context);
     for mut me in in_order(&mut guards) {
-        let find = |id: Id| walkers.binary_search_by_key(&id, |it| it.id).ok();
+        let find = |id: Id| index_of(id, &walkers);
         let own = find(*me.id);
         let mut leader = own.and_then(|own| find(walkers[own].leader?));
         let is_single = |it: &Walker| {
@@ -69,7 +74,7 @@ pub fn pair_up(context: AiContext, mut guards: Agents) {
 /// Otherwise the follower's own route would be left unguarded for good.
 fn swap_leaders(walkers: &mut [Walker], context: &AiContext) {
     let due = walkers.iter().enumerate().filter_map(|(follower, it)| {
-        let leader = walkers.binary_search_by_key(&it.leader?, |it| it.id).ok()?;
+        let leader = index_of(it.leader?, walkers)?;
         let pair = it.id.min(walkers[leader].id);
         context.is_turn_of(pair, context.awareness.wary.leads_for.0).then_some((follower, leader))
     });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    authority::{Claim, Claimed, Verdict},
+    authority::{Claim, Claimed},
     guard::{Noise, NoiseKind},
     id::Id,
     item::Ownership,
@@ -21,12 +21,6 @@ pub struct Discharges(BTreeMap<Id, (u8, f64)>);
 
 pub fn forget(mut discharges: ResMut<Discharges>) {
     discharges.0.clear();
-}
-
-pub fn recharge_on_retry(mut verdicts: MessageReader<Verdict>, discharges: ResMut<Discharges>) {
-    if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
-        forget(discharges);
-    }
 }
 
 pub fn set_off(

@@ -1,6 +1,6 @@
 //! What fallen guards and cradles give up, and what a return to a checkpoint gives and takes back.
 
-use bevy::{ecs::message::MessageCursor, prelude::*};
+use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     id::{Id, LevelIds},
@@ -66,15 +66,11 @@ fn take_away(gun: Id, ledger: &mut Ledger) -> Vec<Verdict> {
 
 /// The guards get back the guns that nobody is carrying, and every pouch is filled, so that a
 /// second try is never the harder one.
-pub fn restock_on_retry(
+pub fn restock(
     arsenal: Res<Arsenal>,
     mut ledger: ResMut<Ledger>,
-    mut verdicts: ResMut<Messages<Verdict>>,
-    mut cursor: Local<MessageCursor<Verdict>>,
+    mut verdicts: MessageWriter<Verdict>,
 ) {
-    if cursor.read(&verdicts).filter(|it| matches!(it, Verdict::Retry { .. })).count() == 0 {
-        return;
-    }
     for gun in std::mem::take(&mut ledger.loot) {
         if ledger.items.get(&gun).is_some_and(|record| record.ownership != Ownership::Resting) {
             ledger.loot.push(gun);

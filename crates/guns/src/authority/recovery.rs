@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use parapet_core::{
-    authority::{Claim, Claimed, Verdict},
+    authority::{Claim, Claimed, Verdict, has_retry},
     avatar::{Avatar, Mode, Stalled},
     id::Id,
     item::{ItemKind, ItemRecord, Ownership, ThingRecords},
@@ -53,8 +53,8 @@ pub fn return_lost_things(
     mut claims: MessageReader<Claimed>,
     (mut verdicts, mut cursor): (ResMut<Messages<Verdict>>, Local<MessageCursor<Verdict>>),
 ) {
-    let retries = cursor.read(&verdicts).filter(|it| matches!(it, Verdict::Retry { .. })).count();
-    let is_wanted = retries + claims.read().filter(|it| it.claim == Claim::Stranded).count() > 0;
+    let is_stranded = claims.read().filter(|it| it.claim == Claim::Stranded).count() > 0;
+    let is_wanted = has_retry(cursor.read(&verdicts)) || is_stranded;
     let Ledger { items, reserves, .. } = ledger.into_inner();
     for record in items.values_mut() {
         let ItemKind::Thing(name) = record.kind.clone() else {

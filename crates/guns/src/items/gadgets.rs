@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    authority::{Claim, Verdict},
+    authority::Claim,
     courier::Couriers,
     cue::{Cue, CueKind},
     id::{Id, PlayerId},
@@ -31,12 +31,6 @@ struct Fuse {
 
 pub fn forget(mut fuses: ResMut<Fuses>) {
     fuses.0.clear();
-}
-
-pub fn disarm_on_retry(mut verdicts: MessageReader<Verdict>, fuses: ResMut<Fuses>) {
-    if verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0 {
-        forget(fuses);
-    }
 }
 
 /// It runs before hands let go, so that it knows what each one is throwing.
