@@ -59,6 +59,7 @@ fn each_kind_of_fault_is_named_with_its_line() {
 ("circuits: [(feeds: security, from: Xyz(0.0, 0.0, 0.0), to: Xyz(1.0, 1.0, 1.0), needs: [NoAlarm])],".into(), "nothing of its kind to feed"),
 (r#"alarm: (help: [[(kind: "ninja", post: (at: Xyz(3.0, 0.0, 0.0)))]]),"#.into(), "no kind of guard named `ninja`"),
 (r#"alarm: (help: [[(kind: "patrol", post: (at: Xyz(15.0, 9.0, -30.0)))]]),"#.into(), "no floor to stand on"),
+(format!("alarm: (help: [[{}]]),", r#"(kind: "patrol", post: (at: Xyz(3.0, 0.0, 0.0))),"#.repeat(513)), "limit of 512 guards, with its help"),
 (r#"doors: [("moon", (at: Xyz(3.0, 0.0, 0.0)))],"#.into(), "leads to no level"),
 (r#"lessons: [(flat: "Press {fly}.", at: Xyz(0.0, 0.0, 0.0))],"#.into(), "no button named `{fly}`"),
 ("city: (seed: 1, street: Altitude(-9.0), lots: ((-30000, -30000), (30000, 30000)), roofs: (Altitude(0.0), Altitude(1.0))),".into(), "limit of 1024 lots"),
