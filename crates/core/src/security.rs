@@ -84,6 +84,14 @@ impl Alarm {
     /// More help comes.
     pub const LOCKDOWN: u8 = 3;
 
+    pub fn is_clear(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.level <= Self::LOCKDOWN
+    }
+
     pub fn is_sounding(self) -> bool {
         self.level >= Self::SOUNDING
     }

@@ -19,7 +19,7 @@ use parapet_core::{
     math::Pose,
     mechanism::Mechanism,
     physics::Probes,
-    security::Power,
+    security::{Alarm, Power},
     time::Clock,
     timing::FrameTiming,
 };
@@ -92,7 +92,7 @@ type KeyframeData<'a> = (
 );
 
 pub fn take_keyframe(
-    (clock, level): (Res<Clock>, Res<LevelSource>),
+    (clock, level, alarm): (Res<Clock>, Res<LevelSource>, Res<Alarm>),
     player: Single<(&Origin, &Velocity, &PlayerId), With<LocalPlayer>>,
     subjects: Query<KeyframeData, Without<Dormant>>,
     mut verdicts: MessageReader<Verdict>,
@@ -124,6 +124,7 @@ pub fn take_keyframe(
         time: clock.time,
         origin: **player.0,
         velocity: **player.1,
+        alarm: *alarm,
         things: changed
             .map(|(&id, it)| (id, Some(it.clone())))
             .chain(gone.map(|&id| (id, None)))

@@ -11,6 +11,7 @@ use parapet_core::{
     item::{GunParts, ItemRecord},
     math::Pose,
     mechanism::Mechanism,
+    security::Alarm,
     timing::FrameTimes,
 };
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,8 @@ pub struct Keyframe {
     pub level: Option<(LevelSource, PlayerId)>,
     pub origin: Pose,
     pub velocity: Vec3,
+    #[serde(default, skip_serializing_if = "Alarm::is_clear")]
+    pub alarm: Alarm,
     /// None for one that has gone.
     pub things: BTreeMap<Id, Option<EntityState>>,
     /// The ends of the rays and sweeps with which the player felt their way.
@@ -94,7 +97,10 @@ impl Keyframe {
             EntityKind::Mechanism(it) => it.position.abs() <= 1.0,
             EntityKind::Device(_) | EntityKind::Broken | EntityKind::Fixture => true,
         };
-        self.time >= 0.0 && is_placed(self.origin) && self.things.values().flatten().all(is_valid)
+        self.time >= 0.0
+            && self.alarm.is_valid()
+            && is_placed(self.origin)
+            && self.things.values().flatten().all(is_valid)
     }
 }
 

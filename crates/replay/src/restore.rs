@@ -95,6 +95,7 @@ pub fn restore(
             world.query::<(&mut Origin, &mut Velocity)>().single_mut(world)
     {
         (**origin, **velocity) = (keyframe.origin, keyframe.velocity);
+        world.insert_resource(keyframe.alarm);
     }
     pose_bodies(world, seconds);
     if seconds >= SETTLING && !fallen_guards(world).is_subset(&were_down) {
