@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    id::Id,
     item::ThingName,
     math::Pose,
     security::Alarm,
@@ -79,6 +80,20 @@ pub struct Mechanism {
     pub position: f32,
     pub is_locked: bool,
     pub is_on: bool,
+}
+
+/// The hinged doors that stand open or are opening, in the order of their ids.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct OpenDoors(Vec<DoorLeaf>);
+
+/// The foot of a door, where it will come to rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DoorLeaf {
+    pub door: Id,
+    pub hinge: Vec3,
+    pub edge: Vec3,
+    /// Its wiring keeps it open.
+    pub is_held: bool,
 }
 
 /// How far a player has got with moving a mechanism.

@@ -85,7 +85,7 @@ pub fn player(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
-                rest::follow_rest.run_if(is_client),
+                (rest::follow_rest, ai::memory::follow).chain().run_if(is_client),
                 rest::follow_keyframes.run_if(resource_exists::<KeyframePlayback>),
                 held::gasp,
                 voice::play_state_sounds,
@@ -105,6 +105,8 @@ pub fn authority(app: &mut App) {
         .add_tuning::<data::AwarenessTuning>()
         .add_tuning::<data::TacticsTuning>()
         .init_resource::<Ticks>()
+        .init_resource::<memory::SharedMemory>()
+        .add_systems(UnloadLevel, memory::forget)
         .add_systems(UnloadLevel, |mut ticks: ResMut<Ticks>| ticks.0 = 0)
         .add_systems(TakeOver, navigation::allow_time_to_map)
         .add_systems(
@@ -123,6 +125,7 @@ pub fn authority(app: &mut App) {
                 wounds::keep_kneeling,
                 weapon::update_weapons,
                 radio::radio,
+                doors::avoid_open_doors,
                 movement::move_guards,
                 crowd::keep_apart,
                 flight::find_ways,
@@ -154,7 +157,7 @@ pub fn authority(app: &mut App) {
                     noise::announce,
                     hearing::listen,
                     hearing::hear_near_misses,
-                    radio::answer_callouts,
+                    (radio::answer_callouts, memory::publish).chain(),
                 )
                     .chain()
                     .in_set(Stage::AlertGuards),

@@ -3,6 +3,7 @@
 mod air;
 mod data;
 mod difficulty;
+mod doors;
 mod drone;
 mod fighting;
 mod geometry;

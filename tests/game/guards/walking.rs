@@ -80,15 +80,3 @@ fn two_who_meet_in_a_doorway_pass_each_other() {
     let mut player = Player::from_start(floor_with(door, guards), SLOW_HZ);
     player.run_until(15.0, |now| now.guards[0].pos.z < -105.0 && now.guards[1].pos.z > -95.0);
 }
-
-#[test]
-fn one_who_was_jostled_is_not_stopped_by_an_open_door_in_its_way() {
-    let fields = r#"guards: [
-        (kind: "patrol", post: (at: Xyz(0.0, 0.0, -95.0)), route: [Xyz(0.0, 0.0, -110.0)]),
-        (kind: "patrol", post: (at: Xyz(0.0, 0.0, -103.0)), route: [Xyz(0.0, 0.0, -94.0)])],
-    mechanisms: [
-        (kind: "door", spot: (at: Xyz(-0.6, 0.0, -107.0), yaw: Degrees(-90.0)), follows: [NoAlarm])],"#;
-    let mut player = Player::from_start(floor_with("", fields), SLOW_HZ);
-    player.run_until(20.0, |now| now.guards[0].pos.z < -109.0);
-    assert_eq!(player.now.mechanisms[0].position, 1.0);
-}

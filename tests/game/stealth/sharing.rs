@@ -1,5 +1,7 @@
 //! What partners, newcomers and replays get of the light, the cloak and the alarm.
 
+use parapet_core::security::Alarm;
+use parapet_replay::{ReplayBuffer, SETTLING, Timeline, restore};
 use serde_json::{Value, json};
 
 use super::*;
@@ -74,4 +76,48 @@ fn a_recording_of_an_alarm_in_the_tower_replays_exactly() {
         serde_json::from_slice(&run(&["replay", text(&path), "--headless"]).stdout).unwrap();
     replayed["events"] = played[2]["events"].clone();
     assert_eq!(replayed, played[2]);
+}
+
+#[test]
+fn a_keyframe_has_the_alarm_as_it_was() {
+    let security = "beams: [(Xyz(-2.0, 1.0, -3.0), Xyz(2.0, 1.0, -3.0))], alarm: (),";
+    let mut player = scene("", &[security, MISSION]);
+    player.run(1.0);
+    player.move_to(ahead(3.0));
+    player.run_until(1.0, |now| alarm(now) == 2);
+    player.run(1.0);
+    let (world, mut timeline) = (player.game.world_mut(), Timeline::default());
+    for keyframe in world.resource::<ReplayBuffer>().clip() {
+        let stored = serde_json::to_string(&*keyframe).unwrap();
+        timeline.add(serde_json::from_str(&stored).unwrap()).unwrap();
+    }
+    let end = timeline.span().1;
+    for (time, level) in [(end, 2), (0.5, 0), (end, 2)] {
+        restore(world, &timeline, time, SETTLING).unwrap();
+        assert_eq!(world.resource::<Alarm>().level, level);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn when_the_host_leaves_a_search_goes_on_and_the_body_is_no_news() {
+    // The second has its back turned, and faces the first each time that it comes back.
+    let posts = r#"guards: [(kind: "patrol", post: (at: Xyz(0.0, 0.0, -50.0))),
+        (kind: "patrol", post: (at: Xyz(10.0, 0.0, -50.0), yaw: Degrees(-90.0)), route: [Xyz(15.0, 0.0, -50.0)])],"#;
+    let mut party = Party::among(posts, 1, &[]);
+    let guest = &mut party.guests[0];
+    guest.take_pistol();
+    guest.shoot_at(vector(&guest["guards"][0]["bones"]["head"]) + Vec3::Y * 0.08);
+    party.until("the other searches", |all| all[0]["guards"][1]["state"] == "searching");
+    party.all_send(json!({"frames": 60}));
+    assert!(party.guests[0].was_told("found a guard down"));
+    assert!(party.server.terminate().success());
+    party.until("the player is alone", |all| all[0]["co_op"] == false);
+    let guest = &mut party.guests[0];
+    guest.events.clear();
+    guest.send(json!({"frames": 30}));
+    assert_eq!(guest["guards"][1]["state"], "searching");
+    guest.send(json!({"frames": 12_000}));
+    assert_eq!(guest["guards"][1]["state"], "wary");
+    assert_eq!(causes(&guest.events, "noticed"), [""; 0]);
 }

@@ -160,6 +160,11 @@ pub enum Verdict {
         reason: Reason,
         player: Option<Id>,
     },
+    /// Whether the guards know of that body or trace, and have nothing left to do about it.
+    Found {
+        evidence: Id,
+        is_known: bool,
+    },
     /// A guard who has been woken has picked its gun up.
     Rearmed {
         guard: Id,
@@ -220,9 +225,10 @@ impl Verdict {
             Self::Driven { position, goal, .. } => position.abs() <= 1.0 && goal.abs() <= 1.0,
             Self::Mission(progress) => progress.is_valid(),
             Self::CannotLoadLevel { why } => why.len() <= Self::LONGEST_WORDS,
-            Self::Alarm(alarm) => alarm.level <= Alarm::LOCKDOWN,
+            Self::Alarm(alarm) => alarm.is_valid(),
             Self::LevelEnding
             | Self::Powered { .. }
+            | Self::Found { .. }
             | Self::Rearmed { .. }
             | Self::Wrenched { .. }
             | Self::KnockedOut { .. }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use parapet_core::{
-    authority::Verdict,
+    authority::{Verdict, has_retry},
     damage::Health,
     evidence::{Reason, ResetMechanism, Traces},
     guard::{Guard, GuardPlacement},
+    id::Id,
     time::Clock,
 };
 
@@ -20,23 +21,30 @@ use super::components::{
     weapon::WeaponState,
     wound::Wound,
 };
-use super::{context::Ticks, evidence::key, flight::Flight};
+use super::{context::Ticks, evidence::key, flight::Flight, memory::SharedMemory};
 use crate::{data::GuardKind, spawn::at_post};
 
 /// Gives fresh AI state to each new guard, and to all of them on a retry.
 pub fn reset_ai(
     mut commands: Commands,
     (mut verdicts, mut resets): (MessageReader<Verdict>, MessageWriter<ResetMechanism>),
-    traces: Res<Traces>,
-    guards: Query<(Entity, &GuardPlacement, &GuardKind, Option<&PatrolRoute>, &Guard, &Health)>,
+    (traces, memory): (Res<Traces>, Res<SharedMemory>),
+    guards: Query<(
+        (Entity, &Id),
+        &GuardPlacement,
+        &GuardKind,
+        Option<&PatrolRoute>,
+        &Guard,
+        &Health,
+    )>,
 ) {
-    let is_retry = verdicts.read().filter(|it| matches!(it, Verdict::Retry { .. })).count() > 0;
+    let is_retry = has_retry(verdicts.read());
     // Nothing that was done before a retry counts against the player, and the lights come back on.
     let forgiven = || traces.iter().filter(|_| is_retry);
     let switched_off = forgiven().filter(|it| it.1.reason == Reason::DarkLamp);
     let levers: BTreeSet<_> = switched_off.filter_map(|it| Some(it.1.remedy?.0)).collect();
     resets.write_batch(levers.into_iter().map(ResetMechanism));
-    for (guard, placement, kind, patrol, drawn, health) in
+    for ((guard, &id), placement, kind, patrol, drawn, health) in
         guards.iter().filter(|it| is_retry || it.3.is_none())
     {
         let post = patrol.map_or(placement.post, |patrol| patrol.post);
@@ -48,14 +56,20 @@ pub fn reset_ai(
             is_disarmed: drawn.is_disarmed,
             ..default()
         };
-        let now = if is_retry { at_post(post, kind) } else { as_drawn };
+        let (now, blackboard) = match is_retry {
+            true => (
+                at_post(post, kind),
+                Blackboard { traces: forgiven().map(key).collect(), ..default() },
+            ),
+            false => (as_drawn, memory.blackboard(id, drawn)),
+        };
         let patrol = PatrolRoute { post, route: placement.route.clone() };
         let stop = patrol.stop_ahead(&now);
         commands.entity(guard).remove::<Held>().insert((
             AiActive,
             SimState { now, before: now },
             patrol,
-            Blackboard { traces: forgiven().map(key).collect(), ..default() },
+            blackboard,
             Behaviour { stop, ..default() },
             Steering::default(),
             NavPath::default(),

@@ -82,7 +82,7 @@ impl AgentItem<'_, '_> {
             if distance > left {
                 let stride = self.clear_stride(way * left, context);
                 self.state.pos += stride;
-                // What stops it may be an open door, which is on no map and which it would keep open.
+                // What stops it may be a door, which is on no map, so it does not push on against that.
                 if stride.dot(way) < left / 2.0 {
                     (self.steering.is_astray, self.steering.must_replan) = (false, true);
                 }

@@ -47,7 +47,8 @@ impl AgentItem<'_, '_> {
     pub(super) fn halt(&mut self) {
         self.path.0.clear();
         self.steering.links.clear();
-        (self.steering.goal, self.steering.wanted_area) = (None, None);
+        self.steering.doors_passed.clear();
+        (self.steering.goal, self.steering.wanted_area, self.steering.detour) = (None, None, None);
     }
 
     pub(super) fn go_to(&mut self, goal: Vec3, pace: MoveSpeed, context: &AiContext) {

@@ -135,6 +135,7 @@ pub struct GuardMovementTuning {
     pub arrives_within: Metres,
     pub spacing: Metres,
     pub makes_room_at: MetresPerSecond,
+    pub avoids_door_from: Metres,
     pub gravity: MetresPerSecondSquared,
     pub drone_height: Metres,
     pub drone_detours: Vec<Metres>,

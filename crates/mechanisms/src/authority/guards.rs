@@ -9,13 +9,17 @@ use parapet_core::{
     guard::Guard,
     id::Id,
     math::{Pose, horizontal},
-    mechanism::{Mechanism, MechanismPlacement},
+    mechanism::{DoorLeaf, Mechanism, MechanismPlacement, OpenDoors},
     physics::SolidBox,
     time::Clock,
 };
 
 use super::Ruling;
-use crate::{follow::Control, kind::MechanismKinds, tuning::MechanismTuning};
+use crate::{
+    follow::Control,
+    kind::{Joint, MechanismKinds},
+    tuning::MechanismTuning,
+};
 
 /// Metres to either side of a leaf within which a guard would brush it.
 const SHOULDER: f32 = 0.4;
@@ -64,6 +68,24 @@ pub fn open_for_guards(
             }
         }
     }
+}
+
+/// For guards to walk round.
+pub fn list_open_doors(
+    (tuning, kinds): (Res<MechanismTuning>, Res<MechanismKinds>),
+    doors: Query<(&Id, &MechanismPlacement, &Pose, &Control, &Ruling)>,
+    mut open: ResMut<OpenDoors>,
+) {
+    let ajar = doors.iter().filter(|it| it.3.goal.abs() > tuning.guards.notices_beyond.0);
+    **open = Vec::from_iter(ajar.filter_map(|(&door, placement, &pose, control, ruling)| {
+        let rig = kinds.rig(placement, pose)?;
+        let swings = rig.kind.is_doorway && matches!(rig.kind.joint, Joint::Hinge { .. });
+        let leaf = rig.solids(control.goal).next().filter(|_| swings)?;
+        let hinge = rig.moving(0.0).pos.with_y(leaf.bounds().min.y);
+        let edge = hinge + 2.0 * horizontal(leaf.pose.pos - hinge);
+        Some(DoorLeaf { door, hinge, edge, is_held: ruling.followed > 0.0 })
+    }));
+    open.sort_by_key(|it| it.door);
 }
 
 fn will_cross(leaf: SolidBox, feet: Vec3, ahead: Vec3) -> bool {

@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::{math::bounding::Aabb3d, prelude::*};
+use parapet_core::mechanism::DoorLeaf;
 
 use super::traversal::Traversal;
 use crate::nav::link::Link;
@@ -33,6 +34,9 @@ pub struct Steering {
     /// The links on its path. Both ends of each are corners.
     pub links: VecDeque<Arc<Link>>,
     pub traversal: Option<Traversal>,
+    pub detour: Option<Detour>,
+    /// The doors that its path has been changed for, so that it goes round none twice.
+    pub doors_passed: Vec<DoorLeaf>,
     /// What must be mapped before it can get to its goal.
     pub wanted_area: Option<Aabb3d>,
     /// That has now been mapped, or its way is blocked.
@@ -47,6 +51,15 @@ impl Steering {
     pub fn direction(&self) -> Vec3 {
         Quat::from_rotation_y(self.bearing) * Vec3::NEG_Z
     }
+}
+
+/// The first corners of its path, which take it round an open door or out of that door's swing.
+#[derive(Clone, Copy)]
+pub struct Detour {
+    pub leaf: DoorLeaf,
+    pub corners_after: usize,
+    /// It shuts the door from the last of them.
+    pub shuts: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,0 +1,92 @@
+//! How a guard gets past a door that stands open.
+
+use parapet_core::physics::{MovingSolid, SolidBox};
+
+use super::prelude::*;
+
+/// A wall along X, far from the player, with a way through from −1.2 to 1.2.
+const WALL: &str = "(at: Xyz(-41.2, 1.5, -100.0), size: Xyz(80.0, 3.0, 0.3)),
+    (at: Xyz(41.2, 1.5, -100.0), size: Xyz(80.0, 3.0, 0.3)),";
+
+fn walker(post: Vec2, stop: Vec2) -> String {
+    let [post, stop] = [post, stop].map(|it| format!("Xyz({:?}, 0.0, {:?})", it.x, it.y - 100.0));
+    format!(r#"guards: [(kind: "patrol", post: (at: {post}), route: [{stop}])],"#)
+}
+
+fn doors(fields: &str) -> String {
+    format!(
+        r#"mechanisms: [(kind: "door", spot: (at: Xyz(-1.2, 0.0, -100.0)), {fields}),
+        (kind: "door", spot: (at: Xyz(1.2, 0.0, -100.0), yaw: Degrees(180.0)), {fields})],"#
+    )
+}
+
+/// Runs until the guard is there, and gives the nearest that it came to a door that stood open.
+fn walk_to(player: &mut Player, stop: Vec2) -> f32 {
+    let mut nearest = f32::MAX;
+    for _ in 0..(25.0 * SLOW_HZ) as usize {
+        player.step();
+        let (waist, now) = (player.guard().pos + Vec3::Y, player.now.clone());
+        if waist.xz().distance(stop - Vec2::Y * 100.0) < 0.3 {
+            return nearest;
+        }
+        let world = player.game.world_mut();
+        for leaf in world.query_filtered::<&SolidBox, With<MovingSolid>>().iter(world) {
+            let is_its_hinge = |hinge: Vec3| leaf.distance_to(hinge + Vec3::Y) < 0.1;
+            if now.mechanisms.iter().any(|it| it.position.abs() > 0.9 && is_its_hinge(it.pose.pos))
+            {
+                nearest = nearest.min(leaf.distance_to(waist));
+            }
+        }
+    }
+    panic!("it got only to {}, on its way to {stop}", player.guard().pos);
+}
+
+#[test]
+fn it_goes_round_a_door_that_it_has_opened_there_and_back() {
+    for (post, stop) in [(vec2(0.0, 5.0), vec2(-6.0, -0.8)), (vec2(-6.0, 0.8), vec2(6.0, -0.8))] {
+        let fields = walker(post, stop) + &doors("");
+        let mut player = Player::from_start(floor_with(WALL, &fields), SLOW_HZ);
+        for end in [stop, post] {
+            let nearest = walk_to(&mut player, end);
+            assert!((0.15..1.0).contains(&nearest), "{nearest} m, on the way to {end}");
+        }
+    }
+}
+
+#[test]
+fn from_anywhere_to_anywhere_it_passes_doors_that_are_held_open_and_touches_none() {
+    let places =
+        [vec2(-5.0, 0.7), vec2(5.0, 0.9), vec2(-4.0, -0.7), vec2(3.0, -1.0), vec2(0.5, -4.0)];
+    for (nth, &post) in places.iter().enumerate() {
+        for &stop in &places[..nth] {
+            let fields = walker(post, stop) + &doors("follows: [NoAlarm]");
+            let mut player = Player::from_start(floor_with(WALL, &fields), SLOW_HZ);
+            for end in [stop, post] {
+                let nearest = walk_to(&mut player, end);
+                assert!(nearest > 0.15, "{nearest} m, between {post} and {stop}");
+            }
+        }
+    }
+}
+
+#[test]
+fn it_shuts_a_door_that_it_has_opened_across_a_corridor() {
+    let corridor = format!("{WALL} (at: Xyz(0.0, 1.5, -101.9), size: Xyz(160.0, 3.0, 0.3)),");
+    let (post, stop) = (vec2(0.0, 5.0), vec2(-6.0, -0.9));
+    let fields = walker(post, stop) + &doors("");
+    let mut player = Player::from_start(floor_with(&corridor, &fields), SLOW_HZ);
+    player.run_until(8.0, |now| now.mechanisms[0].position.abs() > 0.5);
+    assert!(walk_to(&mut player, stop) > 0.15);
+}
+
+#[test]
+fn one_who_was_jostled_is_not_stopped_by_an_open_door_in_its_way() {
+    let fields = r#"guards: [
+        (kind: "patrol", post: (at: Xyz(0.0, 0.0, -95.0)), route: [Xyz(0.0, 0.0, -110.0)]),
+        (kind: "patrol", post: (at: Xyz(0.0, 0.0, -103.0)), route: [Xyz(0.0, 0.0, -94.0)])],
+    mechanisms: [
+        (kind: "door", spot: (at: Xyz(-0.6, 0.0, -107.0), yaw: Degrees(-90.0)), follows: [NoAlarm])],"#;
+    let mut player = Player::from_start(floor_with("", fields), SLOW_HZ);
+    player.run_until(20.0, |now| now.guards[0].pos.z < -109.0);
+    assert_eq!(player.now.mechanisms[0].position, 1.0);
+}
