@@ -59,6 +59,7 @@ pub fn authority(app: &mut App) {
         .add_systems(
             PlayerUpdate,
             (
+                power::end_stuns.run_if(on_retry),
                 power::stun,
                 power::supply,
                 power::trace_broken_glass,

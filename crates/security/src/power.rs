@@ -34,6 +34,10 @@ pub fn give_health(
     }
 }
 
+pub fn end_stuns(mut stuns: Query<&mut Stun>) {
+    stuns.iter_mut().for_each(|mut it| it.0 = 0.0);
+}
+
 pub fn stun(
     clock: Res<Clock>,
     mut pulses: MessageReader<Emp>,

@@ -90,3 +90,14 @@ fn one_who_was_jostled_is_not_stopped_by_an_open_door_in_its_way() {
     player.run_until(20.0, |now| now.guards[0].pos.z < -109.0);
     assert_eq!(player.now.mechanisms[0].position, 1.0);
 }
+
+#[test]
+fn it_pulls_a_door_that_a_player_stands_behind_and_then_sees_them() {
+    let fields = walker(vec2(-0.6, -6.0), vec2(-0.6, 8.0)) + &doors("");
+    let mut player = tough_player(floor_with(WALL, &fields));
+    player.move_to(vec3(-0.4, 0.0, -99.55));
+    player.run_until(15.0, is(Alert::Fighting));
+    assert!(player.guard().pos.z < -100.2);
+    player.run(0.5);
+    assert_eq!(player.now.mechanisms[0].position, 1.0);
+}

@@ -16,7 +16,7 @@ fn far_door(wiring: &str) -> String {
 }
 
 impl Player {
-    fn take_handle(&mut self, side: Side, kind: &str) {
+    pub fn take_handle(&mut self, side: Side, kind: &str) {
         self.close_on(side, self.mechanism(kind).handles[0]);
         assert_eq!(self.is_on(side), Some("handle"), "{kind}");
     }

@@ -1,5 +1,7 @@
 //! Raising the alarm, and what it then does.
 
+use parapet_core::security::{Report, ReportKind};
+
 use super::*;
 
 const PANEL_AT: Vec3 = vec3(12.0, 1.4, -14.0);
@@ -140,5 +142,23 @@ fn a_door_that_was_held_open_as_it_locked_shuts_once_it_is_clear() {
     player.walk_to(ahead(9.0));
     player.run(4.0);
     assert!(is_sounding(&player.now));
+    assert_eq!(player.mechanism("door").position, 0.0);
+}
+
+#[test]
+fn a_door_stays_open_in_an_alarm_for_as_long_as_a_hand_is_on_its_handle() {
+    let door =
+        r#"mechanisms: [(kind: "door", spot: (at: Xyz(-0.9, 0.0, -0.6)), needs: [NoAlarm])],"#;
+    let mut player = scene("", &[door, "alarm: (),", MISSION]);
+    player.take_handle(Side::Right, "door");
+    player.shift_hand(Side::Right, Vec3::NEG_Z * 0.4, 0.5);
+    let report = Report { kind: ReportKind::Intruder, place: Vec3::ZERO };
+    player.game.world_mut().write_message(report);
+    player.run(5.0);
+    let held = player.mechanism("door");
+    assert!(held.locked && held.position.abs() > 0.15, "{held:?}");
+    player.grip(Side::Right, false);
+    player.shift_hand(Side::Right, Vec3::Z * 0.8, 0.3);
+    player.run(1.5);
     assert_eq!(player.mechanism("door").position, 0.0);
 }

@@ -93,6 +93,30 @@ fn a_door_left_open_is_shut_and_the_second_time_the_guard_stays_wary() {
 }
 
 #[test]
+fn both_leaves_of_a_doorway_are_one_oddity_and_neither_is_shut_through_the_guard() {
+    let doors = r#"mechanisms: [(kind: "door", spot: (at: Xyz(-1.2, 0.0, -0.8))),
+        (kind: "door", spot: (at: Xyz(1.2, 0.0, -0.8), yaw: Degrees(180.0)))],"#;
+    let mut player = scene("", &[doors]);
+    for x in [-0.6, 0.6] {
+        player.move_to(Vec3::X * x);
+        player.walk_to(vec3(x, 0.0, -1.6));
+    }
+    player.move_to(FAR_AWAY);
+    assert!(player.now.mechanisms.iter().all(|it| it.position.abs() > 0.3));
+    player.post("patrol", ahead(10.0), FACING);
+    let frames = player.snapshots_for(60.0);
+    assert!(frames.iter().any(noticed("open_door")));
+    for pair in frames.windows(2) {
+        for (before, door) in pair[0].mechanisms.iter().zip(&pair[1].mechanisms) {
+            let is_shutting = door.position.abs() < before.position.abs();
+            assert!(!is_shutting || pair[1].guards[0].pos.distance(door.pose.pos) > 1.3);
+        }
+    }
+    assert!(player.now.mechanisms.iter().all(|it| it.position == 0.0));
+    assert_eq!(player.guard().state, Alert::Calm);
+}
+
+#[test]
 fn lights_that_were_switched_off_are_put_back_on() {
     let mut player = scene(ROOF, &[NIGHT, LAMP, &lever_for("lighting")]);
     player.pull_lever();

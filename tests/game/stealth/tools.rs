@@ -158,3 +158,12 @@ fn a_retry_disarms_a_gadget_and_it_can_be_used_at_once() {
     player.run(15.0);
     assert_eq!(count(&player.take_events(), "noise"), 6);
 }
+
+#[test]
+fn a_retry_ends_a_pulse() {
+    let mut player = holding("pulse", ROOF, &[NIGHT, LAMP, MISSION]);
+    player.squeeze();
+    player.run_until(2.0, |now| !device(now, "lamp").on);
+    player.game.world_mut().write_message(Verdict::Retry { checkpoint: default() });
+    player.run_until(0.2, |now| device(now, "lamp").on);
+}

@@ -109,8 +109,14 @@ impl AgentItem<'_, '_> {
                 continue;
             }
             let blackboard = &mut *self.blackboard;
+            let is_other_leaf = |it: (&Id, &Trace)| {
+                [it.1.reason, reason] == [Reason::OpenDoor; 2]
+                    && it.1.pos.distance(pos) < tuning.one_doorway_within.0
+                    && blackboard.traces.contains(&key(it))
+            };
+            let is_another = !traces.iter().any(is_other_leaf);
             blackboard.traces.insert(key(entry));
-            blackboard.oddities = blackboard.oddities.saturating_add(1);
+            blackboard.oddities = blackboard.oddities.saturating_add(is_another.into());
             blackboard.is_wary |=
                 remedy.is_none() || blackboard.oddities >= tuning.oddities_to_be_wary;
             blackboard.chores.extend(remedy.map(|(of, at)| Chore {

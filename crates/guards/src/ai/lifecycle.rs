@@ -7,7 +7,7 @@ use parapet_core::{
     authority::{Verdict, has_retry},
     damage::Health,
     evidence::{Reason, ResetMechanism, Traces},
-    guard::{Guard, GuardPlacement},
+    guard::{Activity, Guard, GuardPlacement},
     id::Id,
     time::Clock,
 };
@@ -63,6 +63,7 @@ pub fn reset_ai(
             ),
             false => (as_drawn, memory.blackboard(id, drawn)),
         };
+        let is_calling = !is_retry && drawn.activity == Activity::Radioing;
         let patrol = PatrolRoute { post, route: placement.route.clone() };
         let stop = patrol.stop_ahead(&now);
         commands.entity(guard).remove::<Held>().insert((
@@ -75,7 +76,7 @@ pub fn reset_ai(
             NavPath::default(),
             Flight::default(),
             WeaponState::default(),
-            Radio::default(),
+            Radio { calling_for: is_calling.then_some(0.0), ..default() },
             Wound::new(health),
         ));
     }

@@ -30,6 +30,7 @@ pub struct EvidenceTuning {
     pub sunk: Metres,
     pub misses_lamp_within: Fraction,
     pub oddities_to_be_wary: u8,
+    pub one_doorway_within: Metres,
     pub checks_in_every: Seconds,
     pub partner_within: Metres,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
-    avatar::NpcAvatar,
+    avatar::{Avatar, NpcAvatar},
     guard::Guard,
     id::Id,
     math::{Pose, horizontal},
@@ -18,6 +18,7 @@ use super::Ruling;
 use crate::{
     follow::Control,
     kind::{Joint, MechanismKinds},
+    rig::Rig,
     tuning::MechanismTuning,
 };
 
@@ -26,7 +27,7 @@ const SHOULDER: f32 = 0.4;
 
 pub fn open_for_guards(
     (clock, tuning, kinds): (Res<Clock>, Res<MechanismTuning>, Res<MechanismKinds>),
-    guards: Query<(&Id, &Guard), With<NpcAvatar>>,
+    (guards, players): (Query<(&Id, &Guard), With<NpcAvatar>>, Query<&Avatar>),
     mut doors: Query<(&Id, &MechanismPlacement, &Pose, &Mechanism, &Control, &mut Ruling)>,
     mut verdicts: MessageWriter<Verdict>,
     mut places: Local<BTreeMap<Id, Vec3>>,
@@ -54,9 +55,22 @@ pub fn open_for_guards(
             _ = verdicts.write(Verdict::Driven { mechanism, position: state.position, goal })
         };
         let coming = walkers.iter().find(|&&(feet, ahead)| will_cross(leaf, feet, ahead));
-        if let Some(&(_, ahead)) = coming.filter(|_| control.goal.abs() < tuning.on.0.0) {
-            let is_against = rig.heading_of(leaf.pose.pos, 0.0).dot(ahead) < 0.0;
-            drive(if is_against && rig.kind.swings_both_ways { -1.0 } else { 1.0 });
+        let is_blocked = |goal| {
+            state.position.abs() < tuning.on.1.0
+                && players.iter().any(|it| sweeps(rig, state.position, goal, it.feet))
+        };
+        let opening =
+            coming.filter(|_| control.goal.abs() < tuning.on.0.0 || is_blocked(control.goal));
+        let goal = opening.and_then(|&(_, ahead)| {
+            let away = rig.heading_of(leaf.pose.pos, 0.0).dot(ahead).signum();
+            let hit =
+                |goal| walkers.iter().filter(|it| sweeps(rig, state.position, goal, it.0)).count();
+            // It pulls a door that a player stands behind, since nothing may push a player.
+            let ways = [away, -away].into_iter().filter(|&it| rig.clamped(it) == it);
+            ways.min_by_key(|&it| (is_blocked(it), hit(it), it != control.goal))
+        });
+        if let Some(goal) = goal.filter(|&it| it != control.goal) {
+            drive(goal);
             (ruling.worker, ruling.guard_near_at) = (None, Some(clock.time));
         } else if let Some(then) = ruling.guard_near_at {
             let is_near = |&(feet, _): &(Vec3, _)| leaf.distance_to(feet) < distance.0;
@@ -86,6 +100,17 @@ pub fn list_open_doors(
         Some(DoorLeaf { door, hinge, edge, is_held: ruling.followed > 0.0 })
     }));
     open.sort_by_key(|it| it.door);
+}
+
+/// Whether a door would hit someone who stands there, on its way between two positions.
+pub(super) fn sweeps(rig: Rig, from: f32, to: f32, feet: Vec3) -> bool {
+    const STEPS: u8 = 8;
+    let positions = (1..=STEPS).map(|nth| from.lerp(to, f32::from(nth) / f32::from(STEPS)));
+    let gap =
+        |position| rig.solids(position).map(|it| it.distance_to(feet)).fold(f32::MAX, f32::min);
+    // It cannot hit one whom it is leaving.
+    let near = gap(from).min(SHOULDER);
+    positions.map(gap).any(|it| it < near)
 }
 
 fn will_cross(leaf: SolidBox, feet: Vec3, ahead: Vec3) -> bool {

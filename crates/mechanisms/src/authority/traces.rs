@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
+    avatar::NpcAvatar,
     evidence::{Reason, ResetMechanism, Trace, Traces},
+    guard::Guard,
     id::Id,
     math::Pose,
     mechanism::{Mechanism, MechanismPlacement},
+    time::Clock,
 };
 
-use super::Ruling;
+use super::{Ruling, guards::sweeps};
 use crate::{
     follow::Control,
     kind::{MechanismKinds, WorkedBy},
@@ -38,18 +41,29 @@ pub fn trace_open_doors(
 
 pub fn reset_for_guards(
     mut resets: MessageReader<ResetMechanism>,
-    mut mechanisms: Query<(&Id, &Mechanism, &MechanismPlacement, &mut Ruling)>,
-    kinds: Res<MechanismKinds>,
+    mut mechanisms: Query<(&Id, &Mechanism, &MechanismPlacement, &Pose, &mut Ruling)>,
+    (clock, kinds): (Res<Clock>, Res<MechanismKinds>),
+    guards: Query<&Guard, With<NpcAvatar>>,
     mut verdicts: MessageWriter<Verdict>,
 ) {
     for &ResetMechanism(mechanism) in resets.read() {
-        let Some((_, state, placement, mut ruling)) =
+        let Some((_, state, placement, &pose, mut ruling)) =
             mechanisms.iter_mut().find(|it| *it.0 == mechanism)
         else {
             continue;
         };
-        let is_button =
-            kinds.get(&placement.kind).is_some_and(|it| it.worked_by == WorkedBy::Touch);
+        let Some(rig) = kinds.rig(placement, pose) else {
+            continue;
+        };
+        let is_hit = |it: &Guard| {
+            it.alert.is_active() && sweeps(rig, state.position, ruling.followed, it.pos)
+        };
+        if rig.kind.is_doorway && guards.iter().any(is_hit) {
+            // It then shuts behind them, as if they had opened it.
+            ruling.guard_near_at = Some(clock.time);
+            continue;
+        }
+        let is_button = rig.kind.worked_by == WorkedBy::Touch;
         (ruling.worker, ruling.is_pressed) = (None, is_button && state.is_on);
         verdicts.write(Verdict::Driven {
             mechanism,

@@ -97,11 +97,9 @@ pub fn run_wiring(
             && rig.kind.is_doorway
             && placement.follows.is_empty()
             && placement.needs.iter().any(|it| matches!(it, Signal::NoAlarm));
-        // Whoever was in its way has left it ajar.
-        let is_let_go =
-            control.goal != 0.0 && ruling.worker.is_none() && ruling.guard_near_at.is_none();
-        if is_locked_down && (!state.is_locked || is_let_go) {
-            ruling.worker = None;
+        // One that a guard has opened shuts behind it anyway.
+        let is_left_open = control.goal != 0.0 && ruling.guard_near_at.is_none();
+        if is_locked_down && is_left_open && ruling.worker.is_none() {
             verdicts.write(Verdict::Driven { mechanism, position: state.position, goal: 0.0 });
         }
         let goal = signals.goal(&placement.follows);
