@@ -13,6 +13,7 @@ mod links;
 mod mapping;
 mod marksman;
 mod noise;
+mod paths;
 mod pursuer;
 mod radio;
 mod routes;

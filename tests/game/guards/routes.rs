@@ -11,7 +11,7 @@ use super::{links::*, prelude::*};
 
 const HZ: f64 = 45.0;
 
-fn map_round(player: &mut Player, centre: Vec3, half_size: Vec3) -> Arc<MapJob> {
+pub fn map_round(player: &mut Player, centre: Vec3, half_size: Vec3) -> Arc<MapJob> {
     let start = |In(area): In<Aabb3d>, mapper: Mapper| mapper.start([area]).remove(0);
     player.game.world_mut().run_system_cached_with(start, Aabb3d::new(centre, half_size)).unwrap()
 }

@@ -1,4 +1,4 @@
-//! Finds which polygons of a navigation mesh lie over or under a place, on any island.
+//! Finds which polygons of a navigation mesh lie over or under a place.
 
 use bevy::prelude::*;
 use parapet_core::{math::horizontal, physics::SpatialIndex};
@@ -23,11 +23,15 @@ pub struct FloorTriangle {
 impl FloorTriangle {
     /// Straight over or under a point.
     pub fn at(&self, point: Vec3) -> Option<Floor> {
+        self.at_within(point, TOLERANCE)
+    }
+
+    fn at_within(&self, point: Vec3, tolerance: f32) -> Option<Floor> {
         let [a, b, c] = self.corners;
         let (ab, ac, ap) = ((b - a).xz(), (c - a).xz(), (point - a).xz());
         let area = ab.perp_dot(ac);
         let (u, v) = (ap.perp_dot(ac) / area, ab.perp_dot(ap) / area);
-        (u > -TOLERANCE && v > -TOLERANCE && u + v < 1.0 + TOLERANCE).then(|| Floor {
+        (u > -tolerance && v > -tolerance && u + v < 1.0 + tolerance).then(|| Floor {
             point: point.with_y(a.y + u * (b.y - a.y) + v * (c.y - a.y)),
             polygon: self.polygon,
         })
@@ -35,7 +39,7 @@ impl FloorTriangle {
 
     /// As seen from above.
     fn nearest(&self, point: Vec3) -> Floor {
-        self.at(point).unwrap_or_else(|| {
+        self.at_within(point, 0.0).unwrap_or_else(|| {
             let on_edge = |nth: usize| {
                 let (from, to) = (self.corners[nth], self.corners[(nth + 1) % 3]);
                 let edge = (to - from).xz();
@@ -56,8 +60,10 @@ impl FloorTriangle {
 pub struct Floors(SpatialIndex<FloorTriangle>);
 
 impl Floors {
-    pub fn new(heights: &DetailNavmesh) -> Self {
-        let triangles = heights.meshes.iter().enumerate().flat_map(|(polygon, part)| {
+    /// Of those polygons, which it numbers in the order given.
+    pub fn new(heights: &DetailNavmesh, polygons: impl Iterator<Item = usize>) -> Self {
+        let parts = polygons.map(|it| &heights.meshes[it]);
+        let triangles = parts.enumerate().flat_map(|(polygon, part)| {
             let vertices = &heights.vertices[part.base_vertex_index as usize..];
             let own = &heights.triangles[part.base_triangle_index as usize..];
             own[..part.triangle_count as usize].iter().map(move |corners| FloorTriangle {
@@ -89,12 +95,30 @@ impl Floors {
         step: f32,
         accepts: impl Fn(usize) -> bool,
     ) -> Option<Floor> {
-        let near = self.0.near(horizontal(point), reach.x).into_iter();
-        let floors = near.filter(|it| accepts(it.polygon)).filter_map(|it| {
+        self.best(point, reach.x, |polygon, across, down| {
+            (accepts(polygon) && (-step..=reach.y).contains(&down))
+                .then_some(ACROSS_WEIGHT * across + down.abs())
+        })
+    }
+
+    /// Within that many metres across, and up or down.
+    pub fn nearest(&self, point: Vec3, reach: Vec2) -> Option<Floor> {
+        self.best(point, reach.x, |_, across, down| {
+            (down.abs() <= reach.y).then_some(across + down.abs())
+        })
+    }
+
+    /// `cost` is given a polygon, and the metres across and down to it.
+    fn best(
+        &self,
+        point: Vec3,
+        reach: f32,
+        cost: impl Fn(usize, f32, f32) -> Option<f32>,
+    ) -> Option<Floor> {
+        let floors = self.0.near(horizontal(point), reach).into_iter().filter_map(|it| {
             let floor = it.nearest(point);
             let (across, down) = (floor.point.xz().distance(point.xz()), point.y - floor.point.y);
-            (across <= reach.x && (-step..=reach.y).contains(&down))
-                .then_some((ACROSS_WEIGHT * across + down.abs(), floor))
+            Some((cost(it.polygon, across, down).filter(|_| across <= reach)?, floor))
         });
         floors.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, floor)| floor)
     }

@@ -1,38 +1,25 @@
-//! One connected piece of a navigation mesh, searched with landmass. Every point on it can be
-//! reached from every other, so a guard always has a path to the nearest place to a noise.
+//! One connected piece of a navigation mesh. Every point on it can be reached from every other, so
+//! a guard always has a path to the nearest place to a noise.
 
-use std::{collections::HashMap, sync::Arc};
-
-use bevy::{math::bounding::Aabb3d, prelude::*};
-use landmass::{
-    Archipelago, ArchipelagoOptions, CoordinateSystem, FromAgentRadius, HeightNavigationMesh,
-    HeightPolygon, Island, NavigationMesh, PathStep, PermittedAnimationLinks,
-    PointSampleDistance3d, SampledPoint,
+use bevy::{
+    math::{DVec2, bounding::Aabb3d},
+    prelude::*,
 };
 use rerecast::PolygonNavmesh;
 
-use super::mesh::NavMesh;
+use super::{
+    floors::{Floor, Floors},
+    mesh::NavMesh,
+    visibility::{Place, Vertex, VisibilityGraph},
+};
 use crate::data::MeshTuning;
 
-/// landmass has Z up.
-struct YUp;
-
-impl CoordinateSystem for YUp {
-    type Coordinate = Vec3;
-    type SampleDistance = PointSampleDistance3d;
-    const FLIP_POLYGONS: bool = false;
-
-    fn to_landmass(point: &Vec3) -> landmass::Vec3 {
-        landmass::Vec3::new(point.x, -point.z, point.y)
-    }
-
-    fn from_landmass(point: &landmass::Vec3) -> Vec3 {
-        Vec3::new(point.x, point.z, -point.y)
-    }
-}
-
 pub struct NavIsland {
-    mesh: Archipelago<YUp>,
+    /// It numbers its own polygons from zero.
+    floors: Floors,
+    graph: VisibilityGraph,
+    /// The mesh's least corner, and the width of its cells.
+    grid: (Vec3, f32),
     /// Points along its rim, which is where walls and ledges are.
     pub rim: Vec<Vec3>,
     pub(super) bounds: Aabb3d,
@@ -42,7 +29,7 @@ impl NavIsland {
     /// Metres across and up within which to look for the ground, the cheapest first.
     const SEARCHES: [Vec2; 3] = [Vec2::new(1.0, 2.5), Vec2::splat(8.0), Vec2::splat(1000.0)];
 
-    /// The polygons of each.
+    /// The polygons of each, in order.
     pub(super) fn partition(polygons: &PolygonNavmesh) -> Vec<Vec<usize>> {
         let mut is_taken = vec![false; polygons.polygon_count()];
         let mut islands = Vec::new();
@@ -55,95 +42,64 @@ impl NavIsland {
                 }
             }
             if !members.is_empty() {
+                members.sort_unstable();
                 islands.push(members);
             }
         }
         islands
     }
 
-    pub(super) fn new(
-        NavMesh { polygons, heights }: &NavMesh,
-        members: &[usize],
-        tuning: &MeshTuning,
-    ) -> Result<Self> {
-        let cell = Vec3::new(polygons.cell_size, polygons.cell_height, polygons.cell_size);
-        let vertices: Vec<_> = polygons.vertices.iter().map(|it| it.as_vec3() * cell).collect();
-        let origin = polygons.aabb.min;
+    pub(super) fn new(mesh: &NavMesh, members: &[usize], tuning: &MeshTuning) -> Result<Self> {
+        let polygons = &mesh.polygons;
+        let all_edges = || members.iter().flat_map(|&it| edges(polygons, it));
         let mut rim = Vec::new();
-        for ([from, to], _) in
-            members.iter().flat_map(|&it| edges(polygons, it)).filter(|it| it.1.is_none())
-        {
-            let (from, to) = (origin + vertices[from], origin + vertices[to]);
-            let count = (from.distance(to) / tuning.cover_spacing.0.max(cell.x)).ceil();
+        for (ends, _) in all_edges().filter(|it| it.1.is_none()) {
+            let [from, to] = ends.map(|it| mesh.vertex(it));
+            let count = (from.distance(to) / tuning.cover_spacing.0.max(polygons.cell_size)).ceil();
             rim.extend((0..count as u32).map(|nth| from.lerp(to, nth as f32 / count)));
         }
-        let used = members.iter().flat_map(|&it| edges(polygons, it));
-        let used = used.map(|([from, _], _)| origin + vertices[from]);
-        let bounds = Aabb3d::from_point_cloud(Isometry3d::IDENTITY, used);
-        let height_polygon = |&member: &usize| {
-            let part = &heights.meshes[member];
-            HeightPolygon {
-                base_vertex_index: part.base_vertex_index,
-                vertex_count: part.vertex_count,
-                base_triangle_index: part.base_triangle_index,
-                triangle_count: part.triangle_count,
-            }
+        let used = all_edges().map(|([from, _], _)| mesh.vertex(from));
+        let vertex = |([from, _], beyond): ([usize; 2], Option<usize>)| Vertex {
+            point: mesh.vertex(from),
+            flat: from_above(polygons.vertices[from].as_vec3()),
+            beyond: beyond.and_then(|it| members.binary_search(&it).ok()),
         };
-        let corners =
-            |&member: &usize| edges(polygons, member).map(|([from, _], _)| from).collect();
-        let valid = NavigationMesh::<YUp> {
-            vertices,
-            polygons: members.iter().map(corners).collect(),
-            polygon_type_indices: vec![0; members.len()],
-            height_mesh: Some(HeightNavigationMesh {
-                polygons: members.iter().map(height_polygon).collect(),
-                vertices: heights.vertices.iter().map(|&vertex| vertex - origin).collect(),
-                triangles: heights.triangles.clone(),
-            }),
-        }
-        .validate()?;
-        let mut mesh = Archipelago::new(ArchipelagoOptions::from_agent_radius(tuning.radius.0));
-        let place = landmass::Transform { translation: origin, rotation: 0.0 };
-        mesh.add_island(Island::new(place, Arc::new(valid)));
-        mesh.update(0.0);
-        Ok(Self { mesh, rim, bounds })
-    }
-
-    fn sample(&self, point: Vec3, reach: Vec2) -> Option<SampledPoint<'_, YUp>> {
-        let reach = PointSampleDistance3d {
-            horizontal_distance: reach.x,
-            distance_above: reach.y,
-            distance_below: reach.y,
-            vertical_preference_ratio: 1.0,
-            animation_link_max_vertical_distance: 0.0,
-        };
-        self.mesh.sample_point(point, &reach).ok()
+        let outlines = members.iter().map(|&it| edges(polygons, it).map(vertex).collect());
+        Ok(Self {
+            floors: Floors::new(&mesh.heights, members.iter().copied()),
+            graph: VisibilityGraph::new(outlines.collect())?,
+            grid: (polygons.aabb.min, polygons.cell_size),
+            rim,
+            bounds: Aabb3d::from_point_cloud(Isometry3d::IDENTITY, used),
+        })
     }
 
     /// The nearest point of it, within that many metres across and up.
     pub fn within(&self, point: Vec3, reach: Vec2) -> Option<Vec3> {
-        self.sample(point, reach).map(|sample| sample.point())
+        Some(self.floors.nearest(point, reach)?.point)
     }
 
-    fn sample_nearest(&self, point: Vec3) -> Option<SampledPoint<'_, YUp>> {
-        Self::SEARCHES.iter().find_map(|&reach| self.sample(point, reach))
+    fn nearest_floor(&self, point: Vec3) -> Option<Floor> {
+        Self::SEARCHES.iter().find_map(|&reach| self.floors.nearest(point, reach))
     }
 
     pub(super) fn nearest(&self, point: Vec3) -> Option<Vec3> {
-        self.sample_nearest(point).map(|sample| sample.point())
+        Some(self.nearest_floor(point)?.point)
     }
 
-    /// The corners on the way to the point of it that is nearest to `to`.
+    /// The corners on the shortest way between the points of it that are nearest to these.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        let nearest = |point| self.sample_nearest(point);
-        let links = PermittedAnimationLinks::All;
-        let steps = self.mesh.find_path(&nearest(from)?, &nearest(to)?, &HashMap::new(), links);
-        let corners = steps.ok()?.into_iter().filter_map(|step| match step {
-            PathStep::Waypoint(corner) => Some(corner),
-            PathStep::AnimationLink { .. } => None,
-        });
-        Some(corners.collect())
+        let (origin, cell) = self.grid;
+        let place = |point| {
+            let floor = self.nearest_floor(point)?;
+            Some(Place { floor, flat: from_above((floor.point - origin) / cell) })
+        };
+        self.graph.path(place(from)?, place(to)?)
     }
+}
+
+fn from_above(cells: Vec3) -> DVec2 {
+    DVec2::new(cells.x.into(), (-cells.z).into())
 }
 
 /// Each edge of a polygon: its two vertices, and the polygon beyond it.

@@ -57,8 +57,7 @@ impl NavMap {
         let (mesh, tuning) = (source.mesh, source.routes);
         let built = mesh::build(source.area, source.solids.iter(), &mesh)?;
         let outline = &built.polygons;
-        let cell = Vec3::new(outline.cell_size, outline.cell_height, outline.cell_size);
-        let vertex = |nth: usize| outline.aabb.min + outline.vertices[nth].as_vec3() * cell;
+        let vertex = |nth| built.vertex(nth);
         let mut polygons = Vec::new();
         polygons.resize_with(outline.polygon_count(), Polygon::default);
         let mut islands = Vec::new();
@@ -71,7 +70,7 @@ impl NavMap {
             }
         }
 
-        let floors = Floors::new(&built.heights);
+        let floors = Floors::new(&built.heights, 0..polygons.len());
         let (radius, step, height) = (tuning.courier.radius, mesh.step.0, mesh.height.0);
         let solids = source.solids.iter().chain(source.moving_solids.iter());
         let obstacles = Obstacles::new(source.area, solids, BodyShape { radius, step, height });

@@ -32,6 +32,13 @@ pub struct NavMesh {
     pub heights: DetailNavmesh,
 }
 
+impl NavMesh {
+    pub fn vertex(&self, nth: usize) -> Vec3 {
+        let PolygonNavmesh { aabb, vertices, cell_size, cell_height, .. } = &self.polygons;
+        aabb.min + vertices[nth].as_vec3() * Vec3::new(*cell_size, *cell_height, *cell_size)
+    }
+}
+
 pub fn build<'a>(
     area: Aabb3d,
     solids: impl Iterator<Item = &'a SolidBox>,

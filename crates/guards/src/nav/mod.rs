@@ -15,3 +15,4 @@ pub mod route;
 mod search;
 pub mod survey;
 pub mod trajectory;
+mod visibility;
