@@ -5,6 +5,7 @@ mod game;
 mod level_change;
 mod plugins;
 mod start;
+mod transforms;
 
 pub use error::Error;
 pub use game::{Game, run_frames};

@@ -9,7 +9,7 @@ use parapet_core::{
 use parapet_net::ConnectionEnded;
 use parapet_storage::log;
 
-use crate::level_change;
+use crate::{level_change, transforms};
 
 /// Every process has these. The authority's systems run only while it has [`Authority`].
 pub fn shared_and_authority(app: &mut App) {
@@ -57,6 +57,7 @@ pub fn player(app: &mut App) {
         parapet_city::player,
         parapet_net::client,
         parapet_replay::player,
+        transforms::plugin,
     ))
     .add_systems(Last, go_on_alone.before(print_notices));
 }

@@ -5,7 +5,7 @@ use bevy::{
     anti_alias::AntiAliasPlugin,
     app::PluginGroupBuilder,
     diagnostic::DiagnosticsPlugin,
-    ecs::schedule::{ScheduleCleanupPolicy, ScheduleLabel, SingleThreadedExecutor},
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     light::cluster::GlobalClusterSettings,
     pbr::PbrPlugin,
     post_process::PostProcessPlugin,
@@ -17,7 +17,6 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin,
     },
     sprite_render::{SpriteAssetEvents, SpriteRenderPlugin, extract_sprite_events},
-    transform::systems::{mark_dirty_trees, propagate_parent_transforms},
 };
 
 pub fn engine_plugins(renderer: RenderPlugin) -> PluginGroupBuilder {
@@ -42,10 +41,6 @@ struct SmallScenePlugin;
 
 impl Plugin for SmallScenePlugin {
     fn build(&self, app: &mut App) {
-        let mark = mark_changed_trees
-            .in_set(TransformSystems::Propagate)
-            .before(propagate_parent_transforms);
-        app.add_systems(PostUpdate, mark);
         if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
             let draw_directly = |mut it: ResMut<GpuPreprocessingSupport>| {
                 it.max_supported_mode = GpuPreprocessingMode::None
@@ -63,12 +58,6 @@ impl Plugin for SmallScenePlugin {
 
     /// By now every plugin has made its schedules and settings.
     fn cleanup(&self, app: &mut App) {
-        app.remove_systems_in_set(
-            PostUpdate,
-            mark_dirty_trees,
-            ScheduleCleanupPolicy::RemoveSystemsOnly,
-        )
-        .expect("the transform plugin has added it");
         if let Some(mut clusters) = app.world_mut().get_resource_mut::<GlobalClusterSettings>() {
             clusters.gpu_clustering = None;
         }
@@ -84,22 +73,5 @@ fn run_on_one_thread(world: &mut World) {
         let is_extract = schedule.label() == ExtractSchedule.intern();
         // The renderer applies that one's commands itself.
         schedule.set_executor(SingleThreadedExecutor::new()).set_apply_final_deferred(!is_extract);
-    }
-}
-
-/// Takes the place of Bevy's, which hands every moved entity to other threads through channels.
-fn mark_changed_trees(
-    moved: Query<Entity, Or<(Changed<Transform>, Changed<ChildOf>, Added<GlobalTransform>)>>,
-    mut orphans: RemovedComponents<ChildOf>,
-    mut nodes: Query<(&mut TransformTreeChanged, Option<&ChildOf>)>,
-) {
-    for entity in moved.iter().chain(orphans.read()) {
-        let mut next = Some(entity);
-        while let Some((mut tree, parent)) = next.and_then(|it| nodes.get_mut(it).ok()) {
-            // One that is new counts as changed, though its ancestors have not been marked.
-            let is_marked = tree.is_changed() && !tree.is_added();
-            tree.set_changed();
-            next = parent.map(ChildOf::parent).filter(|_| !is_marked);
-        }
     }
 }

@@ -55,6 +55,25 @@ impl ReplayBuffer {
         self.opening.clone().map(Arc::new).into_iter().chain(self.keyframes.clone()).collect()
     }
 
+    /// Gives those that differ from the latest keyframe. Most do not, and are not copied.
+    fn note_changes(
+        &mut self,
+        now: impl Iterator<Item = (Id, EntityState)>,
+    ) -> BTreeMap<Id, Option<EntityState>> {
+        let (mut changes, mut present) = (BTreeMap::new(), Vec::with_capacity(self.things.len()));
+        for (id, state) in now {
+            present.push(id);
+            if self.things.get(&id) != Some(&state) {
+                self.things.insert(id, state.clone());
+                changes.insert(id, Some(state));
+            }
+        }
+        present.sort_unstable();
+        let gone = self.things.extract_if(.., |id, _| present.binary_search(id).is_err());
+        changes.extend(gone.map(|(id, _)| (id, None)));
+        changes
+    }
+
     fn is_due(&self, clock: &Clock) -> bool {
         let nth = |time: f64| (time / Keyframe::INTERVAL).floor();
         self.keyframes.back().is_none_or(|latest| nth(clock.time) > nth(latest.time))
@@ -116,19 +135,13 @@ pub fn take_keyframe(
     if !buffer.is_latest_fresh {
         return;
     }
-    let now: BTreeMap<_, _> = subjects.iter().filter_map(state_of).collect();
-    let earlier = std::mem::replace(&mut buffer.things, now);
-    let changed = buffer.things.iter().filter(|&(id, state)| earlier.get(id) != Some(state));
-    let gone = earlier.keys().filter(|id| !buffer.things.contains_key(id));
+    let things = buffer.note_changes(subjects.iter().filter_map(state_of));
     buffer.keyframes.push_back(Arc::new(Keyframe {
         time: clock.time,
         origin: **player.0,
         velocity: **player.1,
         alarm: *alarm,
-        things: changed
-            .map(|(&id, it)| (id, Some(it.clone())))
-            .chain(gone.map(|&id| (id, None)))
-            .collect(),
+        things,
         ..std::mem::take(&mut buffer.next)
     }));
     while let Some(oldest) = buffer.keyframes.pop_front_if(|it| it.time < clock.time - SECONDS_KEPT)

@@ -20,7 +20,10 @@ use bevy::{
     ecs::schedule::ScheduleCleanupPolicy, prelude::*,
     transform::systems::propagate_parent_transforms,
 };
-use bevy_rapier3d::prelude::*;
+use bevy_rapier3d::{
+    plugin::systems::{apply_scale, on_change_context},
+    prelude::*,
+};
 
 use crate::{level::LevelScoped, math::Pose, schedule::WorldFixedUpdate, time::Clock};
 
@@ -32,10 +35,13 @@ pub(crate) fn plugin(app: &mut App) {
         .insert_resource(TimestepMode::Fixed { dt: Clock::TICK as f32, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(WorldFixedUpdate))
         .add_plugins(air::plugin);
-    // No body has a parent or a child, so this would only go over the view's models a second time.
+    // No body has a parent, a child, a scale or a second world, so these would go over every model or
+    // solid for nothing.
     let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
     app.remove_systems_in_set(WorldFixedUpdate, propagate_parent_transforms, policy)
-        .expect("Rapier has added it");
+        .and(app.remove_systems_in_set(WorldFixedUpdate, apply_scale, policy))
+        .and(app.remove_systems_in_set(WorldFixedUpdate, on_change_context, policy))
+        .expect("Rapier has added them");
 }
 
 /// A box that never moves by itself, on the layer `SOLID`, `GLASS` or `THIN`.

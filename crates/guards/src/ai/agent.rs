@@ -39,7 +39,10 @@ pub type Agents<'w, 's> = Query<'w, 's, Agent, (With<AiActive>, Without<Held>)>;
 
 /// Query order can differ between a game and its replay, and so would the random numbers.
 pub fn in_order<'a, 's>(guards: &'a mut Agents<'_, 's>) -> impl Iterator<Item = AgentItem<'a, 's>> {
-    guards.iter_mut().sort::<&Id>()
+    // Bevy's own `sort` builds a new query each time, which costs more than most of these systems do.
+    let mut guards = Vec::from_iter(guards);
+    guards.sort_by_cached_key(|it| *it.id);
+    guards.into_iter()
 }
 
 impl AgentItem<'_, '_> {

@@ -55,6 +55,9 @@ impl AgentItem<'_, '_> {
         let (eyes, tuning) = (self.eyes().pos, &context.awareness);
         // One who has been woken is news again if it falls again.
         self.blackboard.bodies.retain(|known| bodies.iter().any(|it| it.0 == known));
+        if bodies.is_empty() {
+            return;
+        }
         for (&id, body, health, victim) in bodies.iter().sort::<&Id>() {
             let (at, is_falling) = (body.middle(), body.age() < tuning.evidence.falls_for.0);
             let (share, by_light) = match is_falling {
