@@ -1,5 +1,4 @@
 import os
-import signal
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,9 +7,6 @@ from rig.machine import Machine
 from rig.sandbox import Sandbox
 
 PROJECT = Path(__file__).parents[2]
-
-# A job that a shell starts in the background ignores Ctrl-C, and so would the games started here.
-signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

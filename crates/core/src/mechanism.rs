@@ -92,8 +92,6 @@ pub struct DoorLeaf {
     pub door: Id,
     pub hinge: Vec3,
     pub edge: Vec3,
-    /// Its wiring keeps it open.
-    pub is_held: bool,
 }
 
 /// How far a player has got with moving a mechanism.

@@ -61,14 +61,6 @@ pub struct Beam {
 #[require(Pose)]
 pub struct AlarmPanel;
 
-/// A pulse has gone off.
-#[derive(Message, Clone, Copy, Debug)]
-pub struct Emp {
-    pub pos: Vec3,
-    pub radius: f32,
-    pub seconds: f32,
-}
-
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Alarm {
     pub level: u8,
@@ -146,7 +138,6 @@ pub struct Callout(pub Vec3);
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Alarm>()
         .init_resource::<AlarmSystem>()
-        .add_message::<Emp>()
         .add_message::<Report>()
         .add_message::<Callout>();
 }

@@ -39,6 +39,8 @@ pub struct Work {
     pub speed: f32,
     /// The hand that leads, and how far ahead of its handle it took hold.
     pub lead: Option<(Side, f32)>,
+    /// Its motor was shutting it, so it stays where a hand has stopped it until that hand leaves.
+    pub is_propped: bool,
     pub began_at: f64,
     /// Whatever comes before the authority's answer is older than this.
     pub is_granted: bool,

@@ -78,6 +78,23 @@ impl WorkerItem<'_, '_> {
         rig.handles(0.0).next().is_some_and(|it| is_near(it.pos))
     }
 
+    pub fn has_hand_on_leaf(&self, rig: Rig, position: f32, tuning: &MechanismTuning) -> bool {
+        Side::BOTH.into_iter().any(|side| self.touched(side, rig, position, tuning).is_some())
+    }
+
+    /// The point of the leaf that a hand is against.
+    fn touched(
+        &self,
+        side: Side,
+        rig: Rig,
+        position: f32,
+        tuning: &MechanismTuning,
+    ) -> Option<Vec3> {
+        let hand = self.grips[side].hand.pos;
+        let mut points = rig.solids(position).map(|it| it.nearest_point(hand));
+        points.find(|it| it.distance(hand) < tuning.push.gap.0)
+    }
+
     fn on_handle(&self, side: Side, id: Id, rig: Rig, position: f32) -> Option<Effort> {
         let (grip, track) = (&self.grips[side], &self.tracking.hands[side]);
         let Some(Graspable::Handle(held, nth)) = grip.what() else {
@@ -114,10 +131,7 @@ impl WorkerItem<'_, '_> {
                     self.grips[side].hand.pos,
                     self.grips[side].controller - self.grips[side].hand.pos,
                 );
-                let point = rig
-                    .solids(position)
-                    .map(|it| it.nearest_point(hand))
-                    .find(|it| it.distance(hand) < tuning.push.gap.0)?;
+                let point = self.touched(side, rig, position, tuning)?;
                 let into = (point - hand).try_normalize()?;
                 (beyond.dot(into) > 0.0)
                     .then(|| give_way(rig, position, point, into * beyond.dot(into), 0.0))

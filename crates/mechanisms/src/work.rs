@@ -48,7 +48,8 @@ pub fn work(
         if let Some((by, effort)) =
             effort.filter(|it| control.work.is_none_or(|work| work.by != it.0))
         {
-            control.work = Some(Work::begun(by, from, clock.time));
+            let is_propped = control.is_by_motor && control.goal == 0.0 && from != 0.0;
+            control.work = Some(Work { is_propped, ..Work::begun(by, from, clock.time) });
             phase = WorkPhase::Begin;
             let is_slammed =
                 matches!(effort, Effort::Push { speed, .. } if speed > tuning.push.slams_above.0);
@@ -62,8 +63,11 @@ pub fn work(
         let Some(work) = &mut control.work else {
             continue;
         };
+        let is_held =
+            work.is_propped && workers.iter().any(|it| it.has_hand_on_leaf(rig, from, &tuning));
         let change = match effort {
             Some((_, effort)) => work.change_by(effort),
+            None if is_held => 0.0,
             None => work.coast(rig, from, clock.dt, &tuning),
         };
         let most = clock.dt / (rig.kind.quickest.0 * rig.stretch);
@@ -72,7 +76,7 @@ pub fn work(
         work.speed = (state.position - from) / clock.dt;
         let is_refused =
             !work.is_granted && clock.time - work.began_at > tuning.network.timeout.0.into();
-        if effort.is_none() && state.position == from {
+        if effort.is_none() && !is_held && state.position == from {
             phase = WorkPhase::End;
         }
         if work.is_due(phase, state.position, clock.time, &tuning) {
@@ -112,6 +116,7 @@ impl Work {
             by,
             speed: 0.0,
             lead: None,
+            is_propped: false,
             began_at: now,
             is_granted: false,
             claimed: (now, position),

@@ -24,12 +24,15 @@ pub fn shared(app: &mut App) {
     app.add_tuning::<LightTuning>()
         .add_tuning::<tuning::SecurityTuning>()
         .register_required_components::<Avatar, Exposure>()
+        .register_required_components::<Power, power::Stun>()
         .init_resource::<exposure::MuzzleFlashes>()
         .add_systems(
             PlayerUpdate,
             (
                 power::give_health,
                 power::apply_verdicts,
+                power::stun,
+                power::end_stuns.run_if(on_retry),
                 alarm::apply_verdicts,
                 alarm::disarm_when_cut,
                 reinforcements::match_alarm,
@@ -53,14 +56,11 @@ pub fn player(app: &mut App) {
 
 pub fn authority(app: &mut App) {
     app.init_resource::<alarm::AlarmTimers>()
-        .register_required_components::<Power, power::Stun>()
         .register_required_components::<Beam, beams::Tripped>()
         .add_systems(UnloadLevel, |mut timers: ResMut<alarm::AlarmTimers>| *timers = default())
         .add_systems(
             PlayerUpdate,
             (
-                power::end_stuns.run_if(on_retry),
-                power::stun,
                 power::supply,
                 power::trace_broken_glass,
                 beams::trip,

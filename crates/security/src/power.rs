@@ -13,13 +13,13 @@ use parapet_core::{
     math::Pose,
     mechanism::{Mechanism, MechanismPlacement, Signal},
     mission::Progress,
-    security::{Alarm, Circuit, Emp, Power},
+    security::{Alarm, Circuit, Power},
     time::Clock,
 };
 
 use crate::tuning::SecurityTuning;
 
-/// Seconds until it is over a pulse.
+/// Seconds until it is over a pulse. Every machine counts them, in case the host leaves.
 #[derive(Component, Default)]
 pub struct Stun(f32);
 
@@ -40,13 +40,15 @@ pub fn end_stuns(mut stuns: Query<&mut Stun>) {
 
 pub fn stun(
     clock: Res<Clock>,
-    mut pulses: MessageReader<Emp>,
+    mut verdicts: MessageReader<Verdict>,
     mut devices: Query<(&Pose, &mut Stun)>,
 ) {
-    let pulses: Vec<_> = pulses.read().collect();
-    for (pose, mut stun) in &mut devices {
-        let near = pulses.iter().filter(|it| it.pos.distance(pose.pos) < it.radius);
-        stun.0 = near.map(|it| it.seconds).fold((stun.0 - clock.dt).max(0.0), f32::max);
+    devices.iter_mut().for_each(|(_, mut stun)| stun.0 = (stun.0 - clock.dt).max(0.0));
+    for verdict in verdicts.read() {
+        if let Verdict::Emp { pos, radius, seconds } = *verdict {
+            let near = devices.iter_mut().filter(|it| it.0.pos.distance(pos) < radius);
+            near.for_each(|(_, mut stun)| stun.0 = stun.0.max(seconds));
+        }
     }
 }
 

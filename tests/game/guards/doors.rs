@@ -5,8 +5,8 @@ use parapet_core::physics::{MovingSolid, SolidBox};
 use super::prelude::*;
 
 /// A wall along X, far from the player, with a way through from −1.2 to 1.2.
-const WALL: &str = "(at: Xyz(-41.2, 1.5, -100.0), size: Xyz(80.0, 3.0, 0.3)),
-    (at: Xyz(41.2, 1.5, -100.0), size: Xyz(80.0, 3.0, 0.3)),";
+const WALL: &str = "(at: Xyz(-11.2, 1.5, -100.0), size: Xyz(20.0, 3.0, 0.3)),
+    (at: Xyz(11.2, 1.5, -100.0), size: Xyz(20.0, 3.0, 0.3)),";
 
 fn walker(post: Vec2, stop: Vec2) -> String {
     let [post, stop] = [post, stop].map(|it| format!("Xyz({:?}, 0.0, {:?})", it.x, it.y - 100.0));
@@ -69,12 +69,29 @@ fn from_anywhere_to_anywhere_it_passes_doors_that_are_held_open_and_touches_none
     }
 }
 
+/// It runs along the far side of the wall, and is narrower than a door is wide.
+fn in_corridor(fields: &str) -> Player {
+    let corridor = format!("{WALL} (at: Xyz(0.0, 1.5, -101.9), size: Xyz(160.0, 3.0, 0.3)),");
+    Player::from_start(floor_with(&corridor, fields), SLOW_HZ)
+}
+
+#[test]
+fn it_shuts_a_door_that_is_held_open_across_a_corridor_which_opens_again_behind_it() {
+    let (post, stop) = (vec2(8.0, -1.0), vec2(-8.0, -1.0));
+    let door = r#"mechanisms: [
+        (kind: "door", spot: (at: Xyz(-1.2, 0.0, -100.0)), follows: [NoAlarm])],"#;
+    let mut player = in_corridor(&(walker(post, stop) + door));
+    for end in [stop, post] {
+        player.run_until(3.0, |now| now.mechanisms[0].position == 1.0);
+        player.run_until(25.0, |now| now.mechanisms[0].position < 0.5);
+        assert!(walk_to(&mut player, end) > 0.15);
+    }
+}
+
 #[test]
 fn it_shuts_a_door_that_it_has_opened_across_a_corridor() {
-    let corridor = format!("{WALL} (at: Xyz(0.0, 1.5, -101.9), size: Xyz(160.0, 3.0, 0.3)),");
     let (post, stop) = (vec2(0.0, 5.0), vec2(-6.0, -0.9));
-    let fields = walker(post, stop) + &doors("");
-    let mut player = Player::from_start(floor_with(&corridor, &fields), SLOW_HZ);
+    let mut player = in_corridor(&(walker(post, stop) + &doors("")));
     player.run_until(8.0, |now| now.mechanisms[0].position.abs() > 0.5);
     assert!(walk_to(&mut player, stop) > 0.15);
 }

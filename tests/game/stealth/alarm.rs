@@ -1,6 +1,9 @@
 //! Raising the alarm, and what it then does.
 
-use parapet_core::security::{Report, ReportKind};
+use parapet_core::{
+    authority::Verdict,
+    security::{Report, ReportKind},
+};
 
 use super::*;
 
@@ -159,6 +162,31 @@ fn a_door_stays_open_in_an_alarm_for_as_long_as_a_hand_is_on_its_handle() {
     assert!(held.locked && held.position.abs() > 0.15, "{held:?}");
     player.grip(Side::Right, false);
     player.shift_hand(Side::Right, Vec3::Z * 0.8, 0.3);
+    player.run(1.5);
+    assert_eq!(player.mechanism("door").position, 0.0);
+}
+
+#[test]
+fn a_door_that_an_alarm_shuts_rests_against_a_shaky_open_hand_until_it_is_withdrawn() {
+    let door =
+        r#"mechanisms: [(kind: "door", spot: (at: Xyz(-0.9, 0.0, -0.3)), needs: [NoAlarm])],"#;
+    let mut player = scene("", &[door, "alarm: (),", MISSION]);
+    let mechanism = player.mechanism("door").id;
+    player.game.world_mut().write_message(Verdict::Driven { mechanism, position: 1.0, goal: 1.0 });
+    player.run(0.1);
+    let hand = player.now.player.right.pose.pos;
+    player.shift_hand(Side::Right, vec3(-0.1, 1.3, -0.6) - hand, 0.5);
+    let report = Report { kind: ReportKind::Intruder, place: Vec3::ZERO };
+    player.game.world_mut().write_message(report);
+    player.run(2.0);
+    let stopped = player.mechanism("door").position;
+    assert!((0.1..0.5).contains(&stopped), "{stopped}");
+    for nth in 0..40 {
+        player.shift_hand(Side::Right, Vec3::Z * [0.004, -0.004][nth % 2], 0.1);
+        let position = player.mechanism("door").position;
+        assert!((position - stopped).abs() < 0.01, "from {stopped} to {position}");
+    }
+    player.shift_hand(Side::Right, Vec3::Z * 0.7, 0.7);
     player.run(1.5);
     assert_eq!(player.mechanism("door").position, 0.0);
 }

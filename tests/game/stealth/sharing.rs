@@ -99,6 +99,44 @@ fn a_keyframe_has_the_alarm_as_it_was() {
 }
 
 #[cfg(unix)]
+fn left_alone(party: &mut Party) -> &mut Guest {
+    assert!(party.server.terminate().success());
+    party.until("the player is alone", |all| all[0]["co_op"] == false);
+    &mut party.guests[0]
+}
+
+#[cfg(unix)]
+#[test]
+fn when_the_host_leaves_a_radio_call_starts_again() {
+    let posts = guards(&[("patrol", ahead(12.0), FACING)]);
+    let mut party = Party::among(&[&posts, "alarm: (),", MISSION].concat(), 1, &[]);
+    party.until("the guard calls", |all| all[0]["guards"][0]["activity"] == "radioing");
+    let guest = left_alone(&mut party);
+    assert_eq!(guest["mission"]["alarm"], 0);
+    // It has nothing new to call about.
+    guest.send(json!({"setup": {"place": FAR_AWAY * 3.0}, "frames": 100}));
+    assert_eq!(guest["mission"]["alarm"], 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn when_the_host_leaves_a_pulse_runs_its_time() {
+    let mut party = party(1, &[NIGHT, LAMP, r#"things: [("pulse", (at: Xyz(0.0, 0.1, -0.4)))],"#]);
+    let guest = &mut party.guests[0];
+    guest.send(json!({"head": {"pos": [0, 0.8, 0]}, "frames": 90}));
+    let pulse = guest.list("items").iter().find(|it| it["kind"] == "pulse").unwrap();
+    guest.put(Side::Right, parapet_core::Pose::at(vector(&pulse["sockets"]["hold"]["pos"])));
+    guest.send(json!({"right": {"grip": 1}, "frames": 10}));
+    guest.send(json!({"right": {"trigger": 1}, "frames": 10}));
+    party.until("it is dark", |all| all[0]["devices"][0]["on"] == false);
+    let guest = left_alone(&mut party);
+    for (frames, is_on) in [(150, false), (330, true)] {
+        guest.send(json!({"frames": frames}));
+        assert_eq!(guest["devices"][0]["on"], is_on);
+    }
+}
+
+#[cfg(unix)]
 #[test]
 fn when_the_host_leaves_a_search_goes_on_and_the_body_is_no_news() {
     // The second has its back turned, and faces the first each time that it comes back.
@@ -111,9 +149,7 @@ fn when_the_host_leaves_a_search_goes_on_and_the_body_is_no_news() {
     party.until("the other searches", |all| all[0]["guards"][1]["state"] == "searching");
     party.all_send(json!({"frames": 60}));
     assert!(party.guests[0].was_told("found a guard down"));
-    assert!(party.server.terminate().success());
-    party.until("the player is alone", |all| all[0]["co_op"] == false);
-    let guest = &mut party.guests[0];
+    let guest = left_alone(&mut party);
     guest.events.clear();
     guest.send(json!({"frames": 30}));
     assert_eq!(guest["guards"][1]["state"], "searching");

@@ -151,6 +151,12 @@ pub enum Verdict {
         device: Id,
         is_on: bool,
     },
+    /// A pulse has gone off.
+    Emp {
+        pos: Vec3,
+        radius: f32,
+        seconds: f32,
+    },
     Alarm(Alarm),
     /// A guard, a camera or a beam at `pos` has been roused to `alert`. `player` is whom it saw.
     Noticed {
@@ -225,6 +231,9 @@ impl Verdict {
             Self::Driven { position, goal, .. } => position.abs() <= 1.0 && goal.abs() <= 1.0,
             Self::Mission(progress) => progress.is_valid(),
             Self::CannotLoadLevel { why } => why.len() <= Self::LONGEST_WORDS,
+            Self::Emp { pos, radius, seconds } => {
+                pos.is_finite() && radius.is_finite() && seconds.is_finite()
+            }
             Self::Alarm(alarm) => alarm.is_valid(),
             Self::LevelEnding
             | Self::Powered { .. }

@@ -18,6 +18,9 @@ pub fn avoid_open_doors(
     mut guards: Agents,
     mut resets: MessageWriter<ResetMechanism>,
 ) {
+    if doors.is_empty() && guards.iter().all(|it| it.steering.detour.is_none()) {
+        return;
+    }
     for mut me in in_order(&mut guards).filter(|it| !it.kind.is_flyer() && !it.is_traversing()) {
         if let Some(Detour { leaf, corners_after, shuts }) = me.steering.detour {
             me.steering.must_replan |= !doors.contains(&leaf);
@@ -83,7 +86,6 @@ impl AgentItem<'_, '_> {
             // One who has planned afresh half way round does not go back to begin again.
             Some((_, far)) if (pos - leaf.edge).dot(along) > 0.0 => (pos, far, false),
             Some((near, far)) => (near, far, false),
-            None if leaf.is_held => return None,
             None => (pos, walkable(clear).unwrap_or(pos), true),
         };
         let on_foot = self.corners_on_foot();

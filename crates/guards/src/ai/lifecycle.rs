@@ -7,7 +7,7 @@ use parapet_core::{
     authority::{Verdict, has_retry},
     damage::Health,
     evidence::{Reason, ResetMechanism, Traces},
-    guard::{Activity, Guard, GuardPlacement},
+    guard::{Guard, GuardPlacement},
     id::Id,
     time::Clock,
 };
@@ -48,22 +48,14 @@ pub fn reset_ai(
         guards.iter().filter(|it| is_retry || it.3.is_none())
     {
         let post = patrol.map_or(placement.post, |patrol| patrol.post);
-        // One that a server has been moving goes on from where that left it.
-        let as_drawn = Guard {
-            pos: drawn.pos,
-            heading: drawn.heading,
-            gaze: drawn.gaze,
-            is_disarmed: drawn.is_disarmed,
-            ..default()
-        };
-        let (now, blackboard) = match is_retry {
+        let (now, blackboard, radio) = match is_retry {
             true => (
                 at_post(post, kind),
                 Blackboard { traces: forgiven().map(key).collect(), ..default() },
+                Radio::default(),
             ),
-            false => (as_drawn, memory.blackboard(id, drawn)),
+            false => memory.resume(id, drawn),
         };
-        let is_calling = !is_retry && drawn.activity == Activity::Radioing;
         let patrol = PatrolRoute { post, route: placement.route.clone() };
         let stop = patrol.stop_ahead(&now);
         commands.entity(guard).remove::<Held>().insert((
@@ -76,7 +68,7 @@ pub fn reset_ai(
             NavPath::default(),
             Flight::default(),
             WeaponState::default(),
-            Radio { calling_for: is_calling.then_some(0.0), ..default() },
+            radio,
             Wound::new(health),
         ));
     }

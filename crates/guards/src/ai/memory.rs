@@ -6,12 +6,13 @@ use bevy::prelude::*;
 use parapet_core::{
     authority::Verdict,
     avatar::Avatar,
-    guard::{Alert, Guard},
+    guard::{Activity, Alert, Guard},
     id::Id,
 };
 
 use super::components::{
     blackboard::{Blackboard, ClueKind},
+    radio::Radio,
     state::AiActive,
 };
 
@@ -27,8 +28,10 @@ pub struct SharedMemory {
 }
 
 impl SharedMemory {
-    /// For a guard that another authority has been running.
-    pub(super) fn blackboard(&self, id: Id, drawn: &Guard) -> Blackboard {
+    /// A guard that another authority has been running goes on from where that left it.
+    pub(super) fn resume(&self, id: Id, drawn: &Guard) -> (Guard, Blackboard, Radio) {
+        let Guard { pos, heading, gaze, is_disarmed, .. } = *drawn;
+        let calling_for = (drawn.activity == Activity::Radioing).then_some(0.0);
         let mut blackboard = Blackboard {
             bodies: self.found.clone(),
             traces: self.found.clone(),
@@ -38,7 +41,8 @@ impl SharedMemory {
         if let (Alert::Searching | Alert::Fighting, Some(place)) = (drawn.alert, drawn.focus) {
             blackboard.note(ClueKind::Radio, place);
         }
-        blackboard
+        let guard = Guard { pos, heading, gaze, is_disarmed, ..default() };
+        (guard, blackboard, Radio { calling_for, ..default() })
     }
 }
 

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use parapet_core::{
-    authority::{Claim, Claimed},
+    authority::{Claim, Claimed, Verdict},
     guard::{Noise, NoiseKind},
     id::Id,
     item::Ownership,
-    security::Emp,
     time::Clock,
 };
 
@@ -27,7 +26,7 @@ pub fn set_off(
     (clock, tuning): (Res<Clock>, Res<HandsTuning>),
     (things, ledger, mut discharges): (Res<Things>, Res<Ledger>, ResMut<Discharges>),
     mut claims: MessageReader<Claimed>,
-    (mut noises, mut pulses): (MessageWriter<Noise>, MessageWriter<Emp>),
+    (mut noises, mut verdicts): (MessageWriter<Noise>, MessageWriter<Verdict>),
 ) {
     let limits = &tuning.authority;
     for Claimed { claim, .. } in claims.read() {
@@ -55,7 +54,7 @@ pub fn set_off(
                 _ = noises.write(Noise { kind: NoiseKind::Thing, pos, range: range.0 })
             }
             Effect::Pulse { radius, lasts } => {
-                _ = pulses.write(Emp { pos, radius: radius.0, seconds: lasts.0 })
+                _ = verdicts.write(Verdict::Emp { pos, radius: radius.0, seconds: lasts.0 })
             }
         }
     }

@@ -55,21 +55,12 @@ pub fn open_for_guards(
             _ = verdicts.write(Verdict::Driven { mechanism, position: state.position, goal })
         };
         let coming = walkers.iter().find(|&&(feet, ahead)| will_cross(leaf, feet, ahead));
-        let is_blocked = |goal| {
-            state.position.abs() < tuning.on.1.0
-                && players.iter().any(|it| sweeps(rig, state.position, goal, it.feet))
-        };
-        let opening =
-            coming.filter(|_| control.goal.abs() < tuning.on.0.0 || is_blocked(control.goal));
-        let goal = opening.and_then(|&(_, ahead)| {
+        let goal = coming.and_then(|&(_, ahead)| {
             let away = rig.heading_of(leaf.pose.pos, 0.0).dot(ahead).signum();
-            let hit =
-                |goal| walkers.iter().filter(|it| sweeps(rig, state.position, goal, it.0)).count();
-            // It pulls a door that a player stands behind, since nothing may push a player.
-            let ways = [away, -away].into_iter().filter(|&it| rig.clamped(it) == it);
-            ways.min_by_key(|&it| (is_blocked(it), hit(it), it != control.goal))
+            let guards = walkers.iter().map(|it| it.0);
+            way_to_open(rig, [state.position, control.goal], away, guards, &players, &tuning)
         });
-        if let Some(goal) = goal.filter(|&it| it != control.goal) {
+        if let Some(goal) = goal {
             drive(goal);
             (ruling.worker, ruling.guard_near_at) = (None, Some(clock.time));
         } else if let Some(then) = ruling.guard_near_at {
@@ -84,20 +75,42 @@ pub fn open_for_guards(
     }
 }
 
+/// None if it is already opening the best way. That is `away` from the guard, but one pulls a door that
+/// a player stands behind, since nothing may push a player.
+fn way_to_open(
+    rig: Rig,
+    [position, goal]: [f32; 2],
+    away: f32,
+    guards: impl Iterator<Item = Vec3> + Clone,
+    players: &Query<&Avatar>,
+    tuning: &MechanismTuning,
+) -> Option<f32> {
+    let is_blocked = |way| {
+        position.abs() < tuning.on.1.0
+            && players.iter().any(|it| sweeps(rig, position, way, it.feet))
+    };
+    if goal.abs() >= tuning.on.0.0 && !is_blocked(goal) {
+        return None;
+    }
+    let hit = |way| guards.clone().filter(|&it| sweeps(rig, position, way, it)).count();
+    let ways = [away, -away].into_iter().filter(|&it| rig.clamped(it) == it);
+    ways.min_by_key(|&it| (is_blocked(it), hit(it), it != goal)).filter(|&it| it != goal)
+}
+
 /// For guards to walk round.
 pub fn list_open_doors(
     (tuning, kinds): (Res<MechanismTuning>, Res<MechanismKinds>),
-    doors: Query<(&Id, &MechanismPlacement, &Pose, &Control, &Ruling)>,
+    doors: Query<(&Id, &MechanismPlacement, &Pose, &Control)>,
     mut open: ResMut<OpenDoors>,
 ) {
     let ajar = doors.iter().filter(|it| it.3.goal.abs() > tuning.guards.notices_beyond.0);
-    **open = Vec::from_iter(ajar.filter_map(|(&door, placement, &pose, control, ruling)| {
+    **open = Vec::from_iter(ajar.filter_map(|(&door, placement, &pose, control)| {
         let rig = kinds.rig(placement, pose)?;
         let swings = rig.kind.is_doorway && matches!(rig.kind.joint, Joint::Hinge { .. });
         let leaf = rig.solids(control.goal).next().filter(|_| swings)?;
         let hinge = rig.moving(0.0).pos.with_y(leaf.bounds().min.y);
         let edge = hinge + 2.0 * horizontal(leaf.pose.pos - hinge);
-        Some(DoorLeaf { door, hinge, edge, is_held: ruling.followed > 0.0 })
+        Some(DoorLeaf { door, hinge, edge })
     }));
     open.sort_by_key(|it| it.door);
 }

@@ -55,9 +55,8 @@ pub fn reset_for_guards(
         let Some(rig) = kinds.rig(placement, pose) else {
             continue;
         };
-        let is_hit = |it: &Guard| {
-            it.alert.is_active() && sweeps(rig, state.position, ruling.followed, it.pos)
-        };
+        let goal = if rig.kind.is_doorway { 0.0 } else { ruling.followed };
+        let is_hit = |it: &Guard| it.alert.is_active() && sweeps(rig, state.position, goal, it.pos);
         if rig.kind.is_doorway && guards.iter().any(is_hit) {
             // It then shuts behind them, as if they had opened it.
             ruling.guard_near_at = Some(clock.time);
@@ -65,10 +64,10 @@ pub fn reset_for_guards(
         }
         let is_button = rig.kind.worked_by == WorkedBy::Touch;
         (ruling.worker, ruling.is_pressed) = (None, is_button && state.is_on);
-        verdicts.write(Verdict::Driven {
-            mechanism,
-            position: state.position,
-            goal: ruling.followed,
-        });
+        if goal != ruling.followed {
+            // Its wiring opens it again when the guard has gone by.
+            ruling.guard_near_at = Some(clock.time);
+        }
+        verdicts.write(Verdict::Driven { mechanism, position: state.position, goal });
     }
 }
