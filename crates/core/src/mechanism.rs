@@ -82,11 +82,15 @@ pub struct Mechanism {
     pub is_on: bool,
 }
 
-/// The hinged doors that stand open or are opening, in the order of their ids.
+/// The hinged doors that stand open or are opening, as they will come to rest, in the order of their ids.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct OpenDoors(Vec<DoorLeaf>);
 
-/// The foot of a door, where it will come to rest.
+/// The hinged doors that a motor or a guard is moving: each as it is now, and as it will come to rest.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct SwingingDoors(Vec<[DoorLeaf; 2]>);
+
+/// The foot of a door.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DoorLeaf {
     pub door: Id,

@@ -127,6 +127,7 @@ pub fn authority(app: &mut App) {
                 radio::radio,
                 doors::avoid_open_doors,
                 movement::move_guards,
+                doors::stand_clear,
                 crowd::keep_apart,
                 flight::find_ways,
                 gaze::turn,

@@ -18,7 +18,7 @@ mod work;
 use bevy::prelude::*;
 use parapet_core::{
     data::TuningApp,
-    mechanism::{MechanismPlacement, OpenDoors},
+    mechanism::{MechanismPlacement, OpenDoors, SwingingDoors},
     schedule::{KeyframePlayback, PlayerUpdate, ReachStage, Stage},
 };
 
@@ -61,7 +61,7 @@ pub fn player(app: &mut App) {
 
 pub fn authority(app: &mut App) {
     use authority::*;
-    app.init_resource::<OpenDoors>();
+    app.init_resource::<OpenDoors>().init_resource::<SwingingDoors>();
     app.register_required_components::<MechanismPlacement, Ruling>().add_systems(
         PlayerUpdate,
         (
@@ -71,7 +71,7 @@ pub fn authority(app: &mut App) {
             traces::reset_for_guards,
             wiring::run_wiring,
             traces::trace_open_doors,
-            guards::list_open_doors,
+            guards::list_doors,
         )
             .chain()
             .in_set(Stage::RuleMechanisms),

@@ -78,8 +78,18 @@ impl WorkerItem<'_, '_> {
         rig.handles(0.0).next().is_some_and(|it| is_near(it.pos))
     }
 
-    pub fn has_hand_on_leaf(&self, rig: Rig, position: f32, tuning: &MechanismTuning) -> bool {
-        Side::BOTH.into_iter().any(|side| self.touched(side, rig, position, tuning).is_some())
+    /// A hand that a leaf would shut on holds it where it is, even while its pose is in doubt.
+    pub fn prop(&self, rig: Rig, position: f32, tuning: &MechanismTuning) -> Option<Effort> {
+        let is_in_the_way = |side| {
+            self.touched(side, rig, position, tuning).is_some_and(|point| {
+                rig.heading_of(point, position).dot(point - self.grips[side].hand.pos) * position
+                    > 0.0
+            })
+        };
+        (rig.kind.is_pushed
+            && *self.mode != Mode::Down
+            && Side::BOTH.into_iter().any(is_in_the_way))
+        .then_some(Effort::Push { change: 0.0, speed: 0.0 })
     }
 
     /// The point of the leaf that a hand is against.

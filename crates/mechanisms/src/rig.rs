@@ -13,6 +13,8 @@ use crate::kind::{Joint, MechanismKind, MechanismKinds};
 
 /// A small change of position, for finding which way a point goes.
 const NUDGE: f32 = 1e-2;
+/// Metres to either side of a leaf within which a guard would brush it.
+pub const SHOULDER: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Rig<'a> {
@@ -123,6 +125,18 @@ impl Rig<'_> {
             [solid.nearest_point(core), core]
         });
         pairs.min_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])))
+    }
+
+    /// Whether it would hit someone who stands there, on its way between two positions.
+    pub(crate) fn sweeps(&self, from: f32, to: f32, feet: Vec3) -> bool {
+        const STEPS: u8 = 8;
+        let positions = (1..=STEPS).map(|nth| from.lerp(to, f32::from(nth) / f32::from(STEPS)));
+        let gap = |position| {
+            self.solids(position).map(|it| it.distance_to(feet)).fold(f32::MAX, f32::min)
+        };
+        // It cannot hit one whom it is leaving.
+        let near = gap(from).min(SHOULDER);
+        positions.map(gap).any(|it| it < near)
     }
 
     /// `to`, or `from` if that would drive it into one of the bodies. Nothing may push a player.

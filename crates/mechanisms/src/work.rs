@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use parapet_core::{
     authority::{Claim, Claimed},
+    avatar::NpcAvatar,
     cue::{Cue, CueKind},
+    guard::Guard,
     id::{Id, PlayerId},
     math::Pose,
     mechanism::{Mechanism, MechanismPlacement, WorkPhase},
@@ -20,7 +22,7 @@ use crate::{
 
 pub fn work(
     (clock, tuning, kinds): (Res<Clock>, Res<MechanismTuning>, Res<MechanismKinds>),
-    workers: Query<Worker>,
+    (workers, guards): (Query<Worker>, Query<&Guard, With<NpcAvatar>>),
     mut mechanisms: Query<(&Id, &MechanismPlacement, &Pose, &mut Mechanism, &mut Control)>,
     (mut claims, mut cues): (MessageWriter<Claimed>, MessageWriter<Cue>),
 ) {
@@ -35,9 +37,14 @@ pub fn work(
             continue;
         };
         let from = state.position;
+        let is_shutting = control.is_by_motor && control.goal == 0.0 && from != 0.0;
+        let is_propped = control.work.map_or(is_shutting, |it| it.is_propped);
         let efforts = workers
             .iter()
-            .filter_map(|it| Some((*it.player, it.effort(id, rig, from, clock.dt, &tuning)?)))
+            .filter_map(|it| {
+                let prop = || is_propped.then(|| it.prop(rig, from, &tuning)).flatten();
+                Some((*it.player, it.effort(id, rig, from, clock.dt, &tuning).or_else(prop)?))
+            })
             .filter(|it| !control.is_partners || matches!(it.1, Effort::Handle { .. }));
         let mut effort =
             efforts.min_by(|a, b| a.1.rank().total_cmp(&b.1.rank()).then(a.0.cmp(&b.0)));
@@ -48,7 +55,6 @@ pub fn work(
         if let Some((by, effort)) =
             effort.filter(|it| control.work.is_none_or(|work| work.by != it.0))
         {
-            let is_propped = control.is_by_motor && control.goal == 0.0 && from != 0.0;
             control.work = Some(Work { is_propped, ..Work::begun(by, from, clock.time) });
             phase = WorkPhase::Begin;
             let is_slammed =
@@ -63,20 +69,19 @@ pub fn work(
         let Some(work) = &mut control.work else {
             continue;
         };
-        let is_held =
-            work.is_propped && workers.iter().any(|it| it.has_hand_on_leaf(rig, from, &tuning));
         let change = match effort {
             Some((_, effort)) => work.change_by(effort),
-            None if is_held => 0.0,
             None => work.coast(rig, from, clock.dt, &tuning),
         };
         let most = clock.dt / (rig.kind.quickest.0 * rig.stretch);
         let to = rig.clamped(from + change.clamp(-most, most));
+        let is_hit = |it: &Guard| it.alert.is_active() && rig.sweeps(from, to, it.pos);
+        let to = if rig.kind.is_doorway && guards.iter().any(is_hit) { from } else { to };
         state.position = rig.stopped_by(workers.iter().map(|it| it.body), from, to);
         work.speed = (state.position - from) / clock.dt;
         let is_refused =
             !work.is_granted && clock.time - work.began_at > tuning.network.timeout.0.into();
-        if effort.is_none() && !is_held && state.position == from {
+        if effort.is_none() && state.position == from {
             phase = WorkPhase::End;
         }
         if work.is_due(phase, state.position, clock.time, &tuning) {

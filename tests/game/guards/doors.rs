@@ -118,3 +118,66 @@ fn it_pulls_a_door_that_a_player_stands_behind_and_then_sees_them() {
     player.run(0.5);
     assert_eq!(player.now.mechanisms[0].position, 1.0);
 }
+
+/// From the guard's waist to the nearest leaf, wherever that is in its swing.
+fn gap_to_doors(player: &mut Player) -> f32 {
+    let (waist, world) = (player.guard().pos + Vec3::Y, player.game.world_mut());
+    let mut leaves = world.query_filtered::<&SolidBox, With<MovingSolid>>();
+    leaves.iter(world).map(|it| it.distance_to(waist)).fold(f32::MAX, f32::min)
+}
+
+fn least_gap(player: &mut Player, seconds: f64) -> f32 {
+    let gaps = (0..(seconds * SLOW_HZ) as usize).map(|_| {
+        player.step();
+        gap_to_doors(player)
+    });
+    gaps.fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn it_stands_clear_of_a_door_that_it_pulls() {
+    for x in [-0.6, -1.0, -5.0, 3.0] {
+        let fields = walker(vec2(x, -4.0), vec2(-0.6, 3.0)) + &doors("");
+        let mut player = tough_player(floor_with(WALL, &fields));
+        player.move_to(vec3(-0.4, 0.0, -99.55));
+        player.run_until(15.0, |now| now.mechanisms.iter().any(|it| it.position != 0.0));
+        let gap = least_gap(&mut player, 1.0);
+        assert!(gap > 0.15, "{gap} m, from {x}");
+    }
+}
+
+#[test]
+fn a_door_that_is_held_open_does_not_open_again_until_it_has_gone_by() {
+    for width in [1.5, 1.6, 1.7] {
+        let far = format!("(at: Xyz(0.0, 1.5, {:?}), size: Xyz(160.0, 3.0, 0.3)),", -100.3 - width);
+        let door = r#"mechanisms: [
+            (kind: "door", spot: (at: Xyz(-1.2, 0.0, -100.0)), follows: [NoAlarm])],"#;
+        let fields = walker(vec2(4.0, -0.9), vec2(-5.5, -0.9)) + door;
+        let mut player = Player::from_start(floor_with(&format!("{WALL} {far}"), &fields), SLOW_HZ);
+        let gap = least_gap(&mut player, 50.0);
+        assert!((0.15..1.0).contains(&gap), "{gap} m, in {width} m");
+    }
+}
+
+#[test]
+fn a_door_that_a_player_walks_into_stops_against_it() {
+    let guard = r#"guards: [(kind: "patrol", post: (at: Xyz(-0.6, 0.0, -100.9)))],"#;
+    let mut player = tough_player(floor_with(WALL, &format!("{guard} {}", doors(""))));
+    player.move_to(vec3(-0.5, 0.0, -98.5));
+    player.controls.movement = Vec2::Y;
+    player.run_until(3.0, |now| now.mechanisms[0].position > 0.1);
+    let gap = least_gap(&mut player, 0.6);
+    assert!((0.15..0.5).contains(&gap), "{gap} m");
+}
+
+#[test]
+fn it_does_not_see_through_the_seams_of_shut_doors() {
+    for x in [0.0, 1.195] {
+        let post = format!("(at: Xyz({x:?}, 0.0, -104.0), yaw: Degrees(180.0))");
+        let fields = format!(r#"guards: [(kind: "patrol", post: {post})], {}"#, doors(""));
+        let mut player = tough_player(floor_with(WALL, &fields));
+        player.move_to(vec3(x, 0.0, -98.8));
+        player.run(5.0);
+        assert_eq!((player.guard().state, player.guard().suspicion), (Alert::Calm, 0.0));
+    }
+}

@@ -186,6 +186,17 @@ fn a_door_that_an_alarm_shuts_rests_against_a_shaky_open_hand_until_it_is_withdr
         let position = player.mechanism("door").position;
         assert!((position - stopped).abs() < 0.01, "from {stopped} to {position}");
     }
+    for _ in 0..5 {
+        // A glitch in tracking, after which the hand's pose is in doubt.
+        for jump in [0.06, -0.06] {
+            player.controls.hands.right.pose.pos.z += jump;
+            player.step();
+        }
+        player.run(0.5);
+        let position = player.mechanism("door").position;
+        assert!((position - stopped).abs() < 0.05, "from {stopped} to {position}");
+    }
+    player.shift_hand(Side::Left, Vec3::Z * 0.3, 0.3);
     player.shift_hand(Side::Right, Vec3::Z * 0.7, 0.7);
     player.run(1.5);
     assert_eq!(player.mechanism("door").position, 0.0);

@@ -1,16 +1,16 @@
-//! Takes a guard round a door that stands open in its way. No navigation mesh has doors.
+//! Takes a guard round a door that stands open, and clear of one that swings. No navigation mesh has doors.
 
 use bevy::prelude::*;
 use parapet_core::{
     evidence::ResetMechanism,
     math::horizontal,
-    mechanism::{DoorLeaf, OpenDoors},
+    mechanism::{DoorLeaf, OpenDoors, SwingingDoors},
 };
 
 use super::{
     agent::{AgentItem, Agents, in_order},
     components::steering::Detour,
-    context::AiContext,
+    context::{AiContext, DT},
 };
 
 pub fn avoid_open_doors(
@@ -35,6 +35,26 @@ pub fn avoid_open_doors(
         if let Some((leaf, (_, across))) = crossings.min_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
             me.steering.doors_passed.push(leaf);
             me.avoid(leaf, across, &context);
+        }
+    }
+}
+
+/// It waits outside the arc that a leaf has still to sweep, and steps back if it is inside.
+pub fn stand_clear(context: AiContext, doors: Res<SwingingDoors>, mut guards: Agents) {
+    let (mesh, step) = (&context.tuning.mesh, context.tuning.movement.steps_back_at.0 * DT);
+    for [now, at_rest] in doors.iter() {
+        let [from, to] = [now, at_rest].map(|it| it.edge - it.hinge);
+        let (turn, reach) = (from.cross(to).y.signum(), from.length() + mesh.radius.0);
+        for mut me in guards.iter_mut().filter(|it| !it.kind.is_flyer()) {
+            let offset = me.state.pos - now.hinge;
+            let (out, distance) = horizontal(offset).normalize_and_length();
+            let is_in_arc = from.cross(offset).y * turn > 0.0
+                && to.normalize().cross(offset).y * turn < mesh.radius.0
+                && offset.y.abs() < mesh.height.0;
+            if is_in_arc && distance < reach && from != to {
+                let came = horizontal(me.state.before.pos - me.state.pos).dot(out).max(0.0);
+                me.shift(out * (reach - distance).min(came + step), &context);
+            }
         }
     }
 }

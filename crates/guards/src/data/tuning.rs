@@ -136,6 +136,7 @@ pub struct GuardMovementTuning {
     pub spacing: Metres,
     pub makes_room_at: MetresPerSecond,
     pub avoids_door_from: Metres,
+    pub steps_back_at: MetresPerSecond,
     pub gravity: MetresPerSecondSquared,
     pub drone_height: Metres,
     pub drone_detours: Vec<Metres>,

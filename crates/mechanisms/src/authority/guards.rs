@@ -9,7 +9,7 @@ use parapet_core::{
     guard::Guard,
     id::Id,
     math::{Pose, horizontal},
-    mechanism::{DoorLeaf, Mechanism, MechanismPlacement, OpenDoors},
+    mechanism::{DoorLeaf, Mechanism, MechanismPlacement, OpenDoors, SwingingDoors},
     physics::SolidBox,
     time::Clock,
 };
@@ -18,12 +18,9 @@ use super::Ruling;
 use crate::{
     follow::Control,
     kind::{Joint, MechanismKinds},
-    rig::Rig,
+    rig::{Rig, SHOULDER},
     tuning::MechanismTuning,
 };
-
-/// Metres to either side of a leaf within which a guard would brush it.
-const SHOULDER: f32 = 0.4;
 
 pub fn open_for_guards(
     (clock, tuning, kinds): (Res<Clock>, Res<MechanismTuning>, Res<MechanismKinds>),
@@ -64,7 +61,9 @@ pub fn open_for_guards(
             drive(goal);
             (ruling.worker, ruling.guard_near_at) = (None, Some(clock.time));
         } else if let Some(then) = ruling.guard_near_at {
-            let is_near = |&(feet, _): &(Vec3, _)| leaf.distance_to(feet) < distance.0;
+            let leaves = || rig.solids(ruling.followed).chain([leaf]);
+            let is_near =
+                |&(feet, _): &(Vec3, _)| leaves().any(|it| it.distance_to(feet) < distance.0);
             if coming.is_some() || walkers.iter().any(is_near) {
                 ruling.guard_near_at = Some(clock.time);
             } else if clock.time - then > tuning.guards.shuts_after.0.into() {
@@ -87,43 +86,43 @@ fn way_to_open(
 ) -> Option<f32> {
     let is_blocked = |way| {
         position.abs() < tuning.on.1.0
-            && players.iter().any(|it| sweeps(rig, position, way, it.feet))
+            && players.iter().any(|it| rig.sweeps(position, way, it.feet))
     };
     if goal.abs() >= tuning.on.0.0 && !is_blocked(goal) {
         return None;
     }
-    let hit = |way| guards.clone().filter(|&it| sweeps(rig, position, way, it)).count();
+    let hit = |way| guards.clone().filter(|&it| rig.sweeps(position, way, it)).count();
     let ways = [away, -away].into_iter().filter(|&it| rig.clamped(it) == it);
     ways.min_by_key(|&it| (is_blocked(it), hit(it), it != goal)).filter(|&it| it != goal)
 }
 
-/// For guards to walk round.
-pub fn list_open_doors(
+/// For guards to walk round, and to stand clear of.
+pub fn list_doors(
     (tuning, kinds): (Res<MechanismTuning>, Res<MechanismKinds>),
-    doors: Query<(&Id, &MechanismPlacement, &Pose, &Control)>,
-    mut open: ResMut<OpenDoors>,
+    mut doors: Query<(&Id, &MechanismPlacement, &Pose, &Mechanism, &Control, &mut Ruling)>,
+    (mut open, mut swinging): (ResMut<OpenDoors>, ResMut<SwingingDoors>),
 ) {
-    let ajar = doors.iter().filter(|it| it.3.goal.abs() > tuning.guards.notices_beyond.0);
-    **open = Vec::from_iter(ajar.filter_map(|(&door, placement, &pose, control)| {
-        let rig = kinds.rig(placement, pose)?;
-        let swings = rig.kind.is_doorway && matches!(rig.kind.joint, Joint::Hinge { .. });
-        let leaf = rig.solids(control.goal).next().filter(|_| swings)?;
-        let hinge = rig.moving(0.0).pos.with_y(leaf.bounds().min.y);
-        let edge = hinge + 2.0 * horizontal(leaf.pose.pos - hinge);
-        Some(DoorLeaf { door, hinge, edge })
-    }));
+    open.clear();
+    swinging.clear();
+    for (&door, placement, &pose, state, control, mut ruling) in &mut doors {
+        let leaf = |position| {
+            let rig = kinds.rig(placement, pose)?;
+            let swings = rig.kind.is_doorway && matches!(rig.kind.joint, Joint::Hinge { .. });
+            let leaf = rig.solids(position).next().filter(|_| swings)?;
+            let hinge = rig.moving(0.0).pos.with_y(leaf.bounds().min.y);
+            Some(DoorLeaf { door, hinge, edge: hinge + 2.0 * horizontal(leaf.pose.pos - hinge) })
+        };
+        if control.goal.abs() > tuning.guards.notices_beyond.0 {
+            open.extend(leaf(control.goal));
+        }
+        // No guard waits for one that a player's body has stopped.
+        let has_moved = std::mem::replace(&mut ruling.position, state.position) != state.position;
+        if has_moved && control.is_by_motor && ruling.worker.is_none() {
+            swinging.extend(leaf(state.position).zip(leaf(control.goal)).map(<[_; 2]>::from));
+        }
+    }
     open.sort_by_key(|it| it.door);
-}
-
-/// Whether a door would hit someone who stands there, on its way between two positions.
-pub(super) fn sweeps(rig: Rig, from: f32, to: f32, feet: Vec3) -> bool {
-    const STEPS: u8 = 8;
-    let positions = (1..=STEPS).map(|nth| from.lerp(to, f32::from(nth) / f32::from(STEPS)));
-    let gap =
-        |position| rig.solids(position).map(|it| it.distance_to(feet)).fold(f32::MAX, f32::min);
-    // It cannot hit one whom it is leaving.
-    let near = gap(from).min(SHOULDER);
-    positions.map(gap).any(|it| it < near)
+    swinging.sort_by_key(|it| it[0].door);
 }
 
 fn will_cross(leaf: SolidBox, feet: Vec3, ahead: Vec3) -> bool {

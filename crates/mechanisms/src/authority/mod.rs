@@ -18,4 +18,6 @@ pub struct Ruling {
     followed: f32,
     /// When a guard who opened it was last near.
     guard_near_at: Option<f64>,
+    /// Where it was in the last frame.
+    position: f32,
 }

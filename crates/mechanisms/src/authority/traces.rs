@@ -12,7 +12,7 @@ use parapet_core::{
     time::Clock,
 };
 
-use super::{Ruling, guards::sweeps};
+use super::Ruling;
 use crate::{
     follow::Control,
     kind::{MechanismKinds, WorkedBy},
@@ -56,7 +56,7 @@ pub fn reset_for_guards(
             continue;
         };
         let goal = if rig.kind.is_doorway { 0.0 } else { ruling.followed };
-        let is_hit = |it: &Guard| it.alert.is_active() && sweeps(rig, state.position, goal, it.pos);
+        let is_hit = |it: &Guard| it.alert.is_active() && rig.sweeps(state.position, goal, it.pos);
         if rig.kind.is_doorway && guards.iter().any(is_hit) {
             // It then shuts behind them, as if they had opened it.
             ruling.guard_near_at = Some(clock.time);
