@@ -96,17 +96,16 @@ impl AgentItem<'_, '_> {
     fn avoid(&mut self, leaf: DoorLeaf, across: Vec3, context: &AiContext) -> Option<()> {
         let (ground, mesh, pos) = (self.ground()?, &context.tuning.mesh, self.state.pos);
         let (along, width) = (leaf.edge - leaf.hinge).normalize_and_length();
-        let walkable = |point: Vec3| {
-            let nearest = ground.within(point, Vec2::new(mesh.radius.0, mesh.height.0))?;
-            (horizontal(nearest - point).length() < mesh.cell.0).then_some(nearest)
-        };
+        let nearest = |point| ground.within(point, Vec2::new(mesh.radius.0, mesh.height.0));
+        let walkable =
+            |point: Vec3| nearest(point).filter(|it| horizontal(it - point).length() < mesh.cell.0);
         let beside = |side: f32| walkable(leaf.edge + (along + across * side) * mesh.radius.0);
         let clear = leaf.hinge.midpoint(leaf.edge) - across * (width + 2.0 * mesh.radius.0);
         let (first, last, shuts) = match beside(-1.0).zip(beside(1.0)) {
             // One who has planned afresh half way round does not go back to begin again.
             Some((_, far)) if (pos - leaf.edge).dot(along) > 0.0 => (pos, far, false),
             Some((near, far)) => (near, far, false),
-            None => (pos, walkable(clear).unwrap_or(pos), true),
+            None => (pos, nearest(clear).unwrap_or(pos), true),
         };
         let on_foot = self.corners_on_foot();
         let round = [ground.path(pos, first)?, ground.path(first, last)?].concat();
