@@ -6,6 +6,7 @@ use parapet_core::{
     Id,
     authority::Verdict,
     damage::Projectile,
+    evidence::Reason,
     guard::{Guard, GuardPlacement},
 };
 use parapet_guards::{GuardKind, NavPath};
@@ -42,6 +43,8 @@ struct Soak {
     watches: Vec<Watch>,
     states: BTreeSet<Alert>,
     shots: usize,
+    /// When a guard last came upon broken glass.
+    glass_found_at: f64,
     time: f64,
 }
 
@@ -68,6 +71,7 @@ impl Soak {
             rng: ChaCha8Rng::seed_from_u64(seed),
             states: BTreeSet::new(),
             shots: 0,
+            glass_found_at: 0.0,
             time: 0.0,
         }
     }
@@ -77,7 +81,7 @@ impl Soak {
             self.shooter.step_unseen();
             self.time += SLOW_HZ.recip();
             self.check_guards();
-            self.check_shots();
+            self.check_verdicts();
         }
         self.shooter.now = self.shooter.game.snapshot();
     }
@@ -108,7 +112,7 @@ impl Soak {
         }
     }
 
-    fn check_shots(&mut self) {
+    fn check_verdicts(&mut self) {
         let world = self.shooter.game.world_mut();
         let rounds = world.resource::<Messages<Projectile>>();
         let fired_by = |guard: Id| rounds.iter_current_update_messages().find(|it| it.by == guard);
@@ -117,6 +121,9 @@ impl Soak {
                 let from = fired_by(guard).unwrap().from;
                 assert!(!self.walls.cut(from, to), "through a wall from {from} to {to}");
                 self.shots += 1;
+            }
+            if let Verdict::Noticed { reason: Reason::BrokenGlass, .. } = verdict {
+                self.glass_found_at = self.time;
             }
         }
     }
@@ -193,6 +200,8 @@ impl Soak {
         }
         self.watches.iter_mut().for_each(|watch| watch.is_back = false);
         self.run(PEACE as f32 - 8.0);
+        // Glass that is found only during the peace rightly starts a search, which gets as long.
+        self.run((self.glass_found_at + PEACE - 8.0 - self.time).max(0.0) as f32);
         let strays = self.watches.iter().filter(|watch| !watch.is_back);
         let strays: Vec<_> = strays
             .map(|watch| *self.shooter.game.world_mut().get::<Guard>(watch.entity).unwrap())
